@@ -1,0 +1,1 @@
+"""All of Yomitoki's logic. Nothing here imports Streamlit."""

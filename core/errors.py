@@ -1,0 +1,36 @@
+"""Messages for people, kept as template and values so that the pages can translate them."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Message:
+    template: str
+    values: dict[str, str | int] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.template.format(**self.values)
+
+
+def say(template: str, /, **values: str | int) -> Message:
+    return Message(template, values)
+
+
+class YomitokiError(Exception):
+    """A failure whose text is one line that a user can act on."""
+
+    def __init__(self, template: str, /, **values: str | int) -> None:
+        self.message = Message(template, values)
+        super().__init__(" ".join(str(self.message).split()))
+
+
+class InputError(YomitokiError):
+    """A file, question, name or setting cannot be used."""
+
+
+class StoreError(YomitokiError):
+    """The library cannot be read or written."""
+
+
+class ModelError(YomitokiError):
+    """The chat or vector model is missing or failed."""

@@ -1,0 +1,56 @@
+"""Aozora Bunko's ways of writing characters that Shift_JIS lacks."""
+
+import re
+import unicodedata
+
+GETA = "〓"
+UNICODE_CODE = re.compile(r"(?:U\+|UCS-)([0-9A-Fa-f]{4,6})")
+# A page reference looks the same (12-3-4), so the code must open its own field.
+JIS_CODE = re.compile(r"(?:水準|[、，,]\s*|^|面区点番号)([12])-(\d{1,2})-(\d{1,2})(?![\d-])")
+MARKS = {
+    "`": ("\u0300", "aeiou"),
+    "'": ("\u0301", "aeiouy"),
+    "^": ("\u0302", "aeiou"),
+    "~": ("\u0303", "ano"),
+    ":": ("\u0308", "aeiouy"),
+    "&": ("\u030a", "au"),
+    "_": ("\u0304", "aeiou"),
+    ",": ("\u0327", "c"),
+}
+ACCENTS = {
+    letter + sign: unicodedata.normalize("NFC", letter + mark)
+    for sign, (mark, letters) in MARKS.items()
+    for letter in letters + letters.upper()
+} | {"ae&": "æ", "AE&": "Æ", "oe&": "œ", "OE&": "Œ", "s&": "ß", "o/": "ø", "O/": "Ø", "!@": "¡", "?@": "¿"}
+ACCENT = re.compile("|".join(map(re.escape, sorted(ACCENTS, key=len, reverse=True))))
+ACCENTED_RUN = re.compile("〔([^〔〕]*)〕")
+
+
+def gaiji(note: str) -> str:
+    """The character that a note describes, or 〓 when it gives no usable code."""
+    fields = note.rpartition("」")[2] or note  # the description may quote another character's note
+    if found := UNICODE_CODE.search(fields):
+        code = int(found[1], 16)
+        if 0x20 <= code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF:
+            return chr(code)
+    if found := JIS_CODE.search(fields):
+        plane, row, cell = map(int, found.groups())
+        try:
+            return ((b"\x8f" if plane == 2 else b"") + bytes((row + 0xA0, cell + 0xA0))).decode("euc_jis_2004")
+        except ValueError:
+            pass
+    return GETA
+
+
+def repeat_marks(text: str) -> str:
+    return text.replace("／″＼", "〴〵").replace("／＼", "〳〵")
+
+
+def accents(text: str) -> str:
+    """〔cafe'〕 becomes café. Brackets that hold no accent are the author's own."""
+
+    def convert(run: re.Match[str]) -> str:
+        converted, count = ACCENT.subn(lambda found: ACCENTS[found[0]], run[1])
+        return converted if count else run[0]
+
+    return ACCENTED_RUN.sub(convert, text)

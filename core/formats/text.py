@@ -1,0 +1,59 @@
+"""Plain text: Aozora Bunko's, a web novel's, or prose wrapped at a fixed width."""
+
+import re
+import unicodedata
+from itertools import groupby, pairwise
+
+from .. import limits
+from .aozora import is_aozora, read_aozora
+from .document import LINE_END, Document, Line, joint
+from .gutenberg import END, START
+from .headings import is_heading
+from .notation import read_lines
+
+SENTENCE_END = re.compile(r"[.!?:。！？」』”’\"'…]\s*$")
+
+
+def read_text(text: str) -> Document:
+    limits.check_book(len(text) // 3)  # markup is never two thirds of a text, so this one is hopeless
+    sources = LINE_END.split(unicodedata.normalize("NFC", text))
+    if is_aozora(sources):
+        return read_aozora(sources)
+    if _is_wrapped(sources):
+        sources = _unwrap(sources)
+    if "《" in text or "［＃" in text:
+        return Document(read_lines(sources, aozora="［＃" in text))
+    return Document([Line(source) for source in sources])
+
+
+def _is_wrapped(sources: list[str]) -> bool:
+    continued = [line.rstrip() for line, following in pairwise(sources[:5000]) if line.strip() and following.strip()]
+    broken = [line for line in continued if 50 <= len(line) <= 100 and " " in line and not SENTENCE_END.search(line)]
+    return len(broken) > len(continued) * 0.4
+
+
+def _unwrap(sources: list[str]) -> list[str]:
+    widths = sorted(len(source.rstrip()) for source in sources if source.strip())
+    width = widths[len(widths) * 3 // 4]
+    result: list[str] = []
+    for filled, group in groupby(sources, key=lambda source: bool(source.strip())):
+        block = [source.rstrip() for source in group]
+        verse = all(source[:1].isspace() for source in block) and max(map(len, block)) < width * 0.85
+        if not filled or verse:
+            result += block
+            continue
+        parts = [block[0]]
+        for previous, source in pairwise(block):
+            if _continues(previous, source, width):
+                parts += ["" if re.search(r"\w-$", previous) else joint(previous, source), source.lstrip()]
+            else:
+                parts += ["\n", source]
+        result += "".join(parts).split("\n")
+    return result
+
+
+def _continues(previous: str, source: str, width: int) -> bool:
+    if START.match(source) or END.match(source) or previous.endswith("***") or is_heading(source.strip()):
+        return False
+    # Had the next word fitted, the break was the author's.
+    return len(previous) + len(source.split()[0]) > width * 0.7 or source.lstrip()[0].islower()

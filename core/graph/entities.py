@@ -1,0 +1,88 @@
+"""Entities from facts: their names, types, mentions and rank."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from ..model import Entity, Fact, Range, digest
+from .identity import group_forms
+
+TYPE_WEIGHTS = {"character": 1.0, "place": 0.6, "group": 0.6}
+OTHER_WEIGHT = 0.4
+UNCONFIRMED_WEIGHT = 0.3
+DESCRIPTIONS = 3
+LETTER_RUNS = (re.compile(r"[^\W぀-鿿가-힣]{2}"), re.compile("[ァ-ヺー]{2}"))
+KANJI_RUN = re.compile("[㐀-鿿々]{2}")
+
+
+def resolve_entities(book: str, text: str, facts: Sequence[Fact]) -> tuple[list[Entity], dict[str, Entity]]:
+    """The entities, most important first, and the one that each form stands for."""
+    about: dict[str, list[tuple[int, Fact]]] = defaultdict(list)
+    for order, fact in enumerate(facts):
+        if fact.kind in ("entity", "rename", "retype", "hide"):
+            about[fact.subject].append((order, fact))
+    mentions = _mentions(text, [fact for fact in facts if fact.kind == "entity"])
+    read_by_model = max((f.known_at for f in facts if f.kind == "entity" and f.origin == "model"), default=0)
+    owners: dict[str, Entity] = {}
+    entities = []
+    for forms in group_forms(facts):
+        own = [fact for _, fact in sorted(item for form in forms for item in about[form])]
+        if not any(fact.kind == "hide" for fact in own):
+            entities.append(_entity(book, {form: mentions[form] for form in forms}, own, read_by_model))
+            owners |= dict.fromkeys(forms, entities[-1])
+    return sorted(entities, key=lambda entity: (-entity.importance, entity.first, entity.id)), owners
+
+
+def _entity(book: str, mentions: dict[str, list[Range]], facts: list[Fact], read_by_model: int) -> Entity:
+    sightings = [fact for fact in facts if fact.kind == "entity"]
+    modelled = [fact for fact in sightings if fact.origin == "model"]
+    corrected = {fact.kind: fact.value for fact in facts if fact.origin == "user"}
+    votes = Counter(fact.subject for fact in sightings if fact.formal)
+    full = {fact.subject for fact in sightings if fact.formal and fact.origin == "quick"}
+    forms = sorted(mentions, key=lambda form: (-len(mentions[form]), form))
+    name = corrected.get("rename") or min(forms, key=lambda f: (f not in full, len(f) * (f in full), -votes[f]))
+    kind = corrected.get("retype") or Counter(fact.value for fact in modelled or sightings).most_common(1)[0][0]
+    first = min(sightings, key=lambda fact: (fact.known_at, fact.start, fact.subject))
+    spans = sorted(span for found in mentions.values() for span in found) or [(first.start, first.end)]
+    weight = 1.0 if modelled else max(fact.weight for fact in sightings)
+    if not modelled and spans[len(spans) // 2][0] < read_by_model:
+        weight *= UNCONFIRMED_WEIGHT
+    descriptions = list(dict.fromkeys(fact.description for fact in modelled if fact.description))
+    # The first says who someone is, and the latest what has become of them.
+    chosen = descriptions[: DESCRIPTIONS - 1] + descriptions[DESCRIPTIONS - 1 :][-1:]
+    return Entity(
+        id=digest(book, first.subject, length=10),
+        name=name,
+        type=kind,
+        aliases=tuple(form for form in forms if form != name),
+        description=" / ".join(chosen),
+        importance=(len(spans) + 2 * sum(f.formal for f in modelled)) * weight * TYPE_WEIGHTS.get(kind, OTHER_WEIGHT),
+        spans=tuple(spans),
+    )
+
+
+def _mentions(text: str, sightings: list[Fact]) -> dict[str, list[Range]]:
+    mentions: dict[str, list[Range]] = {fact.subject: [] for fact in sightings}
+    for fact in sightings:
+        size = len(fact.subject)
+        mentions[fact.subject] += [(start, start + size) for start in fact.mentions if start + size <= len(text)]
+    # A form that only the model knows is searched for, and takes no place that a longer form holds.
+    searched = {form for form, found in mentions.items() if not found}
+    if not searched:
+        return mentions
+    taken = bytearray(len(text))
+    for form in sorted(mentions, key=lambda form: (-len(form), form)):
+        if form in searched:
+            mentions[form] = [(start, end) for start, end in occurrences(form, text) if not taken[start]]
+        for start, end in mentions[form]:
+            taken[start:end] = b"\1" * (end - start)
+    return mentions
+
+
+def occurrences(form: str, text: str) -> Iterator[Range]:
+    """Where a name stands as a word: not Ann in Anne, nor a one-kanji name inside a compound."""
+    runs = (*LETTER_RUNS, KANJI_RUN) if len(form) == 1 else LETTER_RUNS
+    for found in re.finditer(re.escape(form), text):
+        start, end = found.span()
+        if not any(run.match(text, edge - 1) for run in runs for edge in (start, end) if edge):
+            yield start, end

@@ -1,0 +1,1 @@
+"""English: the cast, and how its members are related."""

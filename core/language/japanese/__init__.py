@@ -1,0 +1,1 @@
+"""Japanese: words, the cast, and how its members are related."""

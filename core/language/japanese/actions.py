@@ -1,0 +1,54 @@
+"""Who does what to whom: AはBを助けた."""
+
+from ..cast import Figure, Link
+from ..words import Word
+from .lexicon import LIGHT_VERBS
+from .phrases import Phrase
+from .scene import Scene
+
+OBJECT_MARKS = ("を", "に", "へ", "と", "から")
+REACH = 3  # tokens from the object to its verb
+NOT_DONE = ("ない", "無い", "ず", "ぬ", "たい", "せる", "させる", "まい", "ば")
+
+
+def find_actions(scene: Scene) -> list[Link]:
+    links = []
+    subject: tuple[Phrase, Figure] | None = None
+    for phrase in scene.phrases:
+        if phrase.spoken:
+            continue
+        if phrase.subject:
+            subject = (phrase, person) if (person := scene.person(phrase)) else None
+            continue
+        target = scene.who.get(phrase.start)
+        if not subject or not target or target is subject[1] or subject[0].start < scene.sentence(phrase)[0]:
+            continue
+        mark, *rest = scene.words[phrase.after : phrase.after + REACH + 6] or [None]
+        if mark and mark.surface in OBJECT_MARKS and (verb := _verb(rest)):
+            action, passive = verb
+            if not passive:
+                links.append(Link(subject[1], action, target, scene.sentence(phrase)))
+            elif mark.surface in ("に", "から") and target.type == "character":
+                links.append(Link(target, action, subject[1], scene.sentence(phrase)))
+    return links
+
+
+def _verb(words: list[Word]) -> tuple[str, bool] | None:
+    """The verb that follows at once, and whether it is passive. What is denied or only wished is no action."""
+    for at, word in enumerate(words[:REACH]):
+        if word.tag in ("symbol", "particle"):
+            return None
+        if word.tag != "verb":
+            continue
+        action = word.lemma
+        if action == "為る" and at and words[at - 1].tag == "noun":
+            action = words[at - 1].surface + "する"
+        endings = []
+        for ending in words[at + 1 :]:
+            if ending.tag not in ("auxiliary", "adjective") and ending.surface != "ば":
+                break
+            endings.append(ending.lemma)
+        if action in LIGHT_VERBS or any(ending in NOT_DONE for ending in endings):
+            return None
+        return action, endings[:1] in (["れる"], ["られる"])
+    return None

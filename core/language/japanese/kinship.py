@@ -1,0 +1,199 @@
+"""Family and roles, from the ways that Japanese states them."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from ..cast import Figure, Link, kin_link
+from .lexicon import COUPLES, KIN, PAIRS, POLITE_ONLY
+from .phrases import CALLED, Phrase, unprefixed
+from .scene import Scene
+
+APPOSITION = re.compile("(?:の|、|である|なる|たる|にあたる|に当たる|で、?|、?すなわち)?")
+COPULA = re.compile("(?:です|でし|である|であっ|であり|だ[。っがよ」]|で、|なり|なの|にあた|に当た|でござ)(?!か|ろう|ょう)")
+MARRIAGE = re.compile("(?:と(?:結婚|祝言|夫婦にな)|に嫁[いぎぐし]|を(?:妻|嫁)に|を娶|をめと)(?:[^。、]{0,3}[たてり])")
+SAME_PERSON = re.compile("こと|の(?:正体|本名)は、?(?:実は|じつは)?、?|は、?(?:実は|じつは)、?|に(?:化け|ばけ|変装し|なりすまし)(?:てい)?たのは、?")
+RENAMED = re.compile("と(?:名乗|名の[っりる]|名を改|改名|名を変|名をかえ)")
+BLOOD_OR_MARRIAGE = ("spouse", "parent", "child", "sibling", "relative")
+OF_OTHERS = ("奥", "奥方", "夫人", "嬢", "令嬢", "細君", "妻君")  # never said of one's own
+NEAR = 150
+
+
+def kin_word(phrase: Phrase) -> str:
+    word = unprefixed(phrase.core)
+    return word if word in KIN and (phrase.polite or word not in POLITE_ONLY) else ""
+
+
+def find_kinship(scene: Scene) -> list[Link]:
+    """Also casts those who are known only as someone's wife or son."""
+    stated: list[Link] = []
+    guessed: list[Link] = []
+    hinted: list[Link] = []
+    unnamed: dict[tuple[Figure, str], list[tuple[Phrase, Phrase]]] = defaultdict(list)
+    alone: dict[Figure, list[int]] = defaultdict(list)
+    for at, phrase in enumerate(scene.phrases):
+        word, other = _kin_and_name(scene, at)
+        if not word:
+            continue
+        owning = scene.owner_of(phrase)
+        owner = owning and scene.person(owning)
+        span = scene.sentence(phrase)
+        if owning and owner:
+            if other := other or _topic(scene, at, owner):
+                stated.append(kin_link(owner, KIN[word], other, span))
+            elif owner is scene.narrator and (figure := scene.person(phrase)):
+                alone[figure].append(at)
+            elif owner not in scene.roles:
+                unnamed[owner, word].append((owning, phrase))
+        elif other and not phrase.spoken:
+            owner, sure = _implied_owner(scene, at, other)
+            if owner:
+                (guessed if sure else hinted).append(kin_link(owner, KIN[word], other, span))
+        elif not owning and not other and not phrase.spoken and (figure := scene.person(phrase)):
+            alone[figure].append(at)
+    hints = Counter(link[:3] for link in hinted)
+    guessed += [link for link in hinted if hints[link[:3]] > 1]
+    stated += _pairs(scene)
+    stated += _unnamed_kin(scene, unnamed, alone)
+    return [link for link in stated + _agreed(guessed, stated) if link.source is not link.target]
+
+
+def _kin_and_name(scene: Scene, at: int) -> tuple[str, Figure | None]:
+    """The kin word in a phrase, and the name that goes with it: 妻の春子, 妻春子, 春子という妻."""
+    phrase = scene.phrases[at]
+    word = kin_word(phrase)
+    if not word:
+        named = scene.named(phrase) if phrase.lead in KIN and phrase.lead not in POLITE_ONLY else None
+        return (phrase.lead, named) if named else ("", None)
+    for following in scene.phrases[at + 1 : at + 2]:
+        gap = scene.between(phrase, following)
+        named = scene.named(following)
+        if named and named is not scene.narrator and not _owns_kin(scene, at + 1, gap):
+            owned = scene.owner_of(phrase) is not None
+            if APPOSITION.fullmatch(gap) and (owned or gap not in ("、", "で", "で、")):
+                return word, named
+            if owned and gap in ("は", "の名は", "の名前は") and re.match("と[いい言云申]|で[すあ]|だ", scene.following(following)):
+                return word, named
+    if at and scene.between(scene.phrases[at - 1], phrase) in CALLED:
+        return word, scene.named(scene.phrases[at - 1])
+    return word, None
+
+
+def _owns_kin(scene: Scene, at: int, gap: str) -> bool:
+    """In 弟の山田の叔父, it is not 山田 who is the brother."""
+    phrase = scene.phrases[at]
+    return phrase.of and (gap == "、" or any(kin_word(following) for following in scene.phrases[at + 1 : at + 2]))
+
+
+def _topic(scene: Scene, at: int, owner: Figure) -> Figure | None:
+    """The B of BはAの妻である."""
+    phrase = scene.phrases[at]
+    if not COPULA.match(scene.following(phrase)):
+        return None
+    if at < 2 or scene.between(scene.phrases[at - 2], scene.phrases[at - 1]) not in ("は", "は、", "が", "は実は"):
+        return None
+    return figure if (figure := scene.named(scene.phrases[at - 2])) is not owner else None
+
+
+def _implied_owner(scene: Scene, at: int, other: Figure) -> tuple[Figure | None, bool]:
+    """Whose sister 妹の春子 is: the person last spoken of. Also whether nobody else comes into question."""
+    phrase = scene.phrases[at]
+    told = [(p, figure) for p in scene.before(at, NEAR) if not p.spoken and (figure := scene.named(p)) and figure is not other]
+    if not told:
+        return scene.narrator, True
+    (last, owner), start = told[0], scene.sentence(phrase)[0]
+    pointed_at = scene.text.endswith(("その", "其の", "彼の", "彼女の"), 0, phrase.start - len(phrase.lead))
+    alone = all(figure is owner for p, figure in told if p.start >= start or last.start < start)
+    return owner, pointed_at or (alone and (last.start >= start or owner is scene.narrator))
+
+
+def _agreed(guessed: list[Link], stated: list[Link]) -> list[Link]:
+    """A guess stands unless the same two people are related in another way, more firmly or as often."""
+    votes: dict[frozenset[Figure], Counter[tuple[str, Figure]]] = defaultdict(Counter)
+    for link in guessed + stated * 3:
+        votes[frozenset((link.source, link.target))][link.type, link.source] += 1
+    kept = []
+    for link in guessed:
+        rivals = votes[frozenset((link.source, link.target))]
+        if all(count < rivals[link.type, link.source] for (kind, _), count in rivals.items() if kind != link.type):
+            kept.append(link)
+    return kept
+
+
+def _pairs(scene: Scene) -> list[Link]:
+    links = []
+    for left, right in pairwise(scene.phrases):
+        first, second = scene.person(left), scene.person(right)
+        if not (first and second) or right.start - left.start > 40:
+            continue
+        gap, rest, span = scene.between(left, right), scene.following(right, 14), scene.sentence(right)
+        kind = ""
+        if gap in ("と", "と、", "、"):
+            said = re.match(f"(?:の|は、?|とは、?)({'|'.join(PAIRS)})(?!では|じゃ|のよう|に)", rest)
+            couple = any(re.search(a, unprefixed(left.core)) and re.search(b, unprefixed(right.core)) for a, b in COUPLES)
+            kind = PAIRS[said[1]] if said else "spouse" if couple and gap != "、" else ""
+        elif gap in ("は", "が", "は、", "が、") and MARRIAGE.match(rest) and not right.spoken:
+            kind = "spouse"
+        if SAME_PERSON.fullmatch(gap) and (gap == "こと" or re.match("だ[っ。よ」]|で[すしあ](?!か)|なの|と[いい言]", rest)):
+            kind = "same_as"
+        elif gap in ("は", "は、", "が") and RENAMED.match(rest):
+            kind = "same_as"
+        if kind:
+            links.append(Link(first, kind, second, span))
+    return links
+
+
+def _unnamed_kin(
+    scene: Scene, unnamed: dict[tuple[Figure, str], list[tuple[Phrase, Phrase]]], alone: dict[Figure, list[int]]
+) -> list[Link]:
+    links = []
+    bare: dict[tuple[Figure, str], Figure] = {}
+    uses = Counter(scene.who.values())
+    for figure, places in alone.items():
+        first = scene.phrases[places[0]]
+        word = kin_word(first)
+        if figure not in scene.roles or figure.weight < 0.4:
+            continue
+        owners = [owner for owner, kin in unnamed if kin == word]
+        narrated = len(places) > max(4, uses[figure] * 0.4)
+        if not (owner := narrated and _usual_owner(scene, places, word, owners)):
+            figure.weight = 0.2 if len(owners) > 1 else 0.35  # she may be several people's mother
+        else:
+            figure.weight = 0.8
+            bare[owner, word] = figure
+            spans = [scene.sentence(scene.phrases[at]) for at in places[:3]]
+            links += [kin_link(owner, KIN[word], figure, span) for span in spans]
+    for (owner, word), pairs in unnamed.items():
+        relative = bare.get((owner, word))
+        if relative is None:
+            relative = Figure("character", weight=0.7)
+            scene.roles.add(relative)
+            if KIN[word] not in BLOOD_OR_MARRIAGE or word in ("子", "親類", "親戚"):
+                continue
+            if len(pairs) < 2 and not pairs[0][1].subject:
+                continue
+        for owning, phrase in pairs:
+            scene.who[phrase.start] = relative
+            scene.extend(phrase, owning)
+            links.append(kin_link(owner, KIN[word], relative, scene.sentence(phrase)))
+    return links
+
+
+def _usual_owner(scene: Scene, places: list[int], word: str, known: list[Figure]) -> Figure | None:
+    """Whose wife a bare 妻 is: the narrator's, or else that of whoever is usually the subject before her."""
+    if KIN[word] not in BLOOD_OR_MARRIAGE or word in OF_OTHERS:
+        return None
+    if scene.narrator:
+        told = sum(any(scene.who.get(p.start) is scene.narrator for p in scene.before(at, NEAR * 2)) for at in places)
+        if told * 2 > len(places) and KIN[word] != "child":
+            return scene.narrator
+    owners: Counter[Figure] = Counter()
+    for at in places:
+        subjects = (scene.named(p) for p in scene.before(at, NEAR * 3) if p.subject and not p.spoken)
+        if owner := next(filter(None, subjects), None):
+            owners[owner] += 1
+    for owner, count in owners.most_common(1):
+        # The book must say Aの妻 at least once, and 妻 must follow nobody else nearly as often.
+        if owner in known and count >= max(3, owners.total() * 0.7):
+            return owner
+    return None

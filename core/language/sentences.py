@@ -1,0 +1,61 @@
+"""Sentences, and the runs of them that are embedded."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from ..model import Range
+from . import UNSPACED
+
+ABBREVIATIONS = "Mr Mrs Ms Dr St Mme Mlle Messrs Prof Rev Col Capt Gen Lt Sgt Jr Sr No vs".split()
+UNSPACED_END = re.compile(r"\n|[。！？!?]++[」』）〕”]*+(?![、とっ]|など)|(?<=[。！？!?])(?<![」』])(?=とこ|とう|とに|とて|とも)")
+SPACED_END = re.compile(
+    r"\n|(?:[!?]|"
+    + "".join(rf"(?<!\b{word})" for word in ABBREVIATIONS)
+    + r"(?<!\b[A-HJ-Z])\.)[.!?]*+[\"'’”)\]_»]*+(?=\s+[^\sa-z])"
+)
+PAUSES = (re.compile(r"[。；;：:」]|--|—"), re.compile("[、，,]"), re.compile(r"\s"))
+
+
+def longest_sentence(language: str) -> int:
+    return 120 if language in UNSPACED else 320
+
+
+def split_sentences(text: str, language: str) -> list[Range]:
+    """Every character that is not white space lies in exactly one. Overlong ones are cut at a pause."""
+    ends = (UNSPACED_END if language in UNSPACED else SPACED_END).finditer(text)
+    longest = longest_sentence(language)
+    sentences, previous = [], 0
+    for boundary in [*(found.end() for found in ends), len(text)]:
+        for start, end in _cut(text, previous, boundary, longest):
+            piece = text[start:end]
+            if size := len(piece.strip()):
+                start += len(piece) - len(piece.lstrip())
+                sentences.append((start, start + size))
+        previous = boundary
+    return sentences
+
+
+def _cut(text: str, start: int, end: int, longest: int) -> Iterator[Range]:
+    while end - start > longest:
+        low, high = start + longest // 3, min(start + longest, end - longest // 6)
+        cut = next((ends[-1] for p in PAUSES if (ends := [m.end() for m in p.finditer(text, low, high)])), high)
+        while cut > low and unicodedata.category(text[cut]) == "Mn":
+            cut -= 1
+        yield start, cut
+        start = cut
+    yield start, end
+
+
+def chunk_starts(sentences: Sequence[Range], language: str, chapters: Sequence[int]) -> list[int]:
+    """The first sentence of each chunk. A chunk fits what the local vector model reads, within one chapter."""
+    size = 160 if language in UNSPACED else 420
+    firsts: list[int] = []
+    limit = -1
+    for at, (start, end) in enumerate(sentences):
+        if end > limit:
+            firsts.append(at)
+            following = bisect_right(chapters, start)
+            limit = min([start + size, *chapters[following : following + 1]])
+    return firsts

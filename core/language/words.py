@@ -1,0 +1,23 @@
+"""A text as words, in the same shape for every language."""
+
+from dataclasses import dataclass
+
+# A search term starts with its kind.
+WORD, READING, SYNONYM, GRAM = "w", "r", "s", "g"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    """One object serves every occurrence of a word, so that work is done per word and not per token."""
+
+    surface: str
+    lemma: str
+    tag: str
+    terms: tuple[str, ...]
+    reading: str = ""
+
+
+@dataclass(frozen=True)
+class Tokens:
+    words: list[Word]
+    starts: list[int]

@@ -1,0 +1,1 @@
+"""The chat client, the embedders and the prompts."""

@@ -1,0 +1,278 @@
+"""The shared types. Every offset counts code points in a book's clean text."""
+
+import hashlib
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from .errors import Message
+
+Range = tuple[int, int]
+Progress = Callable[[int, int], None]  # done, total
+Status = Literal["answered", "excerpt", "unverified", "not_found", "false_premise"]
+Origin = Literal["quick", "model", "user"]
+FactKind = Literal["entity", "alias", "relation", "merge", "split", "rename", "retype", "hide", "unrelate"]
+
+ENTITY_TYPES = ("character", "place", "group", "object", "event")
+APPEARS_WITH = "appears_with"
+FAMILY = ("spouse", "parent", "sibling")
+FIXED_RELATIONS = (*FAMILY, "relative", "friend", "enemy", "master", "lover", "same_as")
+MUTUAL_RELATIONS = frozenset({*FIXED_RELATIONS, APPEARS_WITH} - {"parent", "master"})
+
+
+def digest(*parts: str, length: int = 12) -> str:
+    return hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).hexdigest()[:length]
+
+
+def no_progress(done: int, total: int) -> None:
+    """The Progress of a caller who is not watching."""
+
+
+class Ruby(NamedTuple):
+    start: int
+    end: int
+    reading: str
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    start: int
+    part: str = ""  # the larger division, which tells one chapter 一 from another
+
+    @property
+    def label(self) -> str:
+        return f"{self.part} {self.title}".strip()
+
+
+@dataclass(frozen=True)
+class Book:
+    id: str
+    title: str
+    author: str
+    language: str
+    length: int
+    chapters: tuple[Chapter, ...]
+    source: str
+    subtitle: str = ""
+    translator: str = ""
+    credits: str = ""
+    encoding: str = ""  # empty for formats that carry their own
+
+    def chapter_at(self, position: int) -> Chapter | None:
+        index = bisect_right(self.chapters, position, key=lambda chapter: chapter.start)
+        return self.chapters[index - 1] if index else None
+
+    def cut(self, until: int) -> "Book":
+        """The book as known to someone who has read this far. A half-read heading is not known."""
+        if until >= self.length:
+            return self
+        known = tuple(c for c in self.chapters if c.start + len(c.title) <= until)
+        return replace(self, length=until, chapters=known)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"chapters": [asdict(chapter) for chapter in self.chapters]}
+
+
+@dataclass(frozen=True)
+class Span:
+    book: str
+    start: int
+    end: int
+    text: str
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.book == other.book and self.start < other.end and other.start < self.end
+
+
+@dataclass(frozen=True)
+class Passage(Span):
+    score: float
+
+
+@dataclass(frozen=True)
+class Fact:
+    """One thing learnt about a book. It names entities by their written forms, so it outlives any rebuild.
+
+    `value` is the type of an entity or relation, or the new name in a rename.
+    `known_at` is the furthest point that had to be read to learn the fact.
+    """
+
+    kind: FactKind
+    origin: Origin
+    subject: str
+    value: str = ""
+    object: str = ""
+    start: int = 0
+    end: int = 0
+    known_at: int = 0
+    description: str = ""
+    properties: dict[str, str] = field(default_factory=dict)
+    mentions: tuple[int, ...] = ()  # where an entity's form starts, if the extractor told it from look-alikes
+    weight: float = 1.0  # below 1 for a form, such as "the man", that may stand for several people
+    formal: bool = False  # a full name, fit to be the entity's label
+
+
+@dataclass(frozen=True)
+class Entity:
+    id: str
+    name: str
+    type: str
+    aliases: tuple[str, ...]
+    description: str
+    importance: float
+    spans: tuple[Range, ...]
+
+    @property
+    def mentions(self) -> int:
+        return len(self.spans)
+
+    @property
+    def first(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def forms(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("id", "name", "type", "aliases", "mentions", "first", "description")
+        return {name: getattr(self, name) for name in names} | {"aliases": list(self.aliases)}
+
+
+@dataclass(frozen=True)
+class Relation:
+    source: str
+    target: str
+    type: str
+    origin: Origin
+    spans: tuple[Range, ...]  # the sentences that say so, the clearest first
+    properties: dict[str, str] = field(default_factory=dict)
+    inferred: bool = False  # no sentence says so, but it follows from two that are cited
+
+    @cached_property
+    def id(self) -> str:
+        return digest(self.source, self.type, self.target, repr(sorted(self.properties.items())))
+
+    @property
+    def start(self) -> int:
+        return self.spans[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.spans[0][1]
+
+    @property
+    def weight(self) -> int:
+        return len(self.spans)
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("source", "target", "type", "start", "end", "weight", "properties", "inferred")
+        return {name: getattr(self, name) for name in names}
+
+
+@dataclass(frozen=True)
+class Graph:
+    book: str
+    entities: tuple[Entity, ...]  # most important first
+    relations: tuple[Relation, ...]
+
+    @cached_property
+    def by_id(self) -> dict[str, Entity]:
+        return {entity.id: entity for entity in self.entities}
+
+    @cached_property
+    def by_form(self) -> dict[str, Entity]:
+        return {form: entity for entity in reversed(self.entities) for form in entity.forms}
+
+    @cached_property
+    def characters(self) -> list[Entity]:
+        return [entity for entity in self.entities if entity.type == "character"]
+
+    def relations_of(self, entity: str) -> list[Relation]:
+        return [relation for relation in self.relations if entity in (relation.source, relation.target)]
+
+    def triple(self, relation: Relation) -> "Triple":
+        subject, target = self.by_id[relation.source].name, self.by_id[relation.target].name
+        return Triple(subject, relation.type, target, self.book, relation.start, relation.end, relation.properties)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "entities": [entity.to_json() for entity in self.entities],
+            "relations": [relation.to_json() for relation in self.relations],
+        }
+
+
+@dataclass(frozen=True)
+class Triple:
+    subject: str
+    relation: str
+    object: str
+    book: str
+    start: int
+    end: int
+    properties: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Usage:
+    requests: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.requests + other.requests,
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+        )
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line in the trace of what a strategy did."""
+
+    action: Message
+    detail: str = ""
+
+
+@dataclass
+class Answer:
+    question: str
+    books: list[str]
+    strategy: str
+    status: Status
+    answer: str
+    evidence: list[Span] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    triples: list[Triple] = field(default_factory=list)
+    usage: Usage = field(default_factory=Usage)
+    seconds: float = 0.0
+    runners_up: list[str] = field(default_factory=list)
+    trace: list[Step] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+    error: Message | None = None  # the model failed, and the answer is the excerpt that needs none
+    counted: str = ""  # the word counted; `evidence` then lists its occurrences
+    subjects: list[str] = field(default_factory=list)  # who the question was about, for follow-ups
+    seen: dict[str, int] = field(default_factory=dict)  # how far each book was open
+    scan_tokens: int = 0  # the cost of a scan that waits for consent
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "question": self.question,
+            "books": self.books,
+            "strategy": self.strategy,
+            "status": self.status,
+            "answer": self.answer,
+            "evidence": [asdict(span) for span in self.evidence],
+            "passages": [asdict(passage) for passage in self.passages],
+            "triples": [asdict(triple) for triple in self.triples],
+            "usage": asdict(self.usage),
+            "notes": [str(note) for note in self.notes],
+        } | ({"error": str(self.error)} if self.error else {})

@@ -1,0 +1,1 @@
+"""Choosing the book, and finding its passages and triples."""

@@ -1,0 +1,95 @@
+"""Settings, from the environment or `.env`. Streamlit copies its secrets into the environment."""
+
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from .errors import InputError
+
+OPENAI_URL = "https://api.openai.com/v1"
+OLLAMA_PORT = 11434
+UNPREFIXED = ("openai_", "neo4j_")
+
+
+def variable(name: str) -> str:
+    return (name if name.startswith(UNPREFIXED) else f"yomitoki_{name}").upper()
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        alias_generator=variable,
+    )
+
+    home: Path = Field(default_factory=lambda: user_data_path("yomitoki", appauthor=False))
+    openai_api_key: SecretStr = SecretStr("")
+    openai_base_url: str = ""
+    model: str = "gpt-5.4-mini"
+    context_tokens: int | None = Field(None, ge=2048)
+    timeout: float = Field(120, gt=0)
+    window: int = Field(6000, ge=500)
+    concurrency: int = Field(6, ge=1, le=64)
+    input_price: float | None = Field(None, ge=0)
+    output_price: float | None = Field(None, ge=0)
+    embeddings: Literal["local", "openai", "none"] = "local"
+    embedding_model: str = "text-embedding-3-small"
+    neo4j_uri: str = ""
+    neo4j_username: str = "neo4j"
+    neo4j_password: SecretStr = SecretStr("")
+    neo4j_database: str | None = None
+    password: SecretStr = SecretStr("")
+
+    @field_validator("openai_base_url")
+    @classmethod
+    def _web_address(cls, value: str) -> str:
+        value = value.strip().rstrip("/")
+        parts = urlsplit(value)
+        if value and (parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0):
+            raise ValueError("it must start with http:// or https://")
+        return value
+
+    @field_validator("openai_api_key")
+    @classmethod
+    def _fits_a_header(cls, value: SecretStr) -> SecretStr:
+        key = value.get_secret_value().strip()
+        if not (key.isascii() and key.isprintable()):
+            raise ValueError("it holds characters that no key has")
+        return SecretStr(key)
+
+    @property
+    def has_model(self) -> bool:
+        return bool(self.openai_api_key or self.openai_base_url)
+
+    @property
+    def server(self) -> str:
+        return self.openai_base_url or OPENAI_URL
+
+    @property
+    def context(self) -> int:
+        # Ollama silently cuts a prompt at its own small default.
+        return self.context_tokens or (4096 if urlsplit(self.server).port == OLLAMA_PORT else 64_000)
+
+    def changed(self, **values: Any) -> "Settings":
+        """A copy with other values. A key belongs to its server, so a new address does not inherit it."""
+        if (values.get("openai_base_url", self.server).strip().rstrip("/") or OPENAI_URL) != self.server:
+            values.setdefault("openai_api_key", "")
+        return load_settings(**(dict(self) | values))
+
+
+def load_settings(**values: Any) -> Settings:
+    if unknown := values.keys() - Settings.model_fields.keys():
+        raise InputError("There is no setting called {name}.", name=min(unknown))
+    try:
+        return Settings(**{variable(name): value for name, value in values.items()})
+    except ValidationError as error:
+        first = error.errors()[0]
+        reason = first["msg"].removeprefix("Value error, ")
+        raise InputError("{name} is not valid: {reason}", name=str(first["loc"][0]).upper(), reason=reason) from None

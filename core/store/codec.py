@@ -1,0 +1,52 @@
+"""How things are written down. Both stores use these forms, so changing one means a new format version."""
+
+import io
+import json
+import zlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..model import Book, Chapter, Fact, Ruby
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+def dump_book(book: Book) -> str:
+    return json.dumps(book.to_json())
+
+
+def load_book(text: str) -> Book:
+    fields = json.loads(text)
+    return Book(**fields | {"chapters": tuple(Chapter(**chapter) for chapter in fields["chapters"])})
+
+
+def dump_facts(facts: Sequence[Fact]) -> bytes:
+    return zlib.compress(json.dumps([vars(fact) for fact in facts]).encode(), 1)
+
+
+def load_facts(data: bytes) -> list[Fact]:
+    return [Fact(**fields | {"mentions": tuple(fields["mentions"])}) for fields in json.loads(zlib.decompress(data))]
+
+
+def dump_ruby(ruby: Sequence[Ruby]) -> bytes:
+    return json.dumps(ruby, ensure_ascii=False).encode()
+
+
+def load_ruby(data: bytes) -> list[Ruby]:
+    return [Ruby(*row) for row in json.loads(data)]
+
+
+def dump_vectors(vectors: "NDArray[np.float32]") -> bytes:
+    import numpy as np
+
+    buffer = io.BytesIO()
+    np.save(buffer, vectors.astype("<f2"))
+    return buffer.getvalue()
+
+
+def load_vectors(data: bytes) -> "NDArray[np.float32]":
+    import numpy as np
+
+    return np.asarray(np.load(io.BytesIO(data)), np.float32)

@@ -1,0 +1,21 @@
+"""SQLite's schema. Migration N takes format N-1 to N. A released migration is never edited."""
+
+MIGRATIONS: list[list[str]] = [
+    [
+        "CREATE TABLE library (revision TEXT NOT NULL)",
+        "INSERT INTO library VALUES ('')",
+        """CREATE TABLE books (
+            number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, details TEXT NOT NULL, revision TEXT NOT NULL)""",
+        """CREATE TABLE parts (
+            book TEXT NOT NULL REFERENCES books (id) ON DELETE CASCADE, name TEXT NOT NULL, data BLOB NOT NULL,
+            PRIMARY KEY (book, name))""",
+        """CREATE TABLE facts (
+            book TEXT NOT NULL REFERENCES books (id) ON DELETE CASCADE, key TEXT NOT NULL, data BLOB NOT NULL,
+            PRIMARY KEY (book, key))""",
+        """CREATE TABLE vectors (
+            book TEXT PRIMARY KEY REFERENCES books (id) ON DELETE CASCADE, embedder TEXT NOT NULL,
+            mean BLOB NOT NULL, data BLOB NOT NULL)""",
+        "CREATE VIRTUAL TABLE terms USING fts5 (words, content = '')",
+        "CREATE TABLE records (kind TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, key))",
+    ],
+]
