@@ -34,3 +34,8 @@ class StoreError(YomitokiError):
 
 class ModelError(YomitokiError):
     """The chat or vector model is missing or failed."""
+
+
+NO_MODEL = say("This needs a chat model. Set one up in Settings, or with OPENAI_API_KEY or OPENAI_BASE_URL.")
+NO_VECTORS = say("This needs vectors, and embeddings are switched off in the settings.")
+NO_NEO4J = say("Cypher needs Neo4j, and this library is in SQLite. Set NEO4J_URI to use it.")

@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -119,6 +119,7 @@ class Fact:
 class Entity:
     id: str
     name: str
+    first_form: str  # the earliest in the text, which corrections refer to
     type: str
     aliases: tuple[str, ...]
     description: str
@@ -259,9 +260,14 @@ class Answer:
     notes: list[Message] = field(default_factory=list)
     error: Message | None = None  # the model failed, and the answer is the excerpt that needs none
     counted: str = ""  # the word counted; `evidence` then lists its occurrences
+    understood: str = ""  # a follow-up, reworded to stand alone
     subjects: list[str] = field(default_factory=list)  # who the question was about, for follow-ups
     seen: dict[str, int] = field(default_factory=dict)  # how far each book was open
     scan_tokens: int = 0  # the cost of a scan that waits for consent
+
+    def spoils(self, positions: Mapping[str, int]) -> bool:
+        """Whether it drew on text beyond where the reader now says they are."""
+        return any(until > positions.get(book, until) for book, until in self.seen.items())
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -53,6 +53,7 @@ def _entity(book: str, mentions: dict[str, list[Range]], facts: list[Fact], read
     return Entity(
         id=digest(book, first.subject, length=10),
         name=name,
+        first_form=first.subject,
         type=kind,
         aliases=tuple(form for form in forms if form != name),
         description=" / ".join(chosen),

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from ..errors import InputError, StoreError
+from ..errors import NO_NEO4J, InputError, StoreError
 from ..model import Book, Fact, Graph, digest
 from . import codec
 from .migrations import MIGRATIONS
@@ -162,7 +162,7 @@ class SqliteStore:
         return sorted(nearness, key=nearness.__getitem__, reverse=True)[:limit]
 
     def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
-        raise InputError("Cypher needs Neo4j, and this library is in SQLite. Set NEO4J_URI to use it.")
+        raise InputError(NO_NEO4J.template)
 
     def get(self, kind: str, key: str) -> str | None:
         rows = self._rows("SELECT value FROM records WHERE kind = ? AND key = ?", kind, key)

@@ -1,0 +1,111 @@
+"""The `global` strategy: questions about a whole book, answered from summaries made on first use."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from ..errors import ModelError, say
+from ..graph.walks import communities
+from ..language.quotes import locate
+from ..llm import prompts
+from ..llm.chat import Chat
+from ..llm.prompts import Prompt
+from ..llm.tokens import estimate_tokens
+from ..llm.windows import side_by_side, windows
+from ..model import APPEARS_WITH, Passage, Range, Span
+from ..retrieval.linking import describe
+from ..retrieval.shelf import View
+from .inquiry import Inquiry, Verdict
+from .written import PROMPT_TOKENS, books_line, triple_line, write_answer
+
+SECTION_TOKENS = 14_000
+COMMUNITIES, MEMBERS, TIES = 3, 8, 12
+MERGED = 4
+
+
+class Summary(BaseModel):
+    summary: str
+    quotes: list[str] = []
+
+
+@dataclass(frozen=True)
+class Note:
+    label: str
+    summary: str
+    quotes: list[Span]
+
+    def __str__(self) -> str:
+        return f"[{self.label}] {self.summary}" + "".join(f"\n  quote: {quote.text}" for quote in self.quotes)
+
+
+def answer_from_summaries(inquiry: Inquiry) -> Verdict:
+    inquiry.found.passages = []
+    context = "\n\n".join(summarise(inquiry, view, with_communities=True) for view in inquiry.views)
+    preface = "These are summaries. Only what follows “quote:” is the book's own text."
+    return write_answer(inquiry, f"{preface}\n" + prompts.fenced(f"{books_line(inquiry)}\n{context}"), fuller=True)
+
+
+def unsummarised_tokens(chat: Chat, view: View) -> int:
+    asked = [prompts.summarise_section(view.text[start:end]) for start, end in _sections(chat, view)]
+    return sum(estimate_tokens(prompt.user) for prompt in asked if not chat.saved(prompt, Summary))
+
+
+def summarise(inquiry: Inquiry, view: View, with_communities: bool = False) -> str:
+    chat, sections = inquiry.query.model(), _sections(inquiry.query.model(), view)
+    tasks = [(_label(view, part), prompts.summarise_section(view.text[slice(*part)]), [part]) for part in sections]
+    notes = _notes(inquiry, view, tasks)
+    groups = _notes(inquiry, view, _community_tasks(chat, view)) if with_communities else []
+    spent = PROMPT_TOKENS + estimate_tokens("".join(map(str, groups)) + inquiry.earlier_turns)
+    while len(notes) > 1 and sum(len(str(note)) for note in notes) > chat.room(view.text, spent) / len(inquiry.views):
+        runs = [notes[at : at + MERGED] for at in range(0, len(notes), MERGED)]
+        merges = [(run[0].label, prompts.summarise_summaries("\n".join(map(str, run))), _places(run)) for run in runs]
+        notes = _notes(inquiry, view, merges)
+    sentences = dict.fromkeys(view.sentence_around(*place) for place in _places(notes + groups))
+    inquiry.found.passages += [Passage(**vars(view.span(*place)), score=1.0) for place in sentences]
+    return "\n".join(map(str, notes + groups))
+
+
+def _places(notes: Sequence[Note]) -> list[Range]:
+    return [(quote.start, quote.end) for note in notes for quote in note.quotes]
+
+
+def _sections(chat: Chat, view: View) -> list[Range]:
+    """Those of the whole book, so that reading on reuses all but the last."""
+    whole = view.entry.book
+    size = min(chat.room(view.text, PROMPT_TOKENS), SECTION_TOKENS if view.language == "ja" else SECTION_TOKENS * 3)
+    parts = windows(0, whole.length, size, view.index.starts.tolist(), [chapter.start for chapter in whole.chapters])
+    return [(start, min(end, view.until)) for start, end in parts if start < view.until]
+
+
+def _label(view: View, part: Range) -> str:
+    chapters = (view.book.chapter_at(at) for at in (part[0], part[1] - 1))
+    return " - ".join(dict.fromkeys(chapter.label for chapter in chapters if chapter)) or f"@{part[0]}"
+
+
+def _community_tasks(chat: Chat, view: View) -> list[tuple[str, Prompt, list[Range]]]:
+    graph, tasks = view.graph, []
+    for group in [group[:MEMBERS] for group in communities(graph) if len(group) > 2][:COMMUNITIES]:
+        ties = [relation for relation in graph.relations if {relation.source, relation.target} <= set(group)]
+        ties = sorted(ties, key=lambda relation: (relation.type == APPEARS_WITH, -relation.weight))[:TIES]
+        lines = [describe(graph.by_id[member]) for member in group]
+        lines += [f"{triple_line(graph.triple(tie))}: {view.text[tie.start : tie.end]}" for tie in ties]
+        prompt = prompts.summarise_community("\n".join(lines)[: chat.room(view.text, PROMPT_TOKENS)])
+        tasks.append((", ".join(graph.by_id[member].name for member in group[:3]), prompt, [t.spans[0] for t in ties]))
+    return tasks
+
+
+def _notes(inquiry: Inquiry, view: View, tasks: list[tuple[str, Prompt, list[Range]]]) -> list[Note]:
+    chat, notes = inquiry.query.model(), {}
+    failure = None
+    for at, reply in side_by_side(lambda at: chat.ask(tasks[at][1], Summary, keep=True), range(len(tasks)), chat.settings.concurrency):
+        if isinstance(reply, ModelError):
+            failure = reply  # the rest are still worth saving
+            continue
+        label, _, likely = tasks[at]
+        quotes = [view.span(*place) for quote in reply.quotes[:3] for place in locate(quote, view.folded, likely)]
+        notes[at] = Note(label, reply.summary[:1000], quotes)
+        inquiry.step(say("Summarised {label}", label=label), reply.summary)
+    if failure:
+        raise failure
+    return [notes[at] for at in sorted(notes)]

@@ -1,0 +1,37 @@
+"""Finding a quote in a text, whatever became of its spacing and punctuation."""
+
+import re
+from collections.abc import Sequence
+
+from ..model import Range
+from .folding import fold_query
+
+LETTERS = re.compile(r"[^\W_]")
+ELLIPSIS = re.compile(r"…+|\.{3,}|（中略）|\[\.\.\.\]")
+SHORTEST, SHORTEST_ASCII = 3, 6  # fewer letters stand everywhere, and prove nothing
+LONGEST = 1500
+
+
+def locate(quote: str, folded: str, likely: Sequence[Range] = ()) -> list[Range]:
+    """Where the quote stands in a folded text, looking first in the likely places.
+
+    A quote with an ellipsis gives a range for each of its parts, and nothing unless all are there.
+    """
+    if found := _find(quote, folded, likely):
+        return [found]
+    parts = [_find(part, folded, likely) for part in ELLIPSIS.split(quote) if LETTERS.search(part)]
+    return [part for part in parts if part] if len(parts) > 1 and all(parts) else []
+
+
+def _find(quote: str, folded: str, likely: Sequence[Range]) -> Range | None:
+    letters = LETTERS.findall(fold_query(quote))
+    spaced = "".join(letters).isascii()
+    if not (SHORTEST_ASCII if spaced else SHORTEST) <= len(letters) <= LONGEST:
+        return None
+    body = r"[\W_]*+".join(map(re.escape, letters))
+    # "he was happy" is not in "she was happy".
+    pattern = re.compile(rf"(?<![a-z]){body}(?![a-z])" if spaced else body)
+    for start, end in (*likely, (0, len(folded))):
+        if found := pattern.search(folded, start, end):
+            return found.span()
+    return None

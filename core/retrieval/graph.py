@@ -1,0 +1,78 @@
+"""Retrieval through the graph: link the question's names, walk from them, and rank what is reached."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..errors import say
+from ..graph import walks
+from ..language.folding import fold_query
+from ..language.index import Floats, Ints
+from ..model import APPEARS_WITH, Entity, Range, Relation, Step
+from .keyword import retrieve_keyword
+from .linking import KIN, Link, link_by_meaning, link_by_model, link_entities
+from .protocol import Query, Ranking
+from .shelf import View
+
+CANDIDATES = 150
+SENTENCES_EACH = 4
+UNSURE = 0.4
+
+
+def retrieve_graph(query: Query, view: View) -> Ranking:
+    links = link_entities(query.text, view) + link_by_model(query, view) or link_by_meaning(query, view)
+    links = links or [Link(entity, "★", sure=False) for entity in view.graph.characters[:3]]
+    wording = retrieve_keyword(query, view).scores
+    ranked = rank_relations(query, view, links, wording)
+    scores = np.zeros(view.size, np.float32)
+    if not ranked:  # someone with no relations yet still has sentences
+        for link in links:
+            scores[sentences_of(view, link.entity)] = 0.01 + wording[sentences_of(view, link.entity)]
+    for relation, score in ranked:
+        numbers = _sentences(view, relation.spans[:SENTENCES_EACH])
+        fit = (wording[numbers] + 1e-3) / (wording[numbers[0]] + 1e-3)
+        scores[numbers] = np.maximum(scores[numbers], score * fit**2)
+    walked = Step(say("Walked the graph to depth {depth}", depth=query.options.depth), str(len(ranked)))
+    return Ranking(scores, [relation for relation, _ in ranked], [linked_step(links), walked])
+
+
+def linked_step(links: Sequence[Link]) -> Step:
+    return Step(say("Linked names"), ", ".join(f"{link.words} → {link.entity.name}" for link in links) or "—")
+
+
+def sentences_of(view: View, entity: Entity) -> Ints:
+    return _sentences(view, entity.spans)
+
+
+def _sentences(view: View, spans: Sequence[Range]) -> Ints:
+    return view.index.starts.searchsorted([end - 1 for _, end in spans], "right") - 1
+
+
+def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Floats) -> list[tuple[Relation, float]]:
+    """By nearness to the linked entities, and by how well a relation's best sentence fits the question."""
+    if not links:
+        return []
+    graph = view.graph
+    seeds = {link.entity.id: 1.0 if link.sure else UNSURE for link in links}
+    net = view.derived("network", 5, lambda: walks.network(graph))
+    near = walks.relevance(net, seeds, query.options.depth)
+    # At depth 1 a relation must touch a seed, not merely join two of its neighbours.
+    inner = walks.within(net, seeds, query.options.depth - 1)
+    text = fold_query(query.text)
+    asked = {{"child": "parent", "servant": "master"}.get(kind, kind) for word, kind in KIN.items() if word in text}
+    numbers = view.derived("relation sentences", 2, lambda: [_sentences(view, r.spans) for r in graph.relations])
+    top, nearest = float(wording.max(initial=0)) + 1e-9, max(near.values())
+    scored = []
+    for relation, sentences in zip(graph.relations, numbers, strict=True):
+        if relation.source in inner or relation.target in inner:
+            closeness = (near[relation.source] * near[relation.target]) ** 0.25 / nearest**0.5
+            kind = 0.6 if relation.type == APPEARS_WITH else 1.0
+            named = relation.type in asked and (relation.source in seeds or relation.target in seeds)
+            fit = float(wording[sentences].max()) / top
+            scored.append((closeness * kind * (0.1 + fit**2 + 0.5 * named), relation, sentences))
+    scored.sort(key=lambda item: -item[0])
+    return [
+        (replace(relation, spans=tuple(relation.spans[at] for at in np.argsort(-wording[sentences], kind="stable"))), score)
+        for score, relation, sentences in scored[:CANDIDATES]
+    ]

@@ -1,0 +1,27 @@
+"""What can be adjusted about one question."""
+
+from dataclasses import dataclass
+
+from ..errors import InputError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    budget: int = 4096  # characters of passages in all
+    top_k: int | None = None  # at most this many passages
+    passage_length: int | None = None  # by default, what suits the book's language
+    depth: int = 2  # hops in the graph
+    word_weight: float = 1.0
+    gram_weight: float = 1.0
+    vector_weight: float = 1.0
+    graph_weight: float = 1.0
+    fuller: bool = False  # explain, instead of answering in brief
+    allow_scan: bool = False  # the agent may read a whole book without asking first
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.depth <= 3:
+            raise InputError("The depth must be 1, 2 or 3.")
+        sizes = (self.budget, self.top_k, self.passage_length)
+        weights = (self.word_weight, self.gram_weight, self.vector_weight, self.graph_weight)
+        if any(size is not None and size < 1 for size in sizes) or min(weights) < 0:
+            raise InputError("Sizes must be positive, and weights cannot be negative.")
