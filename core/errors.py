@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 @dataclass(frozen=True)
 class Message:
     template: str
-    values: dict[str, str | int] = field(default_factory=dict)
+    values: dict[str, "str | int | Message"] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return self.template.format(**self.values)
 
 
-def say(template: str, /, **values: str | int) -> Message:
+def say(template: str, /, **values: str | int | Message) -> Message:
     return Message(template, values)
 
 
 class YomitokiError(Exception):
     """A failure whose text is one line that a user can act on."""
 
-    def __init__(self, template: str, /, **values: str | int) -> None:
+    def __init__(self, template: str, /, **values: str | int | Message) -> None:
         self.message = Message(template, values)
         super().__init__(" ".join(str(self.message).split()))
 

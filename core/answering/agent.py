@@ -32,7 +32,9 @@ def read_with_tools(inquiry: Inquiry) -> Verdict:
     chat, fuller = inquiry.query.model(), inquiry.query.options.fuller
     tools = {made.name: made for made in map(tool, Reader(inquiry).tools())}
     # A third of the room is left for what the tools return.
-    opening = prompts.asked(inquiry.question, context_of(inquiry, FIXED_TOKENS + chat.settings.context // 5), inquiry.earlier_turns)
+    opening = prompts.asked(
+        inquiry.question, context_of(inquiry, FIXED_TOKENS + chat.settings.context // 5), inquiry.earlier_turns
+    )
     messages: list[AnyMessage] = [SystemMessage(prompts.agent(fuller, TURNS)), HumanMessage(opening)]
     held = FIXED_TOKENS + estimate_tokens(opening)
     spent = 0
@@ -45,7 +47,9 @@ def read_with_tools(inquiry: Inquiry) -> Verdict:
         if last or not (reply.tool_calls or reply.invalid_tool_calls):
             break
         messages.append(reply)
-        messages += [ToolMessage("Error: the arguments were not JSON.", tool_call_id=c["id"]) for c in reply.invalid_tool_calls]
+        messages += [
+            ToolMessage("Error: the arguments were not JSON.", tool_call_id=c["id"]) for c in reply.invalid_tool_calls
+        ]
         for at, call in enumerate(reply.tool_calls):
             room = min(chat.room(opening, held) // min(len(reply.tool_calls) - at, CALLS_A_TURN), LONGEST_RESULT)
             result = _run(call, tools, inquiry, room) if at < CALLS_A_TURN else "Error: too many calls in one turn."

@@ -50,7 +50,7 @@ def ask(
     try:
         strategy, verdict = _run(inquiry, strategy)
     except ModelError as failure:
-        if query.chat is None or strategy == "vector" and not inquiry.found.passages:
+        if query.chat is None or (strategy == "vector" and not inquiry.found.passages):
             raise
         # What needs no model is still worth showing.
         error, inquiry.query = failure.message, replace(searched, chat=None)
@@ -59,10 +59,14 @@ def ask(
         verdict = closest_excerpt(inquiry)
     found = inquiry.found
     if inquiry.scan_tokens:
-        found.notes.append(say("A full scan, of about {tokens} tokens, was not made without consent.", tokens=inquiry.scan_tokens))
+        found.notes.append(
+            say("A full scan, of about {tokens} tokens, was not made without consent.", tokens=inquiry.scan_tokens)
+        )
     if any(view.language not in FULLY_SUPPORTED for view in views):
         found.notes.append(WEAKER_LANGUAGE)
-    used = list(dict.fromkeys([*(span.book for span in verdict.evidence if span.book not in chosen.books), *chosen.books]))
+    used = list(
+        dict.fromkeys([*(span.book for span in verdict.evidence if span.book not in chosen.books), *chosen.books])
+    )
     read = {*used, *(passage.book for passage in found.passages)}
     subjects = [link.entity.name for link in link_entities(searched.text, views[0]) if link.sure]
     return Answer(

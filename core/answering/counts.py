@@ -23,7 +23,7 @@ ENGLISH_TERM = r"(?:[\"“'‘](?P<quoted>.+?)[\"”'’]|(?P<bare>[^\s?]+(?: [^
 QUESTIONS = [
     re.compile(pattern, re.I)
     for pattern in (
-        f"[「『\"“](?P<quoted>[^「」『』\"“”]+)[」』\"”](?:{CALLED}|という[^、。「」]{{1,4}})?{TIMES}",
+        f'[「『"“](?P<quoted>[^「」『』"“”]+)[」』"”](?:{CALLED}|という[^、。「」]{{1,4}})?{TIMES}',
         f"(?:^|[、\\s」』]で?[には]?|(?:本文|作中|作品|小説|物語)中?[にで]は?)(?P<bare>[^、。「」『』\\s]{{1,14}}?){CALLED}?{TIMES}",
         rf"how (?:many times|often) (?:does|do|did) {NAMED}{ENGLISH_TERM} (?:appear|occur|come up|show up){SCOPE}",
         rf"how (?:many times|often) (?:is|are|was) {NAMED}{ENGLISH_TERM} (?:mentioned|used|named|written){SCOPE}",
@@ -31,7 +31,10 @@ QUESTIONS = [
     )
 ]
 # The count of one chapter, or of one speaker, is not the count of the book.
-NARROWED = re.compile(r"\b(?:chapter|part|scene|before|after|dream)\b|[章節場面]で|[章節]に|第.{1,3}[章話]|までに|以降|せりふ|台詞|セリフ", re.I)
+NARROWED = re.compile(
+    r"\b(?:chapter|part|scene|before|after|dream)\b|[章節場面]で|[章節]に|第.{1,3}[章話]|までに|以降|せりふ|台詞|セリフ",
+    re.I,
+)
 PARTICLE = re.compile("(?<=[^ぁ-ゖ])(?:[はがをにへで]|から)")
 SHOWN = 30
 

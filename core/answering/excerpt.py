@@ -22,11 +22,17 @@ EXPECTED = (
     ("なぜ|どうして|理由|せい|事情|原因", "から|ので|ため|せい|おかげ"),
     ("名前|何と(?:いう|いい|言)|渾名|あだ名|本名|名は", "と(?:い[ういっ]|云|言|呼|名)|名"),
     (r"\bwhy\b", r"\b(?:because|for|so that|since|in order)\b"),
-    (r"\bhow (?:many|much|long|old|far)\b", r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|\w+ty|hundred)\b"),
+    (
+        r"\bhow (?:many|much|long|old|far)\b",
+        r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|\w+ty|hundred)\b",
+    ),
     (r"\bwhen\b.*\?", r"\b(?:day|night|morning|evening|year|o'clock)"),
 )
 COUNTER = re.compile("何([人年月日時号番倍貫匹本枚個軒里円杯階])")
-ENTITY_ASKED = (("character", re.compile(r"誰|だれ|人物|名前|\bwhom?\b", re.I)), ("place", re.compile(r"どこ|場所|\bwhere\b", re.I)))
+ENTITY_ASKED = (
+    ("character", re.compile(r"誰|だれ|人物|名前|\bwhom?\b", re.I)),
+    ("place", re.compile(r"どこ|場所|\bwhere\b", re.I)),
+)
 PASSAGES = 8
 WORDING_SHARE = 0.4
 KIND_SHARE = 0.25

@@ -6,22 +6,37 @@ from ..model import Answer
 from ..retrieval.linking import KIN_WORD, link_entities
 from ..retrieval.shelf import View
 
-OPENER = re.compile(r"^\s*(?:(?:and|but|so|then|what about|how about)\b[, ]*|(?:では|じゃあ|それでは|それから|なら|ちなみに)、?|で、)+", re.I)
-PRONOUN = re.compile(r"\b(?:his|her|their|its|he|she|they|him|them)\b|彼女|彼ら|彼(?![岸方処])|[そあ]の(?:人物|ひと|人|男|女|子)|その(?![後時とこ他ほ])", re.I)
-ELLIPTIC = re.compile(r"(?:why|how|when|where)\W*$|(?:なぜ|どうして|いつ|どこで|それは|それで|その後|そのあと|他に|ほかに)|.*\b(?:that|next|else|there)\W*$", re.I)
+OPENER = re.compile(
+    r"^\s*(?:(?:and|but|so|then|what about|how about)\b[, ]*|(?:では|じゃあ|それでは|それから|なら|ちなみに)、?|で、)+",
+    re.I,
+)
+PRONOUN = re.compile(
+    r"\b(?:his|her|their|its|he|she|they|him|them)\b|彼女|彼ら|彼(?![岸方処])|[そあ]の(?:人物|ひと|人|男|女|子)|その(?![後時とこ他ほ])",
+    re.I,
+)
+ELLIPTIC = re.compile(
+    r"(?:why|how|when|where)\W*$|(?:なぜ|どうして|いつ|どこで|それは|それで|その後|そのあと|他に|ほかに)|.*\b(?:that|next|else|there)\W*$",
+    re.I,
+)
 BARE_KIN = re.compile(rf"お?(?:{KIN_WORD})(?:さん|さま|様)?は")
 NOT_POSSESSIVE = re.compile(r"\s*(?:$|[?.,!]|(?:to|in|at|for|with|and|a|an|the|about|when|so)\b)")
 
 
 def is_follow_up(question: str) -> bool:
-    return bool(OPENER.match(question) or PRONOUN.search(question) or ELLIPTIC.match(question) or BARE_KIN.match(question))
+    return bool(
+        OPENER.match(question) or PRONOUN.search(question) or ELLIPTIC.match(question) or BARE_KIN.match(question)
+    )
 
 
 def stand_alone(question: str, previous: Answer, view: View) -> str:
     if not is_follow_up(question):
         return question
     text, before = OPENER.sub("", question).strip(), previous.understood or previous.question
-    links = [link for link in link_entities(text, view) if link.sure and not re.fullmatch(f"お?(?:{KIN_WORD}).{{0,2}}", link.words)]
+    links = [
+        link
+        for link in link_entities(text, view)
+        if link.sure and not re.fullmatch(f"お?(?:{KIN_WORD}).{{0,2}}", link.words)
+    ]
     pronoun = PRONOUN.search(text)
     if links and previous.subjects and re.fullmatch(rf"{re.escape(links[0].words)}(?:さん)?は?\W*", text, re.I):
         # "And Mary?" asks the same about someone else.

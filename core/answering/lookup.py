@@ -4,9 +4,9 @@ import re
 
 from ..errors import say
 from ..language.folding import fold_query
+from ..model import Entity, Relation
 from ..retrieval.linking import KIN, KIN_WORD, kin_of, link_entities
 from ..retrieval.shelf import View
-from ..model import Entity, Relation
 from .inquiry import Inquiry, Verdict
 
 QUESTIONS = [
@@ -20,7 +20,16 @@ QUESTIONS = [
 # A relation's type does not tell a father from a mother, so its sentence must use the word asked for.
 SAME_WORDS = [
     set(map(fold_query, words.split()))
-    for words in ("妻 家内 女房 細君 奥 夫人", "夫 亭主 良人", "父 父親 とう 親父", "母 母親 かあ", "息子 むすこ 長男 次男 倅", "娘 むすめ 長女 次女", "兄 にい", "姉 ねえ")
+    for words in (
+        "妻 家内 女房 細君 奥 夫人",
+        "夫 亭主 良人",
+        "父 父親 とう 親父",
+        "母 母親 かあ",
+        "息子 むすこ 長男 次男 倅",
+        "娘 むすめ 長女 次女",
+        "兄 にい",
+        "姉 ねえ",
+    )
 ]
 MARRIED = ("結婚", "夫婦", "married")
 
@@ -31,7 +40,9 @@ def graph_answer(inquiry: Inquiry) -> Verdict | None:
     if not asked or len(inquiry.views) > 1:
         return None
     view, name = inquiry.views[0], asked["name"].removeprefix("the ").strip()
-    links = [link for link in link_entities(name, view) if re.fullmatch(f"{re.escape(link.words)}(さん|君|ちゃん)?", name)]
+    links = [
+        link for link in link_entities(name, view) if re.fullmatch(f"{re.escape(link.words)}(さん|君|ちゃん)?", name)
+    ]
     if not links:
         return None
     found = [

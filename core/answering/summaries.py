@@ -98,7 +98,9 @@ def _community_tasks(chat: Chat, view: View) -> list[tuple[str, Prompt, list[Ran
 def _notes(inquiry: Inquiry, view: View, tasks: list[tuple[str, Prompt, list[Range]]]) -> list[Note]:
     chat, notes = inquiry.query.model(), {}
     failure = None
-    for at, reply in side_by_side(lambda at: chat.ask(tasks[at][1], Summary, keep=True), range(len(tasks)), chat.settings.concurrency):
+    for at, reply in side_by_side(
+        lambda at: chat.ask(tasks[at][1], Summary, keep=True), range(len(tasks)), chat.settings.concurrency
+    ):
         if isinstance(reply, ModelError):
             failure = reply  # the rest are still worth saving
             continue

@@ -101,7 +101,10 @@ class Reader:
 
     def outline(self, book: str = "") -> str:
         """The chapters and where each starts."""
-        return "\n".join(f"@{c.start} {c.label}" for view in self._views(book) for c in view.book.chapters) or "No chapters."
+        return (
+            "\n".join(f"@{c.start} {c.label}" for view in self._views(book) for c in view.book.chapters)
+            or "No chapters."
+        )
 
     def entities(self, type: str = "character", book: str = "") -> str:
         """The graph's entities of a type (character, place, group, object, event), most important first."""
@@ -114,7 +117,9 @@ class Reader:
             for link in link_entities(name, view)[:1]:
                 near = walks.within(walks.network(view.graph), [link.entity.id], min(max(depth, 1), 3) - 1)
                 relations = [r for r in view.graph.relations if r.source in near or r.target in near]
-                relations.sort(key=lambda r: (r.type == APPEARS_WITH, link.entity.id not in (r.source, r.target), -r.weight))
+                relations.sort(
+                    key=lambda r: (r.type == APPEARS_WITH, link.entity.id not in (r.source, r.target), -r.weight)
+                )
                 return f"{describe(link.entity)}\n{self._keep_triples([view.graph.triple(r) for r in relations[:20]])}"
         raise InputError("The graph has no entity called {name}.", name=name)
 
@@ -127,11 +132,16 @@ class Reader:
         chat, view = self.inquiry.query.model(), self._views(book)[0]
         start, end = max(start, 0), min(end if end > 0 else view.until, view.until)
         size = min(chat.room(view.text, PROMPT_TOKENS), int(SCAN_WINDOW * scale(view)))
-        asked = {w: prompts.scan(question, view.text[slice(*w)]) for w in windows(start, end, size, view.index.starts.tolist())}
+        asked = {
+            w: prompts.scan(question, view.text[slice(*w)])
+            for w in windows(start, end, size, view.index.starts.tolist())
+        }
         self._afford(sum(estimate_tokens(p.user) for p in asked.values() if not chat.saved(p, Findings)))
         found: dict[Range, str] = {}
         failed = []
-        for window, reply in side_by_side(lambda w: chat.ask(asked[w], Findings, keep=True), asked, chat.settings.concurrency):
+        for window, reply in side_by_side(
+            lambda w: chat.ask(asked[w], Findings, keep=True), asked, chat.settings.concurrency
+        ):
             if isinstance(reply, ModelError):
                 failed.append(f"@{window[0]}-{window[1]} could not be read: {reply}")
             else:
@@ -171,7 +181,10 @@ class Reader:
     def _afford(self, tokens: int) -> None:
         if self.spent + tokens > FREE_TOKENS and not self.inquiry.query.options.allow_scan:
             self.inquiry.scan_tokens = max(self.inquiry.scan_tokens, tokens)
-            raise InputError("That would read {tokens} tokens, which needs the user's consent. Do what you can without it.", tokens=tokens)
+            raise InputError(
+                "That would read {tokens} tokens, which needs the user's consent. Do what you can without it.",
+                tokens=tokens,
+            )
         self.spent += tokens
 
     def _keep(self, spans: Sequence[Span]) -> str:
@@ -183,6 +196,10 @@ class Reader:
         return cited(spans, self.inquiry)
 
     def _keep_triples(self, triples: Sequence[Triple]) -> str:
-        self.inquiry.found.triples = list(dict((triple_line(t), t) for t in [*triples[:8], *self.inquiry.found.triples]).values())
+        self.inquiry.found.triples = list(
+            dict((triple_line(t), t) for t in [*triples[:8], *self.inquiry.found.triples]).values()
+        )
         sentences = [self._keep([self.inquiry.view(t.book).span(t.start, t.end)]) for t in triples]
-        return "\n".join(f"{triple_line(triple)} {sentence}" for triple, sentence in zip(triples, sentences, strict=True))
+        return "\n".join(
+            f"{triple_line(triple)} {sentence}" for triple, sentence in zip(triples, sentences, strict=True)
+        )

@@ -42,7 +42,9 @@ def answer_from_passages(inquiry: Inquiry) -> Verdict:
 
 def write_answer(inquiry: Inquiry, context: str, fuller: bool) -> Verdict:
     try:
-        reply = inquiry.query.model().ask(prompts.answer(inquiry.question, context, inquiry.earlier_turns, fuller), Reply)
+        reply = inquiry.query.model().ask(
+            prompts.answer(inquiry.question, context, inquiry.earlier_turns, fuller), Reply
+        )
     except UnreadableReplyError as error:
         reply = from_prose(error)
     return checked(reply, inquiry, fuller)
@@ -81,7 +83,9 @@ def books_line(inquiry: Inquiry) -> str:
 
 
 def triple_line(triple: Triple) -> str:
-    return f"{triple.subject} -{triple.relation}-> {triple.object}" + (f" {triple.properties}" if triple.properties else "")
+    return f"{triple.subject} -{triple.relation}-> {triple.object}" + (
+        f" {triple.properties}" if triple.properties else ""
+    )
 
 
 def cited(spans: Sequence[Span], inquiry: Inquiry) -> str:

@@ -57,7 +57,9 @@ def _write(element: etree._Element, lines: list[Line]) -> None:
         elif tag in ("br", "cr"):
             lines.append(Line(""))
         elif tag == "ruby":
-            base, reading = ("".join(t.text or "" for t in child.iterfind(f"{{*}}{part}//{{*}}t")) for part in ("rubyBase", "rt"))
+            base, reading = (
+                "".join(t.text or "" for t in child.iterfind(f"{{*}}{part}//{{*}}t")) for part in ("rubyBase", "rt")
+            )
             line.ruby.append(Ruby(len(line.text), len(line.text) + len(base), reading))
             line.text += base
         elif tag not in ("p", "pPr"):  # a paragraph in a text box is read in its own turn

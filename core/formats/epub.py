@@ -52,7 +52,11 @@ def _take_colophon(pages: dict[str, list[Line]]) -> list[str]:
         return []
     last = list(pages)[-1]
     texts = [line.text.strip() for line in pages[last] if line.text.strip()]
-    if not any(text.startswith("底本") for text in texts) or "青空文庫作成ファイル" not in "".join(texts) or len(texts) > 150:
+    if (
+        not any(text.startswith("底本") for text in texts)
+        or "青空文庫作成ファイル" not in "".join(texts)
+        or len(texts) > 150
+    ):
         return []
     del pages[last]
     return texts

@@ -65,7 +65,7 @@ def _without_lists(lines: list[Line], places: list[int]) -> list[int]:
     for at, following in zip(places, [*places[1:], len(lines)], strict=False):
         run.append(at)
         between = sum(len(line.text.strip()) for line in lines[at + 1 : min(following, at + 50)])
-        if between > 0 and (len(run) < 3 or between >= SHORTEST_CHAPTER) or following == len(lines):
+        if (between > 0 and (len(run) < 3 or between >= SHORTEST_CHAPTER)) or following == len(lines):
             if len(run) < 3:
                 kept += run
             elif lines[at].text.split()[:2] in [lines[earlier].text.split()[:2] for earlier in run[:-1]]:

@@ -56,7 +56,7 @@ class Groups(BaseModel):
     groups: list[list[int]] = []
 
 
-class _Capped(Exception):  # noqa: N818
+class _Capped(Exception):
     pass
 
 
@@ -68,7 +68,9 @@ class Build:
         size = chat.settings.window * (1 if book.language in UNSPACED else 3)
         self.sentences = index.starts.tolist()
         chapters = [chapter.start for chapter in book.chapters]
-        self.all_windows = windows(0, len(text), min(size, chat.room(text, INSTRUCTION_TOKENS)), self.sentences, chapters)
+        self.all_windows = windows(
+            0, len(text), min(size, chat.room(text, INSTRUCTION_TOKENS)), self.sentences, chapters
+        )
         self.windows = [window for window in self.all_windows if window[1] <= until]
         self.quick = store.facts(book.id).get(QUICK_BATCH, [])
         self._allowance = float("inf")
@@ -106,11 +108,15 @@ class Build:
         hub = {fact.subject: fact.object for fact in self.quick if fact.kind == "alias"}
         people: dict[str, Counter[str]] = {}
         for fact in self.quick:
-            if fact.weight > 0.5 and (count := bisect_left(fact.mentions, end - len(fact.subject) + 1) - bisect_left(fact.mentions, start)):
+            if fact.weight > 0.5 and (
+                count := bisect_left(fact.mentions, end - len(fact.subject) + 1) - bisect_left(fact.mentions, start)
+            ):
                 people.setdefault(hub.get(fact.subject, fact.subject), Counter())[fact.subject] = count
         ranked = sorted(people.values(), key=lambda forms: -forms.total())[:HINTS]
         known = "; ".join(" = ".join(form for form, _ in forms.most_common(4)) for forms in ranked)
-        verbs = Counter(f.value for f in self.quick if f.kind == "relation" and f.known_at <= end and f.value not in FIXED_RELATIONS)
+        verbs = Counter(
+            f.value for f in self.quick if f.kind == "relation" and f.known_at <= end and f.value not in FIXED_RELATIONS
+        )
         in_use = ", ".join(verb for verb, _ in verbs.most_common(8))
         return prompts.extract(self.text[start:end], known, f" (in use: {in_use})" if in_use else "")
 
@@ -130,7 +136,9 @@ class Build:
     def _unread(self, window: Range) -> list[Range]:
         if self.chat.saved(self._prompt(window), Extraction):
             return []
-        return [part for half in halves for part in self._unread(half)] if (halves := self._halves(window)) else [window]
+        return (
+            [part for half in halves for part in self._unread(half)] if (halves := self._halves(window)) else [window]
+        )
 
     def _build_window(self, window: Range) -> Checked | None:
         checked = Checked()
@@ -196,7 +204,9 @@ class Build:
         link = Fact("alias", "model", "", known_at=end)
         aliases = []
         for group in groups:
-            forms = [next(f for f in cast[at].forms if f in named) for at in dict.fromkeys(group) if 0 <= at < len(cast)]
+            forms = [
+                next(f for f in cast[at].forms if f in named) for at in dict.fromkeys(group) if 0 <= at < len(cast)
+            ]
             aliases += [replace(link, subject=form, object=forms[0]) for form in forms[1:]]
         self.store.put_facts(self.book.id, RECONCILE_BATCH, aliases)
 

@@ -47,7 +47,11 @@ class Corrections:
     def relate(self, source: Entity, kind: str, target: Entity, sentence: Range) -> None:
         if source.id == target.id:
             raise InputError("Choose two different entities.")
-        self._save(Fact("relation", "user", source.first_form, _typed(kind), target.first_form, *sentence, known_at=self._until))
+        self._save(
+            Fact(
+                "relation", "user", source.first_form, _typed(kind), target.first_form, *sentence, known_at=self._until
+            )
+        )
 
     def unrelate(self, relation: Relation) -> None:
         source, target = self._graph.by_id[relation.source], self._graph.by_id[relation.target]
@@ -56,11 +60,18 @@ class Corrections:
     def history(self) -> list[tuple[str, Fact]]:
         """Those that show in this graph, oldest first, each as its key and first fact."""
         batches = self._store.facts(self._graph.book)
-        seen = {fact.subject for facts in batches.values() for fact in facts if fact.kind == "entity" and fact.known_at <= self._until}
+        seen = {
+            fact.subject
+            for facts in batches.values()
+            for fact in facts
+            if fact.kind == "entity" and fact.known_at <= self._until
+        }
         return [
             (key, facts[0])
             for key, facts in batches.items()
-            if key.startswith(USER_BATCH) and facts[0].known_at <= self._until and {facts[0].subject, facts[0].object} <= seen | {""}
+            if key.startswith(USER_BATCH)
+            and facts[0].known_at <= self._until
+            and {facts[0].subject, facts[0].object} <= seen | {""}
         ]
 
     def undo(self) -> None:

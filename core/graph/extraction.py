@@ -90,7 +90,9 @@ def check_extraction(extraction: Extraction, text: str, index: Index, window: Ra
             return ""
         form, start, end = piece[slice(*place)], offset + place[0], offset + place[1]
         description = entity.description.strip()[:200] if formal else ""
-        into.facts.append(Fact("entity", "model", form, entity.type, "", start, end, known_at, description, formal=formal))
+        into.facts.append(
+            Fact("entity", "model", form, entity.type, "", start, end, known_at, description, formal=formal)
+        )
         return form
 
     for entity in extraction.entities:
@@ -98,12 +100,17 @@ def check_extraction(extraction: Extraction, text: str, index: Index, window: Ra
         for name in names:
             if form := sight(name, entity, formal=not main):
                 if main and form != main:
-                    into.facts.append(Fact("alias", "model", form, "", main, into.facts[-1].start, into.facts[-1].end, known_at))
+                    into.facts.append(
+                        Fact("alias", "model", form, "", main, into.facts[-1].start, into.facts[-1].end, known_at)
+                    )
                 main = main or form
         if main:
             spellings = dict.fromkeys(names, main) | spellings | {entity.name: main}
     for relation in extraction.relations:
-        ends = [spellings.get(name) or sight(name, FoundEntity(name=name), False) for name in (relation.source, relation.target)]
+        ends = [
+            spellings.get(name) or sight(name, FoundEntity(name=name), False)
+            for name in (relation.source, relation.target)
+        ]
         places = locate(relation.quote, folded)
         into.dropped_quotes += not places
         kind = "_".join(relation.type.lower().split())[:40]
@@ -114,4 +121,6 @@ def check_extraction(extraction: Extraction, text: str, index: Index, window: Ra
             end = min(max(int(index.ends[index.sentence_at(last - 1)]), last), known_at)
             source, target = reversed(ends) if swapped else ends
             properties = {p.name[:40]: p.value[:100] for p in relation.properties[:5] if p.name and p.value}
-            into.facts.append(Fact("relation", "model", source, kind, target, start, end, known_at, properties=properties))
+            into.facts.append(
+                Fact("relation", "model", source, kind, target, start, end, known_at, properties=properties)
+            )

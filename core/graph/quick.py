@@ -17,7 +17,21 @@ def quick_facts(text: str, language: str, tokens: Tokens, sentences: list[Range]
             start, end = min(starts), min(starts) + len(form)
             formal = form == figure.formal
             mentions = tuple(sorted(starts))
-            facts.append(Fact("entity", "quick", form, figure.type, "", start, end, end, mentions=mentions, weight=figure.weight, formal=formal))
+            facts.append(
+                Fact(
+                    "entity",
+                    "quick",
+                    form,
+                    figure.type,
+                    "",
+                    start,
+                    end,
+                    end,
+                    mentions=mentions,
+                    weight=figure.weight,
+                    formal=formal,
+                )
+            )
             # Each form is tied to the earliest, which is known wherever the reader has stopped.
             if earliest.setdefault(figure, form) != form:
                 facts.append(Fact("alias", "quick", form, "", earliest[figure], start, end, end))

@@ -85,7 +85,9 @@ def _implied_family(relations: list[Relation]) -> list[Relation]:
             related.add(frozenset((source, target)))
             source, _, target = _key(source, kind, target)
             origin = min(a.origin, b.origin, key=TRUST.__getitem__)
-            implied.append(Relation(source, target, kind, origin, tuple(dict.fromkeys((b.spans[0], a.spans[0]))), inferred=True))
+            implied.append(
+                Relation(source, target, kind, origin, tuple(dict.fromkeys((b.spans[0], a.spans[0]))), inferred=True)
+            )
 
     for parent, links in children.items():
         for a, b in combinations(links, 2):

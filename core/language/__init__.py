@@ -7,7 +7,9 @@ from ..errors import say
 from .words import Tokens
 
 FULLY_SUPPORTED = ("ja", "en")
-WEAKER_LANGUAGE = say("This book is in neither Japanese nor English. Search works, but the graph is poor or empty until a model builds it.")
+WEAKER_LANGUAGE = say(
+    "This book is in neither Japanese nor English. Search works, but the graph is poor or empty until a model builds it."
+)
 UNSPACED = ("ja", "zh")
 COMMONEST_WORDS = {
     "en": "the and of to was that he she is what who did with",

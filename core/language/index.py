@@ -29,7 +29,9 @@ def term_key(term: str) -> int:
 
 def character_grams(text: str) -> tuple[Ints, Ints]:
     """Keys and positions of each kanji, and of each pair of letters that is not all hiragana."""
-    raw, codes = (np.frombuffer(t.encode("utf-32-le", "replace"), np.uint32).astype(np.int64) for t in (text, fold(text)))
+    raw, codes = (
+        np.frombuffer(t.encode("utf-32-le", "replace"), np.uint32).astype(np.int64) for t in (text, fold(text))
+    )
     kanji = ((codes >= 0x3400) & (codes <= 0x9FFF)) | (codes >= 0x20000) | (codes == ord("々"))
     hiragana = (raw >= 0x3041) & (raw <= 0x3096)
     letter = kanji | ((codes >= 0x3041) & (codes <= 0x3096)) | (codes == ord("ー"))

@@ -23,15 +23,24 @@ def locate(quote: str, folded: str, likely: Sequence[Range] = ()) -> list[Range]
     return [part for part in parts if part] if len(parts) > 1 and all(parts) else []
 
 
+def places_of(quote: str, folded: str) -> list[Range]:
+    pattern = _pattern(quote)
+    return [found.span() for found in pattern.finditer(folded)] if pattern else []
+
+
 def _find(quote: str, folded: str, likely: Sequence[Range]) -> Range | None:
+    if pattern := _pattern(quote):
+        for start, end in (*likely, (0, len(folded))):
+            if found := pattern.search(folded, start, end):
+                return found.span()
+    return None
+
+
+def _pattern(quote: str) -> re.Pattern[str] | None:
     letters = LETTERS.findall(fold_query(quote))
     spaced = "".join(letters).isascii()
     if not (SHORTEST_ASCII if spaced else SHORTEST) <= len(letters) <= LONGEST:
         return None
     body = r"[\W_]*+".join(map(re.escape, letters))
     # "he was happy" is not in "she was happy".
-    pattern = re.compile(rf"(?<![a-z]){body}(?![a-z])" if spaced else body)
-    for start, end in (*likely, (0, len(folded))):
-        if found := pattern.search(folded, start, end):
-            return found.span()
-    return None
+    return re.compile(rf"(?<![a-z]){body}(?![a-z])" if spaced else body)

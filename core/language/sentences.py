@@ -9,7 +9,9 @@ from ..model import Range
 from . import UNSPACED
 
 ABBREVIATIONS = "Mr Mrs Ms Dr St Mme Mlle Messrs Prof Rev Col Capt Gen Lt Sgt Jr Sr No vs".split()
-UNSPACED_END = re.compile(r"\n|[。！？!?]++[」』）〕”]*+(?![、とっ]|など)|(?<=[。！？!?])(?<![」』])(?=とこ|とう|とに|とて|とも)")
+UNSPACED_END = re.compile(
+    r"\n|[。！？!?]++[」』）〕”]*+(?![、とっ]|など)|(?<=[。！？!?])(?<![」』])(?=とこ|とう|とに|とて|とも)"
+)
 SPACED_END = re.compile(
     r"\n|(?:[!?]|"
     + "".join(rf"(?<!\b{word})" for word in ABBREVIATIONS)

@@ -94,7 +94,9 @@ class Chat:
             # Sent raw: LangChain's structured output raises on replies that are merely fenced or prefixed.
             wanted = {"type": "json_schema", "json_schema": {"name": schema.__name__, "strict": True, "schema": shape}}
             try:
-                return self.converse([SystemMessage(prompt.system), HumanMessage(prompt.user)], response_format=wanted).text
+                return self.converse(
+                    [SystemMessage(prompt.system), HumanMessage(prompt.user)], response_format=wanted
+                ).text
             except UnsupportedError:
                 self._takes_schemas = False
         system = f"{prompt.system}\nReply with JSON of this schema only: {json.dumps(shape)}"

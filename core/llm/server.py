@@ -55,7 +55,9 @@ def call(settings: Settings, send: Callable[[], T], attempts: int = ATTEMPTS, mo
         try:
             return send()
         except openai.APITimeoutError:
-            raise ModelError("The model did not answer within {seconds} seconds.", seconds=f"{settings.timeout:g}") from None
+            raise ModelError(
+                "The model did not answer within {seconds} seconds.", seconds=f"{settings.timeout:g}"
+            ) from None
         except openai.APIConnectionError:
             if attempt >= min(attempts, 2):
                 host = urlsplit(settings.server).netloc.rpartition("@")[2]

@@ -1,6 +1,7 @@
 """The list of books. It imports nothing heavy, since every command and page starts here."""
 
 import unicodedata
+from pathlib import PureWindowsPath
 
 from ..errors import InputError
 from ..model import Book
@@ -29,12 +30,13 @@ class Catalog:
         raise removed()
 
     def find(self, name: str) -> Book:
-        """By id, by title, or by a part of a title that only one book has."""
+        """By id, by title, by the name of its file, or by a part of a title that only one book has."""
         entries = self.entries()
         if name in entries:
             return entries[name].book
         wanted, books = plain_title(name), [entry.book for entry in entries.values()]
         found = [book for book in books if plain_title(book.title) == wanted]
+        found = found or [book for book in books if PureWindowsPath(book.source).stem == name]
         found = found or [book for book in books if wanted and wanted in plain_title(book.title)]
         if not found:
             raise InputError("No book in the library has the id or title “{name}”.", name=name)

@@ -57,7 +57,10 @@ def retrieve_cypher(query: Query, view: View) -> Ranking:
 
 def _add(ranking: Ranking, pattern: Pattern, result: Result, view: View) -> None:
     rows = "\n".join(result.rows) or "(0)"
-    ranking.trace += [Step(say("Cypher for “{wording}”", wording=pattern.wording), result.statement), Step(say("Rows"), rows)]
+    ranking.trace += [
+        Step(say("Cypher for “{wording}”", wording=pattern.wording), result.statement),
+        Step(say("Rows"), rows),
+    ]
     ranking.findings += f"Graph query for “{pattern.wording}” gave:\n{rows}\n"
     ranking.relations += [relation for relation in result.relations if relation not in ranking.relations]
     for rank, relation in enumerate(result.relations):

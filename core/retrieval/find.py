@@ -44,7 +44,9 @@ def _other_spellings(text: str, wanted: str, view: View) -> list[Range]:
         tokens = tokenize(view.text[start:end], "ja")
         for other, at in zip(tokens.words, tokens.starts, strict=True):
             # Two kanji words that sound alike are not one word, but kana may be either.
-            sounds_alike = other.terms and other.reading == word.reading and (in_kana or fold(other.surface) == word.reading)
+            sounds_alike = (
+                other.terms and other.reading == word.reading and (in_kana or fold(other.surface) == word.reading)
+            )
             if other.lemma == word.lemma or sounds_alike:
                 places.append((start + at, start + at + len(other.surface)))
     return places

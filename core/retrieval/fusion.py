@@ -36,7 +36,10 @@ def retrieve_fusion(query: Query, view: View) -> Ranking:
         for passage in cut_passages(view, scores, query.options)[:RANKS_SHOWN]
     ]
     trace = [
-        Step(say("Wording; it ranked the top passages {ranks}", ranks=", ".join(str(rank[s].min()) for s in best)), wording)
+        Step(
+            say("Wording; it ranked the top passages {ranks}", ranks=", ".join(str(rank[s].min()) for s in best)),
+            wording,
+        )
         for wording, rank in zip(wordings, ranks, strict=True)
     ]
     return Ranking(scores, rankings[0].relations, trace, rankings[0].notes)

@@ -73,6 +73,9 @@ def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Flo
             scored.append((closeness * kind * (0.1 + fit**2 + 0.5 * named), relation, sentences))
     scored.sort(key=lambda item: -item[0])
     return [
-        (replace(relation, spans=tuple(relation.spans[at] for at in np.argsort(-wording[sentences], kind="stable"))), score)
+        (
+            replace(relation, spans=tuple(relation.spans[at] for at in np.argsort(-wording[sentences], kind="stable"))),
+            score,
+        )
         for score, relation, sentences in scored[:CANDIDATES]
     ]

@@ -51,7 +51,7 @@ def link_entities(question: str, view: View) -> list[Link]:
     for form, entity in forms.items():
         if form in rest:
             for start, end in list(occurrences(form, rest)):
-                if form != "i" or " i " in f" {question} ".replace("I", "i") and "I" in question:
+                if form != "i" or (" i " in f" {question} ".replace("I", "i") and "I" in question):
                     found.append((start, Link(entity, form)))
                     found += [(end, link) for link in _relatives(graph, entity, text[:start], text[end:])]
                     rest = rest[:start] + "\0" * (end - start) + rest[end:]
@@ -113,7 +113,7 @@ def _by_likeness(question: str, rest: str, forms: dict[str, Entity], view: View)
         words = [word for word in re.findall(r"\b[^\W\d]{3,}", question) if word not in TITLES]
     for word in dict.fromkeys(words):
         folded = fold_query(word)
-        if len(folded) < 2 or folded not in rest and (view.language != "ja" or folded in view.folded):
+        if len(folded) < 2 or (folded not in rest and (view.language != "ja" or folded in view.folded)):
             continue
         if view.language == "ja" or word[0].isupper():
             holders = [entity for form, entity in forms.items() if folded in form and any(occurrences(folded, form))]
@@ -121,7 +121,9 @@ def _by_likeness(question: str, rest: str, forms: dict[str, Entity], view: View)
                 links.append(Link(max(holders, key=lambda entity: entity.importance), word, sure=False))
                 continue
         cutoff = 74 if view.language == "ja" else 80
-        if len(folded) >= SHORTEST_TYPO and (close := process.extractOne(folded, list(forms), scorer=fuzz.ratio, score_cutoff=cutoff)):
+        if len(folded) >= SHORTEST_TYPO and (
+            close := process.extractOne(folded, list(forms), scorer=fuzz.ratio, score_cutoff=cutoff)
+        ):
             if folded not in view.folded:
                 links.append(Link(forms[close[0]], word))
     return links
@@ -132,7 +134,7 @@ def link_by_meaning(query: Query, view: View) -> list[Link]:
     embedder, entities = query.embedder, view.graph.entities[:DESCRIBED]
     if embedder is None or not entities:
         return []
-    texts = [f"{e.name}: {e.description or view.span(*view.sentence_around(*e.spans[0])).text}" for e in entities]
+    texts = [f"{e.name}: {e.description or view.quote_around(*e.spans[0])[1]}" for e in entities]
     try:
         vectors = view.derived(("descriptions", embedder.name), 1, lambda: unit_vectors(embedder, texts))
         nearness = vectors @ query.vector(embedder)

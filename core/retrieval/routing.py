@@ -26,7 +26,9 @@ TITLE_BONUS, AUTHOR_BONUS, CAST_BONUS, STAY_BONUS = 0.3, 0.3, 0.15, 0.25
 QUOTES = "「『“\"'《〈"
 GENRE = re.compile(r"^(?:小説|随筆|童話|戯曲|長編|短編|the|a)\s+")
 SAID_TO_BE_A_BOOK = re.compile("の(?:お話|本文|物語|あらすじ|作中)|という(?:小説|作品|本|話)")
-COMPARING = re.compile(r"共通|違い|比べ|比較|両方|両作|どちら|それぞれ|似て|\b(?:both|common|compare|differ\w*|alike)\b")
+COMPARING = re.compile(
+    r"共通|違い|比べ|比較|両方|両作|どちら|それぞれ|似て|\b(?:both|common|compare|differ\w*|alike)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,9 @@ def route(query: Query, shelf: Shelf, positions: Mapping[str, int], previous: Se
     titled = [book.id for use in uses for book in use.books[:CANDIDATES]]
     found = _candidates(query, shelf, list(books))
     by_author = [book for book in bonus if book not in titled][:CANDIDATES]
-    views = [shelf.view(b, positions.get(b)) for b in dict.fromkeys([*titled, *previous, *found, *by_author]) if b in books]
+    views = [
+        shelf.view(b, positions.get(b)) for b in dict.fromkeys([*titled, *previous, *found, *by_author]) if b in books
+    ]
     scores = _scores(query.text, views)
     for book in scores:
         scores[book] += bonus.get(book, 0) + STAY_BONUS * (book in previous)
@@ -110,8 +114,13 @@ def route(query: Query, shelf: Shelf, positions: Mapping[str, int], previous: Se
     ranked = sorted(scores, key=lambda book: -scores[book])
     comparing = bool(COMPARING.search(fold(query.text)))
     meant = [use for use in uses if use.marked or (comparing and len(uses) > 1)]
-    meant = meant or [use for use in uses if _is_distinctive(query.text[use.start : use.end]) and scores[use.books[0].id] > 0.5]
-    chosen = list(dict.fromkeys(min((b.id for b in use.books[:CANDIDATES]), key=ranked.index) for use in meant)) or ranked[:1]
+    meant = meant or [
+        use for use in uses if _is_distinctive(query.text[use.start : use.end]) and scores[use.books[0].id] > 0.5
+    ]
+    chosen = (
+        list(dict.fromkeys(min((b.id for b in use.books[:CANDIDATES]), key=ranked.index) for use in meant))
+        or ranked[:1]
+    )
     if comparing and len(chosen) == 1:
         first = next(view for view in views if view.id == chosen[0])
         chosen += [b for b, names in cast.items() if b != first.id and any(n not in first.folded for n in names)][:1]
@@ -142,7 +151,11 @@ def _candidates(query: Query, shelf: Shelf, books: list[str]) -> list[str]:
 
 def main_names(question: str, view: View) -> list[str]:
     main = view.graph.characters[:12]
-    return [k.words for k in link_entities(question, view) if k.sure and k.entity in main and len(k.words) > 2 - (k.words >= "㐀")]
+    return [
+        k.words
+        for k in link_entities(question, view)
+        if k.sure and k.entity in main and len(k.words) > 2 - (k.words >= "㐀")
+    ]
 
 
 def _scores(question: str, views: Sequence[View]) -> dict[str, float]:

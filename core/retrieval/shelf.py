@@ -135,6 +135,10 @@ class View:
         first, last = self.index.sentence_at(start), self.index.sentence_at(max(end - 1, start))
         return min(self.sentence(first)[0], start), max(self.sentence(last)[1], min(end, self.until))
 
+    def quote_around(self, start: int, end: int) -> tuple[Range, str]:
+        start, end = self.sentence_around(start, end)
+        return (start, end), self.text[start:end]
+
     def span(self, start: int, end: int) -> Span:
         start, end = (min(max(int(at), 0), self.until) for at in (start, end))
         return Span(self.id, start, end, self.text[start:end])

@@ -22,7 +22,10 @@ from .protocol import FORMAT_VERSION, Batches, Entry, Part, check_version, remov
 UNIQUE = ("Library", "Book", "Chunk", "Entity", "Part", "Facts", "Record", "Lock")
 OF_A_BOOK = ("Chapter", "Chunk", "Entity", "Part", "Facts")
 SCHEMA = [
-    *(f"CREATE CONSTRAINT yomitoki_{n.lower()}_id IF NOT EXISTS FOR (n:Yomitoki{n}) REQUIRE n.id IS UNIQUE" for n in UNIQUE),
+    *(
+        f"CREATE CONSTRAINT yomitoki_{n.lower()}_id IF NOT EXISTS FOR (n:Yomitoki{n}) REQUIRE n.id IS UNIQUE"
+        for n in UNIQUE
+    ),
     *(f"CREATE INDEX yomitoki_{n.lower()}_book IF NOT EXISTS FOR (n:Yomitoki{n}) ON (n.book)" for n in OF_A_BOOK),
     "CREATE INDEX yomitoki_record_kind IF NOT EXISTS FOR (n:YomitokiRecord) ON (n.kind)",
     """CREATE FULLTEXT INDEX yomitoki_terms IF NOT EXISTS FOR (n:YomitokiPart) ON EACH [n.words]
@@ -67,7 +70,9 @@ class Neo4jStore:
         self._db.write(transaction)
 
     def revision(self) -> str:
-        return "".join(row["revision"] for row in self._db.read("MATCH (l:YomitokiLibrary) RETURN l.revision AS revision"))
+        return "".join(
+            row["revision"] for row in self._db.read("MATCH (l:YomitokiLibrary) RETURN l.revision AS revision")
+        )
 
     def entries(self) -> list[Entry]:
         rows = self._db.read(
@@ -189,7 +194,9 @@ class Neo4jStore:
         return self._db.read(statement, parameters, CYPHER_SECONDS)
 
     def get(self, kind: str, key: str) -> str | None:
-        rows = self._db.read("MATCH (r:YomitokiRecord {id: $id}) RETURN r.value AS value", {"id": _record_id(kind, key)})
+        rows = self._db.read(
+            "MATCH (r:YomitokiRecord {id: $id}) RETURN r.value AS value", {"id": _record_id(kind, key)}
+        )
         return str(rows[0]["value"]) if rows else None
 
     def put(self, kind: str, key: str, value: str) -> None:

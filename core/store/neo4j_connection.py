@@ -42,7 +42,9 @@ class Connection:
         with self._explained(), self._driver.session(database=self._database, bookmark_manager=bookmarks) as session:
             yield session
 
-    def read(self, statement: str, parameters: Mapping[str, Any] | None = None, timeout: float | None = None) -> list[dict[str, Any]]:
+    def read(
+        self, statement: str, parameters: Mapping[str, Any] | None = None, timeout: float | None = None
+    ) -> list[dict[str, Any]]:
         @unit_of_work(timeout=timeout)
         def work(tx: ManagedTransaction) -> list[dict[str, Any]]:
             return [dict(record) for record in tx.run(statement, dict(parameters or {}))]

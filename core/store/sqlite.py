@@ -83,13 +83,17 @@ class SqliteStore:
             return StoreError("The library at {path} is read-only or cannot be opened.", path=path)
         if name.startswith("SQLITE_BUSY"):
             return StoreError("Another program is keeping the library at {path} locked.", path=path)
-        return StoreError("The library at {path} is damaged ({reason}). Restore a backup.", path=path, reason=str(error))
+        return StoreError(
+            "The library at {path} is damaged ({reason}). Restore a backup.", path=path, reason=str(error)
+        )
 
     def revision(self) -> str:
         return str(self._rows("SELECT revision FROM library")[0][0])
 
     def entries(self) -> list[Entry]:
-        rows = self._rows("SELECT details, revision, embedder FROM books LEFT JOIN vectors ON book = id ORDER BY number")
+        rows = self._rows(
+            "SELECT details, revision, embedder FROM books LEFT JOIN vectors ON book = id ORDER BY number"
+        )
         return [Entry(codec.load_book(details), revision, embedder or "") for details, revision, embedder in rows]
 
     def add_book(self, book: Book, parts: Mapping[Part, bytes], facts: Batches, graph: Callable[[], Graph]) -> None:

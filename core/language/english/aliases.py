@@ -62,7 +62,9 @@ class _Joiner:
         as_given = Counter(name.parts[0] for name in self.full for _ in range(name.count))
         titled = [name for name in single if name.title in BEFORE_SURNAMES]
         surnames |= {name.parts[0] for name in titled if name.count > as_given[name.parts[0]]}
-        self.by_surname = [name for name in single if name in titled or (name.parts[0] in surnames and name.title != "Sir")]
+        self.by_surname = [
+            name for name in single if name in titled or (name.parts[0] in surnames and name.title != "Sir")
+        ]
         self.by_given = [name for name in single if name not in self.by_surname]
         self.called = [name for name in self.by_given if not name.title]
 
@@ -97,12 +99,18 @@ class _Joiner:
         for name in self.by_given:
             bearers = [n for n in self.full if n.parts[0] == name.parts[0]]
             if name.title in ("Sir", "Lady", "Lord"):
-                self.join_dominant(name, [n for n in bearers if n.title == name.title] or [n for n in bearers if not n.title])
+                self.join_dominant(
+                    name, [n for n in bearers if n.title == name.title] or [n for n in bearers if not n.title]
+                )
             elif name.title:
                 self.join_dominant(name, [n for n in self.called if n.parts == name.parts] or bearers)
             else:
                 # The first to be introduced keeps the bare name, and a family that arrives much later has no claim.
-                early = [n for n in bearers if n.title not in ("Lady", "Lord") and family_from[n.parts[-1]] < name.starts[0] + SOON]
+                early = [
+                    n
+                    for n in bearers
+                    if n.title not in ("Lady", "Lord") and family_from[n.parts[-1]] < name.starts[0] + SOON
+                ]
                 self.join_dominant(name, sorted(early, key=lambda n: n.starts[0])[:1])
 
     def pet_names(self) -> None:
@@ -125,12 +133,16 @@ class _Joiner:
                 self._eldest_daughter(name, [n for n in family if self.sex(n) != "m" and n.title in ("", "Miss")])
             elif name.title == "Mrs":
                 husbands = {n.parts for n in self.full if n.title or self.sex(n) != "f"}
-                wives = [n for n in self.people if n.title == "Mrs" and n.parts[1:] == name.parts and n.parts not in husbands]
+                wives = [
+                    n for n in self.people if n.title == "Mrs" and n.parts[1:] == name.parts and n.parts not in husbands
+                ]
                 self.join_dominant(name, [n for n in wives if n.count * 3 > name.count], 1.0)
             elif name.title not in FEMALE_TITLES and all(n.count <= name.count for n in titled):
                 # A father is Mr. Brown, while his son goes by his own name.
                 men = [n for n in family if self.sex(n) != "f" and as_given[self.sets[n]] * 2 < name.count]
-                self.join_dominant(name, [n for n in men if all(m.title in ("", name.title) for m in self.members(n))], 1.0)
+                self.join_dominant(
+                    name, [n for n in men if all(m.title in ("", name.title) for m in self.members(n))], 1.0
+                )
 
     def _eldest_daughter(self, name: Name, sisters: list[Name]) -> None:
         """Miss Brown is the eldest; the others are Miss Mary. Of several, it is the one whose name keeps close to it."""

@@ -36,7 +36,9 @@ def english_cast(text: str, sentences: list[Range]) -> Cast:
             links.append(link)
         elif found := PRONOUN.search(narration[max(right.start - 50, 0) : right.start]):
             pronoun = found[1].lower()
-            owner = narrator if pronoun == "my" else _antecedent(text, mentions[max(at - 3, 0) : at + 1], right, pronoun)
+            owner = (
+                narrator if pronoun == "my" else _antecedent(text, mentions[max(at - 3, 0) : at + 1], right, pronoun)
+            )
             if owner in figures and _in_apposition(found[0], text[right.end : right.end + 1]):
                 links.append(kin_link(owner, KIN[found[2]], right.figure, span))
     links += _couples(text, figures, sentences, starts)
@@ -61,11 +63,18 @@ def _between(text: str, left: Mention, right: Mention, span: Range) -> Link | No
             return kin_link(second, KIN[found[1]], first, span)
         if IS.fullmatch(gap.rstrip()) and (found := POSSESSIVE.match(rest)):
             return kin_link(second, KIN[found[1]], first, span)
-        supposed = re.search(r"\b(if|whether|suppose|wish)", text[span[0] : left.start], re.I) or "?" in text[right.end : span[1]]
+        supposed = (
+            re.search(r"\b(if|whether|suppose|wish)", text[span[0] : left.start], re.I)
+            or "?" in text[right.end : span[1]]
+        )
         if not owns and not supposed and (MARRIED.fullmatch(gap) or SAME_PERSON.fullmatch(gap)):
             return Link(first, "spouse" if "married" in gap else "same_as", second, span)
     if not owns and (found := VERB.fullmatch(gap)) and found[1] not in LIGHT_VERBS:
-        if (found[1].endswith("ed") or found[1] in PAST) and (found[2] or found[1] not in ACTS) and text[right.start : right.end] != "I":
+        if (
+            (found[1].endswith("ed") or found[1] in PAST)
+            and (found[2] or found[1] not in ACTS)
+            and text[right.start : right.end] != "I"
+        ):
             return Link(first, found[1] + (found[2] or ""), second, span)
     return None
 

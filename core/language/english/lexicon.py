@@ -7,7 +7,9 @@ def _words(text: str) -> frozenset[str]:
 
 MALE_TITLES = _words("Mr Sir Lord Master King Prince Duke Count Baron Uncle Father Brother Monsieur Herr Don Squire")
 FEMALE_TITLES = _words("Mrs Miss Ms Lady Madam Madame Mme Mlle Dame Queen Princess Duchess Countess Aunt Mother Sister")
-RANKS = _words("Dr Doctor Captain Capt Colonel Col Major General Admiral Lieutenant Sergeant Inspector Professor Rev Judge")
+RANKS = _words(
+    "Dr Doctor Captain Capt Colonel Col Major General Admiral Lieutenant Sergeant Inspector Professor Rev Judge"
+)
 TITLES = MALE_TITLES | FEMALE_TITLES | RANKS
 PARTICLES = _words("de du la le van von der di da")
 
@@ -44,5 +46,9 @@ ROLES = frozenset(KIN) | _words(
     "king queen prince princess giant witch fairy dwarf troll farmer miller fisherman hunter soldier shepherd "
     "merchant priest tailor cook boy girl lad youth maiden man woman stranger fox wolf bear cat dog monkey frog lion"
 )
-LIGHT_VERBS = _words("was were is are had has have did does and or but nor as than to of with for by in on at from that")
-PAST = _words("met saw told took gave left found knew led sent wrote brought heard held taught caught struck paid shot hid")
+LIGHT_VERBS = _words(
+    "was were is are had has have did does and or but nor as than to of with for by in on at from that"
+)
+PAST = _words(
+    "met saw told took gave left found knew led sent wrote brought heard held taught caught struck paid shot hid"
+)

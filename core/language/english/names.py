@@ -1,22 +1,16 @@
 """Capitalised names in English, and which of them are one person."""
 
 import re
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-
-from networkx.utils import UnionFind
+from collections import Counter
 
 from ..cast import Figure
 from .aliases import Name, group_names
 from .lexicon import (
     ACTS,
     BEFORE_PLACES,
-    FEMALE_TITLES,
-    MALE_TITLES,
     NOT_NAMES,
     PARTICLES,
     PLACE_ENDINGS,
-    RANKS,
     ROLES,
     TITLES,
 )

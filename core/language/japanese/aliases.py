@@ -67,7 +67,11 @@ def _parse(person: Candidate, cores: dict[str, Candidate]) -> Name:
     if person.stem in ROLES:
         return Name(person, title=person.stem)
     words, title, last = person.words, "", person.words[-1]
-    if len(words) > 1 and last.tag not in NAME_TAGS and (last.surface in ROLES | TITLES or ROLE_ENDING.search(last.surface)):
+    if (
+        len(words) > 1
+        and last.tag not in NAME_TAGS
+        and (last.surface in ROLES | TITLES or ROLE_ENDING.search(last.surface))
+    ):
         # The name is the part before the rank, however many words the rank has.
         tagged = next(at for at, word in enumerate(words) if word.tag not in PROPER_TAGS or word is last)
         known = [at for at in range(1, len(words)) if _is_name(cores.get(_text(words[:at])))]
@@ -102,7 +106,9 @@ def _surname_length(words: list[Word], cores: dict[str, Candidate]) -> int:
         if HIRAGANA.fullmatch(head) or head == "御" or (HIRAGANA.fullmatch(tail) and not known):
             continue
         family = words[at - 1].tag in ("surname", "place") or _is_name(cores.get(head))
-        if (known and (family or (len(head) > 1 and len(tail) > 1))) or (family and len(head) > 1 and words[at].tag in NAME_TAGS):
+        if (known and (family or (len(head) > 1 and len(tail) > 1))) or (
+            family and len(head) > 1 and words[at].tag in NAME_TAGS
+        ):
             return len(head)
     # The dictionary has the famous as one word.
     if len(words) == 1 and words[0].tag == "person":
@@ -112,7 +118,9 @@ def _surname_length(words: list[Word], cores: dict[str, Candidate]) -> int:
 
 def _is_name(candidate: Candidate | None) -> bool:
     """A word in 屋 may be a trade or a surname."""
-    return candidate is not None and len(candidate.core) > 1 and (not candidate.is_role or candidate.core.endswith("屋"))
+    return (
+        candidate is not None and len(candidate.core) > 1 and (not candidate.is_role or candidate.core.endswith("屋"))
+    )
 
 
 def _settle_halves(names: list[Name]) -> None:
@@ -136,7 +144,9 @@ class _Joiner:
         self.names = names
         self.sets = UnionFind(name.candidate for name in names)
         self.sentences = {
-            name.candidate: {bisect_right(sentence_starts, phrase.start) for phrase in name.candidate.phrases if not phrase.spoken}
+            name.candidate: {
+                bisect_right(sentence_starts, phrase.start) for phrase in name.candidate.phrases if not phrase.spoken
+            }
             for name in names
         }
 
@@ -166,7 +176,9 @@ class _Joiner:
         for name in self.names:
             if name.given:
                 wife = name.title == "夫人" and not FEMALE_ENDING.search(name.given)
-                groups[name.surname, name.given, name.title if wife and KANJI.fullmatch(name.given) else ""].append(name)
+                groups[name.surname, name.given, name.title if wife and KANJI.fullmatch(name.given) else ""].append(
+                    name
+                )
             elif name.surname or name.title:
                 groups[name.surname, "", name.title].append(name)
         for group in groups.values():
@@ -189,7 +201,11 @@ class _Joiner:
         for name in self.names:
             short = name.given or name.surname
             polite = sum(phrase.polite for phrase in name.candidate.phrases) * 2 > name.candidate.count
-            if short and not name.is_full and ((len(short) == 1 and (polite or name.title)) or (len(short) == 2 and not name.title)):
+            if (
+                short
+                and not name.is_full
+                and ((len(short) == 1 and (polite or name.title)) or (len(short) == 2 and not name.title))
+            ):
                 longer = [n for n in self.names if n.given.startswith(short) and len(n.given) > len(short)]
                 if sum(n.candidate.count for n in longer) >= name.candidate.count / 4:
                     self.join_if_sole([name], longer)
@@ -253,7 +269,9 @@ class _Joiner:
     def appositions(self) -> None:
         """The 船長 is 太郎, if 船長の太郎 is the only one whom the book puts that way."""
         named = [name for name in self.names if name.surname or name.given]
-        named_at = {phrase.first: name for name in named for phrase in name.candidate.phrases if phrase.subject or phrase.of}
+        named_at = {
+            phrase.first: name for name in named for phrase in name.candidate.phrases if phrase.subject or phrase.of
+        }
         for name in self.names:
             person = name.candidate
             if name.surname or name.given or person.stem in KIN or person.core in VAGUE:

@@ -41,7 +41,12 @@ def _qualify_roles(scene: Scene, people: list[Candidate]) -> None:
             continue
         uses: dict[str, list[tuple[Phrase, Phrase]]] = defaultdict(list)
         for phrase in person.phrases:
-            if (owner := scene.owner_of(phrase)) and owner.words[-1].tag not in ("numeral", "counter", "time", "suffix"):
+            if (owner := scene.owner_of(phrase)) and owner.words[-1].tag not in (
+                "numeral",
+                "counter",
+                "time",
+                "suffix",
+            ):
                 uses[owner.form].append((owner, phrase))
         for form, count in Counter({form: len(pairs) for form, pairs in uses.items()}).most_common(1):
             if count >= max(2, person.count * 0.3):

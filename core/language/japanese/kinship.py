@@ -10,9 +10,13 @@ from .phrases import CALLED, Phrase, unprefixed
 from .scene import Scene
 
 APPOSITION = re.compile("(?:の|、|である|なる|たる|にあたる|に当たる|で、?|、?すなわち)?")
-COPULA = re.compile("(?:です|でし|である|であっ|であり|だ[。っがよ」]|で、|なり|なの|にあた|に当た|でござ)(?!か|ろう|ょう)")
+COPULA = re.compile(
+    "(?:です|でし|である|であっ|であり|だ[。っがよ」]|で、|なり|なの|にあた|に当た|でござ)(?!か|ろう|ょう)"
+)
 MARRIAGE = re.compile("(?:と(?:結婚|祝言|夫婦にな)|に嫁[いぎぐし]|を(?:妻|嫁)に|を娶|をめと)(?:[^。、]{0,3}[たてり])")
-SAME_PERSON = re.compile("こと|の(?:正体|本名)は、?(?:実は|じつは)?、?|は、?(?:実は|じつは)、?|に(?:化け|ばけ|変装し|なりすまし)(?:てい)?たのは、?")
+SAME_PERSON = re.compile(
+    "こと|の(?:正体|本名)は、?(?:実は|じつは)?、?|は、?(?:実は|じつは)、?|に(?:化け|ばけ|変装し|なりすまし)(?:てい)?たのは、?"
+)
 RENAMED = re.compile("と(?:名乗|名の[っりる]|名を改|改名|名を変|名をかえ)")
 BLOOD_OR_MARRIAGE = ("spouse", "parent", "child", "sibling", "relative")
 OF_OTHERS = ("奥", "奥方", "夫人", "嬢", "令嬢", "細君", "妻君")  # never said of one's own
@@ -72,7 +76,11 @@ def _kin_and_name(scene: Scene, at: int) -> tuple[str, Figure | None]:
             owned = scene.owner_of(phrase) is not None
             if APPOSITION.fullmatch(gap) and (owned or gap not in ("、", "で", "で、")):
                 return word, named
-            if owned and gap in ("は", "の名は", "の名前は") and re.match("と[いい言云申]|で[すあ]|だ", scene.following(following)):
+            if (
+                owned
+                and gap in ("は", "の名は", "の名前は")
+                and re.match("と[いい言云申]|で[すあ]|だ", scene.following(following))
+            ):
                 return word, named
     if at and scene.between(scene.phrases[at - 1], phrase) in CALLED:
         return word, scene.named(scene.phrases[at - 1])
@@ -98,7 +106,11 @@ def _topic(scene: Scene, at: int, owner: Figure) -> Figure | None:
 def _implied_owner(scene: Scene, at: int, other: Figure) -> tuple[Figure | None, bool]:
     """Whose sister 妹の春子 is: the person last spoken of. Also whether nobody else comes into question."""
     phrase = scene.phrases[at]
-    told = [(p, figure) for p in scene.before(at, NEAR) if not p.spoken and (figure := scene.named(p)) and figure is not other]
+    told = [
+        (p, figure)
+        for p in scene.before(at, NEAR)
+        if not p.spoken and (figure := scene.named(p)) and figure is not other
+    ]
     if not told:
         return scene.narrator, True
     (last, owner), start = told[0], scene.sentence(phrase)[0]
@@ -130,13 +142,15 @@ def _pairs(scene: Scene) -> list[Link]:
         kind = ""
         if gap in ("と", "と、", "、"):
             said = re.match(f"(?:の|は、?|とは、?)({'|'.join(PAIRS)})(?!では|じゃ|のよう|に)", rest)
-            couple = any(re.search(a, unprefixed(left.core)) and re.search(b, unprefixed(right.core)) for a, b in COUPLES)
+            couple = any(
+                re.search(a, unprefixed(left.core)) and re.search(b, unprefixed(right.core)) for a, b in COUPLES
+            )
             kind = PAIRS[said[1]] if said else "spouse" if couple and gap != "、" else ""
         elif gap in ("は", "が", "は、", "が、") and MARRIAGE.match(rest) and not right.spoken:
             kind = "spouse"
-        if SAME_PERSON.fullmatch(gap) and (gap == "こと" or re.match("だ[っ。よ」]|で[すしあ](?!か)|なの|と[いい言]", rest)):
-            kind = "same_as"
-        elif gap in ("は", "は、", "が") and RENAMED.match(rest):
+        if (SAME_PERSON.fullmatch(gap) and (
+            gap == "こと" or re.match("だ[っ。よ」]|で[すしあ](?!か)|なの|と[いい言]", rest)
+        )) or (gap in ("は", "は、", "が") and RENAMED.match(rest)):
             kind = "same_as"
         if kind:
             links.append(Link(first, kind, second, span))

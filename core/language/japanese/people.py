@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..words import Word
 from .lexicon import (
     ANIMAL_READINGS,
     ANIMALS,
@@ -18,7 +19,6 @@ from .lexicon import (
 )
 from .phrases import KANJI, KATAKANA, Phrase, unprefixed
 from .words import NAME_TAGS
-from ..words import Word
 
 HIRAGANA = re.compile("[ぁ-ゖー]+")
 
@@ -104,7 +104,13 @@ def _stuck_words(phrase: Phrase, own: Candidate, candidates: dict[str, Candidate
         alone = candidates.get(head.surface)
         ordinary = alone is not None and alone.count > 2 and head.surface not in names and not is_place(alone)
         is_surname = head.surface in names or (head.tag in NAME_TAGS | {"place", "proper"} and not ordinary)
-        is_surname |= at == 1 and own.count > 1 and len(head.surface) > 1 and head.surface not in ROLES and (head.tag == "surname" or not ordinary)
+        is_surname |= (
+            at == 1
+            and own.count > 1
+            and len(head.surface) > 1
+            and head.surface not in ROLES
+            and (head.tag == "surname" or not ordinary)
+        )
         return at - 1 if is_surname and not HIRAGANA.fullmatch(head.surface) else at
     return 0
 
@@ -144,14 +150,21 @@ def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> b
     if candidate.stem in ROLES:
         return count > 1 and subjects > 0 and (signs >= count * 0.06 or subjects >= count * 0.3)
     if candidate.is_role:
-        return count > 1 and subjects >= max(2, count * 0.2) and (signs >= max(count * 0.03, 1) or subjects >= count * 0.5)
+        return (
+            count > 1 and subjects >= max(2, count * 0.2) and (signs >= max(count * 0.03, 1) or subjects >= count * 0.5)
+        )
     if candidate.is_tagged_name and (last.tag in NAME_TAGS or last.surface in ROLES or ROLE_ENDING.search(core)):
         if len(core) == 1 or (HIRAGANA.fullmatch(core) and len(core) < 3):
             return signs >= max(count * 0.08, 1 if has_honorific else 2)
         if (len(words) > 1 and words[0].tag in ("surname", "place")) or (last.tag == "person" and len(core) > 3):
             return True  # a full name
         busy = count > 1 and (subjects + owns >= count * 0.3 or last.tag == "given")
-        return has_honorific or introduced + same_role > 0 or busy or (signs >= count * 0.05 and (count > 1 or len(words) == 1))
+        return (
+            has_honorific
+            or introduced + same_role > 0
+            or busy
+            or (signs >= count * 0.05 and (count > 1 or len(words) == 1))
+        )
     proper = len(words) == 1 and last.tag in ("place", "proper")
     if proper and (has_honorific or introduced):
         return subjects + owns + introduced >= count * 0.1
@@ -167,7 +180,12 @@ def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> b
     if introduced >= max(1, count * 0.05) and acts >= max(1, count * 0.15) and count > 2:
         return True
     if len(words) > 1 or KATAKANA.fullmatch(core) or proper or has_honorific:
-        return acts >= 2 and signs >= count * (0.12 if count < 20 else 0.06) and subjects >= count * 0.25 and core[0] != "何"
+        return (
+            acts >= 2
+            and signs >= count * (0.12 if count < 20 else 0.06)
+            and subjects >= count * 0.25
+            and core[0] != "何"
+        )
     return acts >= 4 and signs >= count * 0.2 and subjects >= count * 0.3
 
 

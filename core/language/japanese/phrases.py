@@ -13,7 +13,10 @@ CALLED = ("という", "と云う", "といふ", "と云ふ", "と申す")
 INSIDE = NOUN_TAGS | {"suffix", "prefix"}
 KATAKANA = re.compile("[ァ-ヺー]+")
 KANJI = re.compile("[㐀-鿿々]+")
-TRAILERS = frozenset({"自身", "一人", "ひとり", "本人", "以外", "夫婦", "夫妻", "親子", "一家", "兄弟", "宛", "あて"}) | PLURALS
+TRAILERS = (
+    frozenset({"自身", "一人", "ひとり", "本人", "以外", "夫婦", "夫妻", "親子", "一家", "兄弟", "宛", "あて"})
+    | PLURALS
+)
 LONGEST = 16
 REACH = 40  # tokens from a subject to its verb
 
@@ -105,9 +108,11 @@ def _trimmed(words: list[Word], first: int, after: int) -> tuple[int, int]:
     """Without the words that only happen to stand next to a name: その時太郎, 太郎たち."""
     while after - first > 1:
         head, tail = words[first], words[after - 1]
-        if head.tag == "time" and not HONORIFIC.fullmatch(words[first + 1].surface) and words[first + 1].tag != "suffix":
-            first += 1
-        elif head.tag in ("numeral", "counter") and words[first + 1].tag in NAME_TAGS:
+        if (
+            head.tag == "time"
+            and not HONORIFIC.fullmatch(words[first + 1].surface)
+            and words[first + 1].tag != "suffix"
+        ) or (head.tag in ("numeral", "counter") and words[first + 1].tag in NAME_TAGS):
             first += 1
         elif head.tag == "numeral" and words[first + 1].tag == "counter" and after - first > 2:
             first += 2
@@ -138,7 +143,9 @@ def _phrase(tokens: Tokens, first: int, after: int, spoken: bool) -> Phrase:
 
 def _acts(words: list[Word], at: int) -> bool:
     previous = words[at - 1]
-    if any(word.lemma in STATES or (word.tag == "adjective" and previous.surface != "は") for word in words[at : at + 1]):
+    if any(
+        word.lemma in STATES or (word.tag == "adjective" and previous.surface != "は") for word in words[at : at + 1]
+    ):
         return False
     for word in words[at : at + REACH]:
         if word.lemma in ACTS:

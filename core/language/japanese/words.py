@@ -39,7 +39,9 @@ TAGS = {
 NAME_TAGS = frozenset({"surname", "given", "person"})
 NOUN_TAGS = NAME_TAGS | {"place", "proper", "noun", "time", "counter", "numeral"}
 SEARCHED_TAGS = NOUN_TAGS | {"verb", "adjective", "adverb", "suffix"}
-EMPTY_WORDS = frozenset("為る 居る 有る 成る 無い 事 こと 物 もの 言う 然う さん 君 ちゃん 様 達 れる られる 其の".split())
+EMPTY_WORDS = frozenset(
+    "為る 居る 有る 成る 無い 事 こと 物 もの 言う 然う さん 君 ちゃん 様 達 れる られる 其の".split()
+)
 
 _local = threading.local()
 _loading = threading.Lock()

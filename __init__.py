@@ -1,0 +1,19 @@
+"""Yomitoki: talk with novels. These names, as docs/commands.md describes them, are the public API."""
+
+from .core.errors import InputError, ModelError, StoreError, YomitokiError
+from .core.library import Added, Library
+from .core.model import Answer, Book, Graph
+from .core.retrieval.options import Options
+
+__all__ = [
+    "Added",
+    "Answer",
+    "Book",
+    "Graph",
+    "InputError",
+    "Library",
+    "ModelError",
+    "Options",
+    "StoreError",
+    "YomitokiError",
+]

@@ -1,0 +1,190 @@
+"""A graph as a pyvis network."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.util import find_spec
+from math import log1p
+from pathlib import Path
+from typing import Any
+
+from ..model import APPEARS_WITH, ENTITY_TYPES, FAMILY, MUTUAL_RELATIONS, Entity, Graph, Range, Relation
+from . import walks
+from .layout import SPACING, Positions, layout
+from .selection import Selection, select
+
+PALETTE = ("#c2704e", "#5b8c7b", "#6f86b3", "#c4a04a", "#9a76a8", "#5d9fb0", "#b56c86", "#8a9455")
+TYPE_COLOURS = dict(zip(ENTITY_TYPES, PALETTE, strict=False))
+EDGE_COLOURS = {**dict.fromkeys((*FAMILY, "relative", "lover"), "#c2704e"), "enemy": "#b5485d", "same_as": "#9a76a8"}
+PLAIN_EDGE, FAINT = "#7f93a8", "#a39c90"
+LONGEST_LABEL = 22
+PASSAGES_EACH = 2
+
+
+@dataclass
+class Picture:
+    nodes: list[dict[str, Any]] = field(default_factory=list)
+    edges: list[dict[str, Any]] = field(default_factory=list)
+    legend: dict[str, str] = field(default_factory=dict)
+    entities: int = 0
+    relations: int = 0
+
+
+@dataclass(frozen=True)
+class Subject:
+    """`graph` is drawn where `frame`, a later state of it, would put its nodes, so that they stay still as it grows."""
+
+    graph: Graph
+    frame: Graph
+    sentence: Callable[[int, int], tuple[Range, str]]
+
+
+@cache
+def vis_script() -> str:
+    """The copy of vis-network that pyvis ships. Its own templates would load more from the web."""
+    spec = find_spec("pyvis")
+    assert spec and spec.origin
+    return (
+        (Path(spec.origin).parent / "lib/vis-9.1.2/vis-network.min.js")
+        .read_text("utf-8")
+        .split("//# sourceMappingURL")[0]
+    )
+
+
+def draw(
+    subjects: Sequence[Subject], selection: Selection, by_community: bool, label: Callable[[str], str] = str
+) -> Picture:
+    from pyvis.network import Network
+
+    net, picture, left = Network(directed=True), Picture(), 0.0
+    for subject in subjects:
+        graph = subject.graph
+        entities, relations = select(graph, selection)
+        spots = _passages(subject, entities, selection) if selection.passages else {}
+        places = _places(subject, selection, entities, relations, spots)
+        shift = left - min((x for x, _ in places.values()), default=0)
+        left = shift + max((x for x, _ in places.values()), default=0) + 2 * SPACING
+        colours = _colours(graph, entities, by_community, label, picture.legend)
+        top = max((entity.importance for entity in entities), default=1) or 1
+        for entity in entities:
+            x, y = places[entity.id]
+            size = 9 + 23 * (entity.importance / top) ** 0.5
+            border = 4 if entity.id in (selection.focus, selection.path_to) else 0
+            net.add_node(
+                entity.id,
+                _short(entity.name),
+                "dot",
+                colours[entity.id],
+                size=size,
+                x=x + shift,
+                y=y,
+                borderWidth=border,
+                title=" / ".join(entity.forms[:6]),
+            )
+        for spot, (text, members) in spots.items():
+            net.add_node(
+                spot, f"{text[:8]}…", "square", FAINT, size=6, x=places[spot][0] + shift, y=places[spot][1], title=text
+            )
+            for member in members:
+                net.add_edge(spot, member, id=f"{spot}>{member}", color=FAINT, dashes=[2, 4], arrows="", smooth=False)
+        _add_edges(net, relations, label)
+        picture.entities += len(entities)
+        picture.relations += len(relations)
+    picture.nodes, picture.edges = net.nodes, net.edges
+    return picture
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"
+
+
+def _passages(subject: Subject, entities: list[Entity], selection: Selection) -> dict[str, tuple[str, list[str]]]:
+    """The first sentences that name each entity, and more of them for the one in focus."""
+    found: dict[Range, str] = {}
+    for entity in entities:
+        for span in entity.spans[: 10 if entity.id == selection.focus else 0 if selection.focus else PASSAGES_EACH]:
+            found.update([subject.sentence(*span)])
+    return {
+        f"passage:{subject.graph.book}:{start}:{end}": (
+            text,
+            [e.id for e in entities if any(start <= at < end for at, _ in e.spans)],
+        )
+        for (start, end), text in found.items()
+    }
+
+
+def _places(
+    subject: Subject,
+    selection: Selection,
+    entities: list[Entity],
+    relations: list[Relation],
+    spots: dict[str, tuple[str, list[str]]],
+) -> Positions:
+    framed, ties = select(subject.frame, selection)
+    nodes = dict.fromkeys(entity.id for entity in framed)
+    places = layout(tuple(nodes), tuple((tie.source, tie.target) for tie in ties))
+    newcomers = [entity.id for entity in entities if entity.id not in nodes]
+    if not spots and len(newcomers) <= len(entities) / 2:
+        # Someone who matters only early on borrows the place of someone who has not arrived yet.
+        shown = {entity.id for entity in entities}
+        vacant = [places[node] for node in nodes if node not in shown]
+        if len(vacant) >= len(newcomers):
+            return places | dict(zip(newcomers, vacant, strict=False))
+    edges = [(r.source, r.target) for r in relations] + [
+        (spot, e) for spot, (_, members) in spots.items() for e in members
+    ]
+    return layout((*(entity.id for entity in entities), *spots), tuple(edges))
+
+
+def _colours(
+    graph: Graph, entities: list[Entity], by_community: bool, label: Callable[[str], str], legend: dict[str, str]
+) -> dict[str, str]:
+    if not by_community:
+        legend |= {label(entity.type): TYPE_COLOURS[entity.type] for entity in entities}
+        return {entity.id: TYPE_COLOURS[entity.type] for entity in entities}
+    shown = Graph(
+        graph.book,
+        tuple(entities),
+        tuple(r for r in graph.relations if {r.source, r.target} <= {e.id for e in entities}),
+    )
+    colours = {}
+    for group in walks.communities(shown):
+        colour = PALETTE[len(legend) % len(PALETTE)] if len(group) > 1 else FAINT
+        colours |= dict.fromkeys(group, colour)
+        if len(group) > 1:
+            legend[f"{graph.by_id[group[0]].name} +{len(group) - 1}"] = colour
+    return colours
+
+
+def _add_edges(net: Any, relations: list[Relation], label: Callable[[str], str]) -> None:
+    totals = Counter(frozenset((r.source, r.target)) for r in relations)
+    drawn: Counter[frozenset[str]] = Counter()
+    for relation in relations:
+        pair, meeting = frozenset((relation.source, relation.target)), relation.type == APPEARS_WITH
+        # Edges between one pair fan out, whichever way each points.
+        bend = (drawn[pair] - (totals[pair] - 1) / 2) * 0.36 * (1 if relation.source < relation.target else -1)
+        drawn[pair] += 1
+        net.add_edge(
+            relation.source,
+            relation.target,
+            id=relation.id,
+            label="" if meeting else _short(label(relation.type)),
+            title=f"{label(relation.type)} ×{relation.weight}",
+            color={
+                "color": FAINT if meeting else EDGE_COLOURS.get(relation.type, PLAIN_EDGE),
+                "opacity": 0.5 if meeting else 0.95,
+            },
+            width=min(0.6 + 0.7 * log1p(relation.weight), 4) if meeting else 2,
+            dashes=relation.inferred,
+            arrows="" if relation.type in MUTUAL_RELATIONS else {"to": {"enabled": True, "scaleFactor": 0.6}},
+            smooth={"enabled": bool(bend), "type": "curvedCW" if bend > 0 else "curvedCCW", "roundness": abs(bend)},
+        )
+
+
+def script_json(value: object) -> str:
+    """JSON that cannot end the <script> that holds it."""
+    return json.dumps(value, ensure_ascii=False).translate(
+        {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&\u2028\u2029"}
+    )

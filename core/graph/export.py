@@ -1,0 +1,89 @@
+"""A graph as a file: JSON, GraphML, CSV or one self-contained page."""
+
+import html
+import json
+from collections.abc import Callable
+from pathlib import Path
+from string import Template
+
+import networkx as nx
+
+from ..errors import InputError
+from ..formats.document import clean
+from ..model import Book, Graph, Range
+from ..spreadsheet import to_csv
+from .drawing import Subject, draw, script_json, vis_script
+from .selection import EXPORTED
+
+HERE = Path(__file__).parent
+SENTENCES_SHOWN = 8
+
+
+def export_graph(
+    graph: Graph, book: Book, text: str, sentence: Callable[[int, int], tuple[Range, str]], form: str
+) -> str:
+    if form == "json":
+        return json.dumps(graph.to_json(), ensure_ascii=False) + "\n"
+    if form == "csv":
+        return _csv(graph, book, text)
+    if form == "graphml":
+        return _graphml(graph, text)
+    if form == "html":
+        return _page(Subject(graph, graph, sentence), book, text)
+    raise InputError("The format must be json, graphml, csv or html.")
+
+
+def _csv(graph: Graph, book: Book, text: str) -> str:
+    rows = []
+    for relation in graph.relations:
+        triple, chapter = graph.triple(relation), book.chapter_at(relation.start)
+        properties = "; ".join(f"{name}: {value}" for name, value in relation.properties.items())
+        where = chapter.label if chapter else "", triple.start, triple.end, text[triple.start : triple.end]
+        rows.append((triple.subject, triple.relation, triple.object, relation.weight, properties, *where))
+    return to_csv(("source", "type", "target", "weight", "properties", "chapter", "start", "end", "sentence"), rows)
+
+
+def _graphml(graph: Graph, text: str) -> str:
+    net: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    for entity in graph.entities:
+        described = {
+            "label": entity.name,
+            "aliases": " | ".join(entity.aliases),
+            "description": clean(entity.description),
+        }
+        net.add_node(entity.id, type=entity.type, mentions=entity.mentions, first=entity.first, **described)
+    for relation in graph.relations:
+        values = {
+            "label": clean(relation.type),
+            "weight": relation.weight,
+            "start": relation.start,
+            "end": relation.end,
+        }
+        values |= {
+            "sentence": text[relation.start : relation.end],
+            "properties": json.dumps(relation.properties, ensure_ascii=False),
+        }
+        net.add_edges_from([(relation.source, relation.target, relation.id, values)])
+    return '<?xml version="1.0" encoding="utf-8"?>\n' + "\n".join(nx.generate_graphml(net, named_key_ids=True)) + "\n"
+
+
+def _page(subject: Subject, book: Book, text: str) -> str:
+    graph, picture = subject.graph, draw([subject], EXPORTED, by_community=False)
+    drawn = {part["id"] for part in picture.nodes + picture.edges}
+    details = {
+        entity.id: "\n\n".join(
+            filter(None, [" / ".join(entity.forms), entity.description, subject.sentence(*entity.spans[0])[1]])
+        )
+        for entity in graph.entities
+        if entity.id in drawn
+    }
+    for relation in (relation for relation in graph.relations if relation.id in drawn):
+        triple = graph.triple(relation)
+        sentences = [text[start:end] for start, end in relation.spans[:SENTENCES_SHOWN]]
+        details[relation.id] = "\n\n".join([f"{triple.subject} — {triple.relation} — {triple.object}", *sentences])
+    return Template((HERE / "page.html").read_text("utf-8")).substitute(
+        language=book.language,
+        title=html.escape(book.title),
+        scripts=f"{vis_script()}\n{(HERE / 'network.js').read_text('utf-8')}",
+        picture=script_json(vars(picture) | {"details": details}),
+    )

@@ -1,0 +1,21 @@
+// Draws a Picture with vis-network. Labels go on a canvas and tooltips in as text, so nothing is read as HTML.
+function drawNetwork(vis, container, picture, colours, onPick) {
+  const face = getComputedStyle(container).fontFamily;
+  const font = { color: colours.text, strokeColor: colours.background, face };
+  const nodes = picture.nodes.map((node) => ({ ...node, font: { ...font, size: node.shape === "dot" ? 19 : 12, strokeWidth: 5 } }));
+  const network = new vis.Network(container, { nodes, edges: picture.edges }, {
+    physics: false,
+    layout: { improvedLayout: false },
+    edges: { font: { ...font, size: 14, strokeWidth: 5, align: "horizontal" }, selectionWidth: 2 },
+    nodes: { scaling: { label: { drawThreshold: 3 } } },
+    interaction: { hover: true, tooltipDelay: 200, zoomSpeed: 0.5, selectConnectedEdges: true },
+  });
+  const fit = () => {
+    network.fit({ maxZoomLevel: 1.1 });
+    network.moveTo({ scale: network.getScale() * 0.96 });
+  };
+  network.once("afterDrawing", fit);
+  network.on("resize", fit);
+  network.on("click", (event) => onPick(event.nodes[0] ?? event.edges[0] ?? ""));
+  return network;
+}

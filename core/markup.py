@@ -1,0 +1,13 @@
+"""Text that must stay text in Markdown and in file names."""
+
+import re
+
+
+def escape_markdown(text: str) -> str:
+    """Every ASCII sign may be escaped, and most mean something to one dialect or another."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+
+
+def safe_file_name(text: str) -> str:
+    name = re.sub(r"[^\w]+", "-", text).strip("-")[:60]
+    return name if name and not re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name) else "yomitoki"

@@ -1,0 +1,1 @@
+"""One thin script for each page. What they share is in `widgets`."""
