@@ -144,10 +144,12 @@ def build(
     """Extract the graph with the model. Run it again to resume, or to retry what failed."""
     with Library() as library:
         cost = library.estimate(book, until=until)
+        tokens = f"about {cost.input_tokens} tokens in and {cost.output_tokens} out"
         money = "" if cost.dollars is None else f", ${cost.dollars:.2f}"
-        line = f"At most {cost.requests} requests: about {cost.input_tokens} tokens in and {cost.output_tokens} out{money}."
+        line = f"At most {cost.requests} requests: {tokens}{money}."
         if estimate:
-            return emit(asdict(cost)) if as_json else print(line)
+            emit(asdict(cost)) if as_json else print(line)
+            return
         warn(line)
         with progress("Windows") as report:
             result = library.build(book, until=until, max_tokens=max_tokens, progress=report)

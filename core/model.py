@@ -65,6 +65,10 @@ class Book:
         index = bisect_right(self.chapters, position, key=lambda chapter: chapter.start)
         return self.chapters[index - 1] if index else None
 
+    def chapter_label(self, position: int) -> str:
+        chapter = self.chapter_at(position)
+        return chapter.label if chapter else ""
+
     def cut(self, until: int) -> "Book":
         """The book as known to someone who has read this far. A half-read heading is not known."""
         if until >= self.length:

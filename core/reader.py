@@ -59,8 +59,8 @@ class Reader:
 
 
 def citation(book: Book | None, start: int, end: int) -> str:
-    chapter = book and book.chapter_at(start)
-    return ", ".join(filter(None, [book and book.title, chapter and chapter.label, f"{start}–{end}"]))
+    where = [book.title, book.chapter_label(start)] if book else []
+    return ", ".join(filter(None, [*where, f"{start}–{end}"]))
 
 
 def as_markdown(turns: list[Answer], books: Mapping[str, Book]) -> str:

@@ -16,7 +16,8 @@ WORD = "(?:言葉|ことば|語句?|単語|文字列?|字|名前|名|地名|人�
 HOW_OFTEN = "(?:何|なん)(?:回|度|かい|箇所|か所|ヶ所|個)(?:くらい|ぐらい|ほど)?"
 WHERE = "(?:[^、。「」]{0,12}?(?:本文|作中|作品|小説|物語|全体|全部|合計|合わせて|お話|本|文中)[^、。「」]{0,4}、?)*"
 CALLED = f"(?:(?:という|といふ|って|の|との)[^、。「」]{{0,6}}?{WORD})"
-TIMES = f"(?:[はがを]|って)?、?\\s*{WHERE}\\s*(?:{HOW_OFTEN}(?:{OCCURS}|(?:ですか|でしょうか)?[？?。]?$)|の?(?:登場|出現|使用)(?:する)?(?:回数|数)|{OCCURS}[^、。]{{0,4}}回数|の回数)"
+NUMBER_OF = f"の?(?:登場|出現|使用)(?:する)?(?:回数|数)|{OCCURS}[^、。]{{0,4}}回数|の回数"
+TIMES = f"(?:[はがを]|って)?、?\\s*{WHERE}\\s*(?:{HOW_OFTEN}(?:{OCCURS}|(?:ですか|でしょうか)?[？?。]?$)|{NUMBER_OF})"
 SCOPE = r"(?: in .+?| altogether| in all| overall)?\s*[?.]?$"
 NAMED = r"(?:the (?:word|name|phrase|term) )?"
 ENGLISH_TERM = r"(?:[\"“'‘](?P<quoted>.+?)[\"”'’]|(?P<bare>[^\s?]+(?: [^\s?]+){0,2}?))"
@@ -27,7 +28,8 @@ QUESTIONS = [
         f"(?:^|[、\\s」』]で?[には]?|(?:本文|作中|作品|小説|物語)中?[にで]は?)(?P<bare>[^、。「」『』\\s]{{1,14}}?){CALLED}?{TIMES}",
         rf"how (?:many times|often) (?:does|do|did) {NAMED}{ENGLISH_TERM} (?:appear|occur|come up|show up){SCOPE}",
         rf"how (?:many times|often) (?:is|are|was) {NAMED}{ENGLISH_TERM} (?:mentioned|used|named|written){SCOPE}",
-        rf"(?:count|number of|how many) (?:the )?(?:occurrences|mentions) of {NAMED}{ENGLISH_TERM}(?: are there)?{SCOPE}",
+        rf"(?:count|number of|how many) (?:the )?(?:occurrences|mentions) of "
+        rf"{NAMED}{ENGLISH_TERM}(?: are there)?{SCOPE}",
     )
 ]
 # The count of one chapter, or of one speaker, is not the count of the book.

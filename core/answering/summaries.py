@@ -79,8 +79,8 @@ def _sections(chat: Chat, view: View) -> list[Range]:
 
 
 def _label(view: View, part: Range) -> str:
-    chapters = (view.book.chapter_at(at) for at in (part[0], part[1] - 1))
-    return " - ".join(dict.fromkeys(chapter.label for chapter in chapters if chapter)) or f"@{part[0]}"
+    labels = dict.fromkeys(view.book.chapter_label(at) for at in (part[0], part[1] - 1))
+    return " - ".join(filter(None, labels)) or f"@{part[0]}"
 
 
 def _community_tasks(chat: Chat, view: View) -> list[tuple[str, Prompt, list[Range]]]:
@@ -96,7 +96,8 @@ def _community_tasks(chat: Chat, view: View) -> list[tuple[str, Prompt, list[Ran
 
 
 def _notes(inquiry: Inquiry, view: View, tasks: list[tuple[str, Prompt, list[Range]]]) -> list[Note]:
-    chat, notes = inquiry.query.model(), {}
+    chat = inquiry.query.model()
+    notes: dict[int, Note] = {}
     failure = None
     for at, reply in side_by_side(
         lambda at: chat.ask(tasks[at][1], Summary, keep=True), range(len(tasks)), chat.settings.concurrency

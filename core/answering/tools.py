@@ -156,7 +156,7 @@ class Reader:
         return summarise(self.inquiry, view)
 
     def cypher(self, nodes: list[Node], edges: list[Edge], returns: list[Variable], count: bool = False) -> str:
-        """Matches a pattern of 1 to 3 connected edges in the graph, for joins, intersections and counts of relations."""
+        """Matches a pattern of 1 to 3 connected edges in the graph, for joins, intersections and counts."""
         view = self.inquiry.views[0]
         try:
             result = run_pattern(Pattern(nodes=nodes, edges=edges, returns=returns, count=count), view)
@@ -197,7 +197,7 @@ class Reader:
 
     def _keep_triples(self, triples: Sequence[Triple]) -> str:
         self.inquiry.found.triples = list(
-            dict((triple_line(t), t) for t in [*triples[:8], *self.inquiry.found.triples]).values()
+            {triple_line(t): t for t in [*triples[:8], *self.inquiry.found.triples]}.values()
         )
         sentences = [self._keep([self.inquiry.view(t.book).span(t.start, t.end)]) for t in triples]
         return "\n".join(

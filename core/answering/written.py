@@ -66,7 +66,7 @@ def context_of(inquiry: Inquiry, reserved: int) -> str:
         head += "\nThe graph suggests, not always rightly:\n" + "\n".join(facts)
     spent = reserved + estimate_tokens(head + inquiry.question + inquiry.earlier_turns)
     room = inquiry.query.model().room(inquiry.views[0].text, spent)
-    chosen = []
+    chosen: list[Span] = []
     for passage in found.passages:
         room -= len(passage.text) + 20
         if room >= 0 or not chosen:
@@ -92,9 +92,8 @@ def cited(spans: Sequence[Span], inquiry: Inquiry) -> str:
     lines = []
     for span in spans:
         book = inquiry.view(span.book).book
-        chapter = book.chapter_at(span.start)
         elsewhere = len(inquiry.views) > 1 or span.book != inquiry.views[0].id
-        where = " ".join(filter(None, [book.title * elsewhere, chapter and chapter.label[:24], f"@{span.start}"]))
+        where = " ".join(filter(None, [book.title * elsewhere, book.chapter_label(span.start)[:24], f"@{span.start}"]))
         lines.append(f"[{where}] {span.text}")
     return "\n".join(lines)
 

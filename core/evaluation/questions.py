@@ -96,7 +96,7 @@ def _csv_rows(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
                 cells = [delimiter.join(cells)] if len(header) == 1 else cells
                 if any(map(str.strip, cells[len(header) :])):
                     raise InputError(
-                        "Line {line} has more cells than the header. Put quotation marks around text that holds the delimiter.",
+                        "Line {line} has more cells than the header. Quote any text that holds the delimiter.",
                         line=at + 1 + rows.line_num,
                     )
                 if any(map(str.strip, cells)) and [_column(cell) for cell in cells] != header:

@@ -1,6 +1,7 @@
 """HTML and XHTML, Aozora Bunko's included. EPUB and Markdown come through here too."""
 
 import re
+from typing import Any, TypeAlias
 
 import lxml.html
 from lxml import etree
@@ -15,7 +16,7 @@ BLOCKS = {*HEADINGS, *"p div section article blockquote li dt dd tr pre hr heade
 UNREAD = ("script", "style", "head", "rp", "nav", "template", "noscript", "svg", "iframe", "object")
 SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|meta|link)\b)([A-Za-z][\w:]*)([^<>]{0,2000})/>")
 SPACE = re.compile(r"[ \t\r\n\f]+")
-Element = lxml.html.HtmlElement
+Element: TypeAlias = Any  # the stubs lack what lxml.html adds to an element
 
 
 def looks_like_html(text: str) -> bool:

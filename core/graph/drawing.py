@@ -149,7 +149,7 @@ def _colours(
         tuple(entities),
         tuple(r for r in graph.relations if {r.source, r.target} <= {e.id for e in entities}),
     )
-    colours = {}
+    colours: dict[str, str] = {}
     for group in walks.communities(shown):
         colour = PALETTE[len(legend) % len(PALETTE)] if len(group) > 1 else FAINT
         colours |= dict.fromkeys(group, colour)

@@ -36,9 +36,9 @@ def export_graph(
 def _csv(graph: Graph, book: Book, text: str) -> str:
     rows = []
     for relation in graph.relations:
-        triple, chapter = graph.triple(relation), book.chapter_at(relation.start)
+        triple = graph.triple(relation)
         properties = "; ".join(f"{name}: {value}" for name, value in relation.properties.items())
-        where = chapter.label if chapter else "", triple.start, triple.end, text[triple.start : triple.end]
+        where = book.chapter_label(triple.start), triple.start, triple.end, text[triple.start : triple.end]
         rows.append((triple.subject, triple.relation, triple.object, relation.weight, properties, *where))
     return to_csv(("source", "type", "target", "weight", "properties", "chapter", "start", "end", "sentence"), rows)
 
@@ -63,7 +63,7 @@ def _graphml(graph: Graph, text: str) -> str:
             "sentence": text[relation.start : relation.end],
             "properties": json.dumps(relation.properties, ensure_ascii=False),
         }
-        net.add_edges_from([(relation.source, relation.target, relation.id, values)])
+        net.add_edge(relation.source, relation.target, relation.id, **values)
     return '<?xml version="1.0" encoding="utf-8"?>\n' + "\n".join(nx.generate_graphml(net, named_key_ids=True)) + "\n"
 
 

@@ -8,7 +8,7 @@ from .words import Tokens
 
 FULLY_SUPPORTED = ("ja", "en")
 WEAKER_LANGUAGE = say(
-    "This book is in neither Japanese nor English. Search works, but the graph is poor or empty until a model builds it."
+    "This book is in neither Japanese nor English. Search works, but the graph is poor until a model builds it."
 )
 UNSPACED = ("ja", "zh")
 COMMONEST_WORDS = {

@@ -15,6 +15,7 @@ class Word:
     tag: str
     terms: tuple[str, ...]
     reading: str = ""
+    plain: str = ""  # uninflected, but spelt as the book spells it
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ CONCLUDE = "No more tools can be called. Reply now with the JSON, from what you 
 
 
 def condense(question: str, long_answer: str) -> Prompt:
-    system = "Shorten the answer to a few words or one short sentence, in its own language. Keep items and units. Add nothing."
+    system = "Shorten the answer to one short sentence or less, in its language. Keep items and units. Add nothing."
     return Prompt(system, f"Question: {question}\nAnswer: {long_answer}")
 
 
@@ -74,7 +74,7 @@ def rewrite(question: str, cast: str, sample: str) -> Prompt:
 
 
 def name_entities(question: str, cast: str) -> Prompt:
-    system = f"List those of the cast whom the question refers to, by name or by description. Use the names as listed. {GROUNDED}"
+    system = f"List those of the cast whom the question names or describes. Use the names as listed. {GROUNDED}"
     return Prompt(system, f"Cast:\n{fenced(cast)}\n\nQuestion: {question}")
 
 
@@ -142,9 +142,9 @@ def graph_patterns(question: str, schema: str, linked: str, failure: str) -> Pro
     system = f"""\
 Turn a question about a novel into graph patterns. Reword the question in up to three ways, and write a pattern for each.
 nodes: each has a variable (a, b, c, d), and a name or a type, or "" for any.
-edges: one to three, which must connect the nodes. types: any of these will do; [] for any. directed: true only if \
-the direction matters (parent and master point from the parent or master). property and contains: keep relations \
-whose property holds this text, or "".
+edges: one to three, which must connect the nodes. types: any of these will do; [] for any. directed: true only \
+if the direction matters (parent and master point from the parent or master). property and contains: keep \
+relations whose property holds this text, or "".
 returns: the variables asked for. count: true to count them.
 Use only the types and properties of the schema. {GROUNDED}"""
     retry = f"\n\nYour last patterns failed: {failure}" if failure else ""

@@ -41,7 +41,7 @@ def is_openai(settings: Settings) -> bool:
 def list_models(settings: Settings) -> list[str]:
     import openai
 
-    with openai.OpenAI(**connection(settings) | {"timeout": min(settings.timeout, 10)}) as client:
+    with openai.OpenAI(**connection(settings.changed(timeout=min(settings.timeout, 10)))) as client:
         return call(settings, lambda: sorted(model.id for model in client.models.list()), attempts=1)
 
 

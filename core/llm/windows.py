@@ -11,7 +11,8 @@ from ..errors import ModelError
 from ..model import Range
 from .server import FatalModelError
 
-T, R = TypeVar("T"), TypeVar("R")
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 def windows(start: int, end: int, size: int, sentences: Sequence[int], chapters: Sequence[int] = ()) -> list[Range]:

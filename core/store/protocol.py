@@ -84,7 +84,7 @@ def removed() -> InputError:
 def check_version(version: int) -> None:
     if version > FORMAT_VERSION:
         raise StoreError(
-            "This library was written by a newer Yomitoki (format {found}; this one reads up to {known}). Upgrade to open it.",
+            "This library is from a newer Yomitoki (format {found}; this one reads up to {known}). Upgrade to open it.",
             found=version,
             known=FORMAT_VERSION,
         )

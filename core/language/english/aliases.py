@@ -145,7 +145,7 @@ class _Joiner:
                 )
 
     def _eldest_daughter(self, name: Name, sisters: list[Name]) -> None:
-        """Miss Brown is the eldest; the others are Miss Mary. Of several, it is the one whose name keeps close to it."""
+        """Miss Brown is the eldest; the others are Miss Mary. Of several, it is the one named close to it."""
         closeness: Counter[Name] = Counter()
         for sister in self.totals(sisters):
             members = self.members(sister)

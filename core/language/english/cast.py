@@ -10,7 +10,8 @@ from .lexicon import ACTS, FEMALE_TITLES, KIN, LIGHT_VERBS, MALE_TITLES, PAST, R
 from .names import find_figures
 
 QUOTED = re.compile(r"“[^”\n]*|\"[^\"\n]*\"?|(?<![^\s(—-])[‘'](?:[^’'\n]|[’'](?=\w))*")
-KIN_WORD = rf"(?:(?:own|dear|old|young|younger|youngest|elder|eldest|older|only|little|late|good) ){{0,2}}({'|'.join(KIN)})(?!-)"
+QUALIFIER = "own|dear|old|young|younger|youngest|elder|eldest|older|only|little|late|good"
+KIN_WORD = rf"(?:(?:{QUALIFIER}) ){{0,2}}({'|'.join(KIN)})(?!-)"
 OWNER_FIRST = re.compile(rf"['’]s {KIN_WORD},? |,? and (?:his|her) {KIN_WORD},? ")
 OWNER_LAST = re.compile(rf"(?:,| was| is) (?:the |an? )?{KIN_WORD} (?:of|to) ")
 IS = re.compile(r",| was| is")

@@ -14,7 +14,8 @@ TITLES = MALE_TITLES | FEMALE_TITLES | RANKS
 PARTICLES = _words("de du la le van von der di da")
 
 NOT_NAMES = _words(
-    """I I'm I'll I've I'd O Oh Ah No Yes Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February March
+    """I I'm I'll I've I'd O Oh Ah No Yes Monday Tuesday Wednesday Thursday Friday Saturday Sunday January February
+    March
     April May June July August September October November December Christmas Easter Michaelmas God Heaven Heavens
     Providence English French German Italian Spanish Irish Scotch Scottish American British Latin Greek Christian
     Chapter Majesty Highness Ladyship Lordship Esq Mamma Mama Papa Ma'am Dear Poor Good The A An"""

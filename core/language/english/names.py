@@ -10,6 +10,7 @@ from .lexicon import (
     BEFORE_PLACES,
     NOT_NAMES,
     PARTICLES,
+    PAST,
     PLACE_ENDINGS,
     ROLES,
     TITLES,
@@ -17,7 +18,8 @@ from .lexicon import (
 
 CAPITAL = r"(?:[OD]['’]|Ma?c)?[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-Z][a-z]+)?"
 RUN = re.compile(
-    rf"(?<![\w'’-]\w)\b(?:(?:Mr|Mrs|Ms|Dr|St|Rev|Col|Capt|Mme|Mlle)\. +|{CAPITAL} (?:(?:{'|'.join(sorted(PARTICLES))}) )?){{0,5}}"
+    rf"(?<![\w'’-]\w)\b(?:(?:Mr|Mrs|Ms|Dr|St|Rev|Col|Capt|Mme|Mlle)\. +|"
+    rf"{CAPITAL} (?:(?:{'|'.join(sorted(PARTICLES))}) )?){{0,5}}"
     rf"{CAPITAL}(?:(?<=King|ueen|Duke|nave) of {CAPITAL})?(?![^\W_])"
 )
 ROLE = re.compile(rf"\b[Tt]he ((?:(?:old|young|little) )?(?:{'|'.join(sorted(ROLES))}))\b")
@@ -30,6 +32,7 @@ def find_figures(text: str) -> list[Figure]:
     people = [name for name in names if _is_person(name, titled)]
     known = {part for name in people for part in name.parts}
     people += [n for n in names if n not in people and len(n.parts) > 1 and _is_fuller(n, known)]
+    people += _introductions([name for name in names if name not in people], people)
     figures = [_figure("character", group) for group in group_names(people)]
     taken = set(people)
     places = [n for n in names if n not in taken and n.count > 1 and n.parts and _is_place(n)]
@@ -74,6 +77,7 @@ def _note_signs(signs: Counter[str], before: str, after: str) -> None:
     previous = re.findall(r"([A-Za-z]+) (?:the )?$", before)
     following = re.findall(r"^ ([a-z]+)", after)
     signs["acts"] += bool(ACTS.intersection(previous + following))
+    signs["does"] += any(word.endswith("ed") or word in PAST for word in following)
     signs["owns"] += after[:2] in ("'s", "’s")
     signs["place"] += bool(BEFORE_PLACES.intersection(previous)) and after[:1] not in "'’"
     signs["the"] += before.lower().endswith("the ")
@@ -95,11 +99,20 @@ def _is_person(name: Name, titled: set[str]) -> bool:
         return False
     if len(name.parts) == 1 and name.parts[0] in titled:
         return True
+    if signs["does"] >= max(2, name.count * 0.3) and not signs["the"]:
+        return True
     return signs["acts"] + signs["owns"] / 2 >= max(1 if name.count > 1 else 2, name.count * 0.04)
 
 
 def _is_fuller(name: Name, known: set[str]) -> bool:
-    return not _is_place(name) and name.parts[-1] in known and len(name.parts) <= 3
+    return not _is_place(name) and len(name.parts) <= 3 and name.parts[-1] in known
+
+
+def _introductions(others: list[Name], people: list[Name]) -> list[Name]:
+    """Ann Lee, named in full once and then only ever called Ann."""
+    in_full = {part for name in people if len(name.parts) > 1 for part in name.parts}
+    first = {name.parts[0]: name.starts[0] for name in people if len(name.parts) == 1 and name.parts[0] not in in_full}
+    return [n for n in others if len(n.parts) == 2 and n.starts[0] < first.get(n.parts[0], 0) and not _is_place(n)]
 
 
 def _is_place(name: Name) -> bool:

@@ -23,12 +23,12 @@ def find_actions(scene: Scene) -> list[Link]:
         target = scene.who.get(phrase.start)
         if not subject or not target or target is subject[1] or subject[0].start < scene.sentence(phrase)[0]:
             continue
-        mark, *rest = scene.words[phrase.after : phrase.after + REACH + 6] or [None]
-        if mark and mark.surface in OBJECT_MARKS and (verb := _verb(rest)):
+        mark = scene.words[phrase.after].surface if phrase.after < len(scene.words) else ""
+        if mark in OBJECT_MARKS and (verb := _verb(scene.words[phrase.after + 1 : phrase.after + REACH + 6])):
             action, passive = verb
             if not passive:
                 links.append(Link(subject[1], action, target, scene.sentence(phrase)))
-            elif mark.surface in ("に", "から") and target.type == "character":
+            elif mark in ("に", "から") and target.type == "character":
                 links.append(Link(target, action, subject[1], scene.sentence(phrase)))
     return links
 
@@ -40,15 +40,13 @@ def _verb(words: list[Word]) -> tuple[str, bool] | None:
             return None
         if word.tag != "verb":
             continue
-        action = word.lemma
-        if action == "為る" and at and words[at - 1].tag == "noun":
-            action = words[at - 1].surface + "する"
+        noun = words[at - 1].surface if word.lemma == "為る" and at and words[at - 1].tag == "noun" else ""
         endings = []
         for ending in words[at + 1 :]:
             if ending.tag not in ("auxiliary", "adjective") and ending.surface != "ば":
                 break
             endings.append(ending.lemma)
-        if action in LIGHT_VERBS or any(ending in NOT_DONE for ending in endings):
+        if (word.lemma in LIGHT_VERBS and not noun) or any(ending in NOT_DONE for ending in endings):
             return None
-        return action, endings[:1] in (["れる"], ["られる"])
+        return noun + word.plain, endings[:1] in (["れる"], ["られる"])
     return None

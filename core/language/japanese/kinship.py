@@ -134,9 +134,9 @@ def _agreed(guessed: list[Link], stated: list[Link]) -> list[Link]:
 
 def _pairs(scene: Scene) -> list[Link]:
     links = []
-    for left, right in pairwise(scene.phrases):
-        first, second = scene.person(left), scene.person(right)
-        if not (first and second) or right.start - left.start > 40:
+    people = [(phrase, figure) for phrase in scene.phrases if (figure := scene.person(phrase))]
+    for (left, first), (right, second) in pairwise(people):
+        if right.start - left.start > 40:
             continue
         gap, rest, span = scene.between(left, right), scene.following(right, 14), scene.sentence(right)
         kind = ""
@@ -148,9 +148,10 @@ def _pairs(scene: Scene) -> list[Link]:
             kind = PAIRS[said[1]] if said else "spouse" if couple and gap != "、" else ""
         elif gap in ("は", "が", "は、", "が、") and MARRIAGE.match(rest) and not right.spoken:
             kind = "spouse"
-        if (SAME_PERSON.fullmatch(gap) and (
-            gap == "こと" or re.match("だ[っ。よ」]|で[すしあ](?!か)|なの|と[いい言]", rest)
-        )) or (gap in ("は", "は、", "が") and RENAMED.match(rest)):
+        if (
+            SAME_PERSON.fullmatch(gap)
+            and (gap == "こと" or re.match("だ[っ。よ」]|で[すしあ](?!か)|なの|と[いい言]", rest))
+        ) or (gap in ("は", "は、", "が") and RENAMED.match(rest)):
             kind = "same_as"
         if kind:
             links.append(Link(first, kind, second, span))

@@ -90,4 +90,6 @@ def _word(morpheme: Morpheme) -> Word:
         if reading:
             terms.append(READING + reading)
         terms += [f"{SYNONYM}{group}" for group in morpheme.synonym_group_ids()]
-    return Word(morpheme.raw_surface(), lemma, tag, tuple(terms), reading)
+    return Word(
+        morpheme.raw_surface(), lemma, tag, tuple(terms), reading, morpheme.dictionary_form() if tag == "verb" else ""
+    )
