@@ -190,6 +190,13 @@ class Library:
 
         return Corrections(self.store, view.graph, view.until, partial(self.shelf.mirror, view.id))
 
+    def built_share(self, book: str) -> float:
+        """How much of the book a model has read for the graph."""
+        from .graph.building import characters_read
+
+        view = self.view(book)
+        return view.derived("built", 0, lambda: characters_read(self.store.facts(view.id))) / view.until
+
     def export(self, view: "View", form: str) -> str:
         from .graph.export import export_graph
 

@@ -69,6 +69,13 @@ class Book:
         chapter = self.chapter_at(position)
         return chapter.label if chapter else ""
 
+    @property
+    def stops(self) -> list[int]:
+        """Where a reader may pause: the end of each chapter, or of each tenth if there are hardly any."""
+        if len(self.chapters) < 3:
+            return sorted({self.length * tenth // 10 for tenth in range(1, 11)})
+        return [*(chapter.start for chapter in self.chapters[1:]), self.length]
+
     def cut(self, until: int) -> "Book":
         """The book as known to someone who has read this far. A half-read heading is not known."""
         if until >= self.length:

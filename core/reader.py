@@ -9,7 +9,7 @@ from uuid import uuid4
 from pydantic import TypeAdapter
 
 from .markup import escape_markdown
-from .model import Answer, Book
+from .model import Answer, Book, Span
 from .store.protocol import Store
 
 
@@ -63,14 +63,15 @@ def citation(book: Book | None, start: int, end: int) -> str:
     return ", ".join(filter(None, [*where, f"{start}–{end}"]))
 
 
+def quotation(span: Span, book: Book | None) -> str:
+    return f"> {_inline(span.text)}\n>\n> — {_inline(citation(book, span.start, span.end))}"
+
+
 def as_markdown(turns: list[Answer], books: Mapping[str, Book]) -> str:
     blocks = []
     for turn in turns:
         blocks += [f"## {_inline(turn.question)}", escape_markdown(turn.answer), f"*{turn.status}, {turn.strategy}*"]
-        blocks += [
-            f"> {_inline(span.text)}\n>\n> — {_inline(citation(books.get(span.book), span.start, span.end))}"
-            for span in turn.evidence
-        ]
+        blocks += [quotation(span, books.get(span.book)) for span in turn.evidence]
     return "\n\n".join(blocks) + "\n"
 
 

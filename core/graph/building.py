@@ -1,5 +1,6 @@
 """Building a book's graph with a model: one request for each window, each saved as it arrives."""
 
+import re
 import threading
 from bisect import bisect_left
 from collections import Counter
@@ -16,7 +17,7 @@ from ..llm.server import FatalModelError, TooLongError
 from ..llm.tokens import estimate_tokens, price
 from ..llm.windows import side_by_side, windows
 from ..model import FIXED_RELATIONS, Book, Fact, Progress, Range, Usage
-from ..store.protocol import Store
+from ..store.protocol import Batches, Store
 from . import MODEL_BATCH, QUICK_BATCH
 from .extraction import Checked, Extraction, check_extraction
 from .resolve import resolve
@@ -209,6 +210,11 @@ class Build:
             ]
             aliases += [replace(link, subject=form, object=forms[0]) for form in forms[1:]]
         self.store.put_facts(self.book.id, RECONCILE_BATCH, aliases)
+
+
+def characters_read(batches: Batches) -> int:
+    found = (re.fullmatch(rf"{MODEL_BATCH}(\d+)-(\d+)", key) for key in batches)
+    return sum(int(window[2]) - int(window[1]) for window in found if window)
 
 
 def _batch(window: Range) -> str:

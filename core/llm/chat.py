@@ -4,6 +4,7 @@ import json
 import re
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -51,6 +52,13 @@ class Chat:
         if keep:
             self._cache.put("reply", self._key(prompt, schema), reply.model_dump_json())
         return reply
+
+    def check(self) -> None:
+        """The smallest request that proves the address, the key and the model's name."""
+        from langchain.messages import HumanMessage
+
+        with suppress(TooLongError):  # a talkative model has answered too
+            self.converse([HumanMessage("Reply with OK.")])
 
     def saved(self, prompt: Prompt, schema: type[Reply]) -> Reply | None:
         text = self._cache.get("reply", self._key(prompt, schema))

@@ -1,0 +1,72 @@
+"""The Ask page: a chat in which every answer shows its triples, passages and evidence."""
+
+import streamlit as st
+
+from core import limits
+from core.answering.strategies import AUTO, NAMES, lacks
+from core.samples import suggested_questions
+from pages.widgets import chat, controls, links, work
+from pages.widgets.language import md, t
+from pages.widgets.markup import tag, text
+from pages.widgets.session import Session, action, kept, remember
+from pages.widgets.shell import page, show_error
+
+
+def welcome(session: Session) -> None:
+    st.title(t("Talk with a novel"), anchor=False)
+    st.write(t("Add a book, see who is who, and ask. Every answer shows where in the book it stands."))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        work.samples_button(session, primary=True)
+        st.page_link("pages/Library.py", label=t("Add your own books"), icon=":material/upload:")
+    work.live_progress(session, session.jobs.of("import"))
+    st.caption(t("No key is needed. With a chat model, set up in Settings, you also get written answers."))
+
+
+def suggestions(session: Session, books: list[str], strategy: str) -> None:
+    shown = [session.books[book] for book in books] or session.books.values()
+    questions = [question for book in shown for question in suggested_questions(book.title)]
+    st.write(t("Ask about a person, an event or a word. Try one of these:") if questions else "")
+    with st.container(horizontal=True):
+        for question in dict.fromkeys(questions):
+            st.button(md(question), on_click=action(chat.ask, session, question, books, strategy))
+    if not questions:
+        st.write(t("Ask who someone is, what happened, or how many times a word appears."))
+    if not session.library.settings.has_model:
+        st.caption(t("Without a chat model, you get counts, family look-ups and the closest excerpt."))
+
+
+with page(t("Ask"), needs_books=False) as session:
+    if not session.books:
+        welcome(session)
+        st.stop()
+    if links.arrival():
+        remember(pinned=True)
+    first, second, third = st.columns([5, 3, 5], vertical_alignment="bottom")
+    with first:
+        book = controls.pick_book_or_any(session)
+    books = [book] if book else []
+    strategy = second.selectbox(t("Strategy"), NAMES, help=controls.strategies_help(), **kept("strategy", AUTO))
+    with third.container(horizontal=True):
+        chat.saved_conversations(session)
+    unusable = controls.show_lack(session, strategy)
+    with st.bottom:
+        busy = "asking" in st.session_state
+        question = st.chat_input(
+            t("Ask about the book"), key="question", max_chars=limits.QUESTION_CHARACTERS, disabled=unusable
+        )
+        if lacks("global", session.library.settings) is None:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.toggle(t("Fuller explanation"), **kept("fuller", False))
+                so_far = action(chat.ask, session, t("What has happened so far?"), [session.book.id], "global")
+                title = md(session.book.title)
+                st.button(t("The story so far: {title}", title=title), type="tertiary", disabled=busy, on_click=so_far)
+    if question:
+        chat.ask(session, question, books, strategy)
+    if not chat.conversation().turns and "asking" not in st.session_state:
+        st.title(t("Talk with a novel"), anchor=False)
+        suggestions(session, books, strategy)
+    chat.show_turns(session)
+    if unanswered := st.session_state.pop("unanswered", None):
+        st.html(tag("p", "question", text(unanswered[0])))
+        show_error(unanswered[1])
+    chat.finish_asking()

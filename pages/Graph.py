@@ -1,0 +1,42 @@
+"""The Graph page: the character chart, and the sentences behind every line of it."""
+
+from functools import partial
+
+import streamlit as st
+
+from pages.widgets import controls, corrections, graph_controls, graph_details, graph_view, links
+from pages.widgets.language import t
+from pages.widgets.session import remember
+from pages.widgets.shell import page
+
+EXPORTS = {"json": "JSON", "graphml": "GraphML", "csv": "CSV", "html": "HTML"}
+
+with page(t("Graph")) as session:
+    if entity := links.arrival().get("entity"):
+        remember(focus=entity, picked=entity)
+    book_column, focus_column, menus = st.columns([4, 3, 4], vertical_alignment="bottom")
+    with book_column:
+        read = session.view(controls.pick_book(session))
+    if not read.graph.entities:
+        st.info(t("No characters have been found in this text. A model may find some: see Build graph in the Library."))
+        st.stop()
+    with focus_column:
+        graph_controls.pick_focus(read.graph)
+    menus = menus.container(horizontal=True)
+    with menus:
+        display = graph_controls.pick_display(session, read)
+    chart, side = st.columns([5, 2], gap="medium")
+    with chart:
+        selection = graph_controls.pick_reach(read.graph, display.selection)
+        canvas = st.container()
+        shown = graph_controls.pick_moment(session, read)
+    views = [shown, *map(session.view, display.other_books)]
+    with canvas:
+        graph_view.show(session, views, selection, display.by_community)
+    with side:
+        graph_details.show(session, views)
+    with menus.popover(t("Export"), icon=":material/download:"):
+        for form, name in EXPORTS.items():
+            controls.download(name, read.book.title, form, partial(session.library.export, shown, form))
+    corrections.show(session, read)
+    graph_details.who_is_who(session, shown, display.selection.size)

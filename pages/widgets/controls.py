@@ -1,0 +1,63 @@
+"""Controls that several pages share."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from core.answering.strategies import AUTO, NAMES, STRATEGIES, lacks
+from core.markup import safe_file_name
+
+from .language import md, t, told
+from .session import Session, kept, mirrored, remember
+
+ANY_BOOK = "any"
+MEDIA_TYPES = {"csv": "text/csv", "md": "text/markdown", "json": "application/json", "html": "text/html"}
+
+
+def pick_book(session: Session) -> str:
+    return _book_menu(session.names, session.book.id, lambda book: remember(book=book))
+
+
+def pick_book_or_any(session: Session) -> str | None:
+    def change(book: str) -> None:
+        remember(pinned=book != ANY_BOOK, book=session.book.id if book == ANY_BOOK else book)
+
+    shown = session.book.id if st.session_state.get("pinned") else ANY_BOOK
+    chosen = _book_menu({ANY_BOOK: t("Let the app choose")} | session.names, shown, change)
+    return None if chosen == ANY_BOOK else chosen
+
+
+def _book_menu(names: dict[str, str], shown: str, change: Callable[[str], None]) -> str:
+    return str(st.selectbox(t("Book"), names, format_func=names.__getitem__, **mirrored("book menu", shown, change)))
+
+
+def strategies_help() -> str:
+    lines = [f"**{AUTO}**: " + t("The best that the settings allow.")]
+    return "\n\n".join(lines + [f"**{name}**: {told(strategy.about)}" for name, strategy in STRATEGIES.items()])
+
+
+def pick_strategies(session: Session, name: str, default: list[str]) -> list[str]:
+    chosen: list[str] = st.pills(
+        t("Strategies"), NAMES, selection_mode="multi", help=strategies_help(), **kept(name, default)
+    )
+    for strategy in chosen:
+        show_lack(session, strategy)
+    return chosen
+
+
+def show_lack(session: Session, strategy: str) -> bool:
+    if lacking := lacks(strategy, session.library.settings):
+        st.warning(f"**{strategy}**: {md(told(lacking))}")
+    return lacking is not None
+
+
+def download(text: str, name: str, suffix: str, content: Callable[[], str]) -> None:
+    """The file is made only on a click. Excel needs the byte order mark to read CSV as UTF-8."""
+    st.download_button(
+        text,
+        lambda: content().encode("utf-8-sig" if suffix == "csv" else "utf-8"),
+        f"{safe_file_name(name)}.{suffix}",
+        MEDIA_TYPES.get(suffix, "application/xml"),
+        on_click="ignore",
+        icon=":material/download:",
+    )
