@@ -3,10 +3,11 @@
 import streamlit as st
 
 from core import limits
-from core.answering.strategies import AUTO, NAMES, lacks
+from core.answering.strategies import AUTO, NAMES
+from core.errors import NO_MODEL
 from core.samples import suggested_questions
 from pages.widgets import chat, controls, links, work
-from pages.widgets.language import md, t
+from pages.widgets.language import md, t, told
 from pages.widgets.markup import tag, text
 from pages.widgets.session import Session, action, kept, remember
 from pages.widgets.shell import page, show_error
@@ -25,14 +26,22 @@ def welcome(session: Session) -> None:
 def suggestions(session: Session, books: list[str], strategy: str) -> None:
     shown = [session.books[book] for book in books] or session.books.values()
     questions = [question for book in shown for question in suggested_questions(book.title)]
-    st.write(t("Ask about a person, an event or a word. Try one of these:") if questions else "")
+    st.write(t("Ask who someone is, what happened, or how many times a word appears."))
     with st.container(horizontal=True):
         for question in dict.fromkeys(questions):
             st.button(md(question), on_click=action(chat.ask, session, question, books, strategy))
-    if not questions:
-        st.write(t("Ask who someone is, what happened, or how many times a word appears."))
     if not session.library.settings.has_model:
         st.caption(t("Without a chat model, you get counts, family look-ups and the closest excerpt."))
+
+
+def answer_options(session: Session) -> None:
+    no_model = not session.library.settings.has_model
+    st.toggle(t("Fuller explanation"), disabled=no_model, **kept("fuller", False))
+    so_far = action(chat.ask, session, t("What has happened so far?"), [session.book.id], "global")
+    st.button(t("The story so far: {title}", title=md(session.book.title)), disabled=no_model, on_click=so_far)
+    if no_model:
+        st.caption(md(told(NO_MODEL)))
+    st.caption(controls.strategies_help())
 
 
 with page(t("Ask"), needs_books=False) as session:
@@ -41,25 +50,18 @@ with page(t("Ask"), needs_books=False) as session:
         st.stop()
     if links.arrival():
         remember(pinned=True)
-    first, second, third = st.columns([5, 3, 5], vertical_alignment="bottom")
-    with first:
-        book = controls.pick_book_or_any(session)
-    books = [book] if book else []
-    strategy = second.selectbox(t("Strategy"), NAMES, help=controls.strategies_help(), **kept("strategy", AUTO))
-    with third.container(horizontal=True):
-        chat.saved_conversations(session)
-    unusable = controls.show_lack(session, strategy)
-    with st.bottom:
-        busy = "asking" in st.session_state
+    with st.bottom:  # where they stay in reach, however long the conversation grows
+        with st.container(horizontal=True, vertical_alignment="center", key="ask-controls"):
+            book = controls.pick_book_or_any(session, "collapsed")
+            books = [book] if book else []
+            strategy = st.selectbox(t("Strategy"), NAMES, label_visibility="collapsed", **kept("strategy", AUTO))
+            with st.popover(t("Options"), icon=":material/tune:"):
+                answer_options(session)
+            chat.saved_conversations(session)
+        unusable = controls.show_lack(session, strategy)
         question = st.chat_input(
             t("Ask about the book"), key="question", max_chars=limits.QUESTION_CHARACTERS, disabled=unusable
         )
-        if lacks("global", session.library.settings) is None:
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.toggle(t("Fuller explanation"), **kept("fuller", False))
-                so_far = action(chat.ask, session, t("What has happened so far?"), [session.book.id], "global")
-                title = md(session.book.title)
-                st.button(t("The story so far: {title}", title=title), type="tertiary", disabled=busy, on_click=so_far)
     if question:
         chat.ask(session, question, books, strategy)
     if not chat.conversation().turns and "asking" not in st.session_state:

@@ -301,7 +301,10 @@ def main() -> None:
         for argument in sys.argv[1:]
     ]
     try:
-        app(arguments, prog_name="yomitoki")
+        sys.exit(app(arguments, prog_name="yomitoki", standalone_mode=False))
+    except typer.TyperException as error:
+        warn(f"yomitoki: {error.format_message()} See yomitoki --help.")
+        sys.exit(2)
     except YomitokiError as error:
         sys.exit(f"yomitoki: {error}")
     except Exception as error:

@@ -27,3 +27,5 @@ with page(t("Library"), needs_books=False) as session:
             book_card.show(session, book)
         if not books:
             st.caption(t("Nothing found."))
+    if st.session_state.pop("resumed", False):
+        st.rerun()  # so that the sidebar watches the new work

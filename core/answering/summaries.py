@@ -80,7 +80,7 @@ def _sections(chat: Chat, view: View) -> list[Range]:
 
 def _label(view: View, part: Range) -> str:
     labels = dict.fromkeys(view.book.chapter_label(at) for at in (part[0], part[1] - 1))
-    return " - ".join(filter(None, labels)) or f"@{part[0]}"
+    return f"{' - '.join(filter(None, labels))} @{part[0]}".strip()
 
 
 def _community_tasks(chat: Chat, view: View) -> list[tuple[str, Prompt, list[Range]]]:

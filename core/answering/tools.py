@@ -32,7 +32,8 @@ from .summaries import summarise, unsummarised_tokens
 from .written import PROMPT_TOKENS, cited, triple_line
 
 ALL = "all"
-PAGE = 15
+PAGE = 20
+MEETINGS = 4
 FREE_TOKENS = 50_000  # what the agent may spend on reading whole books without asking
 FIND_SECONDS = 10
 SCAN_WINDOW = 12_000
@@ -68,7 +69,7 @@ class Reader:
         return self._keep(retrieve(retrieve_combined, asked, views).passages) or "Nothing found."
 
     def find(self, text: str, pattern: bool = False, page: int = 1, book: str = "") -> str:
-        """Every occurrence of a text, in any kana or kanji spelling, or of a regular expression if pattern is true: the total, each distinct match with its count, and a page of 15 in context. book: as for search."""  # noqa: E501
+        """Every occurrence of a text, in any kana or kanji spelling, or of a regular expression if pattern is true: the total, each distinct match with its count, and a page of 20 in context. book: as for search."""  # noqa: E501
         deadline = time.monotonic() + FIND_SECONDS
         totals, spellings, total = [], Counter[str](), 0
         shown: list[Span] = []
@@ -91,7 +92,7 @@ class Reader:
         return f"{head}\n{self._keep(shown)}" if total else "total 0"
 
     def read(self, position: int, length: int = 1000, book: str = "") -> str:
-        """The text from a little before a position (@N). length: at most 4000."""
+        """The text around a position (@N), a quarter of it before and the rest after. length: at most 4000."""
         view = self._views(book)[0]
         if not 0 <= position < view.until:
             raise InputError("The text runs from 0 to {end}.", end=view.until)
@@ -120,7 +121,10 @@ class Reader:
                 relations.sort(
                     key=lambda r: (r.type == APPEARS_WITH, link.entity.id not in (r.source, r.target), -r.weight)
                 )
-                return f"{describe(link.entity)}\n{self._keep_triples([view.graph.triple(r) for r in relations[:20]])}"
+                stated = sum(relation.type != APPEARS_WITH for relation in relations)
+                triples = [view.graph.triple(relation) for relation in relations[: min(stated + MEETINGS, 20)]]
+                guess = "" if name in link.entity.forms else "No entity has that very name. The nearest: "
+                return f"{guess}{describe(link.entity)}\n{self._keep_triples(triples)}"
         raise InputError("The graph has no entity called {name}.", name=name)
 
     def calculate(self, expression: str) -> str:

@@ -12,11 +12,11 @@ from ..language.quotes import locate
 from ..llm import prompts
 from ..llm.chat import UnreadableReplyError
 from ..llm.tokens import estimate_tokens
-from ..model import APPEARS_WITH, Span, Triple
+from ..model import FIXED_RELATIONS, Span, Triple
 from .excerpt import closest_excerpt
 from .inquiry import Inquiry, Verdict, not_found
 
-RAMBLING_TOKENS = 130
+RAMBLING_TOKENS = 200
 PROMPT_TOKENS = 700
 MOST_QUOTES = 20
 QUOTED = re.compile(r"[「『“\"]([^「」『』“”\"]+)[」』”\"]")
@@ -60,7 +60,8 @@ def from_prose(error: UnreadableReplyError) -> Reply:
 def context_of(inquiry: Inquiry, reserved: int) -> str:
     """The best passages that fit, put in the book's order, after what the graph says."""
     found = inquiry.found
-    facts = [triple_line(triple) for triple in found.triples if triple.relation != APPEARS_WITH][:8]
+    # A lone verb says less than its sentence does, and misleads more often.
+    facts = [triple_line(t) for t in found.triples if t.relation in FIXED_RELATIONS or t.properties][:8]
     head = "\n".join(filter(None, [books_line(inquiry), found.findings[:3000]]))
     if facts:
         head += "\nThe graph suggests, not always rightly:\n" + "\n".join(facts)

@@ -26,7 +26,13 @@ def group_forms(facts: Sequence[Fact]) -> list[list[str]]:
     for alias, name in votes:
         claims[alias].add(name)
     # "Mother" or a shared surname is given to several people, and must not be what joins them.
-    shared = {alias for alias, names in claims.items() if any(pair in apart for pair in combinations(names, 2))}
+    named = {fact.subject for fact in facts if fact.kind == "entity" and fact.origin == "quick" and fact.weight == 1}
+    shared = {
+        alias
+        for alias, names in claims.items()
+        for a, b in combinations(names, 2)
+        if (a, b) in apart or not (alias in named or a in b or b in a or (alias in a and alias in b))
+    }
     for (alias, name), count in votes.most_common():
         if alias not in shared:
             join(alias, name, count + votes[name, alias])

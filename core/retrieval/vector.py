@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..errors import NO_VECTORS, ModelError, say
+from ..errors import NO_VECTORS, ModelError, StoreError, say
 from ..language.index import Floats
 from ..model import Step
 from .keyword import retrieve_keyword
@@ -43,7 +43,7 @@ def with_vectors(ranking: Ranking, query: Query, view: View) -> Ranking:
         return ranking
     try:
         meaning = retrieve_vector(query, view)
-    except ModelError as error:
+    except (ModelError, StoreError) as error:  # a read-only library cannot be given vectors
         ranking.notes += [say("Searched by words alone."), error.message]
         return ranking
     fused = standard(ranking.scores) + VECTOR_SHARE * query.options.vector_weight * standard(meaning.scores)

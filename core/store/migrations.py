@@ -5,7 +5,7 @@ MIGRATIONS: list[list[str]] = [
         "CREATE TABLE library (revision TEXT NOT NULL)",
         "INSERT INTO library VALUES ('')",
         """CREATE TABLE books (
-            number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, details TEXT NOT NULL, revision TEXT NOT NULL)""",
+            number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, details BLOB NOT NULL, revision TEXT NOT NULL)""",
         """CREATE TABLE parts (
             book TEXT NOT NULL REFERENCES books (id) ON DELETE CASCADE, name TEXT NOT NULL, data BLOB NOT NULL,
             PRIMARY KEY (book, name))""",
@@ -15,7 +15,7 @@ MIGRATIONS: list[list[str]] = [
         """CREATE TABLE vectors (
             book TEXT PRIMARY KEY REFERENCES books (id) ON DELETE CASCADE, embedder TEXT NOT NULL,
             mean BLOB NOT NULL, data BLOB NOT NULL)""",
-        "CREATE VIRTUAL TABLE terms USING fts5 (words, content = '')",
+        "CREATE VIRTUAL TABLE terms USING fts5 (words)",
         "CREATE TABLE records (kind TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, key))",
     ],
 ]

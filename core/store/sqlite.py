@@ -1,6 +1,7 @@
 """A library in one SQLite file."""
 
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -83,9 +84,17 @@ class SqliteStore:
             return StoreError("The library at {path} is read-only or cannot be opened.", path=path)
         if name.startswith("SQLITE_BUSY"):
             return StoreError("Another program is keeping the library at {path} locked.", path=path)
+        return self._damaged(str(error))
+
+    def _damaged(self, reason: str) -> StoreError:
         return StoreError(
-            "The library at {path} is damaged ({reason}). Restore a backup.", path=path, reason=str(error)
+            "The library at {path} is damaged ({reason}). Restore a backup.", path=self.location, reason=reason
         )
+
+    def _opened(self, sealed: object) -> bytes:
+        if not isinstance(sealed, bytes) or _sealed(data := sealed[:-4]) != sealed:
+            raise self._damaged("checksum")
+        return data
 
     def revision(self) -> str:
         return str(self._rows("SELECT revision FROM library")[0][0])
@@ -94,48 +103,49 @@ class SqliteStore:
         rows = self._rows(
             "SELECT details, revision, embedder FROM books LEFT JOIN vectors ON book = id ORDER BY number"
         )
-        return [Entry(codec.load_book(details), revision, embedder or "") for details, revision, embedder in rows]
+        return [
+            Entry(codec.load_book(self._opened(details).decode()), revision, embedder or "")
+            for details, revision, embedder in rows
+        ]
 
     def add_book(self, book: Book, parts: Mapping[Part, bytes], facts: Batches, graph: Callable[[], Graph]) -> None:
-        batches = [(book.id, key, codec.dump_facts(batch)) for key, batch in facts.items()]
+        batches = [(book.id, key, _sealed(codec.dump_facts(batch))) for key, batch in facts.items()]
         with self._change() as db:
             row = db.execute(
                 "INSERT INTO books VALUES (NULL, ?, ?, ?) ON CONFLICT DO NOTHING",
-                (book.id, codec.dump_book(book), uuid4().hex),
+                (book.id, _sealed(codec.dump_book(book).encode()), uuid4().hex),
             )
             if row.rowcount:
                 db.execute("INSERT INTO terms (rowid, words) VALUES (?, ?)", (row.lastrowid, parts["terms"].decode()))
-                db.executemany("INSERT INTO parts VALUES (?, ?, ?)", [(book.id, *part) for part in parts.items()])
+                db.executemany(
+                    "INSERT INTO parts VALUES (?, ?, ?)",
+                    [(book.id, name, _sealed(data)) for name, data in parts.items()],
+                )
                 db.executemany("INSERT INTO facts VALUES (?, ?, ?)", batches)
 
     def update_book(self, book: Book) -> None:
         with self._change(book.id) as db:
-            db.execute("UPDATE books SET details = ? WHERE id = ?", (codec.dump_book(book), book.id))
+            db.execute("UPDATE books SET details = ? WHERE id = ?", (_sealed(codec.dump_book(book).encode()), book.id))
 
     def remove_book(self, book: str) -> None:
         with self._change(book) as db:
-            # An index without content must be told what it is to forget.
-            db.execute(
-                """INSERT INTO terms (terms, rowid, words) SELECT 'delete', number, CAST(data AS TEXT)
-                   FROM books JOIN parts ON book = id WHERE id = ? AND name = 'terms'""",
-                (book,),
-            )
+            db.execute("DELETE FROM terms WHERE rowid IN (SELECT number FROM books WHERE id = ?)", (book,))
             db.execute("DELETE FROM books WHERE id = ?", (book,))
 
     def part(self, book: str, name: Part) -> bytes:
         for (data,) in self._rows("SELECT data FROM parts WHERE book = ? AND name = ?", book, name):
-            return bytes(data)
+            return self._opened(data)
         raise removed()
 
     def facts(self, book: str) -> Batches:
         rows = self._rows("SELECT key, data FROM facts WHERE book = ? ORDER BY key", book)
-        return {key: codec.load_facts(data) for key, data in rows}
+        return {key: codec.load_facts(self._opened(data)) for key, data in rows}
 
     def put_facts(self, book: str, key: str, facts: Sequence[Fact]) -> None:
         with self._change(book) as db:
             db.execute("DELETE FROM facts WHERE book = ? AND key = ?", (book, key))
             if facts:
-                db.execute("INSERT INTO facts VALUES (?, ?, ?)", (book, key, codec.dump_facts(facts)))
+                db.execute("INSERT INTO facts VALUES (?, ?, ?)", (book, key, _sealed(codec.dump_facts(facts))))
             db.execute("UPDATE books SET revision = ? WHERE id = ?", (uuid4().hex, book))
 
     def mirror_graph(self, book: str, revision: str, graph: Callable[[], Graph]) -> None:
@@ -143,13 +153,15 @@ class SqliteStore:
 
     def vectors(self, book: str, embedder: str) -> bytes | None:
         rows = self._rows("SELECT data FROM vectors WHERE book = ? AND embedder = ?", book, embedder)
-        return bytes(rows[0][0]) if rows else None
+        return self._opened(rows[0][0]) if rows else None
 
     def put_vectors(self, book: str, embedder: str, vectors: bytes) -> None:
         mean = codec.load_vectors(vectors).mean(axis=0)
         mean = codec.dump_vectors(mean / max(float(mean @ mean) ** 0.5, 1e-9))
         with self._change(book) as db:
-            db.execute("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?, ?)", (book, embedder, mean, vectors))
+            db.execute(
+                "INSERT OR REPLACE INTO vectors VALUES (?, ?, ?, ?)", (book, embedder, _sealed(mean), _sealed(vectors))
+            )
 
     def books_with(self, terms: Sequence[str], limit: int) -> list[str]:
         rows = self._rows(
@@ -162,7 +174,7 @@ class SqliteStore:
 
     def books_near(self, embedder: str, vector: Sequence[float], limit: int) -> list[str]:
         rows = self._rows("SELECT book, mean FROM vectors WHERE embedder = ?", embedder)
-        nearness = {book: float(codec.load_vectors(mean) @ vector) for book, mean in rows}
+        nearness = {book: float(codec.load_vectors(self._opened(mean)) @ vector) for book, mean in rows}
         return sorted(nearness, key=nearness.__getitem__, reverse=True)[:limit]
 
     def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -199,3 +211,8 @@ class SqliteStore:
 
     def close(self) -> None:
         """No connection outlives its call."""
+
+
+def _sealed(data: bytes) -> bytes:
+    """SQLite does not notice a changed byte inside a value, and a changed text would be quoted as the book's."""
+    return data + zlib.crc32(data).to_bytes(4)

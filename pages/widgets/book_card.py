@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.errors import InputError
+from core.errors import InputError, YomitokiError
 from core.formats.encoding import ENCODINGS
 from core.language import FULLY_SUPPORTED, WEAKER_LANGUAGE
 from core.model import Book
@@ -43,7 +43,10 @@ def show(session: Session, book: Book) -> None:
 
 
 def _state(session: Session, book: Book) -> list[str]:
-    built = min(round(session.library.built_share(book.id) * 100), 100)
+    try:
+        built = min(round(session.library.built_share(book.id) * 100), 100)
+    except YomitokiError as error:  # one damaged book must not hide the button that removes it
+        return [told(error.message)]
     graph = t("model graph ({share}%)", share=built) if built else t("quick graph")
     return [t("ready to ask"), graph, *[t("vectors")] * _has_vectors(session, book)]
 
@@ -57,13 +60,16 @@ def _vectors(session: Session, book: Book) -> None:
     if session.library.embedder() is None or _has_vectors(session, book):
         return
     job = session.jobs.latest("vectors", book.id)
-    if job and job.active:
+    if job is None and session.library.settings.embeddings == "local":  # cut short by a restart, and free to redo
+        work.make_vectors(session.jobs, session.library, book.id)
+        remember(resumed=True)
+    elif job and job.active:
         work.live_progress(session, [job]) if job.state == "running" else st.caption(t("Waiting for vectors."))
-        return
-    if job and job.error:
-        st.warning(md(told(job.error)))
-    make = action(work.make_vectors, session.jobs, session.library, book.id)
-    st.button(t("Make vectors"), key=f"vectors {book.id}", type="tertiary", on_click=make)
+    else:
+        if job and job.error:
+            st.warning(md(told(job.error)))
+        make = action(work.make_vectors, session.jobs, session.library, book.id)
+        st.button(t("Make vectors"), key=f"vectors {book.id}", on_click=make)
 
 
 def _details(session: Session, book: Book) -> None:

@@ -13,7 +13,7 @@ from core.retrieval.shelf import View
 
 from .language import t
 from .links import BOOKMARK, link
-from .markup import heading, highlighted, place, quiet, quote, tag, text
+from .markup import heading, highlighted, place, quiet, quote, reveal, tag, text
 from .session import Session
 
 RESULTS_A_PAGE = 20
@@ -55,9 +55,9 @@ def as_html(view: View, start: int, end: int, cited: Range, found: list[Range], 
     """`cited` is highlighted, and the browser scrolls to it once for each token."""
     marks = [cited, *(at for at in found if start <= at[0] < end)]
     headings = {chapter.start for chapter in view.book.chapters}
-    anchor, hint, paragraphs = f'<span data-reveal="{token}"></span>' * bool(token), t("I have read up to here"), []
+    anchor, hint, paragraphs = reveal(token), t("I have read up to here"), []
     for line in re.compile(r".*\S.*").finditer(view.text, start, end):
-        pieces = []
+        pieces: list[str] = []
         for first, last, reading in _runs(view, line.start(), line.end(), cited[0]):
             if anchor and last > cited[0]:
                 pieces, anchor = [*pieces, anchor], ""

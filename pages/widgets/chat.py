@@ -14,7 +14,7 @@ from core.retrieval.options import Options
 from . import charts, panels
 from .controls import download
 from .language import md, t, told
-from .markup import quiet, tag, text
+from .markup import quiet, reveal, tag, text
 from .session import Session, action, mirrored, remember, server
 
 NEW = "new"
@@ -70,10 +70,11 @@ def _others(before: Answer, now: Answer) -> list[str]:
 def show_turns(session: Session) -> None:
     turns = conversation().turns
     for number, turn in enumerate(turns):
-        st.html(tag("p", "question", text(turn.question)))
+        latest = number == len(turns) - 1 and "asking" not in st.session_state
+        st.html(tag("p", "question", reveal(f"{number} {turn.seconds}" * latest), text(turn.question)))
         if turn.spoils(session.positions):
             st.html(quiet(t("This answer is hidden, because it drew on text beyond where you have read.")))
-        elif number == len(turns) - 1 and "asking" not in st.session_state:
+        elif latest:
             _in_full(session, turn)
             _ask_otherwise(session, turn)
         else:
@@ -88,7 +89,7 @@ def finish_asking() -> None:
     asking: Asking | None = st.session_state.get("asking")
     if asking is None:
         return
-    st.html(tag("p", "question", text(asking.question)))
+    st.html(tag("p", "question", reveal(str(id(asking))), text(asking.question)))
     began, shown = time.monotonic(), 0
     status = st.status(t("Reading…"), expanded=True)
     while not wait([asking.answer], 0.3).done:
@@ -152,8 +153,8 @@ def saved_conversations(session: Session) -> None:
         shown = current.id if current.id in saved else NEW
         st.selectbox(t("Open"), names, format_func=names.__getitem__, **mirrored("saved", shown, reopen))
         if current.turns:
+            st.button(t("New conversation"), icon=":material/add:", on_click=action(reopen, NEW))
             turns = [turn for turn in current.turns if not turn.spoils(session.positions)]
             books = {book: known for book in session.books if (known := session.known(book))}
             download(t("Export as Markdown"), current.turns[0].question, "md", lambda: as_markdown(turns, books))
             st.button(t("Delete this conversation"), icon=":material/delete:", on_click=action(delete))
-    st.button(t("New"), icon=":material/add:", disabled=not current.turns, on_click=action(reopen, NEW))

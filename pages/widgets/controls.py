@@ -1,15 +1,18 @@
 """Controls that several pages share."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import streamlit as st
 
 from core.answering.strategies import AUTO, NAMES, STRATEGIES, lacks
 from core.markup import safe_file_name
+from core.model import digest
 
 from .language import md, t, told
 from .session import Session, kept, mirrored, remember
 
+Heading = Literal["visible", "collapsed"]
 ANY_BOOK = "any"
 MEDIA_TYPES = {"csv": "text/csv", "md": "text/markdown", "json": "application/json", "html": "text/html"}
 
@@ -18,22 +21,23 @@ def pick_book(session: Session) -> str:
     return _book_menu(session.names, session.book.id, lambda book: remember(book=book))
 
 
-def pick_book_or_any(session: Session) -> str | None:
+def pick_book_or_any(session: Session, heading: Heading = "visible") -> str | None:
     def change(book: str) -> None:
         remember(pinned=book != ANY_BOOK, book=session.book.id if book == ANY_BOOK else book)
 
     shown = session.book.id if st.session_state.get("pinned") else ANY_BOOK
-    chosen = _book_menu({ANY_BOOK: t("Let the app choose")} | session.names, shown, change)
+    chosen = _book_menu({ANY_BOOK: t("Let the app choose")} | session.names, shown, change, heading)
     return None if chosen == ANY_BOOK else chosen
 
 
-def _book_menu(names: dict[str, str], shown: str, change: Callable[[str], None]) -> str:
-    return str(st.selectbox(t("Book"), names, format_func=names.__getitem__, **mirrored("book menu", shown, change)))
+def _book_menu(names: dict[str, str], shown: str, change: Callable[[str], None], heading: Heading = "visible") -> str:
+    state = mirrored("book-menu", shown, change)
+    return str(st.selectbox(t("Book"), names, format_func=names.__getitem__, label_visibility=heading, **state))
 
 
 def strategies_help() -> str:
     lines = [f"**{AUTO}**: " + t("The best that the settings allow.")]
-    return "\n\n".join(lines + [f"**{name}**: {told(strategy.about)}" for name, strategy in STRATEGIES.items()])
+    return "  \n".join(lines + [f"**{name}**: {told(strategy.about)}" for name, strategy in STRATEGIES.items()])
 
 
 def pick_strategies(session: Session, name: str, default: list[str]) -> list[str]:
@@ -58,6 +62,7 @@ def download(text: str, name: str, suffix: str, content: Callable[[], str]) -> N
         lambda: content().encode("utf-8-sig" if suffix == "csv" else "utf-8"),
         f"{safe_file_name(name)}.{suffix}",
         MEDIA_TYPES.get(suffix, "application/xml"),
+        key=digest(text, name, suffix),
         on_click="ignore",
         icon=":material/download:",
     )

@@ -32,7 +32,7 @@ def show(session: Session, views: list[View]) -> None:
             st.html(quote(session, view.span(start, end)) if start < view.until else quiet(""))
             return None
     st.caption(t("Click a character to see who they are, or a line to see the sentences behind it."))
-    return None
+    return _entity(session, views[0], views[0].graph.entities[0]) if views[0].graph.entities else None
 
 
 def _statement(view: View, relation: Relation) -> str:

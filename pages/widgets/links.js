@@ -11,7 +11,7 @@ export default function ({ setTriggerValue }) {
     if (!target || target.dataset.reveal === window.yomitokiRevealed) return;
     window.yomitokiRevealed = target.dataset.reveal;
     // The rest of the page is still arriving.
-    setTimeout(() => document.querySelector("[data-reveal]")?.scrollIntoView({ block: "center" }), 250);
+    setTimeout(() => document.querySelector("[data-reveal]")?.scrollIntoView({ block: "start" }), 300);
   };
   const observer = new MutationObserver(reveal);
   observer.observe(document.body, { childList: true, subtree: true });

@@ -19,6 +19,11 @@ def tag(name: str, style: str, *inner: str) -> str:
     return f'<{name} class="{style}">{"".join(inner)}</{name}>'
 
 
+def reveal(token: str) -> str:
+    """A spot that the browser scrolls to, once for each token."""
+    return f'<span data-reveal="{escape(token)}"></span>' if token else ""
+
+
 def quiet(words: str) -> str:
     return tag("p", "quiet", text(words))
 

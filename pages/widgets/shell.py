@@ -10,7 +10,7 @@ import streamlit as st
 from core.errors import Message, YomitokiError
 
 from . import links, sidebar, work
-from .language import md, t, told
+from .language import language, md, t, told
 from .session import Session, server
 from .sign_in import require_sign_in
 
@@ -21,6 +21,8 @@ STYLE = Path(__file__).with_name("style.css")
 def page(title: str, needs_books: bool = True) -> Iterator[Session]:
     st.set_page_config(page_title=f"{title} · Yomitoki", page_icon=str(STYLE.with_name("icon.svg")), layout="wide")
     st.html(STYLE)
+    if language() == "ja":
+        st.html(STYLE.with_name("ja.css"))
     try:
         st.secrets.load_if_toml_exists()  # which copies them into the environment, where the settings look
         shared = server()

@@ -1,9 +1,8 @@
 """Every English wording that the interface can show, read from the source."""
 
 import ast
-from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from support import ROOT
 
 
 def templates():

@@ -1,0 +1,105 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from core.errors import ModelError
+from core.library import Library
+from core.llm import server as model_server
+from core.llm.local_vectors import LocalEmbedder
+from core.samples import STORIES
+from support import lacking
+from support.neo4j_server import PASSWORD, Neo4jServer
+from support.scripted import Scripted
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+for name in [name for name in os.environ if name.startswith(("OPENAI_", "NEO4J_", "YOMITOKI_"))]:
+    if name != "YOMITOKI_TEST_EVERYTHING":
+        del os.environ[name]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a library of its own, and sees none of the developer's settings."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("YOMITOKI_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("YOMITOKI_EMBEDDINGS", "none")
+    monkeypatch.setattr(model_server, "FIRST_WAIT", 0.01)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def library():
+    with Library() as empty:
+        yield empty
+
+
+@pytest.fixture(scope="session")
+def sample_home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("samples")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        for story in STORIES:
+            Library(folder).add(story.name, data=story.read_bytes())
+    return folder
+
+
+@pytest.fixture
+def samples(home, sample_home):
+    shutil.copytree(sample_home, home, dirs_exist_ok=True)
+    return Library()
+
+
+@pytest.fixture
+def server():
+    scripted = Scripted()
+    yield scripted
+    scripted.close()
+
+
+@pytest.fixture
+def model(server, monkeypatch):
+    """The scripted server, set up as the chat model."""
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    monkeypatch.setenv("OPENAI_API_KEY", "environment-key")
+    return server
+
+
+@pytest.fixture
+def modelled(model, samples):
+    return Library()
+
+
+@pytest.fixture
+def local_vectors(monkeypatch):
+    try:
+        LocalEmbedder().embed(["test"])
+    except ModelError:
+        lacking("to download the vector model")
+    monkeypatch.setenv("YOMITOKI_EMBEDDINGS", "local")
+
+
+@pytest.fixture(scope="session")
+def neo4j_server(tmp_path_factory):
+    running = Neo4jServer(tmp_path_factory.mktemp("neo4j"))
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def neo4j(neo4j_server, monkeypatch):
+    neo4j_server.query("MATCH (n) DETACH DELETE n")
+    monkeypatch.setenv("NEO4J_URI", neo4j_server.uri)
+    monkeypatch.setenv("NEO4J_PASSWORD", PASSWORD)
+    return neo4j_server
+
+
+@pytest.fixture(params=["sqlite", pytest.param("neo4j", marks=pytest.mark.neo4j)])
+def either_store(request):
+    if request.param == "neo4j":
+        request.getfixturevalue("neo4j")
+    return request.param

@@ -1,0 +1,57 @@
+"""The app under AppTest."""
+
+import html
+import re
+
+from streamlit.testing.v1 import AppTest
+
+from support import ROOT, wait_for
+
+PAGES = ["app.py", *(f"pages/{path.name}" for path in sorted((ROOT / "pages").glob("[A-Z]*.py")))]
+
+
+class App:
+    def __init__(self, page="app.py", query=(), **state):
+        self.test = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+        for name, value in state.items():
+            self.test.session_state[name] = value
+        self.go(page, query)
+
+    def go(self, page, query=()):
+        self.test.switch_page(page)
+        self.test.query_params = dict(query)
+        return self.run()
+
+    def run(self):
+        self.test.run()
+        assert not self.test.exception, self.test.exception[0].stack_trace
+        return self
+
+    def widget(self, kind, label):
+        return next(widget for widget in getattr(self.test, kind) if widget.label.startswith(label))
+
+    def click(self, label):
+        self.widget("button", label).click()
+        return self.run()
+
+    def set(self, kind, label, value):
+        self.widget(kind, label).set_value(value)
+        return self.run()
+
+    def ask(self, question):
+        self.test.chat_input[0].set_value(question)
+        return self.run()
+
+    def wait_for(self, words):
+        wait_for(lambda: words in self.run().text)
+        return self
+
+    @property
+    def html(self):
+        return "\n".join(element.proto.body for element in self.test.html)
+
+    @property
+    def text(self):
+        kinds = ("title", "subheader", "markdown", "caption", "info", "success", "warning", "error")
+        written = "\n".join(element.value for kind in kinds for element in getattr(self.test, kind))
+        return re.sub("\\\\|\u2060", "", written) + html.unescape(re.sub("<[^>]*>", "", self.html))

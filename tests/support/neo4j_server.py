@@ -1,0 +1,51 @@
+"""A real Neo4j on loopback, run from the jars that its makers publish for Maven."""
+
+import subprocess
+from pathlib import Path
+
+from neo4j import GraphDatabase
+
+from support import ROOT, free_port, wait_for
+
+JARS = ROOT / ".neo4j" / "lib"
+PASSWORD = "only-for-tests"
+
+
+class Neo4jServer:
+    def __init__(self, home):
+        if not JARS.exists():
+            pom, partial = Path(__file__).with_name("neo4j_pom.xml"), JARS.with_name("partial")
+            fetch = ["mvn", "-q", "-B", "-f", pom, "dependency:copy-dependencies", f"-DoutputDirectory={partial}"]
+            subprocess.run(fetch, check=True)
+            partial.rename(JARS)
+        self.home, port = home, free_port()
+        self.uri = f"bolt://127.0.0.1:{port}"
+        (home / "neo4j.conf").write_text(
+            f"server.bolt.enabled=true\nserver.bolt.listen_address=127.0.0.1:{port}\n"
+            f"server.bolt.advertised_address=127.0.0.1:{port}\nserver.http.enabled=false\n"
+            "dbms.usage_report.enabled=false\nserver.memory.pagecache.size=512m\n"
+            "db.tx_log.preallocate=false\ndbms.security.auth_enabled=true\ndbms.security.auth_max_failed_attempts=0\n"
+        )
+        self.start()
+        with GraphDatabase.driver(self.uri, auth=("neo4j", "neo4j")) as driver:
+            change = "ALTER CURRENT USER SET PASSWORD FROM 'neo4j' TO $new"
+            driver.execute_query(change, new=PASSWORD, database_="system")
+
+    def start(self):
+        opened = [f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")]
+        command = ["java", "-Xmx2g", *opened, "-cp", f"{JARS}/*", "org.neo4j.server.CommunityEntryPoint"]
+        log = self.home / "console.log"
+        with log.open("w") as output:
+            self.process = subprocess.Popen(
+                [*command, f"--home-dir={self.home}", f"--config-dir={self.home}"], stdout=output, stderr=output
+            )
+        wait_for(lambda: "Started." in log.read_text() or self.process.poll() is not None, 300)
+        assert self.process.poll() is None, log.read_text()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def query(self, statement, **values):
+        with GraphDatabase.driver(self.uri, auth=("neo4j", PASSWORD), notifications_min_severity="OFF") as driver:
+            return [record.data() for record in driver.execute_query(statement, values).records]

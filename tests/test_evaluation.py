@@ -1,0 +1,81 @@
+import pytest
+
+from core.errors import InputError, ModelError
+from core.evaluation.questions import Question, read_questions
+from core.evaluation.runs import Outcome, predictions_csv
+from core.evaluation.scoring import evaluate, summary
+from core.library import Library
+from core.model import Answer
+from core.samples import QUESTIONS
+from support import ENGLISH
+from support.scripted import answer, failure
+
+TABLE = 'index,problem,ground_truth,evidence\n7,"誰が、来た？",髙橋,髙橋が来た\n'
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TABLE.encode(),
+        TABLE.encode("utf-8-sig"),
+        TABLE.replace("\n", "\r\n").encode("cp932"),
+        TABLE.replace(",", ";").encode(),
+        TABLE.replace(",", "\t").encode("utf-16"),
+        f"My questions\n\n{TABLE},,,\n".encode(),
+        '{"id": "7", "question": "誰が、来た？", "answer": "髙橋", "evidence": "髙橋が来た"}\n\n'.encode(),
+    ],
+)
+def test_question_files_as_people_save_them(data):
+    assert read_questions(data) == [Question("7", "誰が、来た？", answers=("髙橋",), evidence=(("髙橋が来た",),))]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "no questions"),
+        (b"a,b\n1,2", "No column"),
+        (b'{"question": "a"}\n{oops', "Line 2 is not valid JSON"),
+        (b"question,until\na,soon", "Line 2: until"),
+        (b"id,question\n1,a,b", "Line 2 has more cells"),
+        (b"PK\x03\x04", "workbook"),
+    ],
+)
+def test_a_bad_question_file_names_the_line(data, message):
+    with pytest.raises(InputError, match=message):
+        read_questions(data)
+
+
+def test_the_figures_tell_a_hit_from_a_miss(samples):
+    hit = Question(1, "Who is Tobias's wife?", (ENGLISH,), answers=("Agnes",), evidence=(("Tobias's wife, Agnes",),))
+    miss = Question(2, "宗一郎の妻は誰？", (ENGLISH,), answers=("Agnes",), evidence=(("Tobias's wife, Agnes",),))
+    scored = evaluate(samples, [hit, miss], ["combined"])
+    (row,) = summary(scored)
+    assert [result.missed for result in scored] == [False, True]
+    assert (row["right_book"], row["evidence_recall"], row["answer_match"], row["grade"]) == (0.5, 0.5, 0.5, None)
+
+
+def test_the_sample_questions_are_true_to_the_stories(samples):
+    (row,) = summary(evaluate(samples, read_questions(QUESTIONS.read_bytes()), ["auto"]))
+    assert row["right_book"] == row["evidence_recall"] == 1 and row["answer_match"] > 0.7
+
+
+def test_the_model_grades(modelled, model):
+    grades = ["perfect", "acceptable", "missing", "wrong"]
+    model.reply = lambda r: {"grade": r.text.split("Ground truth: ")[1].split()[0]} if r.schema == "Grade" else None
+    scored = evaluate(modelled, [Question(grade, "bell", answers=(grade,)) for grade in grades], ["keyword"])
+    assert [row.grade for row in scored] == [1, 0.5, 0, -1]
+
+
+def test_a_run_resumes_without_paying_twice(modelled, model):
+    library, questions = Library(concurrency=1), [Question(at, f"bell {at}") for at in range(8)]
+    model.reply = lambda request: failure(401) if len(model.requests) > 3 else answer("Yes.", "It was cracked")
+    with pytest.raises(ModelError, match="keeps failing"):
+        evaluate(library, questions, ["keyword"])
+    model.requests.clear()
+    model.reply = lambda request: None
+    assert len(evaluate(library, questions, ["keyword"])) == 8 and len(model.requests) == 5
+
+
+def test_predictions_are_safe_in_a_spreadsheet():
+    outcome = Outcome(Question("@a", "q"), "auto", Answer("q", [], "auto", "answered", "=SUM(1)"))
+    assert predictions_csv([outcome]) == 'index,answer,evidence\r\n"\'@a","\'=SUM(1)",""\r\n'
