@@ -19,7 +19,7 @@ test-neo4j: .venv/dev
 	$(BIN)/pytest -m neo4j $(ARGS)
 
 bench: .venv/dev
-	$(BIN)/python benchmarks/run.py "$(BOOKS)" "$(QUESTIONS)" $(ARGS)
+	$(BIN)/python -m benchmarks.run "$(BOOKS)" "$(QUESTIONS)" $(ARGS)
 
 .venv/app: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Yomitoki needs Python 3.11 or later: make PYTHON=python3.11")'

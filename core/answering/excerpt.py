@@ -1,12 +1,17 @@
 """The answer that needs no model: the sentence or two most likely to hold what the question asks for."""
 
 import re
+from collections.abc import Iterator
+
+import numpy as np
 
 from ..language import UNSPACED
+from ..language.index import Floats
 from ..language.sentences import longest_sentence
-from ..model import Range
-from ..retrieval.keyword import bm25, hits_of
-from ..retrieval.linking import link_entities
+from ..model import Passage
+from ..retrieval.keyword import hits_of
+from ..retrieval.linking import KIN_WORD, link_entities
+from ..retrieval.protocol import Query
 from ..retrieval.shelf import View
 from ..retrieval.terms import search_terms
 from .inquiry import Inquiry, Verdict, not_found
@@ -33,10 +38,12 @@ ENTITY_ASKED = (
     ("character", re.compile(r"誰|だれ|人物|名前|\bwhom?\b", re.I)),
     ("place", re.compile(r"どこ|場所|\bwhere\b", re.I)),
 )
+KIN_ASKED = re.compile("続柄|どんな関係|どういう[^、。]{0,4}(?:関係|親[族戚類])|間柄|how .+ related", re.I)
+INTERROGATIVE = re.compile("何|なに|なん|誰|だれ|どこ|いつ|いくら|いくつ|どんな|どの|どう|なぜ")
 PASSAGES = 8
-WORDING_SHARE = 0.4
-KIND_SHARE = 0.25
-FILL_SHARE = 0.1
+FOCUS_REACH = 10  # characters from the interrogative, over which a word's claim to be the point fades
+# Beside the passage's score: the question's words, the kind of thing it asks for, and using the room allowed.
+UNSPACED_SHARES, SPACED_SHARES = (0.7, 0.5, 0.7), (0.5, 0.1, 0.0)
 
 
 def closest_excerpt(inquiry: Inquiry) -> Verdict:
@@ -44,35 +51,67 @@ def closest_excerpt(inquiry: Inquiry) -> Verdict:
     if not passages:
         return not_found(inquiry)
     view = inquiry.view(passages[0].book)
-    text, longest = inquiry.query.text, longest_sentence(view.language)
-    wording = bm25(view, hits_of(search_terms(text, view.language), view, inquiry.query.options), ((0, 1.0),))
-    wording /= wording.max() + 1e-9
-    expected = _expected(text, view)
+    question, longest = inquiry.query.text, longest_sentence(view.language)
+    runs = {
+        run: passage.score / (passages[0].score + 1e-9)
+        for passage in reversed(passages)
+        if passage.book == view.id
+        for run in _runs(view, passage, longest)
+    }
+    unspaced = view.language in UNSPACED
+    # English sentences are long, so an excerpt should open with the one that matches.
+    wording = _coverage(inquiry.query, view, [(first, last if unspaced else first) for first, last in runs])
+    shares = UNSPACED_SHARES if unspaced else SPACED_SHARES
+    expected = _expected(question, view)
     scores = {}
-    for passage in (passage for passage in passages if passage.book == view.id):
-        first, last = (view.index.sentence_at(at) for at in (passage.start, passage.end - 1))
-        for number in range(max(first - 1, 0), last + 1):
-            end = number
-            while end + 1 < view.size and view.sentence(end + 1)[1] - view.sentence(number)[0] <= longest:
-                end += 1
-            end = end if view.language in UNSPACED else min(end, number + 1)
-            span: Range = view.sentence(number)[0], view.sentence(end)[1]
-            if end < first:
-                continue
-            own = wording[number : end + 1]
-            scores[span] = (
-                passage.score / (passages[0].score + 1e-9)
-                + WORDING_SHARE * (own.max() + 0.3 * (own.sum() - own.max()) + 0.1 * own[0])
-                + KIND_SHARE * sum(bool(pattern.search(view.text, *span)) for pattern in expected)
-                + FILL_SHARE * (span[1] - span[0]) / longest
-            )
+    for at, ((first, last), standing) in enumerate(runs.items()):
+        start, end = view.sentence(first)[0], view.sentence(last)[1]
+        # What the question itself says is not what it asks for.
+        kinds = sum(any(m[0] not in question for m in pattern.finditer(view.text, start, end)) for pattern in expected)
+        scores[start, end] = standing + float(np.dot(shares, (wording[at], kinds, (end - start) / longest)))
     best = view.span(*max(scores, key=scores.__getitem__))
     return Verdict("excerpt", best.text, [best])
+
+
+def _runs(view: View, passage: Passage, longest: int) -> Iterator[tuple[int, int]]:
+    """The first and last sentence of each longest run that touches the passage, within one chapter."""
+    first, last = (view.index.sentence_at(at) for at in (passage.start, passage.end - 1))
+    for number in range(max(first - 1, 0), last + 1):
+        start, end = view.sentence(number)[0], number
+        while (
+            end + 1 < view.size
+            and (view.language in UNSPACED or end == number)
+            and view.sentence(end + 1)[1] - start <= longest
+            and view.book.chapter_at(view.sentence(end + 1)[0]) == view.book.chapter_at(start)
+        ):
+            end += 1
+        if end >= first:
+            yield number, end
+
+
+def _coverage(query: Query, view: View, runs: list[tuple[int, int]]) -> Floats:
+    """How much of the question each run holds. The words next to its interrogative count most."""
+    terms = search_terms(query.text, view.language)
+    firsts, lasts = np.array(runs).T
+    asks = [found.start() for found in INTERROGATIVE.finditer(query.text)]
+    wording = np.zeros(len(runs))
+    for term, hit in zip(terms, hits_of(terms, view, query.options), strict=True):
+        if not hit.places:
+            continue
+        held = np.max(
+            [sure * (at.searchsorted(lasts, "right") > at.searchsorted(firsts)) for at, sure in hit.places], 0
+        )
+        worth = held * hit.weight * np.log(1 + view.size / max(len(at) for at, _ in hit.places))
+        distance = min((abs(ask - query.text.rfind(term.text)) for ask in asks), default=0)
+        wording += worth * np.exp(-distance / FOCUS_REACH)
+    shares: Floats = wording / (wording.max() or 1)
+    return shares
 
 
 def _expected(question: str, view: View) -> list[re.Pattern[str]]:
     patterns = [answer for asks, answer in EXPECTED if re.search(asks, question, re.I)][:1]
     patterns += [NUMBER + counter for counter in COUNTER.findall(question)]
+    patterns += [KIN_WORD] * bool(KIN_ASKED.search(question))
     for kind, asks in ENTITY_ASKED:
         if asks.search(question):
             # Whoever the question names is not its answer.

@@ -20,7 +20,9 @@ class Connection:
         self._database = settings.neo4j_database
         self.address = settings.neo4j_uri.rpartition("@")[2]
         with self._explained():
-            urlsplit(settings.neo4j_uri).port  # noqa: B018 - raises on a port that is no number
+            parts = urlsplit(settings.neo4j_uri)
+            if not parts.scheme.startswith(("bolt", "neo4j")) or parts.port == 0:
+                raise self._bad_address()
             self._driver = GraphDatabase.driver(
                 settings.neo4j_uri,
                 auth=(settings.neo4j_username, settings.neo4j_password.get_secret_value()),

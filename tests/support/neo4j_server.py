@@ -1,5 +1,6 @@
 """A real Neo4j on loopback, run from the jars that its makers publish for Maven."""
 
+import atexit
 import subprocess
 from pathlib import Path
 
@@ -34,13 +35,12 @@ class Neo4jServer:
     def start(self):
         opened = [f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")]
         command = ["java", "-Xmx2g", *opened, "-cp", f"{JARS}/*", "org.neo4j.server.CommunityEntryPoint"]
-        log = self.home / "console.log"
-        with log.open("w") as output:
-            self.process = subprocess.Popen(
-                [*command, f"--home-dir={self.home}", f"--config-dir={self.home}"], stdout=output, stderr=output
-            )
-        wait_for(lambda: "Started." in log.read_text() or self.process.poll() is not None, 300)
-        assert self.process.poll() is None, log.read_text()
+        log = self.home / "logs" / "neo4j.log"
+        log.unlink(missing_ok=True)
+        self.process = subprocess.Popen([*command, f"--home-dir={self.home}", f"--config-dir={self.home}"])
+        atexit.register(self.process.kill)
+        wait_for(lambda: (log.exists() and "Started." in log.read_text()) or self.process.poll() is not None, 180)
+        assert self.process.poll() is None, "Neo4j did not start"
 
     def kill(self):
         self.process.kill()

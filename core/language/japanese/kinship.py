@@ -141,7 +141,7 @@ def _pairs(scene: Scene) -> list[Link]:
         gap, rest, span = scene.between(left, right), scene.following(right, 14), scene.sentence(right)
         kind = ""
         if gap in ("と", "と、", "、"):
-            said = re.match(f"(?:の|は、?|とは、?)({'|'.join(PAIRS)})(?!では|じゃ|のよう|に)", rest)
+            said = re.match(f"(?:の|は、?|とは、?)({'|'.join(PAIRS)})(?!では|じゃ|のよう|に|同[様然]|みたい|分)", rest)
             couple = any(
                 re.search(a, unprefixed(left.core)) and re.search(b, unprefixed(right.core)) for a, b in COUPLES
             )

@@ -1,0 +1,1 @@
+"""Speed, measured beside a baseline. Run with `make bench`."""
