@@ -12,13 +12,16 @@ WORD_WEIGHT, GRAM_WEIGHT = 0.7, 0.3
 K = 60
 
 
-def sudachi_pass(text: str) -> list[tuple[str, str]]:
+def sudachi_pass(text: str) -> None:
     """The least that any Japanese index must do, which import times are measured against."""
-    return [(m.surface(), m.part_of_speech()[0]) for piece in PIECE.findall(text) for m in tokenizer().tokenize(piece)]
+    for piece in PIECE.findall(text):
+        for morpheme in tokenizer().tokenize(piece):
+            morpheme.surface()
+            morpheme.part_of_speech()
 
 
 def words(text: str) -> list[str]:
-    return [surface for surface, _ in sudachi_pass(text)]
+    return [morpheme.surface() for morpheme in tokenizer().tokenize(text)]
 
 
 def grams(text: str) -> list[str]:

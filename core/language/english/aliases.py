@@ -139,7 +139,10 @@ class _Joiner:
                 self.join_dominant(name, [n for n in wives if n.count * 3 > name.count], 1.0)
             elif name.title not in FEMALE_TITLES and all(n.count <= name.count for n in titled):
                 # A father is Mr. Brown, while his son goes by his own name.
-                men = [n for n in family if self.sex(n) != "f" and as_given[self.sets[n]] * 2 < name.count]
+                males = [n for n in family if self.sex(n) != "f"]
+                men = [n for n in males if as_given[self.sets[n]] * 2 < name.count]
+                if any(not n.title for n in males if n not in men):
+                    men = [n for n in men if n.title]  # one who is seldom named may be another son
                 self.join_dominant(
                     name, [n for n in men if all(m.title in ("", name.title) for m in self.members(n))], 1.0
                 )

@@ -13,7 +13,12 @@ APPOSITION = re.compile("(?:の|、|である|なる|たる|にあたる|に当�
 COPULA = re.compile(
     "(?:です|でし|である|であっ|であり|だ[。っがよ」]|で、|なり|なの|にあた|に当た|でござ)(?!か|ろう|ょう)"
 )
-MARRIAGE = re.compile("(?:と(?:結婚|祝言|夫婦にな)|に嫁[いぎぐし]|を(?:妻|嫁)に|を娶|をめと)(?:[^。、]{0,3}[たてり])")
+MARRIAGE = re.compile(
+    "(?:と(?:結婚|祝言|夫婦にな)|に嫁[いぎぐし]|を(?:妻|嫁)に|を娶|をめと)"
+    "(?:の式[^。、]{0,5}済|[^。、なせず]{0,3}(?:た(?![いかがくら])|て(?![もはくほや])|り))"
+)
+# After these, a kin word belongs to whoever is thinking, or to the name that it is written against.
+OWNER_UNKNOWN = re.compile("(?:わが|我が|吾が|[㐀-鿿])$")
 SAME_PERSON = re.compile(
     "こと|の(?:正体|本名)は、?(?:実は|じつは)?、?|は、?(?:実は|じつは)、?|に(?:化け|ばけ|変装し|なりすまし)(?:てい)?たのは、?"
 )
@@ -57,7 +62,7 @@ def find_kinship(scene: Scene) -> list[Link]:
             alone[figure].append(at)
     hints = Counter(link[:3] for link in hinted)
     guessed += [link for link in hinted if hints[link[:3]] > 1]
-    stated += _pairs(scene)
+    stated += _pairs(scene) + _marriages(scene)
     stated += _unnamed_kin(scene, unnamed, alone)
     return [link for link in stated + _agreed(guessed, stated) if link.source is not link.target]
 
@@ -106,6 +111,9 @@ def _topic(scene: Scene, at: int, owner: Figure) -> Figure | None:
 def _implied_owner(scene: Scene, at: int, other: Figure) -> tuple[Figure | None, bool]:
     """Whose sister 妹の春子 is: the person last spoken of. Also whether nobody else comes into question."""
     phrase = scene.phrases[at]
+    before = phrase.start - len(phrase.lead)
+    if OWNER_UNKNOWN.search(scene.text, max(before - 2, 0), before):
+        return None, False
     told = [
         (p, figure)
         for p in scene.before(at, NEAR)
@@ -114,7 +122,7 @@ def _implied_owner(scene: Scene, at: int, other: Figure) -> tuple[Figure | None,
     if not told:
         return scene.narrator, True
     (last, owner), start = told[0], scene.sentence(phrase)[0]
-    pointed_at = scene.text.endswith(("その", "其の", "彼の", "彼女の"), 0, phrase.start - len(phrase.lead))
+    pointed_at = scene.text.endswith(("その", "其の", "彼の", "彼女の"), 0, before)
     alone = all(figure is owner for p, figure in told if p.start >= start or last.start < start)
     return owner, pointed_at or (alone and (last.start >= start or owner is scene.narrator))
 
@@ -146,8 +154,6 @@ def _pairs(scene: Scene) -> list[Link]:
                 re.search(a, unprefixed(left.core)) and re.search(b, unprefixed(right.core)) for a, b in COUPLES
             )
             kind = PAIRS[said[1]] if said else "spouse" if couple and gap != "、" else ""
-        elif gap in ("は", "が", "は、", "が、") and MARRIAGE.match(rest) and not right.spoken:
-            kind = "spouse"
         if (
             SAME_PERSON.fullmatch(gap)
             and (gap == "こと" or re.match("だ[っ。よ」]|で[すしあ](?!か)|なの|と[いい言]", rest))
@@ -155,6 +161,18 @@ def _pairs(scene: Scene) -> list[Link]:
             kind = "same_as"
         if kind:
             links.append(Link(first, kind, second, span))
+    return links
+
+
+def _marriages(scene: Scene) -> list[Link]:
+    """AはBと結婚した, however much stands between the two."""
+    links = []
+    for at, phrase in enumerate(scene.phrases):
+        if not phrase.spoken and (second := scene.person(phrase)) and MARRIAGE.match(scene.following(phrase, 18)):
+            span = scene.sentence(phrase)
+            topics = (p for p in scene.before(at, phrase.start - span[0]) if scene.following(p, 1) in ("は", "が"))
+            if (topic := next(topics, None)) and (first := scene.person(topic)):
+                links.append(Link(first, "spouse", second, span))
     return links
 
 

@@ -175,7 +175,7 @@ def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> b
             return True
     if last.tag in ("time", "counter", "numeral") and not introduced:
         return False
-    if same_role >= max(2, count * 0.3) and (acts or proper):
+    if same_role >= max(2, count * 0.3) and (acts > 1 or proper):
         return True
     if introduced >= max(1, count * 0.05) and acts >= max(1, count * 0.15) and count > 2:
         return True

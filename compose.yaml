@@ -1,0 +1,34 @@
+# The app and Neo4j. Put YOMITOKI_PASSWORD and NEO4J_PASSWORD in .env; see docs/sharing.md.
+services:
+  app:
+    build: .
+    ports: ["8501:8501"]
+    environment:
+      NEO4J_URI: neo4j://neo4j:7687
+      NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD in .env}
+      YOMITOKI_PASSWORD: ${YOMITOKI_PASSWORD:?set YOMITOKI_PASSWORD in .env}
+      OPENAI_API_KEY: ${OPENAI_API_KEY:-}
+      OPENAI_BASE_URL: ${OPENAI_BASE_URL:-}
+      YOMITOKI_MODEL: ${YOMITOKI_MODEL:-}
+    volumes: ["models:/home/reader/.cache"]
+    depends_on:
+      neo4j: { condition: service_healthy }
+    restart: unless-stopped
+
+  neo4j:
+    image: neo4j:5.26-community
+    ports: ["127.0.0.1:7474:7474", "127.0.0.1:7687:7687"] # Neo4j Browser, from this machine only
+    environment:
+      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD}
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_server_memory_heap_max__size: 2g
+    volumes: ["library:/data"]
+    healthcheck:
+      test: ["CMD", "wget", "--quiet", "--spider", "http://localhost:7474"]
+      interval: 5s
+      retries: 30
+    restart: unless-stopped
+
+volumes:
+  library:
+  models:

@@ -1,0 +1,78 @@
+"""Libraries as a release stored them. `python -m support.releases`, in tests/, adds those of a new format."""
+
+import base64
+import gzip
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from core.accounts import sign_in
+from core.copying import copy_library
+from core.library import Library
+from core.reader import Conversation
+from core.store import FILE_NAME
+from core.store.protocol import FORMAT_VERSION
+from support import ROOT
+from support.files import aozora
+from support.neo4j_server import PASSWORD, Neo4jServer
+from support.scripted import Scripted
+
+FOLDER = ROOT / "tests" / "releases"
+CHAPTERS = [
+    "　峠《とうげ》の茶屋で、太郎は言った。太郎の妻の春子は笑った。太郎は答えた。春子は頷いた。",
+    "　旅の人が来て、団子を三本買った。春子は尋ねた。太郎は叫んだ。",
+]
+TEXT = aozora("\n\n".join(f"{number}\n{body}" for number, body in zip("一二", CHAPTERS, strict=True)))
+
+
+def fill(library, model):
+    book = library.add("峠.txt", data=TEXT.encode("cp932"))[0].book.id
+    model.in_turn({"entities": [{"name": "旅の人", "description": "団子の客"}]})
+    library.build(book)
+    library.embed(book)
+    library.corrections(library.view(book)).rename(library.graph(book).by_form["春子"], "おかみ")
+    reader = library.reader(sign_in(library.store, "shared", "shared", "ann", "her own"))
+    reader.set_position(book, 30)
+    reader.save(Conversation(turns=[library.ask("「太郎」は何回？"), library.ask("団子", strategy="keyword")]))
+
+
+def dump_neo4j(server):
+    schema = server.query("SHOW CONSTRAINTS YIELD createStatement AS s") + server.query(
+        "SHOW INDEXES YIELD name, owningConstraint, createStatement AS s "
+        "WHERE owningConstraint IS NULL AND name STARTS WITH 'yomitoki' RETURN s"
+    )
+    dump = {
+        "schema": [row["s"] for row in schema],
+        "nodes": server.query("MATCH (n) RETURN elementId(n) AS id, labels(n) AS labels, properties(n) AS values"),
+        "links": server.query(
+            "MATCH (a)-[r]->(b) RETURN elementId(a) AS a, elementId(b) AS b, type(r) AS type, properties(r) AS values"
+        ),
+    }
+    return json.dumps(dump, default=lambda data: {"bytes": base64.b64encode(data).decode()}).encode()
+
+
+def load_neo4j(server, data):
+    dump = json.loads(data, object_hook=lambda value: base64.b64decode(value["bytes"]) if "bytes" in value else value)
+    for plural, kind in (("CONSTRAINTS", "CONSTRAINT"), ("INDEXES", "INDEX")):
+        for row in server.query(f"SHOW {plural} YIELD name WHERE name STARTS WITH 'yomitoki'"):
+            server.query(f"DROP {kind} {row['name']}")
+    for statement in dump["schema"]:
+        server.query(statement)
+    server.query("UNWIND $nodes AS row CREATE (n:$(row.labels)) SET n = row.values, n.was = row.id", **dump)
+    link = "MATCH (a {was: row.a}), (b {was: row.b}) CREATE (a)-[r:$(row.type)]->(b) SET r = row.values"
+    server.query(f"UNWIND $links AS row {link}", **dump)
+    server.query("MATCH (n) REMOVE n.was")
+    server.query("CALL db.awaitIndexes()")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        model, neo4j = Scripted(), Neo4jServer(Path(folder))
+        local = Library(folder, openai_base_url=model.url, model="m", embeddings="local", neo4j_uri="")
+        fill(local, model)
+        with Library(neo4j_uri=neo4j.uri, neo4j_password=PASSWORD) as shared:
+            copy_library(local.store, shared.store)
+        for store, data in (("sqlite", Path(folder, FILE_NAME).read_bytes()), ("neo4j", dump_neo4j(neo4j))):
+            with (FOLDER / f"{store}-format-{FORMAT_VERSION}.gz").open("xb") as file:
+                file.write(gzip.compress(data))
+        neo4j.kill()
