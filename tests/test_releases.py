@@ -3,13 +3,13 @@
 import gzip
 
 import pytest
-from support.releases import FOLDER, TEXT, load_neo4j
 
 from core.accounts import sign_in
 from core.errors import InputError
 from core.library import Library
 from core.store import FILE_NAME
 from core.store.protocol import FORMAT_VERSION
+from support.releases import FOLDER, TEXT, load_neo4j
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))

@@ -21,6 +21,7 @@ from .phrases import KANJI, KATAKANA, Phrase, unprefixed
 from .words import NAME_TAGS
 
 HIRAGANA = re.compile("[ぁ-ゖー]+")
+NO_NAME = re.compile("[お御ご]|[笑横寝素]顔|.+[声姿船]|幾.|行[方衛]")
 
 
 @dataclass(eq=False)
@@ -117,7 +118,7 @@ def _stuck_words(phrase: Phrase, own: Candidate, candidates: dict[str, Candidate
 
 def _as_person(candidate: Candidate) -> Candidate | None:
     """The uses that name a person: all of them, only the polite ones (森さん but not 森), or none."""
-    if candidate.stem in NOT_PEOPLE or candidate.core in NOT_PEOPLE or candidate.core in ("お", "御", "ご"):
+    if candidate.stem in NOT_PEOPLE or candidate.core in NOT_PEOPLE or NO_NAME.fullmatch(candidate.core):
         return None
     if candidate.words[0].tag == "numeral" and candidate.core.endswith(("人", "名")):
         return None
@@ -175,7 +176,7 @@ def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> b
             return True
     if last.tag in ("time", "counter", "numeral") and not introduced:
         return False
-    if same_role >= max(2, count * 0.3) and (acts > 1 or proper):
+    if same_role >= max(2, count * 0.3) and (acts or proper):
         return True
     if introduced >= max(1, count * 0.05) and acts >= max(1, count * 0.15) and count > 2:
         return True
