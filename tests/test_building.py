@@ -73,6 +73,12 @@ def test_a_word_given_to_two_people_does_not_join_them(windowed, model):
     assert windowed.graph(JAPANESE).by_form["徳兵衛"] is not windowed.graph(JAPANESE).by_form["源蔵"]
 
 
+def test_one_mistaken_alias_does_not_make_a_daughter_her_father(modelled, model):
+    model.in_turn({"entities": [{"name": "Tobias", "aliases": ["Matilda"]}]})
+    modelled.build(ENGLISH)
+    assert "Matilda" not in modelled.graph(ENGLISH).by_form["Tobias"].forms
+
+
 def test_windows_shrink_to_fit_a_small_context(modelled):
     assert Library(context_tokens=4096).estimate(JAPANESE).windows > modelled.estimate(JAPANESE).windows
 

@@ -63,7 +63,7 @@ def test_epub(library, version):
     ("name", "data"),
     [
         ("a.docx", files.docx()),
-        ("a.md", "# 朝\n\n｜峠《とうげ》に**日**がのぼった。".encode()),
+        ("a.md", "#\u3000朝\n\n｜峠《とうげ》に**日**がのぼった。".encode()),
         ("a.txt", "第1話　朝\n｜峠《とうげ》に日がのぼった。\n\n第2話　夜\n月が出た。".encode()),
         ("a.html", xhtml("<h2>朝</h2><script>x</script><ruby>峠<rt>とうげ</rt></ruby>に日がのぼった。").encode()),
     ],

@@ -7,7 +7,7 @@ from lxml import etree
 from ..model import Ruby
 from .archive import Archive
 from .document import Document, Line, one_line
-from .notation import read_lines
+from .notation import read_typed_ruby
 
 BODY = "word/document.xml"
 STYLES = "word/styles.xml"
@@ -28,10 +28,7 @@ def read_docx(archive: Archive) -> Document:
     for paragraph in root.iterfind(".//{*}p"):
         lines = [Line("")]
         _write(paragraph, lines)
-        for line in lines:
-            if "《" in line.text and not line.ruby:
-                (read,) = read_lines([line.text], aozora=False)
-                line.text, line.ruby = read.text, read.ruby
+        read_typed_ruby(lines)
         style = _attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
         style = (names.get(style) or style).lower()
         if heading := re.fullmatch(r"heading ?(\d)", style):

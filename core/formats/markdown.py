@@ -6,13 +6,13 @@ from markdown_it import MarkdownIt
 
 from .document import CJK, LINE_END, Document
 from .html import read_html
-from .notation import read_lines
+from .notation import read_typed_ruby
 
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:[\w-]+:.*\n|[ \t-].*\n)+?)---[ \t]*\n")
 
 
 def read_markdown(text: str) -> Document:
-    text = LINE_END.sub("\n", text)
+    text = re.sub("(?m)^(#{1,6})[\u00a0\u3000]", r"\1 ", LINE_END.sub("\n", text))  # spaces that editors substitute
     fields: dict[str, str] = {}
     if front := FRONT_MATTER.match(text):
         fields = {name: value.strip("\"' \t") for name, value in re.findall(r"^(\w+):(.*)", front[1], re.M)}
@@ -20,10 +20,7 @@ def read_markdown(text: str) -> Document:
     # Japanese writers end a paragraph with one line break; others wrap their lines.
     breaks = len(re.findall(f"[{CJK}]", text[:5000])) > len(text[:5000]) / 4
     document = read_html(MarkdownIt("commonmark", {"breaks": breaks}).enable("table").render(text))
-    for line in document.lines:
-        if "《" in line.text and not line.ruby:
-            (read,) = read_lines([line.text], aozora=False)
-            line.text, line.ruby, line.heading = read.text, read.ruby, line.heading and read.text
+    read_typed_ruby(document.lines)
     document.title = fields.get("title") or document.title
     document.author = fields.get("author", "")
     return document

@@ -33,6 +33,14 @@ def read_lines(sources: list[str], aozora: bool) -> list[Line]:
     return lines
 
 
+def read_typed_ruby(lines: list[Line]) -> None:
+    """For formats that have markup of their own, in which people type 《 》 all the same."""
+    for line in lines:
+        if "《" in line.text and not line.ruby:
+            read = _Reader(line.text, aozora=False).read()
+            line.text, line.ruby, line.heading = read.text, read.ruby, line.heading and read.text
+
+
 def plain(source: str, depth: int = 0) -> str:
     return _Reader(source, True, depth).read().text.strip() if depth < DEEPEST_NOTE else source
 

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, product
 
-from ..model import Fact
+from ..model import FAMILY, Fact
 
 
 def group_forms(facts: Sequence[Fact]) -> list[list[str]]:
@@ -63,14 +63,22 @@ def _quick_families(facts: Sequence[Fact]) -> list[list[str]]:
 
 
 def _listed_apart(facts: Sequence[Fact]) -> dict[tuple[str, str], set[int]]:
-    """For two names, the windows in which the model listed both, and so held them to be different."""
+    """For two names, the points at which they were held to be different people.
+
+    Those are the windows in which the model listed both, and the sentences that make one the other's family.
+    """
     windows: dict[int, list[str]] = defaultdict(list)
     for fact in facts:
         if fact.kind == "entity" and fact.origin == "model" and fact.formal:
             windows[fact.known_at].append(fact.subject)
     apart: dict[tuple[str, str], set[int]] = defaultdict(set)
-    for window, names in windows.items():
-        for a, b in combinations(names, 2):
-            apart[a, b].add(window)
-            apart[b, a].add(window)
+    pairs = [(a, b, window) for window, names in windows.items() for a, b in combinations(names, 2)]
+    forms = {family[0]: family for family in _quick_families(facts)}
+    for fact in facts:
+        if windows and fact.kind == "relation" and fact.origin == "quick" and fact.value in FAMILY:
+            sides = (forms.get(end, [end]) for end in (fact.subject, fact.object))
+            pairs += [(a, b, fact.known_at) for a, b in product(*sides)]
+    for a, b, point in pairs:
+        apart[a, b].add(point)
+        apart[b, a].add(point)
     return dict(apart)
