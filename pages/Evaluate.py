@@ -15,6 +15,9 @@ from pages.widgets.shell import page, show_error
 with page(t("Evaluate")) as session:
     st.title(t("Evaluate"), anchor=False)
     library, positions = session.library, session.positions
+    if positions:
+        titles = md(", ".join(session.books[book].title for book in positions))
+        st.warning(t("The spoiler guard is on for {titles}. Only what you have read is searched.", titles=titles))
     upload = st.file_uploader(
         t("Your questions, as CSV or JSON Lines"),
         ["csv", "tsv", "txt", "jsonl", "json"],

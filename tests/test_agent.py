@@ -56,6 +56,7 @@ def test_each_tool(use, name, arguments, expected):
         ("find", {"text": "(", "pattern": True}),
         ("find", {"text": "(a{9999}){9999}", "pattern": True}),
         ("calculate", {"expression": "__import__('os')"}),
+        ("find", {"text": "(?V0V1)(?au)a", "pattern": True}),
         ("calculate", {"expression": "9**9**9"}),
         ("walk", {"name": "誰でもない者"}),
     ],
@@ -69,6 +70,11 @@ def test_find_counts_in_every_book(modelled, model):
     model.in_turn(calls(("find", {"text": "goat|ゴロ", "pattern": True, "book": "all"})))
     modelled.ask("animals")
     assert all(part in model.requests[-1].tool_results[0] for part in ("total 4", f"{ENGLISH}: 2", f"{JAPANESE}: 2"))
+
+
+def test_an_answer_knows_every_book_that_it_looked_into(modelled, model):
+    model.in_turn(calls(("outline", {"book": JAPANESE})))
+    assert modelled.ask("the ferry bell").spoils({modelled.book(JAPANESE).id: 10})
 
 
 def test_a_costly_scan_asks_first(use, modelled, model, monkeypatch):
@@ -98,7 +104,13 @@ def test_a_book_cannot_close_its_own_fence(modelled, model):
 
 @pytest.mark.parametrize(
     ("expression", "value"),
-    [("二万三千五百-五〇〇", "23000"), ("三里/一町", "108"), ("二円五十銭×4", "10"), ("1/3", "0.333333")],
+    [
+        ("二万三千五百-五〇〇", "23000"),
+        ("三里/一町", "108"),
+        ("二円五十銭×4", "10"),
+        ("2469135/2", "1234567.5"),
+        ("一里半/一町+五尺八寸五分/一寸", "112.5"),
+    ],
 )
 def test_arithmetic(expression, value):
     assert calculate(expression) == value

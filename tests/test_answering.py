@@ -21,17 +21,36 @@ def test_without_a_model_the_answer_is_an_excerpt(samples):
         ("「銀時計」は何回出てきますか？", "銀時計", "4回"),
         ("ゴロという名前は何度登場しますか", "ゴロ", "2回"),
         ("「宇宙船」の登場回数は？", "宇宙船", "0回"),
+        ("銀時計は全部で何回出てきますか", "銀時計", "4回"),
+        (f"{JAPANESE}に了念和尚という名前は作中に何回登場しますか", "了念和尚", "4回"),
+        ("この本のゴロの登場回数は？", "ゴロ", "2回"),
         ("How many times does goat appear?", "goat", "2 times"),
+        (f'How often is the word "she" used in {ENGLISH}?', "she", "3 times"),
     ],
 )
 def test_counts_are_exact_and_ask_no_model(modelled, model, question, word, reply):
     found = modelled.ask(question, book=ENGLISH if word.isascii() else JAPANESE)
     assert (found.status, found.answer, model.requests) == ("answered", reply, [])
-    assert [span.text for span in found.evidence] == [word] * int(reply[0])
+    assert [span.text.lower() for span in found.evidence] == [word] * int(reply[0])
+
+
+def test_a_count_finds_its_book_and_can_be_followed_up(samples):
+    first = samples.ask("「ゴロ」の登場回数は？")
+    assert samples.ask("では「彼女」は？", history=[first]).answer == "0回"
+    assert samples.ask('How many times does "goat" appear in all books?').books == [samples.book(ENGLISH).id]
 
 
 @pytest.mark.parametrize(
-    "question", ["徳兵衛は帳面を何度めくりましたか？", "How many times did Mr. Pollard offer to buy it?"]
+    "question",
+    [
+        "徳兵衛は帳面を何度めくりましたか？",
+        "前半で「銀時計」は何回出てきますか？",
+        "「団子」は何個ありますか？",
+        "How many times did Mr. Pollard offer to buy it?",
+        "How many times does Jonas appear in disguise?",
+        "How many times is the bell used?",
+        'How many times do "bell" and "goat" appear?',
+    ],
 )
 def test_how_often_something_happened_is_no_word_count(samples, question):
     assert samples.ask(question).status == "excerpt"
@@ -40,6 +59,7 @@ def test_how_often_something_happened_is_no_word_count(samples, question):
 def test_family_is_looked_up_only_where_a_sentence_says_so(samples):
     wife = samples.ask("宗一郎の妻は誰ですか？")
     assert (wife.status, wife.answer) == ("answered", "静江") and "宗一郎の妻の静江" in wife.evidence[0].text
+    assert samples.ask("静江の妻は誰ですか？").status == "excerpt"
     assert samples.ask("修平の母は誰ですか？").status == "excerpt"
 
 
@@ -64,6 +84,12 @@ def test_a_quote_is_shown_in_the_books_own_words(modelled, model):
     ("reply", "status", "text"),
     [
         (answer('It was "as heavy as sin".', "as heavy as sin"), "unverified", "It was as heavy as sin."),
+        (
+            answer("「私が『鐘』を捨てた」 'I sank it'", "Tobias Wren … fifth plate"),
+            "unverified",
+            "私が鐘を捨てた I sank it",
+        ),
+        (answer("Heavy.", "It weighed … Nobody put that"), "answered", "Heavy."),
         (answer("Who knows", status="not_found"), "not_found", "Not found in the book."),
         (answer("No.", "It was cracked", status="false_premise"), "false_premise", "No."),
         (answer("No.", status="false_premise"), "unverified", "No."),

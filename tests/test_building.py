@@ -79,6 +79,15 @@ def test_one_mistaken_alias_does_not_make_a_daughter_her_father(modelled, model)
     assert "Matilda" not in modelled.graph(ENGLISH).by_form["Tobias"].forms
 
 
+def test_people_joined_across_windows_stay_joined(windowed, model):
+    people = [{"name": name, "description": "某"} for name in ("徳兵衛", "千秋")]
+    model.reply = lambda request: {"groups": [[0, 1]]} if request.schema == "Groups" else {"entities": people}
+    windowed.build(JAPANESE)
+    windowed.build(JAPANESE, until=2500)
+    assert "千秋" in windowed.graph(JAPANESE).by_form["徳兵衛"].forms
+    assert windowed.build(JAPANESE).usage.requests == 0
+
+
 def test_windows_shrink_to_fit_a_small_context(modelled):
     assert Library(context_tokens=4096).estimate(JAPANESE).windows > modelled.estimate(JAPANESE).windows
 

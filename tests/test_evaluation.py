@@ -66,6 +66,12 @@ def test_the_model_grades(modelled, model):
     assert [row.grade for row in scored] == [1, 0.5, 0, -1]
 
 
+def test_a_question_file_does_not_lift_the_spoiler_guard(modelled, model):
+    question = Question(1, "Why was the bell taken?", (ENGLISH,), until=2600, answers=("It was cracked",))
+    evaluate(modelled, [question], ["keyword"], positions={modelled.book(ENGLISH).id: 300})
+    assert len(model.requests) == 1 and "cracked" not in model.requests[0].text
+
+
 def test_a_run_resumes_without_paying_twice(modelled, model):
     library, questions = Library(concurrency=1), [Question(at, f"bell {at}") for at in range(8)]
     model.reply = lambda request: failure(401) if len(model.requests) > 3 else answer("Yes.", "It was cracked")

@@ -76,6 +76,18 @@ def test_ruby_and_headings_in_other_formats(name, data):
     assert "朝" in document.title + "".join(chapter.title for chapter in body.chapters)
 
 
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.md", "She typed <help me> and <title> too.\n\n[Ann]: hello\n\n1984. That was the year."),
+        ("a.txt", "「おい、待て」\n「いやだ」\n\n底本：と書いた。\n「まだ続く」"),
+        ("a.txt", "HP|100 と出て、俺は《鑑定》を使った。"),
+    ],
+)
+def test_prose_that_looks_like_markup_stays(name, source):
+    assert read_book(source.encode(), name)[1].text.split() == source.split()
+
+
 def test_pdf_lines_are_rejoined_without_page_numbers():
     data = pdf(
         ["︵山の上の茶屋で︑ばあさんが団子を", "1"], ["焼いていると︑旅の人がやってきた︶", "﹁一つください︒﹂", "2"]
@@ -93,6 +105,7 @@ def test_gutenberg_loses_its_boilerplate_and_its_wrapping():
     )
     document, body = read_book(source.encode(), "a.txt")
     assert (document.title, document.author, len(body.chapters)) == ("The Mill", "A. Lee", 2)
+    assert read_book(f"{source}\n\n{source}".encode(), "a.txt")[1].text.count("CHAPTER") == 4
     assert "there he found that" in body.text and body.text.endswith("stopped.")
 
 

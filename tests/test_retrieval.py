@@ -57,6 +57,14 @@ def test_the_book_is_chosen_from_many(either_store, library):
     assert library.ask("『猫の巻』の峠").books == [library.book("猫の巻").id]
 
 
+def test_two_books_of_one_title_are_told_apart_by_author(samples):
+    books = [
+        samples.add("a.txt", data=aozora(FILLER, f"峠\n{name}").encode())[0].book.id
+        for name in ("山田太郎", "鈴木花之介")
+    ]
+    assert samples.ask("山田の峠と鈴木の峠の違いは？").books == books
+
+
 def test_a_title_is_no_search_term(samples):
     answer = samples.ask(f"「{JAPANESE}」で、団子を焼いていたのは？", strategy="keyword")
     assert "時計" not in answer.trace[0].detail and "お民" in answer.answer

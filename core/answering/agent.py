@@ -11,7 +11,7 @@ from ..llm.chat import UnreadableReplyError, parse_reply
 from ..llm.server import FatalModelError
 from ..llm.tokens import estimate_tokens
 from .inquiry import Inquiry, Verdict
-from .tools import Reader
+from .tools import Toolbox
 from .written import Reply, checked, context_of, from_prose
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def read_with_tools(inquiry: Inquiry) -> Verdict:
     from langchain.tools import tool
 
     chat, fuller = inquiry.query.model(), inquiry.query.options.fuller
-    tools = {made.name: made for made in map(tool, Reader(inquiry).tools())}
+    tools = {made.name: made for made in map(tool, Toolbox(inquiry).tools())}
     # A third of the room is left for what the tools return.
     opening = prompts.asked(
         inquiry.question, context_of(inquiry, FIXED_TOKENS + chat.settings.context // 5), inquiry.earlier_turns

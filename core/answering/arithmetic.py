@@ -36,11 +36,14 @@ LONGEST = 200
 
 def calculate(expression: str) -> str:
     text = unicodedata.normalize("NFKC", expression).translate(DIGITS | str.maketrans("×÷−", "*/-", ","))
+    # 分 is a length only after 寸, and 半 is half of the unit before it.
+    text = re.sub("(?<=寸)(\\d)分", r"0.\1寸", text)
+    text = re.sub(f"({'|'.join(UNITS)})半", r"\g<1>0.5\1", text)
     # 二円五十銭 is one amount.
     text = re.sub(f"(?:{QUANTITY.pattern})++", _amount, text) if len(text) <= LONGEST else ""
     try:
         value = _evaluate(ast.parse(text.strip(), mode="eval").body)
-        return str(value.numerator) if value.denominator == 1 else f"{float(value):.6g}"
+        return str(value.numerator) if value.denominator == 1 else f"{float(value):.10g}"
     except (SyntaxError, ValueError, ArithmeticError, KeyError):
         raise _unreadable() from None
 

@@ -17,7 +17,8 @@ from ..retrieval.passages import TRIPLES, relations_in, retrieve
 from ..retrieval.protocol import Query
 from ..retrieval.routing import Route, main_names, route, titles_in, without_titles
 from ..retrieval.shelf import Shelf
-from .counts import count_answer
+from .count_questions import count_asked
+from .counts import count_answer, find_word
 from .excerpt import closest_excerpt
 from .follow_up import is_follow_up, stand_alone
 from .inquiry import Inquiry, Verdict
@@ -39,13 +40,22 @@ def ask(
     began, typed = time.perf_counter(), query.text
     query = query.reworded(unicodedata.normalize("NFC", typed.encode("utf-8", "replace").decode()).strip())
     history = [turn for turn in history if not turn.spoils(positions)]
-    chosen = Route(list(books), []) if books else _route(query, shelf, positions, history)
+    titles = [entry.book for entry in shelf.catalog.entries().values()]
+    count = count_asked(query.text, titles)
+    if books:
+        chosen = Route(list(books), [])
+    elif count and count.everywhere and titles:
+        holders = [book.id for book in titles if find_word(count.word, shelf.view(book.id, positions.get(book.id)))]
+        chosen = Route(holders or [titles[0].id], [])
+    else:
+        chosen = _route(query.reworded(count.clues) if count else query, shelf, positions, history)
     views = [shelf.view(book, positions.get(book)) for book in chosen.books]
     question = query.text
-    if history and views[0].id in history[-1].books:
+    if history and views[0].id in history[-1].books and not (count and count.explicit):
         question = stand_alone(question, history[-1], views[0])
+        count = count_asked(question, titles)
     searched = query.reworded(without_titles(question, views))
-    inquiry = Inquiry(question, searched, views, bool(books), positions, history, on_step)
+    inquiry = Inquiry(question, searched, views, bool(books), positions, history, on_step, count)
     error = None
     try:
         strategy, verdict = _run(inquiry, strategy)
@@ -67,7 +77,7 @@ def ask(
     used = list(
         dict.fromkeys([*(span.book for span in verdict.evidence if span.book not in chosen.books), *chosen.books])
     )
-    read = {*used, *(passage.book for passage in found.passages)}
+    read = {*used, *inquiry.opened}
     subjects = [link.entity.name for link in link_entities(searched.text, views[0]) if link.sure]
     return Answer(
         question=typed,

@@ -15,17 +15,22 @@ PRONOUN = re.compile(
     re.I,
 )
 ELLIPTIC = re.compile(
-    r"(?:why|how|when|where)\W*$|(?:なぜ|どうして|いつ|どこで|それは|それで|その後|そのあと|他に|ほかに)|.*\b(?:that|next|else|there)\W*$",
+    r"(?:why|how|when|where)\W*$|.*\b(?:that|next|else|there)\W*$"
+    r"|(?:なぜ|どうして|いつ(?!も)|どこで).{0,9}$|それは|それで|その後|そのあと|他に|ほかに",
     re.I,
 )
+QUOTED = re.compile('[「『"“]([^「」『』"“”]+)[」』"”]')
 BARE_KIN = re.compile(rf"お?(?:{KIN_WORD})(?:さん|さま|様)?は")
 NOT_POSSESSIVE = re.compile(r"\s*(?:$|[?.,!]|(?:to|in|at|for|with|and|a|an|the|about|when|so)\b)")
 
 
+def _pronoun(text: str) -> re.Match[str] | None:
+    """One that is quoted is the book's word, and not the asker's."""
+    return PRONOUN.search(QUOTED.sub(lambda quote: "#" * len(quote[0]), text))
+
+
 def is_follow_up(question: str) -> bool:
-    return bool(
-        OPENER.match(question) or PRONOUN.search(question) or ELLIPTIC.match(question) or BARE_KIN.match(question)
-    )
+    return bool(OPENER.match(question) or _pronoun(question) or ELLIPTIC.match(question) or BARE_KIN.match(question))
 
 
 def stand_alone(question: str, previous: Answer, view: View) -> str:
@@ -37,7 +42,9 @@ def stand_alone(question: str, previous: Answer, view: View) -> str:
         for link in link_entities(text, view)
         if link.sure and not re.fullmatch(f"お?(?:{KIN_WORD}).{{0,2}}", link.words)
     ]
-    pronoun = PRONOUN.search(text)
+    if previous.counted and (term := QUOTED.fullmatch(text.rstrip("は？?"))):
+        return f"「{term[1]}」は何回？" if view.language == "ja" else f'How many times does "{term[1]}" appear?'
+    pronoun = _pronoun(text)
     if links and previous.subjects and re.fullmatch(rf"{re.escape(links[0].words)}(?:さん)?は?\W*", text, re.I):
         # "And Mary?" asks the same about someone else.
         for old in link_entities(before, view)[:1]:

@@ -8,6 +8,7 @@ from ..language import detect_language
 from ..model import Answer, Span, Status, Step
 from ..retrieval.protocol import Query, Retrieval
 from ..retrieval.shelf import View
+from .count_questions import Count
 
 REMEMBERED_TURNS = 3
 
@@ -21,6 +22,8 @@ class Inquiry:
     positions: Mapping[str, int] = field(default_factory=dict)
     history: Sequence[Answer] = ()
     on_step: Callable[[Step], None] = lambda step: None
+    count: Count | None = None
+    opened: set[str] = field(default_factory=set)  # every book that anything was read from
     found: Retrieval = field(default_factory=Retrieval)
     scan_tokens: int = 0
 
@@ -33,6 +36,7 @@ class Inquiry:
         return "\n".join(f"Q: {turn.question}\nA: {turn.answer[:300]}" for turn in self.history[-REMEMBERED_TURNS:])
 
     def view(self, book: str) -> View:
+        self.opened.add(book)
         own = next((view for view in self.views if view.id == book), None)
         return own or self.views[0].shelf.view(book, self.positions.get(book))
 

@@ -4,7 +4,7 @@ import re
 
 from ..errors import say
 from ..language.folding import fold_query
-from ..model import Entity, Relation
+from ..model import Entity, Range, Relation
 from ..retrieval.linking import KIN, KIN_WORD, kin_of, link_entities
 from ..retrieval.shelf import View
 from .inquiry import Inquiry, Verdict
@@ -31,7 +31,9 @@ SAME_WORDS = [
         "姉 ねえ",
     )
 ]
-MARRIED = ("結婚", "夫婦", "married")
+WIFE = {"wife", *SAME_WORDS[0]}
+MARRIED = re.compile("結婚|夫婦|married|mr\\.? and mrs")
+WOMAN = re.compile("^お.{1,2}$|[子代江枝恵美]$|^(?:Mrs|Miss|Lady)\\b")
 
 
 def graph_answer(inquiry: Inquiry) -> Verdict | None:
@@ -48,7 +50,9 @@ def graph_answer(inquiry: Inquiry) -> Verdict | None:
     found = [
         (other, relation, span)
         for other, relation in kin_of(view.graph, links[0].entity, KIN[asked["kin"]])
-        if _has_a_name(other) and not relation.inferred and (span := _saying(asked["kin"], other, relation, view))
+        if _has_a_name(other)
+        and not relation.inferred
+        and (span := _saying(asked["kin"], links[0].entity, other, relation, view))
     ]
     if not found:
         return None
@@ -64,14 +68,19 @@ def _has_a_name(entity: Entity) -> bool:
     return not re.search(rf"(?:^|の|お|'s |the |his |her )(?:{KIN_WORD})(?:さん|さま|様|親)?$", fold_query(entity.name))
 
 
-def _saying(kin: str, other: Entity, relation: Relation, view: View) -> tuple[int, int] | None:
+def _saying(kin: str, owner: Entity, other: Entity, relation: Relation, view: View) -> Range | None:
     words = "|".join(next((same for same in SAME_WORDS if kin in same), {kin}))
-    names = "|".join(re.escape(fold_query(form)) for form in other.forms)
+    owners, names = ("|".join(re.escape(fold_query(form)) for form in e.forms) for e in (owner, other))
     # In "B, A's daughter", it is B whom the word describes. The sentence says nothing of whether A is a father.
-    close = re.compile(f"(?:{words}).{{0,12}}(?:{names})|(?:{names}).{{0,30}}(?:{words})")
+    owned = f"(?:(?:{owners})(?:[のが]お?|'s (?:\\w+ )?)|(?:その|彼の|彼女の)|\\b(?:his|her|my) (?:\\w+ )?)(?:{words})"
+    bound = re.compile(
+        f"{owned}.{{0,12}}(?:{names})|(?:{names}).{{0,30}}(?:{owned}|(?:{words}) (?:of|to) (?:{owners}))"
+        f"|(?:{owners}).*(?<![㐀-鿿の])(?:{words})の?(?:{names})"
+    )
+    wife = other if kin in WIFE else owner
+    wedding = relation.type == "spouse" and any(WOMAN.search(form) for form in wife.forms)
     for start, end in relation.spans:
         sentence = view.folded[start:end]
-        married = relation.type == "spouse" and any(word in sentence for word in MARRIED)
-        if close.search(sentence) or married or relation.origin == "user":
+        if bound.search(sentence) or (wedding and MARRIED.search(sentence)) or relation.origin == "user":
             return start, end
     return None

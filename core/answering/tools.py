@@ -48,7 +48,7 @@ class Findings(BaseModel):
     findings: list[Finding] = []
 
 
-class Reader:
+class Toolbox:
     def __init__(self, inquiry: Inquiry) -> None:
         self.inquiry = inquiry
         self.shelf = inquiry.views[0].shelf

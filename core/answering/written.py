@@ -19,7 +19,15 @@ from .inquiry import Inquiry, Verdict, not_found
 RAMBLING_TOKENS = 200
 PROMPT_TOKENS = 700
 MOST_QUOTES = 20
-QUOTED = re.compile(r"[「『“\"]([^「」『』“”\"]+)[」』”\"]")
+QUOTED = [
+    re.compile(pair)
+    for pair in (
+        "「([^「」]+)」",
+        "『([^『』]+)』",
+        '["“]([^"“”]+)["”]',
+        r"(?<!\w)['‘]((?:[^'‘’]|['’](?=\w))+)['’](?!\w)",
+    )
+]
 
 
 class Reply(BaseModel):
@@ -54,7 +62,7 @@ def from_prose(error: UnreadableReplyError) -> Reply:
     """A model that ignores the form has still answered. What it put in quotation marks is checked like any quote."""
     if not error.text or error.text.lstrip("`json \n").startswith("{"):
         raise error
-    return Reply(answer=error.text, quotes=[quote for quote in QUOTED.findall(error.text) if len(quote) > 9])
+    return Reply(answer=error.text, quotes=[q for pair in QUOTED for q in pair.findall(error.text) if len(q) > 9])
 
 
 def context_of(inquiry: Inquiry, reserved: int) -> str:
@@ -109,7 +117,8 @@ def checked(reply: Reply, inquiry: Inquiry, fuller: bool) -> Verdict:
     answer = reply.answer.strip()
     if not fuller and estimate_tokens(answer) > RAMBLING_TOKENS:
         answer = _condensed(answer, inquiry)
-    answer = QUOTED.sub(lambda quote: quote[0] if _may_quote(quote[1], inquiry) else quote[1], answer)
+    for pair in QUOTED:
+        answer = pair.sub(lambda quote: quote[0] if _may_quote(quote[1], inquiry) else quote[1], answer)
     return Verdict(reply.status if evidence else "unverified", answer, evidence)
 
 

@@ -55,7 +55,10 @@ def run_tasks(
         if str(at) in saved:
             return Outcome(question, task.strategy, answers_codec().validate_json(saved[str(at)])[0])
         try:
-            until = positions if question.until is None else question.until
+            until: int | dict[str, int] | None = positions
+            if question.until is not None:
+                guards = [(positions or {}).get(library.book(book).id, question.until) for book in task.books]
+                until = min([question.until, *guards])
             result = library.ask(
                 question.question, book=task.books, strategy=task.strategy, until=until, options=options
             )

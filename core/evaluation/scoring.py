@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
@@ -42,6 +42,11 @@ class Scored:
     seconds: float | None = None
     tokens: float | None = None
 
+    def guarded(self, positions: Mapping[str, int]) -> bool:
+        """Whether the expected answer may lie beyond the reader's position."""
+        answer = self.outcome.answer
+        return bool(positions) and (answer is None or self.right_book == 0 or bool(positions.keys() & answer.seen))
+
     @property
     def missed(self) -> bool:
         figures = (self.right_book, self.evidence_recall, self.answer_match if self.grade is None else self.grade)
@@ -66,7 +71,11 @@ def evaluate(
         scored.append(_score(library, outcome))
         progress(len(scored), len(tasks))
     if library.settings.has_model:
-        gradable = [row for row in scored if row.outcome.question.answers and not row.outcome.error]
+        gradable = [
+            row
+            for row in scored
+            if row.outcome.question.answers and not row.outcome.error and not row.guarded(positions or {})
+        ]
         for row, grade in side_by_side(partial(_grade, library), gradable, library.settings.concurrency, stop):
             row.grade = None if isinstance(grade, ModelError) else grade
     return scored

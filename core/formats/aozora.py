@@ -14,6 +14,7 @@ CREDIT = re.compile(r"(?:入力者?|校正者?|青空文庫作成ファイル)[�
 BIBLIOGRAPHIC = re.compile(r"\s*(?:$|※|[^\s。]{2,10}[：:]|.*\d{4}.*年|[「『].*[」』][^。]*$)")
 TRANSLATOR = re.compile(r"(?:Translated by\s+(.+)|(.+?)\s*(?:[改共編監翻校]?訳(?:註|注)?|\sやく))")
 CONTRIBUTOR = re.compile(r".+?\s*(?:校訂|校註|校注|編纂|\s編|\s[絵画え])")
+SPEECH = re.compile("「.*」")
 HEADER_LINES = 8
 
 
@@ -41,6 +42,7 @@ def _header_size(sources: list[str], before_legend: bool) -> int:
         return len(sources)
     size = next((at for at, source in enumerate(sources) if not source.strip()), len(sources))
     prose = any(len(text) > 100 or text.endswith("。") for text in map(plain, sources[1:size][:HEADER_LINES]))
+    prose |= size > 0 and bool(SPEECH.fullmatch(sources[size - 1]))
     alone = size == 1 and (len(sources[0]) > 100 or sources[0].rstrip().endswith(("。", "見出し］")))
     return 0 if prose or alone or size > HEADER_LINES or not any(map(str.strip, sources[size:])) else size
 
@@ -86,6 +88,8 @@ def _legend(sources: list[str]) -> tuple[int, int] | None:
 def _colophon(sources: list[str]) -> int:
     """The colophon's first line. A 底本： line that prose follows belongs to the body."""
     for at in range(len(sources) - 1, -1, -1):
+        if LEGEND.match(sources[at]):  # of another work in the same file, which must not pass for credits
+            break
         if sources[at].strip() == END_OF_BODY:
             return at
     starts = [at for at, source in enumerate(sources) if SOURCE.match(source)]
@@ -108,4 +112,7 @@ def _colophon(sources: list[str]) -> int:
 
 
 def _prose_between(sources: list[str], start: int, end: int) -> int:
-    return sum(not BIBLIOGRAPHIC.match(s) and "青空文庫" not in s and "。" in s for s in sources[start + 1 : end])
+    return sum(
+        bool(SPEECH.fullmatch(s)) or (not BIBLIOGRAPHIC.match(s) and "青空文庫" not in s and "。" in s)
+        for s in sources[start + 1 : end]
+    )

@@ -25,5 +25,9 @@ def strip_boilerplate(document: Document) -> None:
         if lines and PRODUCER.match(lines[first].text):
             document.credits += "\n" + lines[first].text.strip()
             lines = lines[first + 1 :]
-    end = next((at for at, line in enumerate(lines) if END.match(line.text)), len(lines))
-    document.lines = lines[:end]
+    document.lines, inside = [], True
+    for line in lines:  # several volumes may follow one another
+        if START.match(line.text) or END.match(line.text):
+            inside = not END.match(line.text) and (inside or line.text.lstrip().startswith("***"))
+        elif inside:
+            document.lines.append(line)

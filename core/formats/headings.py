@@ -11,10 +11,13 @@ SPELLED = (
     "twelve|[a-z]+teen|twenty|thirty|forty|fifty|first|second|third|[a-z]+th|last|premier)"
 )
 WESTERN = rf"\s+(?:\d{{1,4}}|{ROMAN}|{SPELLED})(?:\s*$|[.:—–-].{{0,110}}|\s+(?-i:[A-Z“\"‘'—–-]).{{0,110}})"
+NOT_PROSE = r"(?!\w+ (?-i:[a-z]+)[.:] .*[.!?]$)"  # Part one: she left.
 TITLE = "[^。]{1,40}"
-PART = re.compile(rf"第{NUMBER}[部編篇巻](?:[\s：:]{TITLE})?|[上中下前後][編篇巻]|(?:book|part|volume){WESTERN}", re.I)
+PART = re.compile(
+    rf"第{NUMBER}[部編篇巻](?:[\s：:]{TITLE})?|[上中下前後][編篇巻]|{NOT_PROSE}(?:book|part|volume){WESTERN}", re.I
+)
 NAMED = re.compile(
-    rf"[【（(]?第\s?{NUMBER}\s?[章話回囘幕節夜]】?(?:[\s：:、.．―「『【）)][^。]{{0,60}})?"
+    rf"[【（(]?第\s?{NUMBER}\s?[章話回囘幕節夜]】?(?:[\s：:、.．―「『【）)][^。]{{0,60}}|\s.{{0,40}})?"
     rf"|(?:序章|終章|最終[章話]|プロローグ|エピローグ|[序跋]|はしがき|まえがき|あとがき|幕間)(?:[\s：:]{TITLE})?"
     rf"|(?:chapter|chapitre|kapitel|cap[ií]tulo|capitolo|stave|letter|episode){WESTERN}"
     r"|(?:prologue|epilogue|preface)\.?",

@@ -8,6 +8,9 @@ from .document import CJK, LINE_END, Document
 from .html import read_html
 from .notation import read_typed_ruby
 
+NO_TAG = re.compile(
+    r"<(?!!--|/?(?:ruby|r[btp]|[bh]r|[abipsu]|em|strong|su[bp]|div|span|center|img|h\d)(?:\s+[\w-]+=|\s*/?>))"
+)
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:[\w-]+:.*\n|[ \t-].*\n)+?)---[ \t]*\n")
 
 
@@ -19,8 +22,19 @@ def read_markdown(text: str) -> Document:
         text = text[front.end() :]
     # Japanese writers end a paragraph with one line break; others wrap their lines.
     breaks = len(re.findall(f"[{CJK}]", text[:5000])) > len(text[:5000]) / 4
-    document = read_html(MarkdownIt("commonmark", {"breaks": breaks}).enable("table").render(text))
+    document = read_html(_as_html(text, breaks))
     read_typed_ruby(document.lines)
     document.title = fields.get("title") or document.title
     document.author = fields.get("author", "")
     return document
+
+
+def _as_html(text: str, breaks: bool) -> str:
+    """Prose that only looks like markup stays: <help me>, [Ann]: hello, and a line that opens with 1984."""
+    parser = MarkdownIt("commonmark", {"breaks": breaks}).enable("table").disable("reference")
+    for kind in ("html_inline", "html_block"):
+        parser.add_render_rule(kind, lambda _, tokens, at, *rest: NO_TAG.sub("&lt;", tokens[at].content))
+    parser.add_render_rule(
+        "list_item_open", lambda _, tokens, at, *rest: f"<li>{tokens[at].info and tokens[at].info + '. '}"
+    )
+    return str(parser.render(text))

@@ -51,9 +51,15 @@ def _closers(source: str) -> dict[int, int]:
     for bracket in re.finditer("(?<!「)[［］]|[［］](?!」)", source):
         if bracket[0] == "［":
             opened.append(bracket.start())
-        elif opened:
+        elif opened and not _is_quoted(source, opened[-1], bracket.start()):
             closers[opened.pop()] = bracket.start()
     return closers
+
+
+def _is_quoted(source: str, note: int, bracket: int) -> bool:
+    """The first ］ of ［＃「註］」は太字］ belongs to the words that the note is about."""
+    quoting = source.startswith("［＃", note) and source.startswith(("」は", "」に", "」の"), bracket + 1)
+    return quoting and source.count("「", note, bracket) > source.count("」", note, bracket)
 
 
 class _Reader:
@@ -105,6 +111,8 @@ class _Reader:
 
     def _ruby(self, at: int) -> int:
         bar, self.bar = self.bar, None
+        if bar is not None and not self.aozora and {"、", "。"} & set(self.out[bar:]):
+            bar = None  # it was only a bar
         if bar == len(self.out) - 1:  # ｜《 is how web novels write a real bracket
             self.out.pop()
         elif found := READING.match(self.source, at):
@@ -130,7 +138,7 @@ class _Reader:
             return end
         if script is None:
             return end - 1 if kana and not last.isspace() and last not in "、。「『（" else end
-        if script is SCRIPTS[2] and not kana and len(reading) > 8:  # a title quoted after a particle
+        if KANJI.search(reading) or (last in "はがをのにとも" and reading != "ママ"):  # a title, or emphasis
             return end
         start = end
         while start > floor and script.match(self.out[start - 1]):

@@ -27,6 +27,7 @@ OUTPUT_SHARE = 0.3  # of a window's tokens, for the estimate
 SMALLEST_WINDOW = 400
 HINTS = 30
 RECONCILED = 80
+WINDOW_BATCH = re.compile(rf"{MODEL_BATCH}(\d+)-(\d+)")
 RECONCILE_BATCH = f"{MODEL_BATCH}reconciled"
 
 
@@ -177,13 +178,15 @@ class Build:
         """Facts from a build with another window size would count everything twice."""
         current = {_batch(window) for window in self.all_windows}
         for key, facts in self.store.facts(self.book.id).items():
-            if key.startswith(MODEL_BATCH) and key not in current and facts[-1].known_at <= self.windows[-1][1]:
+            if WINDOW_BATCH.fullmatch(key) and key not in current and facts[-1].known_at <= self.windows[-1][1]:
                 self.store.put_facts(self.book.id, key, [])
 
     def _reconcile(self, report: BuildReport) -> None:
         """One more request joins those whom different windows knew by different names."""
         end = self.windows[-1][1]
-        facts = [fact for batch in self.store.facts(self.book.id).values() for fact in batch if fact.origin != "user"]
+        # Without what an earlier reconciling or the user joined, so that a rebuild asks the same again.
+        batches = self.store.facts(self.book.id)
+        facts = [fact for key in batches if key == QUICK_BATCH or WINDOW_BATCH.fullmatch(key) for fact in batches[key]]
         graph = resolve(self.book.id, self.text[:end], self.index, facts)
         cast = [entity for entity in graph.characters if entity.description][:RECONCILED]
         if len(self.windows) < 2 or len(cast) < 2:
@@ -209,12 +212,11 @@ class Build:
                 next(f for f in cast[at].forms if f in named) for at in dict.fromkeys(group) if 0 <= at < len(cast)
             ]
             aliases += [replace(link, subject=form, object=forms[0]) for form in forms[1:]]
-        self.store.put_facts(self.book.id, RECONCILE_BATCH, aliases)
+        self.store.put_facts(self.book.id, f"{RECONCILE_BATCH}-{end:09d}", aliases)
 
 
 def characters_read(batches: Batches) -> int:
-    found = (re.fullmatch(rf"{MODEL_BATCH}(\d+)-(\d+)", key) for key in batches)
-    return sum(int(window[2]) - int(window[1]) for window in found if window)
+    return sum(int(window[2]) - int(window[1]) for window in map(WINDOW_BATCH.fullmatch, batches) if window)
 
 
 def _batch(window: Range) -> str:

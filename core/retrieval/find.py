@@ -62,7 +62,7 @@ def find_pattern(pattern: str, view: View, seconds: float = PATTERN_SECONDS) -> 
     try:
         matches = regex.finditer(pattern, view.text, regex.IGNORECASE, timeout=seconds, concurrent=True)
         return [found.span() for found in islice(matches, MOST) if found[0]]
-    except regex.error as error:
+    except (regex.error, ValueError, KeyError) as error:
         raise InputError("The pattern is not valid: {reason}", reason=str(error)) from None
     except TimeoutError:
         raise InputError("The pattern took too long. Use a simpler one.") from None

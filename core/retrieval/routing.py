@@ -117,14 +117,19 @@ def route(query: Query, shelf: Shelf, positions: Mapping[str, int], previous: Se
     meant = meant or [
         use for use in uses if _is_distinctive(query.text[use.start : use.end]) and scores[use.books[0].id] > 0.5
     ]
-    chosen = (
-        list(dict.fromkeys(min((b.id for b in use.books[:CANDIDATES]), key=ranked.index) for use in meant))
-        or ranked[:1]
-    )
+    chosen = list(dict.fromkeys(_book_meant(use, fold(query.text), ranked) for use in meant)) or ranked[:1]
     if comparing and len(chosen) == 1:
         first = next(view for view in views if view.id == chosen[0])
         chosen += [b for b, names in cast.items() if b != first.id and any(n not in first.folded for n in names)][:1]
     return Route(chosen, [book for book in ranked if book not in chosen and scores[book] > 0][:RUNNERS_UP])
+
+
+def _book_meant(use: TitleUse, question: str, ranked: list[str]) -> str:
+    """Of several with one title, the one whose author is named beside it, or else the best fit."""
+    beside, books = question[max(use.start - 10, 0) : use.start], use.books[:CANDIDATES]
+    by_author = [book for book in books if any(name in beside for name in _author_names(book.author))]
+    nearest = max(by_author, key=lambda book: max(map(beside.rfind, _author_names(book.author))), default=None)
+    return nearest.id if nearest else min((book.id for book in books), key=ranked.index)
 
 
 @lru_cache(maxsize=4096)
@@ -133,7 +138,9 @@ def _author_names(author: str) -> list[str]:
     name = fold_query(author)
     parts = [part for part in re.split(r"[\s・.,]+", name) if len(part) > 3]
     whole = "".join(name.split())
-    return [form for form in (whole, *parts[-1:], *re.findall("^[㐀-鿿]{2}(?=..$)|(?<=..)[㐀-鿿]{2}$", whole)) if form]
+    return [
+        form for form in (whole, *parts[-1:], *re.findall("^[㐀-鿿]{2}(?=...?$)|(?<=..)[㐀-鿿]{2}$", whole)) if form
+    ]
 
 
 def _candidates(query: Query, shelf: Shelf, books: list[str]) -> list[str]:

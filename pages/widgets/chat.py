@@ -40,9 +40,12 @@ def ask(
     """With `again`, the answer takes the last one's place."""
     talk, steps = conversation(), list[Step]()
     options = Options(fuller=bool(st.session_state.get("fuller")), allow_scan=allow_scan)
-    positions, history = session.positions, talk.turns[: -1 if again else None]
+    positions, unfinished = session.positions, st.session_state.get("asking")
 
     def work() -> Answer:
+        if unfinished:
+            wait([unfinished.answer])
+        history = talk.turns[: -1 if again else None]
         answer = session.library.ask(
             question,
             book=books,

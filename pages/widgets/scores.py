@@ -63,9 +63,10 @@ def _miss(session: Session, row: Scored) -> None:
     if _spoils(session, row):
         st.html(quiet(t("This answer is hidden, because it drew on text beyond where you have read.")))
         return
+    hidden = t("Hidden by the spoiler guard") * row.guarded(session.positions)
     expected = {
-        t("Expected answer"): " / ".join(question.answers),
-        t("Expected evidence"): " + ".join(fact[0] for fact in question.evidence),
+        t("Expected answer"): hidden or " / ".join(question.answers),
+        t("Expected evidence"): hidden or " + ".join(fact[0] for fact in question.evidence),
         t("Book"): ", ".join(question.books),
         t("Errors"): told(row.outcome.error) if row.outcome.error else "",
     }

@@ -120,7 +120,7 @@ def _implied_owner(scene: Scene, at: int, other: Figure) -> tuple[Figure | None,
         if not p.spoken and (figure := scene.named(p)) and figure is not other
     ]
     if not told:
-        return scene.narrator, True
+        return scene.narrator, "娘" not in phrase.lead + phrase.core  # which is also any girl
     (last, owner), start = told[0], scene.sentence(phrase)[0]
     pointed_at = scene.text.endswith(("その", "其の", "彼の", "彼女の"), 0, before)
     alone = all(figure is owner for p, figure in told if p.start >= start or last.start < start)
