@@ -24,7 +24,7 @@ def welcome(session: Session) -> None:
 
 
 def suggestions(session: Session, books: list[str], strategy: str) -> None:
-    shown = [session.books[book] for book in books] or session.books.values()
+    shown = [session.books[book] for book in books] or list(session.books.values())[::-1]
     questions = [question for book in shown for question in suggested_questions(book.title)]
     st.write(t("Ask who someone is, what happened, or how many times a word appears."))
     with st.container(horizontal=True):
@@ -50,6 +50,7 @@ with page(t("Ask"), needs_books=False) as session:
         st.stop()
     if links.arrival():
         remember(pinned=True)
+    chat.keep_in_address(session)
     with st.bottom:  # where they stay in reach, however long the conversation grows
         with st.container(horizontal=True, vertical_alignment="center", key="ask-controls"):
             book = controls.pick_book_or_any(session, "collapsed")

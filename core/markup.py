@@ -4,8 +4,8 @@ import re
 
 
 def escape_markdown(text: str) -> str:
-    """Every ASCII sign may be escaped, and most mean something to one dialect or another."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
+    """Most ASCII signs mean something to one dialect or another."""
+    return re.sub(r"([!#$&()*+:<=>@\[-`{-~-]|(?<=\d)\.)", r"\\\1", text)
 
 
 def safe_file_name(text: str) -> str:

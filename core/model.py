@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from .errors import Message
@@ -15,6 +16,7 @@ Status = Literal["answered", "excerpt", "unverified", "not_found", "false_premis
 Origin = Literal["quick", "model", "user"]
 FactKind = Literal["entity", "alias", "relation", "merge", "split", "rename", "retype", "hide", "unrelate"]
 
+LONG_CHAPTER = 12_000
 ENTITY_TYPES = ("character", "place", "group", "object", "event")
 APPEARS_WITH = "appears_with"
 FAMILY = ("spouse", "parent", "sibling")
@@ -71,10 +73,11 @@ class Book:
 
     @property
     def stops(self) -> list[int]:
-        """Where a reader may pause: the end of each chapter, or of each tenth if there are hardly any."""
-        if len(self.chapters) < 3:
-            return sorted({self.length * tenth // 10 for tenth in range(1, 11)})
-        return [*(chapter.start for chapter in self.chapters[1:]), self.length]
+        """Where a reader may pause: after each chapter, and about every tenth of the book within a long one."""
+        step = max(self.length // 10, LONG_CHAPTER if len(self.chapters) > 2 else 1)
+        edges = [0, *(chapter.start for chapter in self.chapters[1:]), self.length]
+        parts = [(start, end, max(round((end - start) / step), 1)) for start, end in pairwise(edges)]
+        return [start + (end - start) * at // count for start, end, count in parts for at in range(1, count + 1)]
 
     def cut(self, until: int) -> "Book":
         """The book as known to someone who has read this far. A half-read heading is not known."""

@@ -13,6 +13,7 @@ from .retrieval.shelf import View
 from .spreadsheet import to_csv
 
 PAGE_LENGTH = 9000  # Japanese characters
+LONG_PARAGRAPH = 400
 SCRAP = 200  # front matter shorter than this shares the first chapter's page
 
 
@@ -37,9 +38,12 @@ def cast_in(view: View, start: int, end: int) -> list[tuple[Entity, int]]:
 
 
 def passages_about(view: View, entity: Entity) -> list[Span]:
-    """Every sentence that names the entity, with those that follow one another joined."""
+    """Every paragraph that names the entity, or the sentences of a long one, with neighbours joined."""
     runs: list[Range] = []
-    for start, end in (view.sentence_around(*span) for span in entity.spans):
+    for span in entity.spans:
+        start, end = view.text.rfind("\n", 0, span[0]) + 1, view.text.find("\n", span[1]) % (view.until + 1)
+        if end - start > LONG_PARAGRAPH * scale(view):
+            start, end = view.sentence_around(*span)
         if runs and not view.text[runs[-1][1] : start].strip():
             start = runs.pop()[0]
         runs.append((start, end))
@@ -53,5 +57,6 @@ def passages_csv(view: View, entity: Entity) -> str:
 
 
 def passages_markdown(view: View, entity: Entity) -> str:
+    source = ", ".join(filter(None, [view.book.author, view.book.title, view.book.credits.partition("\n")[0]]))
     quotes = [quotation(passage, view.book) for passage in passages_about(view, entity)]
-    return "\n\n".join([f"# {escape_markdown(entity.name)}", *quotes]) + "\n"
+    return "\n\n".join([f"# {escape_markdown(entity.name)}", escape_markdown(source), *quotes]) + "\n"

@@ -92,7 +92,8 @@ with page(t("Compare")) as session:
     with right:
         strategies = controls.pick_strategies(session, "compared", ["keyword", "graph", "combined"])
     options = pick_options()
-    asked, runs = st.session_state.get("comparison", ("", {}))
+    setup = (book, strategies, options)
+    asked, runs, ran_with = st.session_state.get("comparison", ("", {}, setup))
     with st.form("compare", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         question = st.text_input(t("Question"), asked, max_chars=limits.QUESTION_CHARACTERS, key="compare question")
         submitted = st.form_submit_button(t("Compare"), type="primary")
@@ -105,6 +106,8 @@ with page(t("Compare")) as session:
             name: server().questions.submit(ask, question, book=book, strategy=name, until=until, options=options)
             for name in strategies
         }
-        remember(comparison=(question, runs))
+        remember(comparison=(question, runs, setup))
+    elif ran_with != setup:
+        st.info(t("These results are from before your changes. Press Compare to run it again."))
     if runs:
         show_runs(session, runs)

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from pages.widgets import controls, corrections, graph_controls, graph_details, graph_view, links
-from pages.widgets.language import t
+from pages.widgets.language import md, t
 from pages.widgets.session import remember
 from pages.widgets.shell import page
 
@@ -27,14 +27,16 @@ with page(t("Graph")) as session:
         display = graph_controls.pick_display(session, read)
     chart, side = st.columns([5, 2], gap="medium")
     with chart:
-        selection = graph_controls.pick_reach(read.graph, display.selection)
-        canvas = st.container()
         shown = graph_controls.pick_moment(session, read)
-    views = [shown, *map(session.view, display.other_books)]
+        views = [shown, *map(session.view, display.other_books)]
+        canvas = st.container()
+        selection = graph_controls.pick_reach(read.graph, display.selection)
     with canvas:
+        if absent := [e for e in (selection.focus, selection.path_to) if e and e not in shown.graph.by_id]:
+            st.info(t("{name} has not appeared yet.", name=md(read.graph.by_id[absent[0]].name)))
         graph_view.show(session, views, selection, display.by_community)
     with side:
-        graph_details.show(session, views)
+        graph_details.show(session, views, selection.focus)
     with menus.popover(t("Export"), icon=":material/download:"):
         for form, name in EXPORTS.items():
             controls.download(name, read.book.title, form, partial(session.library.export, shown, form))

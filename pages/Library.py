@@ -5,6 +5,7 @@ import streamlit as st
 from core.retrieval.catalog import plain_title
 from pages.widgets import adding, book_card, work
 from pages.widgets.language import t
+from pages.widgets.session import kept
 from pages.widgets.shell import page
 
 BOOKS_A_PAGE = 12
@@ -18,7 +19,9 @@ with page(t("Library"), needs_books=False) as session:
     st.subheader(t("Books: {count}", count=len(session.books)), anchor=False)
     books = list(reversed(session.books.values()))
     if len(books) > BOOKS_A_PAGE:
-        wanted = plain_title(st.text_input(t("Find by title or author"), icon=":material/search:"))
+        wanted = plain_title(
+            st.text_input(t("Find by title or author"), icon=":material/search:", **kept("shelf search", ""))
+        )
         books = [book for book in books if wanted in plain_title(book.title + book.author)]
     shelf, pages = st.container(), -(-len(books) // BOOKS_A_PAGE)
     first = (st.pagination(pages) - 1) * BOOKS_A_PAGE if pages > 1 else 0

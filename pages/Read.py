@@ -34,7 +34,7 @@ with page(t("Read")) as session:
     number = min(bisect_right(pages, start, key=lambda bounds: bounds[0]), len(names)) - 1
     page_column.selectbox(
         t("Chapter"),
-        range(len(names)),
+        names,
         format_func=names.__getitem__,
         **mirrored("page", number, lambda chosen: turn_to(pages[chosen][0])),
     )

@@ -73,6 +73,14 @@ def test_a_follow_up_keeps_its_subject_and_book(samples, first, then, reply):
     assert (later.books, later.answer) == (earlier.books, reply)
 
 
+def test_who_someone_is(samples):
+    assert "old Jonas Thackray" in samples.ask("Who is Jonas?").answer
+    assert "徳兵衛の妹のお民" in samples.ask("お民って誰だっけ？").answer
+    assert samples.ask("お民は誰？", book=JAPANESE, until=900).status == "not_found"
+    assert samples.ask("登場人物を教えて", book=JAPANESE).answer.startswith("真壁恭介、柏木宗一郎")
+    assert "takes a chat model" in str(samples.ask("あらすじは？", book=JAPANESE).notes[0])
+
+
 def test_a_quote_is_shown_in_the_books_own_words(modelled, model):
     model.in_turn(answer("Forty pounds.", "it  weighed, forty pounds!", "It weighed a ton"))
     found = modelled.ask(WEIGHT, strategy="combined")
@@ -139,7 +147,7 @@ def test_conversations_are_each_persons_own(either_store, library):
     talk, mine = Conversation(turns=[library.ask("mill")]), library.reader("me")
     mine.save(talk)
     assert mine.open(talk.id) == talk and library.reader("you").open(talk.id).turns == []
-    assert "> The \\*mill\\* stood still\\.\n>\n> — a\\, 0–23" in as_markdown(
+    assert "> The \\*mill\\* stood still.\n>\n> — a, 0–23" in as_markdown(
         talk.turns, {b.id: b for b in library.books()}
     )
     mine.delete(talk.id)

@@ -74,6 +74,7 @@ def test_a_disguise_is_unknown_until_its_reveal(samples):
 
 
 CORRECTIONS = {
+    "add": (lambda c, e, g: c.add("goat", "A goat"), lambda g: "goat" in g.by_form and g.by_form["goat"].mentions == 2),
     "merge": (lambda c, e, g: c.merge(e["Matilda"], e["Edwin"]), lambda g: g.by_form["Edwin"].name == "Matilda"),
     "split": (lambda c, e, g: c.split(e["Jonas"], ["Jonas"]), lambda g: not g.by_form["Jonas"].aliases),
     "rename": (lambda c, e, g: c.rename(e["Jonas"], "Smith"), lambda g: g.by_form["Jonas"].name == "Smith"),

@@ -10,7 +10,7 @@ from core.answering import tools
 from core.samples import STORIES
 from pages.widgets import sign_in
 from pages.widgets.language import japanese
-from support import ENGLISH, JAPANESE, free_port
+from support import ENGLISH, JAPANESE, free_port, wait_for
 from support.app import PAGES, App
 from support.messages import templates
 from support.scripted import answer, calls, failure
@@ -43,7 +43,8 @@ def test_every_wording_has_its_japanese():
 
 def test_the_first_screen_leads_to_an_answer():
     app = App().click("Load two sample")
-    app.wait_for("Ask who someone is").click("宗一郎の妻")
+    wait_for(lambda: any("宗一郎の妻" in button.label for button in app.run().test.button))
+    app.click("宗一郎の妻")
     assert all(part in app.html for part in ("panel triples", "panel passages", "<mark>宗一郎の妻の静江"))
 
 
@@ -52,7 +53,7 @@ def test_a_conversation_is_saved_reopened_and_deleted(samples):
     assert app.html.count("panel answer") == 1 and "Understood as: Who is Tobias" in app.text
     (saved,) = samples.reader().conversations()
     later = App().set("selectbox", "Open", saved)
-    assert "Agnes" in later.text
+    assert "Agnes" in later.text and "Agnes" in App(query={"talk": saved}).text
     assert "Agnes" not in later.click("Delete this").text and samples.reader().conversations() == {}
 
 

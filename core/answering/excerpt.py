@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..errors import say
 from ..language import UNSPACED
 from ..language.index import Floats
 from ..language.sentences import longest_sentence
@@ -40,6 +41,7 @@ ENTITY_ASKED = (
 )
 KIN_ASKED = re.compile("続柄|どんな関係|どういう[^、。]{0,4}(?:関係|親[族戚類])|間柄|how .+ related", re.I)
 INTERROGATIVE = re.compile("何|なに|なん|誰|だれ|どこ|いつ|いくら|いくつ|どんな|どの|どう|なぜ")
+WHOLE_STORY = re.compile(r"あらすじ|要約|テーマ|主題|\b(?:summar\w+|themes?|plot|so far)\b", re.I)
 PASSAGES = 8
 FOCUS_REACH = 10  # characters from the interrogative, over which a word's claim to be the point fades
 # Beside the passage's score: the question's words, the kind of thing it asks for, and using the room allowed.
@@ -47,6 +49,8 @@ UNSPACED_SHARES, SPACED_SHARES = (0.7, 0.5, 0.7), (0.5, 0.1, 0.0)
 
 
 def closest_excerpt(inquiry: Inquiry) -> Verdict:
+    if WHOLE_STORY.search(inquiry.question):
+        inquiry.found.notes.append(say("No excerpt can sum up a story. That takes a chat model."))
     passages = inquiry.found.passages[:PASSAGES]
     if not passages:
         return not_found(inquiry)

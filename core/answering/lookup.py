@@ -1,13 +1,14 @@
-"""“Who is A's wife?”, answered from the graph when a sentence of the book says so."""
+"""Questions about people that the graph can answer with no model: “Who is A?”, “Who is A's wife?”."""
 
 import re
+from collections.abc import Iterable
 
 from ..errors import say
 from ..language.folding import fold_query
-from ..model import Entity, Range, Relation
+from ..model import FIXED_RELATIONS, Entity, Range, Relation
 from ..retrieval.linking import KIN, KIN_WORD, kin_of, link_entities
 from ..retrieval.shelf import View
-from .inquiry import Inquiry, Verdict
+from .inquiry import Inquiry, Verdict, not_found
 
 QUESTIONS = [
     re.compile(pattern)
@@ -17,6 +18,15 @@ QUESTIONS = [
         rf"who (?:is|was|are|were) the (?P<kin>{KIN_WORD})s? of (?P<name>.+)",
     )
 ]
+WHO = re.compile(
+    r"(?!主人公|語り手)(.+?)(?:って|とは|は)(?:誰|だれ|何者|どんな人物?)"
+    r"(?:ですか|でしたか|だっけ|でしたっけ|なの)?|who(?:'s| is| was) (.+)"
+)
+CAST = re.compile(
+    "(?:主な|おもな|主要な?)?登場人物(?:は(?:誰|だれ)?(?:ですか)?|を教えて(?:ください)?|の?一覧)?"
+    "|who are the (?:main )?characters|list the (?:main )?characters"
+)
+MAIN_CAST = 8
 # A relation's type does not tell a father from a mother, so its sentence must use the word asked for.
 SAME_WORDS = [
     set(map(fold_query, words.split()))
@@ -38,29 +48,64 @@ WOMAN = re.compile("^お.{1,2}$|[子代江枝恵美]$|^(?:Mrs|Miss|Lady)\\b")
 
 def graph_answer(inquiry: Inquiry) -> Verdict | None:
     question = fold_query(inquiry.query.text).strip(" ?。.、,")
-    asked = next(filter(None, (pattern.fullmatch(question) for pattern in QUESTIONS)), None)
-    if not asked or len(inquiry.views) > 1:
+    if len(inquiry.views) > 1:
         return None
-    view, name = inquiry.views[0], asked["name"].removeprefix("the ").strip()
-    links = [
-        link for link in link_entities(name, view) if re.fullmatch(f"{re.escape(link.words)}(さん|君|ちゃん)?", name)
-    ]
-    if not links:
+    if asked := next(filter(None, (pattern.fullmatch(question) for pattern in QUESTIONS)), None):
+        return _family(inquiry, asked)
+    if CAST.fullmatch(question):
+        return _cast(inquiry)
+    asked = WHO.fullmatch(question)
+    return _introduction(inquiry, asked[1] or asked[2]) if asked else None
+
+
+def _listed(inquiry: Inquiry, entities: Iterable[Entity]) -> str:
+    return ("、" if inquiry.in_japanese else ", ").join(dict.fromkeys(entity.name for entity in entities))
+
+
+def _cast(inquiry: Inquiry) -> Verdict | None:
+    view = inquiry.views[0]
+    cast = view.graph.characters[:MAIN_CAST]
+    return Verdict("answered", _listed(inquiry, cast), [view.span(*e.spans[0]) for e in cast]) if cast else None
+
+
+def _introduction(inquiry: Inquiry, name: str) -> Verdict | None:
+    """The sentence that says whose someone is, or else the one in which they enter."""
+    view = inquiry.views[0]
+    entity = _named(name, view)
+    if entity is None:
+        unmet = re.fullmatch(r"[\w]{2,5}|[a-z]+", name) and not link_entities(name, view) and name not in view.folded
+        return not_found(inquiry) if unmet and view.is_cut else None
+    stated = [r for r in view.graph.relations_of(entity.id) if r.type in FIXED_RELATIONS and not r.inferred]
+    early = [r.spans[0] for r in stated if sum(start < r.start for start, _ in entity.spans[:4]) < 4]
+    span = view.span(*view.sentence_around(*(min(early) if early else entity.spans[0])))
+    return Verdict("excerpt", span.text, [span])
+
+
+def _named(name: str, view: View) -> Entity | None:
+    name = name.removeprefix("the ").strip()
+    links = link_entities(name, view)
+    return next((k.entity for k in links if re.fullmatch(f"{re.escape(k.words)}(さん|君|ちゃん)?", name)), None)
+
+
+def _family(inquiry: Inquiry, asked: re.Match[str]) -> Verdict | None:
+    view = inquiry.views[0]
+    if not (owner := _named(asked["name"], view)):
         return None
     found = [
         (other, relation, span)
-        for other, relation in kin_of(view.graph, links[0].entity, KIN[asked["kin"]])
+        for other, relation in kin_of(view.graph, owner, KIN[asked["kin"]])
         if _has_a_name(other)
         and not relation.inferred
-        and (span := _saying(asked["kin"], links[0].entity, other, relation, view))
+        and (span := _saying(asked["kin"], owner, other, relation, view))
     ]
     if not found:
         return None
-    triples = [view.graph.triple(relation) for _, relation, _ in found]
-    inquiry.found.triples = triples + [triple for triple in inquiry.found.triples if triple not in triples]
-    inquiry.step(say("Looked it up in the graph"), f"{links[0].entity.name}, {asked['kin']}")
-    names = ("、" if inquiry.in_japanese else ", ").join(dict.fromkeys(other.name for other, _, _ in found))
-    return Verdict("answered", names, [view.span(*span) for _, _, span in found])
+    triples = [*(view.graph.triple(relation) for _, relation, _ in found), *inquiry.found.triples]
+    inquiry.found.triples = list({(t.subject, t.relation, t.object): t for t in triples}.values())
+    inquiry.step(say("Looked it up in the graph"), f"{owner.name}, {asked['kin']}")
+    if any(relation.origin == "user" for _, relation, _ in found):
+        inquiry.found.notes.append(say("A reader added this relation, and chose its sentence."))
+    return Verdict("answered", _listed(inquiry, (other for other, _, _ in found)), [view.span(*s) for _, _, s in found])
 
 
 def _has_a_name(entity: Entity) -> bool:

@@ -8,6 +8,7 @@ from ..formats.document import one_line
 from ..model import ENTITY_TYPES, Entity, Fact, FactKind, Graph, Range, Relation
 from ..store.protocol import Store
 from . import USER_BATCH
+from .entities import occurrences
 
 LONGEST = 80
 
@@ -20,6 +21,13 @@ class Corrections:
 
     def __init__(self, store: Store, graph: Graph, until: int, changed: Callable[[], None]) -> None:
         self._store, self._graph, self._until, self._changed = store, graph, until, changed
+
+    def add(self, name: str, text: str) -> None:
+        """A character whom the extractors missed."""
+        name = _typed(name)
+        if not (place := next(occurrences(name, text), None)):
+            raise InputError("“{name}” is not in the text.", name=name)
+        self._save(Fact("entity", "user", name, "character", "", *place, known_at=place[1]))
 
     def merge(self, entity: Entity, other: Entity) -> None:
         if entity.id == other.id:

@@ -45,7 +45,7 @@ def _entity(book: str, mentions: dict[str, list[Range]], facts: list[Fact], read
     first = min(sightings, key=lambda fact: (fact.known_at, fact.start, fact.subject))
     spans = sorted(span for found in mentions.values() for span in found) or [(first.start, first.end)]
     weight = 1.0 if modelled else max(fact.weight for fact in sightings)
-    if not modelled and spans[len(spans) // 2][0] < read_by_model:
+    if not modelled and "entity" not in corrected and spans[len(spans) // 2][0] < read_by_model:
         weight *= UNCONFIRMED_WEIGHT
     descriptions = list(dict.fromkeys(fact.description for fact in modelled if fact.description))
     # The first says who someone is, and the latest what has become of them.

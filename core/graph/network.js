@@ -2,11 +2,18 @@
 function drawNetwork(vis, container, picture, colours, onPick) {
   const face = getComputedStyle(container).fontFamily;
   const font = { color: colours.text, strokeColor: colours.background, face };
-  const nodes = picture.nodes.map((node) => ({ ...node, font: { ...font, size: node.shape === "dot" ? 19 : 12, strokeWidth: 5 } }));
+  // The layout is wide. On a phone it is stood upright, with larger letters to survive the shrinking.
+  const upright = container.clientWidth < container.clientHeight;
+  const zoom = upright ? 1.35 : 1;
+  const nodes = picture.nodes.map((node) => ({
+    ...node,
+    ...(upright && { x: node.y * 1.1, y: node.x * 0.7 }),
+    font: { ...font, size: (node.shape === "dot" ? 19 : 12) * zoom, strokeWidth: 5 },
+  }));
   const network = new vis.Network(container, { nodes, edges: picture.edges }, {
     physics: false,
     layout: { improvedLayout: false },
-    edges: { font: { ...font, size: 14, strokeWidth: 5, align: "horizontal" }, selectionWidth: 2 },
+    edges: { font: { ...font, size: 14 * zoom, strokeWidth: 5, align: "horizontal" }, selectionWidth: 2 },
     nodes: { scaling: { label: { drawThreshold: 3 } } },
     interaction: { hover: true, tooltipDelay: 200, zoomSpeed: 0.5, selectConnectedEdges: true },
   });

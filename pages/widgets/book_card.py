@@ -25,7 +25,7 @@ def show(session: Session, book: Book) -> None:
     opened = st.session_state.get("opened", {}).get(book.id)
     with st.container(border=True, key=f"book {book.id}"):
         left, right = st.columns([3, 2], vertical_alignment="center")
-        size = t("characters: {length}, chapters: {count}", length=book.length, count=len(book.chapters))
+        size = t("{length} characters long, chapters: {count}", length=book.length, count=len(book.chapters))
         about = " · ".join(filter(None, [book.author, size, *_state(session, book)]))
         places = ((t("Ask"), "./"), (t("Graph"), "Graph"), (t("Read"), "Read"))
         ways = tag("div", "row", *(link(name, target, book=book.id) for name, target in places))

@@ -13,17 +13,17 @@ from core.retrieval.shelf import View
 
 from .language import t
 from .links import BOOKMARK, link
-from .markup import heading, highlighted, place, quiet, quote, reveal, tag, text
-from .session import Session
+from .markup import heading, highlighted, quiet, quote, reveal, stop_name, tag, text
+from .session import Session, distinct
 
 RESULTS_A_PAGE = 20
 CAST_SHOWN = 15
 
 
-def page_names(view: View, pages: list[Range]) -> list[str]:
+def page_names(view: View, pages: list[Range]) -> dict[int, str]:
     """Of the pages that the reader has reached."""
-    reached = [min(end, view.until) - 1 for start, end in pages if start < max(view.until, 1)]
-    return [f"{at + 1}. {place(view.book, max(end, 0), view.entry.book.length)}" for at, end in enumerate(reached)]
+    reached = [min(end, view.until) for start, end in pages if start < max(view.until, 1)]
+    return distinct({at: stop_name(view.book, end, view.entry.book.length) for at, end in enumerate(reached)})
 
 
 def search(session: Session, view: View, wanted: str) -> list[Range]:

@@ -57,7 +57,9 @@ def show_job(session: Session, book: Book) -> None:
             names=report.dropped_names,
             quotes=report.dropped_quotes,
         )
-        if report.complete:
+        if report.complete and not session.library.built_share(book.id):
+            st.warning(f"{done} {t('The model found nothing that is in the text.')} {dropped}")
+        elif report.complete:
             st.success(f"{done} {dropped}")
         else:
             st.warning(f"{done} " + t("Build again to go on. What is done is not sent twice."))

@@ -14,6 +14,7 @@ from core.retrieval.options import Options
 from . import charts, panels
 from .controls import download
 from .language import md, t, told
+from .links import link
 from .markup import quiet, reveal, tag, text
 from .session import Session, action, mirrored, remember, server
 
@@ -70,6 +71,15 @@ def _others(before: Answer, now: Answer) -> list[str]:
     return [book for book in (*before.books, *before.runners_up) if book not in now.books]
 
 
+def keep_in_address(session: Session) -> None:
+    """So that reloading the page reopens the conversation."""
+    if "conversation" not in st.session_state and "talk" in st.query_params:
+        remember(conversation=session.reader.open(st.query_params["talk"]))
+    wanted = {"talk": conversation().id} if conversation().turns else {}
+    if st.query_params.to_dict() != wanted:
+        st.query_params.from_dict(wanted)
+
+
 def show_turns(session: Session) -> None:
     turns = conversation().turns
     for number, turn in enumerate(turns):
@@ -81,7 +91,7 @@ def show_turns(session: Session) -> None:
             _in_full(session, turn)
             _ask_otherwise(session, turn)
         else:
-            st.html(tag("p", "earlier", text(turn.answer)))
+            st.html(panels.status(turn) + tag("p", "earlier", text(turn.answer)))
             sources = st.expander(t("Sources"), key=f"{conversation().id} {number}", type="compact", on_change="rerun")
             if sources.open:
                 with sources:
@@ -113,7 +123,18 @@ def _in_full(session: Session, turn: Answer) -> None:
         st.error(md(told(turn.error)) + " " + t("What could be found without the model is shown."))
     about = [t("Book: {title}", title=session.names[book]) for book in turn.books if book in session.books]
     about += [t("Understood as: {question}", question=turn.understood)] * bool(turn.understood)
-    st.html(quiet(" · ".join(about)) + panels.three_panels(session, turn) + panels.notes(turn) + panels.trace(turn))
+    known = session.view(turn.books[0]).graph.by_form if turn.books[0] in session.books else {}
+    cast = [
+        link(t("About {name}", name=name), "Graph", book=turn.books[0], entity=known[name].id)
+        for name in turn.subjects[:3]
+        if name in known
+    ]
+    st.html(
+        tag("p", "quiet", " · ".join([*map(text, about), *cast]))
+        + panels.three_panels(session, turn)
+        + panels.notes(turn)
+        + panels.trace(turn)
+    )
     for book in turn.books if turn.counted and turn.evidence else ():
         if book in session.books:
             places = [span.start for span in turn.evidence if span.book == book]

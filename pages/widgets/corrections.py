@@ -8,7 +8,7 @@ from core.graph.corrections import Corrections
 from core.model import ENTITY_TYPES, FIXED_RELATIONS, Entity, Fact
 from core.retrieval.shelf import View
 
-from .graph_controls import entity_names
+from .graph_controls import pick_entity
 from .language import label, t
 from .markup import quiet
 from .session import Session, action, mirrored, remember
@@ -20,7 +20,7 @@ def show(session: Session, view: View) -> None:
     panel = st.expander(t("Correct the graph"), icon=":material/edit:", key="correcting", on_change="rerun")
     if not panel.open:
         return
-    corrections, names = session.library.corrections(view), entity_names(view.graph.entities)
+    corrections, entities = session.library.corrections(view), view.graph.by_id
     forms: dict[str, Form] = {
         "merge": _merge,
         "split": _split,
@@ -29,11 +29,14 @@ def show(session: Session, view: View) -> None:
         "hide": lambda corrections, view, entity: lambda: corrections.hide(entity),
         "relation": _relate,
         "unrelate": _unrelate,
+        "entity": _add,
     }
     picked = st.session_state.get("picked")
     with panel:
-        who = mirrored("corrected", picked if picked in names else next(iter(names)), lambda e: remember(picked=e))
-        entity = view.graph.by_id[st.selectbox(t("Entity"), names, format_func=names.__getitem__, width=420, **who)]
+        who = mirrored(
+            "corrected", picked if picked in entities else next(iter(entities)), lambda e: remember(picked=e)
+        )
+        entity = entities[str(pick_entity(t("Entity"), entities.values(), 0, width=420, **who))]
         kind = st.pills(
             t("Correction"), forms, default="merge", required=True, format_func=_kind_name, key="correction"
         )
@@ -43,9 +46,16 @@ def show(session: Session, view: View) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             if st.button(t("Apply"), type="primary", disabled=apply is None) and apply:
                 action(apply)()
+                _keep_in_view(session.view(view.id), entity)
                 st.rerun()
             st.button(t("Undo"), icon=":material/undo:", disabled=not history, on_click=action(corrections.undo))
         st.html(quiet("\n".join(_described(fact) for _, fact in reversed(history[-10:]))))
+
+
+def _keep_in_view(view: View, entity: Entity) -> None:
+    """A merge or a split can give an entity another id."""
+    if now := view.graph.by_form.get(entity.first_form):
+        remember(picked=now.id, **({"focus": now.id} if st.session_state.get("focus") == entity.id else {}))
 
 
 def _kind_name(kind: str) -> str:
@@ -57,6 +67,7 @@ def _kind_name(kind: str) -> str:
         "hide": t("Hide"),
         "relation": t("Add a relation"),
         "unrelate": t("Remove a relation"),
+        "entity": t("Add a missing character"),
     }[kind]
 
 
@@ -65,9 +76,7 @@ def _described(fact: Fact) -> str:
 
 
 def _other(view: View, entity: Entity, words: str) -> Entity | None:
-    names = entity_names(other for other in view.graph.entities if other is not entity)
-    chosen = st.selectbox(words, names, None, format_func=names.__getitem__, placeholder=t("Search for a name"))
-    return view.graph.by_id.get(chosen or "")
+    return view.graph.by_id.get(pick_entity(words, (e for e in view.graph.entities if e is not entity)) or "")
 
 
 def _merge(corrections: Corrections, view: View, entity: Entity) -> Callable[[], None] | None:
@@ -113,3 +122,8 @@ def _unrelate(corrections: Corrections, view: View, entity: Entity) -> Callable[
     }
     chosen = st.selectbox(t("Relation"), relations, None, placeholder=t("None"))
     return (lambda: corrections.unrelate(relations[chosen])) if chosen else None
+
+
+def _add(corrections: Corrections, view: View, entity: Entity) -> Callable[[], None] | None:
+    name = st.text_input(t("Their name, as the book writes it"), max_chars=80)
+    return (lambda: corrections.add(name, view.text)) if name else None

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import streamlit as st
 
@@ -10,9 +11,9 @@ from core.graph.selection import MAIN_CAST, Selection
 from core.model import ENTITY_TYPES, Entity, Graph
 from core.retrieval.shelf import View
 
-from .language import label, t
-from .markup import place, quiet
-from .session import Session, kept, mirrored, remember
+from .language import label, md, t
+from .markup import stop_name
+from .session import Session, distinct, kept, mirrored, remember
 
 MOST_DRAWN = 80
 
@@ -24,15 +25,14 @@ class Display:
     other_books: list[str]
 
 
-def entity_names(entities: Iterable[Entity]) -> dict[str, str]:
-    """With their aliases, so that typing any of them finds the entity. Two may have been given one name."""
-    names: dict[str, str] = {}
-    uses: Counter[str] = Counter()
-    for entity in entities:
-        name = entity.name + (f" ({', '.join(entity.aliases[:5])})" if entity.aliases else "")
-        uses[name] += 1
-        names[entity.id] = name if uses[name] == 1 else f"{name} #{uses[name]}"
-    return names
+def pick_entity(words: str, entities: Iterable[Entity], index: int | None = None, **state: Any) -> str | None:
+    """Typing any alias finds an entity, and the most important match comes first."""
+    names = distinct({e.id: e.name + (f" ({', '.join(e.aliases[:5])})" if e.aliases else "") for e in entities})
+    hint = t("Search for a name")
+    chosen: str | None = st.selectbox(
+        words, names, index, names.__getitem__, placeholder=hint, filter_mode="contains", **state
+    )
+    return chosen
 
 
 def _chosen(name: str, graph: Graph) -> str | None:
@@ -41,15 +41,8 @@ def _chosen(name: str, graph: Graph) -> str | None:
 
 
 def pick_focus(graph: Graph) -> None:
-    names = entity_names(graph.entities)
-    st.selectbox(
-        t("Focus on"),
-        names,
-        None,
-        format_func=names.__getitem__,
-        placeholder=t("Search for a name"),
-        **mirrored("focus menu", _chosen("focus", graph), lambda entity: remember(focus=entity, picked=entity)),
-    )
+    state = mirrored("focus menu", _chosen("focus", graph), lambda entity: remember(focus=entity, picked=entity))
+    pick_entity(t("Focus on"), graph.entities, **state)
 
 
 def pick_display(session: Session, view: View) -> Display:
@@ -83,17 +76,11 @@ def pick_display(session: Session, view: View) -> Display:
 def pick_reach(graph: Graph, selection: Selection) -> Selection:
     if not (focus := _chosen("focus", graph)):
         return selection
-    names = entity_names(entity for entity in graph.characters if entity.id != focus)
+    others = {entity.id: entity for entity in graph.characters if entity.id != focus}
     left, right = st.columns(2)
     depth = left.segmented_control(t("Steps away"), (1, 2, 3), required=True, **kept("steps", 1))
-    path_to = right.selectbox(
-        t("Or the path to"),
-        names,
-        None,
-        format_func=names.__getitem__,
-        placeholder=t("Search for a name"),
-        **kept("path to", None, names.__contains__),
-    )
+    with right:
+        path_to = pick_entity(t("Or the path to"), others.values(), **kept("path to", None, others.__contains__))
     return replace(selection, focus=focus, depth=depth, path_to=path_to or "")
 
 
@@ -104,6 +91,8 @@ def pick_moment(session: Session, read: View) -> View:
     if len(stops) < 2:
         return read
     moment = kept(f"moment {read.id} {read.until}", len(stops))
-    until = stops[st.slider(t("The story up to"), 1, len(stops), **moment) - 1]
-    st.html(quiet(t("As it stood at the end of: {place}", place=place(read.book, until - 1, whole.length))))
+    until = stops[st.session_state[moment["key"]] - 1]
+    st.slider(
+        t("The story up to {place}", place=md(stop_name(read.book, until, whole.length))), 1, len(stops), **moment
+    )
     return session.library.view(read.id, until)

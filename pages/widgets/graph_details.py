@@ -19,7 +19,7 @@ from .session import Session, remember
 MOST_SHOWN = 40
 
 
-def show(session: Session, views: list[View]) -> None:
+def show(session: Session, views: list[View], focus: str) -> None:
     picked = str(st.session_state.get("picked") or "").partition(">")[0]
     for view in views:
         if picked in view.graph.by_id:
@@ -32,7 +32,8 @@ def show(session: Session, views: list[View]) -> None:
             st.html(quote(session, view.span(start, end)) if start < view.until else quiet(""))
             return None
     st.caption(t("Click a character to see who they are, or a line to see the sentences behind it."))
-    return _entity(session, views[0], views[0].graph.entities[0]) if views[0].graph.entities else None
+    graph = views[0].graph
+    return _entity(session, views[0], graph.by_id.get(focus, graph.entities[0])) if graph.entities else None
 
 
 def _statement(view: View, relation: Relation) -> str:
@@ -51,13 +52,16 @@ def _first_appearance(session: Session, view: View, entity: Entity) -> str:
 def _entity(session: Session, view: View, entity: Entity) -> None:
     about = [label(entity.type), t("mentions: {count}", count=entity.mentions)]
     about += [t("also: {names}", names=", ".join(entity.aliases))] * bool(entity.aliases)
-    st.html(
-        tag("p", "title", text(entity.name))
-        + quiet(" · ".join(about))
-        + tag("p", "", text(entity.description))
-        + heading(t("First appearance"))
-        + _first_appearance(session, view, entity)
-    )
+    st.html(tag("p", "title", text(entity.name)) + quiet(" · ".join(about)) + tag("p", "", text(entity.description)))
+    name = f"{view.book.title} {entity.name}"
+    with st.container(horizontal=True):
+        with st.popover(t("Every passage"), icon=":material/download:"):
+            st.caption(t("Each passage that names them, with its chapter and position."))
+            download("Markdown", name, "md", partial(reading.passages_markdown, view, entity))
+            download("CSV", name, "csv", partial(reading.passages_csv, view, entity))
+        if st.session_state.get("focus") != entity.id and view.id == session.book.id:
+            st.button(t("Focus"), icon=":material/center_focus_strong:", on_click=remember, kwargs={"focus": entity.id})
+    st.html(heading(t("First appearance")) + _first_appearance(session, view, entity))
     charts.by_chapter(session, view.id, view.until, (start for start, _ in entity.spans), t("Mentions"))
     relations = _by_interest(view.graph.relations_of(entity.id))
     rows = (
@@ -70,14 +74,6 @@ def _entity(session: Session, view: View, entity: Entity) -> None:
         for r in relations[:MOST_SHOWN]
     )
     st.html(heading(t("Relations"), len(relations)) + tag("div", "scroll short", *rows))
-    name = f"{view.book.title} {entity.name}"
-    with st.container(horizontal=True):
-        with st.popover(t("Every passage"), icon=":material/download:"):
-            st.caption(t("Each sentence that names them, with its chapter and position."))
-            download("Markdown", name, "md", partial(reading.passages_markdown, view, entity))
-            download("CSV", name, "csv", partial(reading.passages_csv, view, entity))
-        if st.session_state.get("focus") != entity.id and view.id == session.book.id:
-            st.button(t("Focus"), icon=":material/center_focus_strong:", on_click=remember, kwargs={"focus": entity.id})
 
 
 def _relation(session: Session, view: View, relation: Relation) -> None:

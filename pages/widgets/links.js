@@ -1,6 +1,10 @@
 // Hands clicks on the app's own links to Python, and scrolls to whatever asks to be shown.
 export default function ({ setTriggerValue }) {
   const click = (event) => {
+    // On a phone the sidebar covers the page that was asked for.
+    if (innerWidth < 768 && event.target.closest?.("[data-testid=stSidebar] a")) {
+      document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
+    }
     const link = event.target.closest?.("a.inside");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

@@ -47,6 +47,11 @@ def place(book: Book, position: int, length: int) -> str:
     return book.chapter_label(position) or f"{position * 100 // length}%"
 
 
+def stop_name(book: Book, stop: int, length: int) -> str:
+    """`book` is as far as it has been read. A title can give the story away, so an unread one is not named."""
+    return f"{book.chapter_label(stop - 1) * (stop <= book.length)} ({stop * 100 // length}%)".strip()
+
+
 def cite(session: Session, book: str, start: int, end: int, with_title: bool = False) -> str:
     """Where a span stands, as a link that opens the book there."""
     known = session.known(book)

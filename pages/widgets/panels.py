@@ -21,17 +21,21 @@ def three_panels(session: Session, answer: Answer) -> str:
     return tag("div", "frame", tag("div", "panels", *sections))
 
 
-def verdict(session: Session, answer: Answer) -> str:
-    status = {
+def status(answer: Answer) -> str:
+    words = {
         "answered": t("Checked against the book"),
         "excerpt": t("Closest excerpt, not a written answer"),
         "unverified": t("Unverified: no quote from the book backs it"),
         "not_found": t("Not found"),
         "false_premise": t("The book contradicts the question"),
     }[answer.status]
+    return tag("p", f"status {answer.status}", text(words))
+
+
+def verdict(session: Session, answer: Answer) -> str:
     # An excerpt is its own evidence, and once is enough.
     reply = "" if answer.status == "excerpt" else tag("p", "reply", text(answer.answer))
-    return tag("p", f"status {answer.status}", text(status)) + reply + _evidence(session, answer)
+    return status(answer) + reply + _evidence(session, answer)
 
 
 def _evidence(session: Session, answer: Answer) -> str:

@@ -34,8 +34,16 @@ def _names() -> dict[str, str]:
 def show(session: Session, scored: list[Scored]) -> None:
     names, table = _names(), pd.DataFrame(summary(scored)).dropna(axis="columns", how="all")
     left, right = st.columns([3, 2], gap="medium")
-    left.dataframe(table.rename(columns=names), hide_index=True)
-    left.caption(t("Figures are means for one question. A grade is 1, 0.5, 0 for missing, or -1 for wrong."))
+    percent = {names[name]: st.column_config.NumberColumn(format="percent") for name in SHARES[:3]}
+    left.dataframe(table.rename(columns=names), hide_index=True, column_config=percent)
+    grading = t("A grade is 1, 0.5, 0 for missing, or -1 for wrong.") * ("grade" in table)
+    left.caption(f"{t('Figures are means for one question.')} {grading}")
+    for name in (name for name in SHARES[1:] if name in table and len(table) > 1):
+        best = list(table["strategy"][table[name] == table[name].max()])
+        left.write(
+            f"**{names[name]}**: "
+            + (t("a tie") if len(best) == len(table) else t("best is {name}", name=", ".join(best)))
+        )
     if shares := [name for name in SHARES if name in table]:
         figures = table.set_index("strategy")[shares].rename(columns=names).transpose()
         right.bar_chart(figures, stack=False, horizontal=True, sort=False, height=260)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import streamlit as st
 
@@ -17,6 +17,8 @@ from core.reader import Reader
 
 if TYPE_CHECKING:
     from core.retrieval.shelf import View
+
+K = TypeVar("K")
 
 
 @dataclass(frozen=True)
@@ -53,15 +55,15 @@ class Session:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """Menus tell options apart by their labels, so no two books may share one."""
-        names = {b.id: " — ".join(filter(None, [b.title, b.author])) for b in self.books.values()}
-        uses = Counter(names.values())
-        return {book: name if uses[name] == 1 else f"{name} ({book[:6]})" for book, name in names.items()}
+        return distinct({b.id: " — ".join(filter(None, [b.title, b.author])) for b in self.books.values()})
 
     @property
     def book(self) -> Book:
-        """The one in hand, which follows the reader from page to page."""
-        return self.books.get(st.session_state.get("book", "")) or next(iter(self.books.values()))
+        """The one in hand, which follows the reader from page to page. Until they choose, it is the likeliest."""
+        imports = (job for job in reversed(self.jobs.of("import")) if job.owner == self.person)
+        added = [added.book.id for job in imports for added in job.result or () if added.book]
+        likely = [st.session_state.get("book"), *added, *self.positions, *self.books]
+        return next(self.books[book] for book in likely if book in self.books)
 
     def known(self, book: str) -> Book | None:
         """A book without the chapters that this reader has not reached."""
@@ -70,6 +72,16 @@ class Session:
 
     def view(self, book: str) -> "View":
         return self.library.view(book, self.positions.get(book))
+
+
+def distinct(names: dict[K, str]) -> dict[K, str]:
+    """Menus tell options apart by their labels, so no two may share one."""
+    uses: Counter[str] = Counter()
+    result = {}
+    for key, name in names.items():
+        uses[name] += 1
+        result[key] = name if uses[name] == 1 else f"{name} #{uses[name]}"
+    return result
 
 
 def remember(**values: Any) -> None:

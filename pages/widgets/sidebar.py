@@ -8,7 +8,8 @@ from core.model import Book
 
 from . import work
 from .language import LANGUAGES, language, md, t
-from .session import Session, mirrored, remember
+from .markup import stop_name
+from .session import Session, distinct, mirrored, remember
 from .sign_in import sign_out
 
 
@@ -46,6 +47,7 @@ def _spoiler_guard(session: Session, book: Book) -> None:
     names = {book.length: t("The end (no guard)")}
     for stop in sorted({*book.stops, position} - {book.length}):
         names[stop] = _stop_name(book, stop, position)
+    names = distinct(names)
     change = partial(session.reader.set_position, book.id)
     st.selectbox(
         t("I have read {title} up to", title=md(book.title)),
@@ -57,11 +59,8 @@ def _spoiler_guard(session: Session, book: Book) -> None:
 
 
 def _stop_name(book: Book, stop: int, position: int) -> str:
-    share = f"{stop * 100 // book.length}%"
+    name = stop_name(book.cut(position), stop, book.length)
     if stop not in book.stops:
-        return t("My bookmark ({share})", share=share)
-    if len(book.chapters) < 3:
-        return share
-    # A chapter's title can give the story away, so one that is unread goes by its number.
-    title = book.chapter_label(stop - 1) if stop <= position else t("End of this chapter")
-    return f"{book.stops.index(stop) + 1}. {title} ({share})"
+        return t("My bookmark: {place}", place=name)
+    chapter = sum(chapter.start < stop for chapter in book.chapters)
+    return t("Chapter {number} {place}", number=chapter, place=name) if stop > position and chapter else name

@@ -10,7 +10,7 @@ from core.library import Added, Library
 from core.samples import STORIES
 
 from .language import md, t
-from .session import Session, action
+from .session import Session, action, remember
 
 KINDS: tuple[Kind, ...] = ("import", "vectors", "build", "evaluate")
 POLL_SECONDS = 0.7
@@ -27,6 +27,7 @@ def add_book(session: Session, name: str, data: bytes | None = None, encoding: s
                 make_vectors(jobs, library, added.book.id)
         return results
 
+    remember(book=None, pinned=False)
     jobs.start(Job("import", name, session.person), run)
 
 
@@ -45,7 +46,7 @@ def want_vectors(jobs: Jobs, library: Library, book: str) -> None:
 
 def samples_button(session: Session, primary: bool = False) -> None:
     def add_samples() -> None:
-        for story in STORIES:
+        for story in reversed(STORIES):  # the last one added is the one in hand
             add_book(session, story.name, story.read_bytes())
 
     st.button(

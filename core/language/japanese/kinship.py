@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..cast import Figure, Link, kin_link
 from .lexicon import COUPLES, KIN, PAIRS, POLITE_ONLY
-from .phrases import CALLED, Phrase, unprefixed
+from .phrases import CALLED, KANJI, Phrase, unprefixed
 from .scene import Scene
 
 APPOSITION = re.compile("(?:の|、|である|なる|たる|にあたる|に当たる|で、?|、?すなわち)?")
@@ -26,6 +26,7 @@ RENAMED = re.compile("と(?:名乗|名の[っりる]|名を改|改名|名を変|
 BLOOD_OR_MARRIAGE = ("spouse", "parent", "child", "sibling", "relative")
 OF_OTHERS = ("奥", "奥方", "夫人", "嬢", "令嬢", "細君", "妻君")  # never said of one's own
 NEAR = 150
+OFTEN = 3  # times that a word is the subject of what people do
 
 
 def kin_word(phrase: Phrase) -> str:
@@ -77,6 +78,9 @@ def _kin_and_name(scene: Scene, at: int) -> tuple[str, Figure | None]:
     for following in scene.phrases[at + 1 : at + 2]:
         gap = scene.between(phrase, following)
         named = scene.named(following)
+        # In 父の気持, an ordinary word is something of the father's, even if it once passed for a name.
+        if gap == "の" and not _looks_like_a_name(following) and scene.acts[following.core] < OFTEN:
+            continue
         if named and named is not scene.narrator and not _owns_kin(scene, at + 1, gap):
             owned = scene.owner_of(phrase) is not None
             if APPOSITION.fullmatch(gap) and (owned or gap not in ("、", "で", "で、")):
@@ -90,6 +94,16 @@ def _kin_and_name(scene: Scene, at: int) -> tuple[str, Figure | None]:
     if at and scene.between(scene.phrases[at - 1], phrase) in CALLED:
         return word, scene.named(scene.phrases[at - 1])
     return word, None
+
+
+def _looks_like_a_name(phrase: Phrase) -> bool:
+    return (
+        phrase.named
+        or phrase.polite
+        or len(phrase.words) > 1
+        or phrase.words[0].tag != "noun"
+        or not KANJI.match(phrase.core)
+    )
 
 
 def _owns_kin(scene: Scene, at: int, gap: str) -> bool:

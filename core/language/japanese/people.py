@@ -118,6 +118,10 @@ def _stuck_words(phrase: Phrase, own: Candidate, candidates: dict[str, Candidate
 
 def _as_person(candidate: Candidate) -> Candidate | None:
     """The uses that name a person: all of them, only the polite ones (森さん but not 森), or none."""
+    # お光 may be a woman, though 光 is a thing.
+    acts_as_one = candidate.core != "お前" and sum(p.acts for p in candidate.phrases) >= max(5, candidate.count * 0.15)
+    if candidate.core[0] == "お" and len(candidate.core) == 2 and acts_as_one:
+        return candidate
     if candidate.stem in NOT_PEOPLE or candidate.core in NOT_PEOPLE or NO_NAME.fullmatch(candidate.core):
         return None
     if candidate.words[0].tag == "numeral" and candidate.core.endswith(("人", "名")):

@@ -1,6 +1,7 @@
 """A book's phrases, and who each one is, while the rules work on them."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 
 from ...model import Range
@@ -17,6 +18,7 @@ class Scene:
         self.narrator: Figure | None = None
         self.who: dict[int, Figure] = {}  # by a phrase's start
         self.roles: set[Figure] = set()  # those who have no name
+        self.acts = Counter(phrase.core for phrase in phrases if phrase.acts)
         self._ending_at = {phrase.after: phrase for phrase in phrases}
         self._starts: dict[int, int] = {}
 
