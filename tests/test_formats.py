@@ -88,6 +88,11 @@ def test_prose_that_looks_like_markup_stays(name, source):
     assert read_book(source.encode(), name)[1].text.split() == source.split()
 
 
+def test_the_verses_of_a_song_are_no_chapters():
+    prose = "　峠を越えて歩いた。\n" * 200
+    assert read_book(f"{prose}一\n山よ川よ\n二\n海よ空よ\n{prose}".encode(), "a.txt")[1].chapters == ()
+
+
 def test_pdf_lines_are_rejoined_without_page_numbers():
     data = pdf(
         ["︵山の上の茶屋で︑ばあさんが団子を", "1"], ["焼いていると︑旅の人がやってきた︶", "﹁一つください︒﹂", "2"]

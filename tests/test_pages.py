@@ -29,7 +29,7 @@ def test_every_page_opens_empty_and_filled(page, language, library):
     assert empty.test.title and not empty.test.error
     library.add(STORIES[0])
     filled = App(page, language=language)
-    assert not filled.test.error and filled.widget("selectbox", "I have read" if language == "en" else "『")
+    assert not filled.test.error and filled.widget("selectbox", "I have read" if language == "en" else "読んだ")
 
 
 def test_every_wording_has_its_japanese():

@@ -43,9 +43,9 @@ KIN_ASKED = re.compile("続柄|どんな関係|どういう[^、。]{0,4}(?:関�
 INTERROGATIVE = re.compile("何|なに|なん|誰|だれ|どこ|いつ|いくら|いくつ|どんな|どの|どう|なぜ")
 WHOLE_STORY = re.compile(r"あらすじ|要約|テーマ|主題|\b(?:summar\w+|themes?|plot|so far)\b", re.I)
 PASSAGES = 8
-FOCUS_REACH = 10  # characters from the interrogative, over which a word's claim to be the point fades
+FOCUS_REACH = 6  # characters from the interrogative, over which a word's claim to be the point fades
 # Beside the passage's score: the question's words, the kind of thing it asks for, and using the room allowed.
-UNSPACED_SHARES, SPACED_SHARES = (0.7, 0.5, 0.7), (0.5, 0.1, 0.0)
+UNSPACED_SHARES, SPACED_SHARES = (1.0, 0.8, 0.5), (0.5, 0.1, 0.0)
 
 
 def closest_excerpt(inquiry: Inquiry) -> Verdict:
@@ -78,19 +78,15 @@ def closest_excerpt(inquiry: Inquiry) -> Verdict:
 
 
 def _runs(view: View, passage: Passage, longest: int) -> Iterator[tuple[int, int]]:
-    """The first and last sentence of each longest run that touches the passage, within one chapter."""
+    """Each sentence that touches the passage, with the next if that fits and is in the same chapter."""
     first, last = (view.index.sentence_at(at) for at in (passage.start, passage.end - 1))
     for number in range(max(first - 1, 0), last + 1):
-        start, end = view.sentence(number)[0], number
-        while (
-            end + 1 < view.size
-            and (view.language in UNSPACED or end == number)
-            and view.sentence(end + 1)[1] - start <= longest
-            and view.book.chapter_at(view.sentence(end + 1)[0]) == view.book.chapter_at(start)
-        ):
-            end += 1
-        if end >= first:
-            yield number, end
+        following = min(number + 1, view.size - 1)
+        start, (middle, end) = view.sentence(number)[0], view.sentence(following)
+        if end - start <= longest and view.book.chapter_at(middle) == view.book.chapter_at(start):
+            yield number, following
+        elif number >= first:
+            yield number, number
 
 
 def _coverage(query: Query, view: View, runs: list[tuple[int, int]]) -> Floats:

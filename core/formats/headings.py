@@ -1,6 +1,7 @@
 """Chapters in a text that does not mark them: numbered lines, 第N話, "Chapter 3"."""
 
 import re
+from itertools import accumulate
 
 from .document import Line
 
@@ -54,11 +55,18 @@ def mark_headings(lines: list[Line]) -> None:
     ):
         numbered = max(bare, find(BARE, TITLED), key=lambda places: len(places) * (2 if places is bare else 1))
         numbers = {re.split(r"[\s、．.]", lines[at].text.strip())[0] for at in numbered}
-        found = named + (numbered if len(numbered) > 1 and len(numbers) > 1 else [])
+        found = named + (numbered if len(numbered) > 1 and len(numbers) > 1 and not _inset(lines, numbered) else [])
     for at in found:
         line = lines[at]
         line.heading = line.text.strip()
         line.level = 1 if PART.fullmatch(line.heading) else 2
+
+
+def _inset(lines: list[Line], places: list[int]) -> bool:
+    """Numbers that crowd into one small stretch in the middle of a book belong to a song or a document in it."""
+    ends = list(accumulate(len(line.text) for line in lines))
+    first, last = ends[places[0]] / ends[-1], ends[places[-1]] / ends[-1]
+    return first > 0.1 and last - first < 0.1
 
 
 def _without_lists(lines: list[Line], places: list[int]) -> list[int]:

@@ -51,6 +51,9 @@ def _telling(relations: list[Relation], focus: str) -> list[Relation]:
         pairs[frozenset((relation.source, relation.target))].append(relation)
     kept, meetings = [], []
     for group in pairs.values():
+        # Relations that differ only in their properties would be drawn as the same line twice.
+        group = list({(r.source, r.type): r for r in reversed(group)}.values())
+        group.sort(key=lambda relation: -relation.weight)
         lasting = [r for r in group if r.type in FIXED_RELATIONS or r.origin == "user"]
         verbs = [r for r in group if r not in lasting and r.type != APPEARS_WITH]
         recurring = [r for r in verbs if r.origin == "model" or r.weight > 1 or len(pairs) < 20]

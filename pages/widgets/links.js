@@ -3,7 +3,8 @@ export default function ({ setTriggerValue }) {
   const click = (event) => {
     // On a phone the sidebar covers the page that was asked for.
     if (innerWidth < 768 && event.target.closest?.("[data-testid=stSidebar] a")) {
-      document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
+      const close = "[data-testid=stSidebarCollapseButton] button[aria-expanded=true]";
+      setTimeout(() => document.querySelector(close)?.click(), 300);
     }
     const link = event.target.closest?.("a.inside");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -19,10 +20,10 @@ export default function ({ setTriggerValue }) {
   };
   const observer = new MutationObserver(reveal);
   observer.observe(document.body, { childList: true, subtree: true });
-  document.addEventListener("click", click);
+  document.addEventListener("click", click, true);
   reveal();
   return () => {
     observer.disconnect();
-    document.removeEventListener("click", click);
+    document.removeEventListener("click", click, true);
   };
 }

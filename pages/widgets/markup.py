@@ -49,7 +49,8 @@ def place(book: Book, position: int, length: int) -> str:
 
 def stop_name(book: Book, stop: int, length: int) -> str:
     """`book` is as far as it has been read. A title can give the story away, so an unread one is not named."""
-    return f"{book.chapter_label(stop - 1) * (stop <= book.length)} ({stop * 100 // length}%)".strip()
+    chapter, share = book.chapter_label(stop - 1) * (stop <= book.length), f"{stop / length:.0%}"
+    return f"{chapter} · {share}" if chapter else share
 
 
 def cite(session: Session, book: str, start: int, end: int, with_title: bool = False) -> str:

@@ -63,4 +63,4 @@ def _stop_name(book: Book, stop: int, position: int) -> str:
     if stop not in book.stops:
         return t("My bookmark: {place}", place=name)
     chapter = sum(chapter.start < stop for chapter in book.chapters)
-    return t("Chapter {number} {place}", number=chapter, place=name) if stop > position and chapter else name
+    return t("Chapter {number} · {place}", number=chapter, place=name) if stop > position and chapter else name

@@ -57,11 +57,8 @@ def group_people(
 def _formal(group: list[Name]) -> str:
     """The full name, or failing that anything but a bare title."""
     full = [n for n in group if n.is_full and len(n.candidate.core) <= len(n.surname + n.given) + 1]
-    full = [
-        n
-        for n in full
-        if n.candidate.words[0].tag in PROPER_TAGS or (n.candidate.count > 1 and n.surname[-1] not in KIN)
-    ]
+    full = [n for n in full if n.candidate.count > 1 or n.candidate.words[0].tag in PROPER_TAGS]
+    full = [n for n in full if n.surname[-1] not in "父母妻娘"]  # 実母春子 is no full name
     named = [n for n in group if n.surname or n.given]
     commonest = max(group, key=lambda name: name.candidate.count)
     choices = full or ([] if commonest in named else named)
