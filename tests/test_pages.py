@@ -1,4 +1,6 @@
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from string import Formatter
 
@@ -10,7 +12,7 @@ from core.answering import tools
 from core.samples import STORIES
 from pages.widgets import sign_in
 from pages.widgets.language import japanese
-from support import ENGLISH, JAPANESE, free_port, wait_for
+from support import ENGLISH, JAPANESE, ROOT, free_port, wait_for
 from support.app import PAGES, App
 from support.messages import templates
 from support.scripted import answer, calls, failure
@@ -30,6 +32,16 @@ def test_every_page_opens_empty_and_filled(page, language, library):
     library.add(STORIES[0])
     filled = App(page, language=language)
     assert not filled.test.error and filled.widget("selectbox", "I have read" if language == "en" else "読んだ")
+
+
+def test_the_first_paint_imports_nothing_heavy(samples):
+    script = "import sys; from support.app import App; App(); print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT / "tests", capture_output=True, text=True, check=True
+    )
+    imported = set(done.stdout.split())
+    assert "core.library" in imported
+    assert not imported & {"pandas", "langchain", "openai", "sudachipy", "ctranslate2", "neo4j", "networkx"}
 
 
 def test_every_wording_has_its_japanese():

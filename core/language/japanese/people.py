@@ -34,6 +34,8 @@ class Candidate:
     @cached_property
     def words(self) -> list[Word]:
         """The commonest way that the dictionary cut it."""
+        if all(phrase.words == self.phrases[0].words for phrase in self.phrases):
+            return self.phrases[0].words
         return list(Counter(tuple(phrase.words) for phrase in self.phrases).most_common(1)[0][0])
 
     @property
@@ -78,7 +80,7 @@ def find_people(phrases: list[Phrase]) -> list[Candidate]:
     names = {core: c for core, c in candidates.items() if len(core) > 1 and not c.is_role and _as_person(c)}
     for candidate in candidates.values():
         for phrase in candidate.phrases:
-            if size := _stuck_words(phrase, candidate, candidates, names):
+            if len(phrase.words) > 1 and (size := _stuck_words(phrase, candidate, candidates, names)):
                 phrase.shorten(size)
     candidates = {candidate.core: candidate for candidate in candidates_of(phrases)}
     people = {core: person for core, c in candidates.items() if (person := _as_person(c))}
@@ -118,10 +120,12 @@ def _stuck_words(phrase: Phrase, own: Candidate, candidates: dict[str, Candidate
 
 def _as_person(candidate: Candidate) -> Candidate | None:
     """The uses that name a person: all of them, only the polite ones (森さん but not 森), or none."""
+    if not any(p.subject or p.owns or p.introduced or p.role or p.polite or p.named for p in candidate.phrases):
+        return None  # as most nouns are, and nothing below could say otherwise
     # お光 may be a woman, though 光 is a thing.
-    acts_as_one = candidate.core != "お前" and sum(p.acts for p in candidate.phrases) >= max(5, candidate.count * 0.15)
-    if candidate.core[0] == "お" and len(candidate.core) == 2 and acts_as_one:
-        return candidate
+    if candidate.core[0] == "お" and len(candidate.core) == 2 and candidate.core != "お前":
+        if sum(phrase.acts for phrase in candidate.phrases) >= max(5, candidate.count * 0.15):
+            return candidate
     if candidate.stem in NOT_PEOPLE or candidate.core in NOT_PEOPLE or NO_NAME.fullmatch(candidate.core):
         return None
     if candidate.words[0].tag == "numeral" and candidate.core.endswith(("人", "名")):
