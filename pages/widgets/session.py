@@ -51,7 +51,8 @@ class Session:
 
     @cached_property
     def positions(self) -> dict[str, int]:
-        return {book: until for book, until in self.reader.positions().items() if book in self.books}
+        saved = self.reader.positions()
+        return {book: until for book, until in saved.items() if book in self.books and until < self.books[book].length}
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -43,7 +43,7 @@ def show(session: Session) -> None:
 
 
 def _spoiler_guard(session: Session, book: Book) -> None:
-    position = min(session.positions.get(book.id, book.length), book.length)
+    position = session.positions.get(book.id, book.length)
     names = {book.length: t("The end (no guard)")}
     for stop in sorted({*book.stops, position} - {book.length}):
         names[stop] = _stop_name(book, stop, position)
