@@ -129,6 +129,13 @@ def test_nodes_stay_still_as_the_story_grows(samples):
     assert 3 < len(before) < len(after) and before.items() <= after.items()
 
 
+def test_several_books_stand_apart_under_their_titles(samples):
+    views = [samples.view(title) for title in (JAPANESE, ENGLISH)]
+    picture = draw([Subject(v.graph, v.graph, v.quote_around, v.book.title) for v in views], Selection(), True)
+    left, right = ([node["x"] for node in picture.nodes if node["id"] in view.graph.by_id] for view in views)
+    assert max(left) < min(right) and {JAPANESE, ENGLISH} <= {node["label"] for node in picture.nodes}
+
+
 def test_exports_keep_text_as_text(library):
     book = library.add("a.md", data=TRICKY_BOOK)[0].book.id
     library.corrections(library.view(book)).rename(library.graph(book).by_form["Anna"], TRICKY_NAME)

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..model import APPEARS_WITH, ENTITY_TYPES, FAMILY, MUTUAL_RELATIONS, Entity, Graph, Range, Relation
 from . import walks
-from .layout import SPACING, Positions, layout
+from .layout import ASPECT, SPACING, Positions, layout
 from .selection import Selection, select
 
 PALETTE = ("#c2704e", "#5b8c7b", "#6f86b3", "#c4a04a", "#9a76a8", "#5d9fb0", "#b56c86", "#8a9455")
@@ -39,6 +39,7 @@ class Subject:
     graph: Graph
     frame: Graph
     sentence: Callable[[int, int], tuple[Range, str]]
+    title: str = ""
 
 
 @cache
@@ -64,8 +65,13 @@ def draw(
         entities, relations = select(graph, selection)
         spots = _passages(subject, entities, selection) if selection.passages else {}
         places = _places(subject, selection, entities, relations, spots)
+        if len(subjects) > 1:  # each is stood upright, so that they fit side by side
+            places = {node: (y, x / ASPECT) for node, (x, y) in places.items()}
         shift = left - min((x for x, _ in places.values()), default=0)
         left = shift + max((x for x, _ in places.values()), default=0) + 2 * SPACING
+        if len(subjects) > 1:
+            above = min((y for _, y in places.values()), default=0) - SPACING / 2
+            net.add_node(graph.book, _short(subject.title) or "?", "text", x=shift, y=above)
         colours = _colours(graph, entities, by_community, label, picture.legend)
         top = max((entity.importance for entity in entities), default=1) or 1
         for entity in entities:

@@ -8,7 +8,7 @@ function drawNetwork(vis, container, picture, colours, onPick) {
   const nodes = picture.nodes.map((node) => ({
     ...node,
     ...(upright && { x: node.y * 1.1, y: node.x * 0.7 }),
-    font: { ...font, size: (node.shape === "dot" ? 19 : 12) * zoom, strokeWidth: 5 },
+    font: { ...font, size: { text: 28, dot: 19, square: 12 }[node.shape] * zoom, strokeWidth: 5 },
   }));
   const network = new vis.Network(container, { nodes, edges: picture.edges }, {
     physics: false,

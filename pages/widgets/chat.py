@@ -109,7 +109,9 @@ def finish_asking() -> None:
         for step in asking.steps[shown:]:
             status.html(quiet(f"{told(step.action)}  {step.detail[:200]}"))
             shown += 1
-        status.update(label=f"{t('Reading…')} {time.monotonic() - began:.0f}", expanded=True)
+        status.update(
+            label=t("Reading…") + " " + t("{seconds} s", seconds=int(time.monotonic() - began)), expanded=True
+        )
     del st.session_state["asking"]
     try:
         remember(book=asking.answer.result().books[0])

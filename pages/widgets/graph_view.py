@@ -28,7 +28,9 @@ def _script() -> str:
 
 def show(session: Session, views: list[View], selection: Selection, by_community: bool) -> None:
     def paint() -> Picture:
-        subjects = [Subject(view.graph, session.view(view.id).graph, view.quote_around) for view in views]
+        subjects = [
+            Subject(view.graph, session.view(view.id).graph, view.quote_around, view.book.title) for view in views
+        ]
         return draw(subjects, selection, by_community, label)
 
     state = [(view.id, view.until, view.entry.revision, session.positions.get(view.id)) for view in views]
