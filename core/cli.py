@@ -194,7 +194,7 @@ def ask(
     for note in answer.notes:
         warn(note)
     if answer.error:
-        raise ModelError(answer.error.template, **answer.error.values)
+        raise ModelError(answer.error)
 
 
 def show_answer(answer: Answer, library: Library) -> None:

@@ -19,8 +19,8 @@ def say(template: str, /, **values: str | int | Message) -> Message:
 class YomitokiError(Exception):
     """A failure whose text is one line that a user can act on."""
 
-    def __init__(self, template: str, /, **values: str | int | Message) -> None:
-        self.message = Message(template, values)
+    def __init__(self, template: str | Message, /, **values: str | int | Message) -> None:
+        self.message = template if isinstance(template, Message) else Message(template, values)
         super().__init__(" ".join(str(self.message).split()))
 
 

@@ -177,7 +177,7 @@ class Library:
         from .llm.chat import Chat
 
         if not self.settings.has_model:
-            raise ModelError(NO_MODEL.template)
+            raise ModelError(NO_MODEL)
         return Chat(self.settings, self.store)
 
     def embedder(self) -> "Embedder | None":

@@ -47,7 +47,7 @@ def pick_options() -> Options:
 
 def show_answer(session: Session, answer: Answer, rivals: list[Answer]) -> None:
     if answer.spoils(session.positions):
-        st.html(quiet(t("This answer is hidden, because it drew on text beyond where you have read.")))
+        st.html(panels.hidden())
         return
     if answer.error:
         st.error(md(told(answer.error)))

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.retrieval.catalog import plain_title
-from pages.widgets import adding, book_card, work
+from pages.widgets import adding, book_card, controls, work
 from pages.widgets.language import t
 from pages.widgets.session import kept
 from pages.widgets.shell import page
@@ -23,10 +23,10 @@ with page(t("Library"), needs_books=False) as session:
             st.text_input(t("Find by title or author"), icon=":material/search:", **kept("shelf search", ""))
         )
         books = [book for book in books if wanted in plain_title(book.title + book.author)]
-    shelf, pages = st.container(), -(-len(books) // BOOKS_A_PAGE)
-    first = (st.pagination(pages) - 1) * BOOKS_A_PAGE if pages > 1 else 0
+    shelf = st.container()
+    shown = controls.one_page(books, BOOKS_A_PAGE)
     with shelf:
-        for book in books[first : first + BOOKS_A_PAGE]:
+        for book in shown:
             book_card.show(session, book)
         if not books:
             st.caption(t("Nothing found."))

@@ -5,6 +5,7 @@ import re
 from ..model import Answer
 from ..retrieval.linking import KIN_WORD, link_entities
 from ..retrieval.shelf import View
+from .count_questions import QUOTED
 
 OPENER = re.compile(
     r"^\s*(?:(?:and|but|so|then|what about|how about)\b[, ]*|(?:では|じゃあ|それでは|それから|なら|ちなみに)、?|で、)+",
@@ -19,14 +20,13 @@ ELLIPTIC = re.compile(
     r"|(?:なぜ|どうして|いつ(?!も)|どこで).{0,9}$|それは|それで|その後|そのあと|他に|ほかに",
     re.I,
 )
-QUOTED = re.compile('[「『"“]([^「」『』"“”]+)[」』"”]')
 BARE_KIN = re.compile(rf"お?(?:{KIN_WORD})(?:さん|さま|様)?は")
 NOT_POSSESSIVE = re.compile(r"\s*(?:$|[?.,!]|(?:to|in|at|for|with|and|a|an|the|about|when|so)\b)")
 
 
 def _pronoun(text: str) -> re.Match[str] | None:
     """One that is quoted is the book's word, and not the asker's."""
-    return PRONOUN.search(QUOTED.sub(lambda quote: "#" * len(quote[0]), text))
+    return PRONOUN.search(re.sub(QUOTED, lambda quote: "#" * len(quote[0]), text))
 
 
 def is_follow_up(question: str) -> bool:
@@ -42,7 +42,7 @@ def stand_alone(question: str, previous: Answer, view: View) -> str:
         for link in link_entities(text, view)
         if link.sure and not re.fullmatch(f"お?(?:{KIN_WORD}).{{0,2}}", link.words)
     ]
-    if previous.counted and (term := QUOTED.fullmatch(text.rstrip("は？?"))):
+    if previous.counted and (term := re.fullmatch(QUOTED, text.rstrip("は？?"))):
         return f"「{term[1]}」は何回？" if view.language == "ja" else f'How many times does "{term[1]}" appear?'
     pronoun = _pronoun(text)
     if links and previous.subjects and re.fullmatch(rf"{re.escape(links[0].words)}(?:さん)?は?\W*", text, re.I):

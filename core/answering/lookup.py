@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ..errors import say
 from ..language.folding import fold_query
+from ..language.japanese.lexicon import FEMALE_ENDING
 from ..model import FIXED_RELATIONS, Entity, Range, Relation
 from ..retrieval.linking import KIN, KIN_WORD, kin_of, link_entities
 from ..retrieval.shelf import View
@@ -43,7 +44,7 @@ SAME_WORDS = [
 ]
 WIFE = {"wife", *SAME_WORDS[0]}
 MARRIED = re.compile("結婚|夫婦|married|mr\\.? and mrs")
-WOMAN = re.compile("^お.{1,2}$|[子代江枝恵美]$|^(?:Mrs|Miss|Lady)\\b")
+WOMAN = re.compile(f"^お.{{1,2}}$|{FEMALE_ENDING.pattern}|^(?:Mrs|Miss|Lady)\\b")
 
 
 def graph_answer(inquiry: Inquiry) -> Verdict | None:
@@ -77,7 +78,7 @@ def _introduction(inquiry: Inquiry, name: str) -> Verdict | None:
         return not_found(inquiry) if unmet and view.is_cut else None
     stated = [r for r in view.graph.relations_of(entity.id) if r.type in FIXED_RELATIONS and not r.inferred]
     early = [r.spans[0] for r in stated if sum(start < r.start for start, _ in entity.spans[:4]) < 4]
-    span = view.span(*view.sentence_around(*(min(early) if early else entity.spans[0])))
+    span = view.sentence_span(*(min(early) if early else entity.spans[0]))
     return Verdict("excerpt", span.text, [span])
 
 

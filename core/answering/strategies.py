@@ -55,4 +55,4 @@ def lacks(name: str, settings: Settings) -> Message | None:
 
 def check(name: str, settings: Settings) -> None:
     if lacking := lacks(name, settings):
-        raise InputError(lacking.template)
+        raise InputError(lacking)

@@ -47,8 +47,13 @@ def mentions_of(figures: list[Figure]) -> list[Mention]:
     return sorted(found, key=lambda mention: mention[:2])
 
 
+def relation_type(kin: str) -> str:
+    """A child and a servant are the far ends of `parent` and `master`."""
+    return {"child": "parent", "servant": "master"}.get(kin, kin)
+
+
 def kin_link(owner: Figure, kin: str, other: Figure, span: Range) -> Link:
-    """`other` is `owner`'s `kin`. Child and servant are parent and master seen from the other side."""
+    """`other` is `owner`'s `kin`."""
     if kin in ("parent", "master"):
         return Link(other, kin, owner, span)
-    return Link(owner, {"child": "parent", "servant": "master"}.get(kin, kin), other, span)
+    return Link(owner, relation_type(kin), other, span)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..errors import say
 from ..graph import walks
+from ..language.cast import relation_type
 from ..language.folding import fold_query
 from ..language.index import Floats, Ints
 from ..model import APPEARS_WITH, Entity, Range, Relation, Step
@@ -60,7 +61,7 @@ def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Flo
     # At depth 1 a relation must touch a seed, not merely join two of its neighbours.
     inner = walks.within(net, seeds, query.options.depth - 1)
     text = fold_query(query.text)
-    asked = {{"child": "parent", "servant": "master"}.get(kind, kind) for word, kind in KIN.items() if word in text}
+    asked = {relation_type(kind) for word, kind in KIN.items() if word in text}
     numbers = view.derived("relation sentences", 2, lambda: [_sentences(view, r.spans) for r in graph.relations])
     top, nearest = float(wording.max(initial=0)) + 1e-9, max(near.values())
     scored = []

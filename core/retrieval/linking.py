@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 from ..errors import ModelError
 from ..graph.entities import occurrences
 from ..language import tokenize
+from ..language.cast import relation_type
 from ..language.english.lexicon import KIN as ENGLISH_KIN
 from ..language.english.lexicon import TITLES
 from ..language.folding import fold, fold_query
@@ -74,7 +75,7 @@ def _folded_forms(graph: Graph) -> dict[str, Entity]:
 
 def kin_of(graph: Graph, entity: Entity, kin: str) -> list[tuple[Entity, Relation]]:
     """Those who are this to the entity: its spouse, its child, its master."""
-    kind = {"child": "parent", "servant": "master"}.get(kin, kin)
+    kind = relation_type(kin)
     found = []
     for relation in graph.relations_of(entity.id):
         other = relation.target if relation.source == entity.id else relation.source

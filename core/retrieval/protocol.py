@@ -35,7 +35,7 @@ class Query:
 
     def model(self) -> "Chat":
         if self.chat is None:
-            raise ModelError(NO_MODEL.template)
+            raise ModelError(NO_MODEL)
         return self.chat
 
 

@@ -135,6 +135,9 @@ class View:
         first, last = self.index.sentence_at(start), self.index.sentence_at(max(end - 1, start))
         return min(self.sentence(first)[0], start), max(self.sentence(last)[1], min(end, self.until))
 
+    def sentence_span(self, start: int, end: int) -> Span:
+        return self.span(*self.sentence_around(start, end))
+
     def quote_around(self, start: int, end: int) -> tuple[Range, str]:
         start, end = self.sentence_around(start, end)
         return (start, end), self.text[start:end]

@@ -16,7 +16,7 @@ NEIGHBOUR_SHARE = 0.15
 def retrieve_vector(query: Query, view: View) -> Ranking:
     embedder = query.embedder
     if embedder is None:
-        raise ModelError(NO_VECTORS.template)
+        raise ModelError(NO_VECTORS)
     vectors = view.vectors(embedder.name)
     if vectors is None:
         query.want_vectors(view.id)

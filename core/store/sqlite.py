@@ -178,7 +178,7 @@ class SqliteStore:
         return sorted(nearness, key=nearness.__getitem__, reverse=True)[:limit]
 
     def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
-        raise InputError(NO_NEO4J.template)
+        raise InputError(NO_NEO4J)
 
     def get(self, kind: str, key: str) -> str | None:
         rows = self._rows("SELECT value FROM records WHERE kind = ? AND key = ?", kind, key)

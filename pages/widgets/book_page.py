@@ -11,6 +11,7 @@ from core.reading import cast_in
 from core.retrieval.find import find_text
 from core.retrieval.shelf import View
 
+from .controls import one_page
 from .language import t
 from .links import BOOKMARK, link
 from .markup import heading, highlighted, quiet, quote, reveal, stop_name, tag, text
@@ -31,9 +32,8 @@ def search(session: Session, view: View, wanted: str) -> list[Range]:
         return []
     found = view.derived(("found", wanted), 1, lambda: find_text(wanted, view))
     with st.expander(t("Found: {count}", count=len(found)), expanded=True):
-        results, pages = st.container(), -(-len(found) // RESULTS_A_PAGE)
-        first = (st.pagination(pages) - 1) * RESULTS_A_PAGE if pages > 1 else 0
-        quotes = [quote(session, view.span(*view.sentence_around(*at)), [at]) for at in found[first:][:RESULTS_A_PAGE]]
+        results = st.container()
+        quotes = [quote(session, view.sentence_span(*at), [at]) for at in one_page(found, RESULTS_A_PAGE)]
         results.html(tag("div", "scroll short", *quotes) if found else quiet(t("Nothing found.")))
     return found
 

@@ -13,10 +13,11 @@ from .session import Session, distinct
 
 def by_chapter(session: Session, book: str, until: int, positions: Iterable[int], measure: str) -> None:
     whole = session.books[book]
+    known = whole.cut(until)
     starts = [start for start in (0, *whole.stops[:-1]) if start < until]
     counts = Counter(bisect_right(starts, at) - 1 for at in positions)
     stops = [min(stop, until) for stop in whole.stops[: len(starts)]]
-    names = distinct({at: stop_name(whole.cut(until), stop, whole.length) for at, stop in enumerate(stops)})
+    names = distinct({at: stop_name(known, stop, whole.length) for at, stop in enumerate(stops)})
     st.vega_lite_chart(
         {
             "data": {"values": [{"place": name, "count": counts[at]} for at, name in names.items()]},

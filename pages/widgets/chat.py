@@ -86,7 +86,7 @@ def show_turns(session: Session) -> None:
         latest = number == len(turns) - 1 and "asking" not in st.session_state
         st.html(tag("p", "question", reveal(f"{number} {turn.seconds}" * latest), text(turn.question)))
         if turn.spoils(session.positions):
-            st.html(quiet(t("This answer is hidden, because it drew on text beyond where you have read.")))
+            st.html(panels.hidden())
         elif latest:
             _in_full(session, turn)
             _ask_otherwise(session, turn)

@@ -1,7 +1,7 @@
 """Controls that several pages share."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Literal, TypeVar
 
 import streamlit as st
 
@@ -12,6 +12,7 @@ from core.model import digest
 from .language import md, t, told
 from .session import Session, kept, mirrored, remember
 
+T = TypeVar("T")
 Heading = Literal["visible", "collapsed"]
 ANY_BOOK = "any"
 MEDIA_TYPES = {"csv": "text/csv", "md": "text/markdown", "json": "application/json", "html": "text/html"}
@@ -53,6 +54,13 @@ def show_lack(session: Session, strategy: str) -> bool:
     if lacking := lacks(strategy, session.library.settings):
         st.warning(f"**{strategy}**: {md(told(lacking))}")
     return lacking is not None
+
+
+def one_page(items: Sequence[T], size: int) -> Sequence[T]:
+    """The items of the page that is chosen, with a pager if there are several."""
+    pages = -(-len(items) // size)
+    first = (st.pagination(pages) - 1) * size if pages > 1 else 0
+    return items[first : first + size]
 
 
 def download(text: str, name: str, suffix: str, content: Callable[[], str]) -> None:

@@ -13,7 +13,7 @@ from .controls import download
 from .language import label, t
 from .links import link
 from .markup import cite, heading, quiet, quote, tag, text
-from .panels import properties
+from .panels import properties, statement
 from .session import Session, remember
 
 MOST_SHOWN = 40
@@ -36,17 +36,12 @@ def show(session: Session, views: list[View], focus: str) -> None:
     return _entity(session, views[0], graph.by_id.get(focus, graph.entities[0])) if graph.entities else None
 
 
-def _statement(view: View, relation: Relation) -> str:
-    triple = view.graph.triple(relation)
-    return f"<b>{text(triple.subject)}</b> <i>{text(label(relation.type))}</i> <b>{text(triple.object)}</b>"
-
-
 def _by_interest(relations: list[Relation]) -> list[Relation]:
     return sorted(relations, key=lambda r: (r.type not in FIXED_RELATIONS, r.type == APPEARS_WITH, -r.weight))
 
 
 def _first_appearance(session: Session, view: View, entity: Entity) -> str:
-    return quote(session, view.span(*view.sentence_around(*entity.spans[0])), entity.spans[:1])
+    return quote(session, view.sentence_span(*entity.spans[0]), entity.spans[:1])
 
 
 def _entity(session: Session, view: View, entity: Entity) -> None:
@@ -68,7 +63,7 @@ def _entity(session: Session, view: View, entity: Entity) -> None:
         tag(
             "div",
             "triple",
-            _statement(view, r),
+            statement(view.graph.triple(r)),
             tag("footer", "", cite(session, view.id, r.start, r.end), f"×{r.weight}"),
         )
         for r in relations[:MOST_SHOWN]
@@ -85,7 +80,7 @@ def _relation(session: Session, view: View, relation: Relation) -> None:
         for start, end in relation.spans[:MOST_SHOWN]
     ]
     st.html(
-        tag("div", "triple", _statement(view, relation), tag("footer", "", properties(relation.properties)))
+        tag("div", "triple", statement(view.graph.triple(relation)), tag("footer", "", properties(relation.properties)))
         + quiet(note)
         + heading(t("Sentences"), relation.weight)
         + tag("div", "scroll", *sentences)
@@ -103,7 +98,7 @@ def who_is_who(session: Session, view: View, count: int) -> None:
                 tag("p", "title", link(entity.name, "Graph", book=view.id, entity=entity.id)),
                 quiet(", ".join(entity.aliases[:6])),
                 tag("p", "", text(entity.description)),
-                *(tag("div", "triple", _statement(view, tie)) for tie in ties[:3]),
+                *(tag("div", "triple", statement(view.graph.triple(tie))) for tie in ties[:3]),
                 "" if entity.description else _first_appearance(session, view, entity),
             )
         )

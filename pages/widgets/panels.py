@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.model import Answer, Passage, Span
+from core.model import Answer, Passage, Triple
 
 from .language import label, t, told
 from .markup import cite, heading, quiet, quote, tag, text
@@ -19,6 +19,10 @@ def three_panels(session: Session, answer: Answer) -> str:
     )
     sections = (tag("section", f"panel {name}", head, tag("div", "scroll", body)) for name, head, body in panels)
     return tag("div", "frame", tag("div", "panels", *sections))
+
+
+def hidden() -> str:
+    return quiet(t("This answer is hidden, because it drew on text beyond where you have read."))
 
 
 def status(answer: Answer) -> str:
@@ -39,22 +43,18 @@ def verdict(session: Session, answer: Answer) -> str:
 
 
 def _evidence(session: Session, answer: Answer) -> str:
-    shown = [
-        quote(session, _in_context(session, answer, span), [(span.start, span.end)], with_title=len(answer.seen) > 1)
-        for span in answer.evidence[:MOST_QUOTES]
-    ]
+    spans = answer.evidence[:MOST_QUOTES]
+    books = {span.book for span in spans} & session.books.keys()
+    views = {book: session.library.view(book, answer.seen.get(book)) for book in books}
+    shown = []
+    for span in spans:
+        context = views[span.book].sentence_span(span.start, span.end) if span.book in views else span
+        shown.append(quote(session, context, [(span.start, span.end)], with_title=len(answer.seen) > 1))
     if len(answer.evidence) > MOST_QUOTES:
         shown.append(
             quiet(t("The first {count} are shown. The exported conversation has them all.", count=MOST_QUOTES))
         )
     return "".join(shown)
-
-
-def _in_context(session: Session, answer: Answer, span: Span) -> Span:
-    if span.book not in session.books:
-        return span
-    view = session.library.view(span.book, answer.seen.get(span.book))
-    return view.span(*view.sentence_around(span.start, span.end))
 
 
 def passages(session: Session, answer: Answer, shown: Sequence[Passage]) -> str:
@@ -71,12 +71,16 @@ def triples(session: Session, answer: Answer) -> str:
         tag(
             "div",
             "triple",
-            f"<b>{text(triple.subject)}</b> <i>{text(label(triple.relation))}</i> <b>{text(triple.object)}</b>",
+            statement(triple),
             tag("footer", "", cite(session, triple.book, triple.start, triple.end), properties(triple.properties)),
         )
         for triple in answer.triples
     ]
     return "".join(rows) or quiet(t("The graph has no relation for this question."))
+
+
+def statement(triple: Triple) -> str:
+    return f"<b>{text(triple.subject)}</b> <i>{text(label(triple.relation))}</i> <b>{text(triple.object)}</b>"
 
 
 def properties(values: dict[str, str]) -> str:

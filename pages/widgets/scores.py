@@ -69,7 +69,7 @@ def _spoils(session: Session, row: Scored) -> bool:
 def _miss(session: Session, row: Scored) -> None:
     question, answer = row.outcome.question, row.outcome.answer
     if _spoils(session, row):
-        st.html(quiet(t("This answer is hidden, because it drew on text beyond where you have read.")))
+        st.html(panels.hidden())
         return
     hidden = t("Hidden by the spoiler guard") * row.guarded(session.positions)
     expected = {

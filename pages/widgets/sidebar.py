@@ -1,5 +1,6 @@
 """The sidebar: pages, the spoiler guard, work in progress and the language."""
 
+from bisect import bisect_left
 from functools import partial
 
 import streamlit as st
@@ -45,8 +46,14 @@ def show(session: Session) -> None:
 def _spoiler_guard(session: Session, book: Book) -> None:
     position = session.positions.get(book.id, book.length)
     names = {book.length: t("The end (no guard)")}
-    for stop in sorted({*book.stops, position} - {book.length}):
-        names[stop] = _stop_name(book, stop, position)
+    known, stops, starts = book.cut(position), set(book.stops), [chapter.start for chapter in book.chapters]
+    for stop in sorted({*stops, position} - {book.length}):
+        name, chapter = stop_name(known, stop, book.length), bisect_left(starts, stop)
+        if stop not in stops:
+            name = t("My bookmark: {place}", place=name)
+        elif stop > position and chapter:
+            name = t("Chapter {number} · {place}", number=chapter, place=name)
+        names[stop] = name
     names = distinct(names)
     change = partial(session.reader.set_position, book.id)
     st.selectbox(
@@ -56,11 +63,3 @@ def _spoiler_guard(session: Session, book: Book) -> None:
         help=t("The spoiler guard. Nothing beyond this point is shown, searched or sent to the model."),
         **mirrored("position", position, lambda stop: change(None if stop == book.length else stop)),
     )
-
-
-def _stop_name(book: Book, stop: int, position: int) -> str:
-    name = stop_name(book.cut(position), stop, book.length)
-    if stop not in book.stops:
-        return t("My bookmark: {place}", place=name)
-    chapter = sum(chapter.start < stop for chapter in book.chapters)
-    return t("Chapter {number} · {place}", number=chapter, place=name) if stop > position and chapter else name

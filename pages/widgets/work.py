@@ -41,7 +41,7 @@ def want_vectors(jobs: Jobs, library: Library, book: str) -> None:
     last = jobs.latest("vectors", book)
     make_vectors(jobs, library, book)
     if last and last.error:
-        raise ModelError(last.error.template, **last.error.values)
+        raise ModelError(last.error)
 
 
 def samples_button(session: Session, primary: bool = False) -> None:

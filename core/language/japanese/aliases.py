@@ -11,13 +11,12 @@ from networkx.utils import UnionFind
 from ...model import Ruby
 from ..folding import fold
 from ..words import Word
-from .lexicon import FEMALE_TITLES, KIN, ROLE_ENDING, ROLES, TITLES, VAGUE
+from .lexicon import FEMALE_ENDING, FEMALE_TITLES, KIN, ROLE_ENDING, ROLES, TITLES, VAGUE
 from .people import HIRAGANA, Candidate
 from .phrases import KANJI
 from .words import NAME_TAGS
 
 PROPER_TAGS = NAME_TAGS | {"place", "proper"}
-FEMALE_ENDING = re.compile("[子代江枝恵美]$")
 TITLE_ENDING = re.compile(f"(?:{'|'.join(sorted(TITLES, key=len, reverse=True))})$")
 
 

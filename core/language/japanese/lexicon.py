@@ -37,6 +37,7 @@ COUPLES = (
     ("^王$", "妃|きさき"),
 )
 
+FEMALE_ENDING = re.compile("[子代江枝恵美]$")
 FEMALE_TITLES = _words("夫人 未亡人 嬢 令嬢 女史 奥 婆 ばあ おば 叔母 伯母 姫 御前 尼 后 妃")
 TITLES = FEMALE_TITLES | _words(
     "先生 博士 教授 学士 医師 医者 探偵 警部 警部補 警視 刑事 巡査 検事 判事 弁護士 大将 中将 少将 大佐 中佐 少佐 "
