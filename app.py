@@ -2,15 +2,17 @@
 
 import streamlit as st
 
-from core import limits
 from core.answering.strategies import AUTO, NAMES
-from core.errors import NO_MODEL
+from core.base import limits
+from core.base.errors import NO_MODEL
 from core.samples import suggested_questions
-from pages.widgets import chat, controls, links, work
-from pages.widgets.language import md, t, told
-from pages.widgets.markup import tag, text
-from pages.widgets.session import Session, action, kept, remember
-from pages.widgets.shell import page, show_error
+from pages.widgets.ask import chat
+from pages.widgets.common import controls, links
+from pages.widgets.common import progress as work
+from pages.widgets.common.language import md, t, told
+from pages.widgets.common.markup import tag, text
+from pages.widgets.common.session import Session, action, kept, remember
+from pages.widgets.shell.frame import page, show_error
 
 
 def welcome(session: Session) -> None:

@@ -17,10 +17,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.baseline import Baseline, sudachi_pass
+from core.base.types import digest
 from core.evaluation.questions import read_questions
 from core.formats import SUFFIXES
 from core.library import Library
-from core.model import digest
 from core.samples import STORIES
 from core.store.protocol import PARTS
 

@@ -4,15 +4,15 @@ from concurrent.futures import Future, as_completed
 
 import streamlit as st
 
-from core import limits
-from core.errors import YomitokiError
-from core.model import Answer
+from core.base import limits
+from core.base.errors import YomitokiError
+from core.base.types import Answer
 from core.retrieval.options import Options
-from pages.widgets import controls, panels
-from pages.widgets.language import md, t, told
-from pages.widgets.markup import heading, quiet, tag
-from pages.widgets.session import Session, kept, remember, server
-from pages.widgets.shell import page, show_error
+from pages.widgets.common import controls, panels
+from pages.widgets.common.language import md, t, told
+from pages.widgets.common.markup import heading, quiet, tag
+from pages.widgets.common.session import Session, kept, remember, server
+from pages.widgets.shell.frame import page, show_error
 
 
 def pick_options() -> Options:

@@ -5,12 +5,14 @@ import streamlit as st
 from core.answering.strategies import lacks
 from core.evaluation.questions import read_questions
 from core.evaluation.scoring import evaluate
-from core.jobs import Job
+from core.library.jobs import Job
 from core.samples import QUESTIONS, suggested_questions
-from pages.widgets import controls, scores, work
-from pages.widgets.language import md, t
-from pages.widgets.session import action, remember
-from pages.widgets.shell import page, show_error
+from pages.widgets.common import controls
+from pages.widgets.common import progress as work
+from pages.widgets.common.language import md, t
+from pages.widgets.common.session import action, remember
+from pages.widgets.evaluate import scores
+from pages.widgets.shell.frame import page, show_error
 
 with page(t("Evaluate")) as session:
     st.title(t("Evaluate"), anchor=False)

@@ -4,10 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from pages.widgets import controls, corrections, graph_controls, graph_details, graph_view, links
-from pages.widgets.language import md, t
-from pages.widgets.session import remember
-from pages.widgets.shell import page
+from pages.widgets.common import controls, links
+from pages.widgets.common.language import md, t
+from pages.widgets.common.session import remember
+from pages.widgets.graph import choosing as graph_controls
+from pages.widgets.graph import corrections
+from pages.widgets.graph import details as graph_details
+from pages.widgets.graph import network as graph_view
+from pages.widgets.shell.frame import page
 
 EXPORTS = {"json": "JSON", "graphml": "GraphML", "csv": "CSV", "html": "HTML"}
 

@@ -2,11 +2,13 @@
 
 import streamlit as st
 
-from core.retrieval.catalog import plain_title
-from pages.widgets import adding, book_card, controls, work
-from pages.widgets.language import t
-from pages.widgets.session import kept
-from pages.widgets.shell import page
+from core.books.catalog import plain_title
+from pages.widgets.common import controls
+from pages.widgets.common import progress as work
+from pages.widgets.common.language import t
+from pages.widgets.common.session import kept
+from pages.widgets.library import adding, book_card
+from pages.widgets.shell.frame import page
 
 BOOKS_A_PAGE = 12
 

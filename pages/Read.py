@@ -5,11 +5,12 @@ from uuid import uuid4
 
 import streamlit as st
 
-from core.reading import pages_of
-from pages.widgets import book_page, controls, links
-from pages.widgets.language import t
-from pages.widgets.session import action, mirrored, remember
-from pages.widgets.shell import page
+from core.books.paging import pages_of
+from pages.widgets.common import controls, links
+from pages.widgets.common.language import t
+from pages.widgets.common.session import action, mirrored, remember
+from pages.widgets.read import book_page
+from pages.widgets.shell.frame import page
 
 with page(t("Read")) as session:
     book_column, page_column, search_column = st.columns([4, 4, 3])

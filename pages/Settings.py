@@ -5,13 +5,13 @@ from typing import Any
 
 import streamlit as st
 
-from core.errors import ModelError
+from core.base.errors import ModelError
+from core.base.settings import OPENAI_URL, Settings, variable
 from core.library import Library
-from core.llm.server import list_models
-from core.settings import OPENAI_URL, Settings, variable
-from pages.widgets.language import md, t
-from pages.widgets.session import remember, server
-from pages.widgets.shell import page
+from core.models.server import list_models
+from pages.widgets.common.language import md, t
+from pages.widgets.common.session import remember, server
+from pages.widgets.shell.frame import page
 
 
 def form(current: Settings, typed: dict[str, Any]) -> dict[str, Any]:

@@ -4,10 +4,10 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
-from core.errors import ModelError
+from core.base.errors import ModelError
 from core.library import Library
-from core.llm import server as model_server
-from core.llm.local_vectors import LocalEmbedder
+from core.models import server as model_server
+from core.models.local_vectors import LocalEmbedder
 from core.samples import STORIES
 from support import lacking
 from support.neo4j_server import PASSWORD, Neo4jServer

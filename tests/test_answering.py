@@ -1,8 +1,8 @@
 import pytest
 
 from core.library import Library
-from core.reader import Conversation, as_markdown
 from core.retrieval.options import Options
+from core.users.reader import Conversation, as_markdown
 from support import ENGLISH, JAPANESE
 from support.scripted import answer, failure
 

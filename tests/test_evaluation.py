@@ -1,11 +1,11 @@
 import pytest
 
-from core.errors import InputError, ModelError
+from core.base.errors import InputError, ModelError
+from core.base.types import Answer
 from core.evaluation.questions import Question, read_questions
 from core.evaluation.runs import Outcome, predictions_csv
 from core.evaluation.scoring import evaluate, summary
 from core.library import Library
-from core.model import Answer
 from core.samples import QUESTIONS
 from support import ENGLISH
 from support.scripted import answer, failure

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from core.errors import InputError, StoreError
+from core.base.errors import InputError, StoreError
 from core.library import Library
 from core.samples import STORIES
 from support import ENGLISH, JAPANESE, ROOT, yomitoki

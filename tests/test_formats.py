@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from core import limits
+from core.base import limits
 from core.formats import read_book
 from support import files
 from support.files import aozora, epub, pdf, xhtml, zipped

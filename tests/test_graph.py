@@ -7,10 +7,10 @@ import json
 import networkx as nx
 import pytest
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.books.paging import pages_of, passages_about
 from core.graph.drawing import Subject, draw
 from core.graph.selection import Selection, select
-from core.reading import pages_of, passages_about
 from support import ENGLISH, JAPANESE
 from support.files import TRICKY_BOOK, TRICKY_NAME
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.errors import StoreError
+from core.base.errors import StoreError
 from core.library import Library
 from core.retrieval.cypher import run_pattern
 from core.retrieval.patterns import Pattern

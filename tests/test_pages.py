@@ -10,8 +10,8 @@ from streamlit import config
 
 from core.answering import tools
 from core.samples import STORIES
-from pages.widgets import sign_in
-from pages.widgets.language import japanese
+from pages.widgets.common.language import japanese
+from pages.widgets.shell import sign_in
 from support import ENGLISH, JAPANESE, ROOT, free_port, wait_for
 from support.app import PAGES, App
 from support.messages import templates
@@ -40,7 +40,7 @@ def test_the_first_paint_imports_nothing_heavy(samples):
         [sys.executable, "-c", script], cwd=ROOT / "tests", capture_output=True, text=True, check=True
     )
     imported = set(done.stdout.split())
-    assert "core.library" in imported
+    assert "core.library.api" in imported
     assert not imported & {"pandas", "langchain", "openai", "sudachipy", "ctranslate2", "neo4j", "networkx"}
 
 

@@ -4,11 +4,11 @@ import gzip
 
 import pytest
 
-from core.accounts import sign_in
-from core.errors import InputError
+from core.base.errors import InputError
 from core.library import Library
 from core.store import FILE_NAME
 from core.store.protocol import FORMAT_VERSION
+from core.users.accounts import sign_in
 from support.releases import FOLDER, TEXT, load_neo4j
 
 

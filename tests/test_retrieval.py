@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import InputError
+from core.base.errors import InputError
 from core.library import Library
 from core.retrieval.options import Options
 from support import ENGLISH, JAPANESE, yomitoki

@@ -3,8 +3,8 @@
 import httpx
 import pytest
 
-from core import limits
-from core.errors import InputError
+from core.base import limits
+from core.base.errors import InputError
 from core.sources import catalogue, download
 from support.files import aozora, zipped
 from support.scripted import Raw

@@ -8,14 +8,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core.copying import back_up, restore
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.types import Fact
 from core.language import tokenize
 from core.language.index import library_terms
 from core.library import Library
-from core.model import Fact
 from core.samples import STORIES
 from core.store import codec
+from core.store.backup import back_up, restore
 from core.store.protocol import PARTS
 from support import COMMAND, ENGLISH, JAPANESE
 

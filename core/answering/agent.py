@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from ..errors import YomitokiError, say
-from ..llm import prompts
-from ..llm.chat import UnreadableReplyError, parse_reply
-from ..llm.server import FatalModelError
-from ..llm.tokens import estimate_tokens
+from ..base.errors import YomitokiError, say
+from ..models import prompts
+from ..models.chat import UnreadableReplyError, parse_reply
+from ..models.server import FatalModelError
+from ..models.tokens import estimate_tokens
 from .inquiry import Inquiry, Verdict
 from .tools import Toolbox
 from .written import Reply, checked, context_of, from_prose

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 
-from ..errors import InputError
+from ..base.errors import InputError
 
 DIGITS = str.maketrans("〇零一壱二弐三参四五六七八九", "00112233456789")
 SMALL, LARGE = {"十": 10, "拾": 10, "百": 100, "千": 1000}, {"万": 10**4, "萬": 10**4, "億": 10**8}

@@ -7,16 +7,16 @@ from dataclasses import replace
 from pkgutil import resolve_name
 
 from .. import retrieval
-from ..errors import ModelError, say
+from ..base.errors import ModelError, say
+from ..base.types import Answer, Step, Usage
+from ..books.shelf import Shelf
 from ..language import FULLY_SUPPORTED, WEAKER_LANGUAGE
-from ..llm.server import UnsupportedError
-from ..model import Answer, Step, Usage
+from ..models.server import UnsupportedError
 from ..retrieval.combined import retrieve_combined
 from ..retrieval.linking import link_entities
 from ..retrieval.passages import TRIPLES, relations_in, retrieve
 from ..retrieval.protocol import Query
 from ..retrieval.routing import Route, main_names, route, titles_in, without_titles
-from ..retrieval.shelf import Shelf
 from .count_questions import count_asked
 from .counts import count_answer, find_word
 from .excerpt import closest_excerpt

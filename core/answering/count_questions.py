@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..model import Book
+from ..base.types import Book
 from ..retrieval.routing import titles_in
 
 TITLE = "\ue000"  # stands in for a title

@@ -2,12 +2,12 @@
 
 import re
 
-from ..errors import say
+from ..base.errors import say
+from ..base.types import Passage, Span
+from ..books.shelf import View
 from ..graph.entities import occurrences
 from ..language import UNSPACED
 from ..language.folding import fold_query
-from ..model import Passage, Span
-from ..retrieval.shelf import View
 from .inquiry import Inquiry, Verdict
 
 SHOWN = 30

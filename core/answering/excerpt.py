@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..errors import say
+from ..base.errors import say
+from ..base.types import Passage
+from ..books.shelf import View
 from ..language import UNSPACED
 from ..language.index import Floats
 from ..language.sentences import longest_sentence
-from ..model import Passage
 from ..retrieval.keyword import hits_of
 from ..retrieval.linking import KIN_WORD, link_entities
 from ..retrieval.protocol import Query
-from ..retrieval.shelf import View
 from ..retrieval.terms import search_terms
 from .inquiry import Inquiry, Verdict, not_found
 

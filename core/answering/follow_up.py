@@ -2,9 +2,9 @@
 
 import re
 
-from ..model import Answer
+from ..base.types import Answer
+from ..books.shelf import View
 from ..retrieval.linking import KIN_WORD, link_entities
-from ..retrieval.shelf import View
 from .count_questions import QUOTED
 
 OPENER = re.compile(

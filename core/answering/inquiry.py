@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..errors import Message
+from ..base.errors import Message
+from ..base.types import Answer, Span, Status, Step
+from ..books.shelf import View
 from ..language import detect_language
-from ..model import Answer, Span, Status, Step
 from ..retrieval.protocol import Query, Retrieval
-from ..retrieval.shelf import View
 from .count_questions import Count
 
 REMEMBERED_TURNS = 3

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 
-from ..errors import say
+from ..base.errors import say
+from ..base.types import FIXED_RELATIONS, Entity, Range, Relation
+from ..books.shelf import View
 from ..language.folding import fold_query
 from ..language.japanese.lexicon import FEMALE_ENDING
-from ..model import FIXED_RELATIONS, Entity, Range, Relation
 from ..retrieval.linking import KIN, KIN_WORD, kin_of, link_entities
-from ..retrieval.shelf import View
 from .inquiry import Inquiry, Verdict, not_found
 
 QUESTIONS = [

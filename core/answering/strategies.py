@@ -5,8 +5,8 @@ Its entries name their functions, so that listing the strategies imports none of
 
 from dataclasses import dataclass
 
-from ..errors import NO_MODEL, NO_NEO4J, NO_VECTORS, InputError, Message, say
-from ..settings import Settings
+from ..base.errors import NO_MODEL, NO_NEO4J, NO_VECTORS, InputError, Message, say
+from ..base.settings import Settings
 
 AUTO = "auto"
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from ..errors import ModelError, say
+from ..base.errors import ModelError, say
+from ..base.types import APPEARS_WITH, Passage, Range, Span
+from ..books.shelf import View
 from ..graph.walks import communities
 from ..language.quotes import locate
-from ..llm import prompts
-from ..llm.chat import Chat
-from ..llm.prompts import Prompt
-from ..llm.tokens import estimate_tokens
-from ..llm.windows import side_by_side, windows
-from ..model import APPEARS_WITH, Passage, Range, Span
+from ..models import prompts
+from ..models.chat import Chat
+from ..models.prompts import Prompt
+from ..models.tokens import estimate_tokens
+from ..models.windows import side_by_side, windows
 from ..retrieval.linking import describe
-from ..retrieval.shelf import View
 from .inquiry import Inquiry, Verdict
 from .written import PROMPT_TOKENS, books_line, triple_line, write_answer
 

@@ -10,13 +10,14 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from ..errors import InputError, ModelError
+from ..base.errors import InputError, ModelError
+from ..base.types import APPEARS_WITH, Passage, Range, Span, Triple
+from ..books.shelf import View
 from ..graph import walks
 from ..language.quotes import locate
-from ..llm import prompts
-from ..llm.tokens import estimate_tokens
-from ..llm.windows import side_by_side, windows
-from ..model import APPEARS_WITH, Passage, Range, Span, Triple
+from ..models import prompts
+from ..models.tokens import estimate_tokens
+from ..models.windows import side_by_side, windows
 from ..retrieval.combined import retrieve_combined
 from ..retrieval.cypher import run_pattern, schema_of
 from ..retrieval.find import find_pattern, find_text
@@ -25,7 +26,6 @@ from ..retrieval.linking import describe, link_entities
 from ..retrieval.passages import retrieve
 from ..retrieval.patterns import Edge, Node, Pattern, Variable
 from ..retrieval.routing import route
-from ..retrieval.shelf import View
 from .arithmetic import calculate
 from .inquiry import Inquiry
 from .summaries import summarise, unsummarised_tokens

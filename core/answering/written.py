@@ -6,13 +6,13 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from ..errors import ModelError, say
+from ..base.errors import ModelError, say
+from ..base.types import FIXED_RELATIONS, Span, Triple
 from ..language.folding import fold_query
 from ..language.quotes import locate
-from ..llm import prompts
-from ..llm.chat import UnreadableReplyError
-from ..llm.tokens import estimate_tokens
-from ..model import FIXED_RELATIONS, Span, Triple
+from ..models import prompts
+from ..models.chat import UnreadableReplyError
+from ..models.tokens import estimate_tokens
 from .excerpt import closest_excerpt
 from .inquiry import Inquiry, Verdict, not_found
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..answering import strategies
-from ..errors import InputError, Message, ModelError, StoreError
+from ..base.errors import InputError, Message, ModelError, StoreError
+from ..base.spreadsheet import to_csv
+from ..base.types import Answer, digest
 from ..library import Library
-from ..model import Answer, digest
-from ..reader import answers_codec
 from ..retrieval.options import Options
-from ..spreadsheet import to_csv
+from ..users.reader import answers_codec
 from .questions import Question
 
 FAILURES_IN_A_ROW = 3

@@ -10,13 +10,13 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from ..errors import InputError, ModelError
+from ..base.errors import InputError, ModelError
+from ..base.types import Answer, Progress, no_progress
 from ..language.folding import fold_query
 from ..language.quotes import places_of
 from ..library import Library
-from ..llm import prompts
-from ..llm.windows import side_by_side
-from ..model import Answer, Progress, no_progress
+from ..models import prompts
+from ..models.windows import side_by_side
 from ..retrieval.options import Options
 from .questions import Question
 from .runs import Outcome, Task, run_tasks

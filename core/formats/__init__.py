@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
-from .. import limits
-from ..errors import InputError
+from ..base import limits
+from ..base.errors import InputError
 from .archive import Archive
 from .document import Body, Document, assemble, one_line
 from .docx import BODY, read_docx

@@ -7,8 +7,8 @@ import zlib
 
 from lxml import etree
 
-from .. import limits
-from ..errors import InputError
+from ..base import limits
+from ..base.errors import InputError
 
 UTF8_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
 

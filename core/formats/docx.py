@@ -4,7 +4,7 @@ import re
 
 from lxml import etree
 
-from ..model import Ruby
+from ..base.types import Ruby
 from .archive import Archive
 from .document import Document, Line, one_line
 from .notation import read_typed_ruby

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from ..errors import InputError
+from ..base.errors import InputError
 
 ENCODINGS = ("utf-8", "utf-16", "cp932", "shift_jis_2004", "euc_jp", "iso2022_jp", "cp1252", "gb18030", "big5")
 BOMS = (

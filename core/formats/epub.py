@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from ..errors import InputError
+from ..base.errors import InputError
 from .archive import Archive
 from .document import Document, Line, one_line
 from .encoding import decode

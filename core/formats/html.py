@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import lxml.html
 from lxml import etree
 
-from ..model import Ruby
+from ..base.types import Ruby
 from .characters import accents, gaiji, repeat_marks
 from .document import Document, Line, joint, one_line
 from .headings import is_heading

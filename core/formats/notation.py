@@ -2,7 +2,7 @@
 
 import re
 
-from ..model import Ruby
+from ..base.types import Ruby
 from .characters import GETA, accents, gaiji, repeat_marks
 from .document import Line
 

@@ -10,8 +10,8 @@ from statistics import median
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from .. import limits
-from ..errors import InputError
+from ..base import limits
+from ..base.errors import InputError
 from .document import Document, Line, joint, one_line
 from .gutenberg import END, START
 from .headings import is_heading

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from itertools import groupby, pairwise
 
-from .. import limits
+from ..base import limits
 from .aozora import is_aozora, read_aozora
 from .document import LINE_END, Document, Line, joint
 from .gutenberg import END, START

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import BaseModel
 
-from ..errors import Message, ModelError
+from ..base.errors import Message, ModelError
+from ..base.types import FIXED_RELATIONS, Book, Fact, Progress, Range, Usage
 from ..language import UNSPACED
 from ..language.index import Index
-from ..llm import prompts
-from ..llm.chat import Chat, strict_schema
-from ..llm.server import FatalModelError, TooLongError
-from ..llm.tokens import estimate_tokens, price
-from ..llm.windows import side_by_side, windows
-from ..model import FIXED_RELATIONS, Book, Fact, Progress, Range, Usage
+from ..models import prompts
+from ..models.chat import Chat, strict_schema
+from ..models.server import FatalModelError, TooLongError
+from ..models.tokens import estimate_tokens, price
+from ..models.windows import side_by_side, windows
 from ..store.protocol import Batches, Store
 from . import MODEL_BATCH, QUICK_BATCH
 from .extraction import Checked, Extraction, check_extraction

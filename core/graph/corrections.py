@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable
 
-from ..errors import InputError
+from ..base.errors import InputError
+from ..base.types import ENTITY_TYPES, Entity, Fact, FactKind, Graph, Range, Relation
 from ..formats.document import one_line
-from ..model import ENTITY_TYPES, Entity, Fact, FactKind, Graph, Range, Relation
 from ..store.protocol import Store
 from . import USER_BATCH
 from .entities import occurrences

@@ -10,7 +10,7 @@ from math import log1p
 from pathlib import Path
 from typing import Any
 
-from ..model import APPEARS_WITH, ENTITY_TYPES, FAMILY, MUTUAL_RELATIONS, Entity, Graph, Range, Relation
+from ..base.types import APPEARS_WITH, ENTITY_TYPES, FAMILY, MUTUAL_RELATIONS, Entity, Graph, Range, Relation
 from . import walks
 from .layout import ASPECT, SPACING, Positions, layout
 from .selection import Selection, select

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from ..model import Entity, Fact, Range, digest
+from ..base.types import Entity, Fact, Range, digest
 from .identity import group_forms
 
 TYPE_WEIGHTS = {"character": 1.0, "place": 0.6, "group": 0.6}

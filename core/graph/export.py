@@ -8,10 +8,10 @@ from string import Template
 
 import networkx as nx
 
-from ..errors import InputError
+from ..base.errors import InputError
+from ..base.spreadsheet import to_csv
+from ..base.types import Book, Graph, Range
 from ..formats.document import clean
-from ..model import Book, Graph, Range
-from ..spreadsheet import to_csv
 from .drawing import Subject, draw, script_json, vis_script
 from .selection import EXPORTED
 

@@ -6,10 +6,10 @@ from typing import Literal
 
 from pydantic import BaseModel, field_validator
 
+from ..base.types import APPEARS_WITH, ENTITY_TYPES, Fact, Range
 from ..language.folding import fold, fold_query
 from ..language.index import Index
 from ..language.quotes import locate
-from ..model import APPEARS_WITH, ENTITY_TYPES, Fact, Range
 from .entities import occurrences
 
 # Models reach for these, whatever they are told. The flag says that the ends must be swapped.

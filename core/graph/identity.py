@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from ..model import FAMILY, Fact
+from ..base.types import FAMILY, Fact
 
 
 def group_forms(facts: Sequence[Fact]) -> list[list[str]]:

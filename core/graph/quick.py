@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ..base.types import Fact, Range, Ruby
 from ..language import UNSPACED
 from ..language.cast import Cast, Figure
 from ..language.words import Tokens
-from ..model import Fact, Range, Ruby
 
 
 def quick_facts(text: str, language: str, tokens: Tokens, sentences: list[Range], ruby: Sequence[Ruby]) -> list[Fact]:

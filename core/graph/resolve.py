@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from ..base.types import APPEARS_WITH, FAMILY, MUTUAL_RELATIONS, Entity, Fact, Graph, Origin, Range, Relation
 from ..language.index import Index
-from ..model import APPEARS_WITH, FAMILY, MUTUAL_RELATIONS, Entity, Fact, Graph, Origin, Range, Relation
 from .entities import resolve_entities
 
 Key = tuple[str, str, str]

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from ..model import APPEARS_WITH, ENTITY_TYPES, FIXED_RELATIONS, Entity, Graph, Relation
+from ..base.types import APPEARS_WITH, ENTITY_TYPES, FIXED_RELATIONS, Entity, Graph, Relation
 from . import walks
 
 MAIN_CAST = 14

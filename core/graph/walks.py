@@ -6,7 +6,7 @@ from math import log1p
 
 import networkx as nx
 
-from ..model import APPEARS_WITH, Graph, Relation
+from ..base.types import APPEARS_WITH, Graph, Relation
 
 STATED = 3.0  # a relation that the book states counts for more than being in the same sentence
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ..errors import say
+from ..base.errors import say
 from .words import Tokens
 
 FULLY_SUPPORTED = ("ja", "en")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..model import Range
+from ..base.types import Range
 
 
 @dataclass(eq=False)

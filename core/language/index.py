@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from ..model import Range, Ruby
+from ..base.types import Range, Ruby
 from . import UNSPACED
 from .folding import fold
 from .sentences import chunk_starts

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..model import Range
+from ..base.types import Range
 from .folding import fold_query
 
 LETTERS = re.compile(r"[^\W_]")

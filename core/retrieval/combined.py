@@ -1,13 +1,13 @@
 """Hybrid search that knows the cast: a name also finds its aliases, and the graph adds its triples."""
 
-from ..errors import say
+from ..base.errors import say
+from ..base.types import Step
+from ..books.shelf import View
 from ..language.folding import fold_query
-from ..model import Step
 from .graph import linked_step, rank_relations, sentences_of
 from .keyword import Hits, bm25, hits_of
 from .linking import link_entities
 from .protocol import Query, Ranking
-from .shelf import View
 from .terms import search_terms
 from .vector import with_vectors
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from pydantic import BaseModel
 
-from ..errors import InputError, say
-from ..llm import prompts
-from ..llm.chat import UnreadableReplyError
-from ..model import Relation, Step
+from ..base.errors import InputError, say
+from ..base.types import Relation, Step
+from ..books.shelf import View
+from ..models import prompts
+from ..models.chat import UnreadableReplyError
 from .graph import linked_step
 from .linking import link_entities
 from .patterns import Pattern, compile_pattern
 from .protocol import Query, Ranking
-from .shelf import View
 
 WORDINGS = 3
 

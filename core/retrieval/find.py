@@ -5,13 +5,13 @@ from itertools import islice
 
 import regex
 
-from ..errors import InputError
+from ..base.errors import InputError
+from ..base.types import Range
+from ..books.shelf import View
 from ..language import tokenize
 from ..language.folding import fold, fold_query
 from ..language.index import term_key
 from ..language.words import READING, WORD
-from ..model import Range
-from .shelf import View
 
 PATTERN_SECONDS = 2.0
 LONGEST = 200

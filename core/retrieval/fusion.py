@@ -5,16 +5,16 @@ import re
 import numpy as np
 from pydantic import BaseModel
 
-from ..errors import say
+from ..base.errors import say
+from ..base.types import Step
+from ..books.shelf import View
 from ..language import tokenize
 from ..language.folding import fold_query
-from ..llm import prompts
-from ..model import Step
+from ..models import prompts
 from .combined import retrieve_combined
 from .linking import link_entities
 from .passages import cut_passages
 from .protocol import Query, Ranking
-from .shelf import View
 from .terms import search_terms
 
 K = 60

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..errors import say
+from ..base.errors import say
+from ..base.types import APPEARS_WITH, Entity, Range, Relation, Step
+from ..books.shelf import View
 from ..graph import walks
 from ..language.cast import relation_type
 from ..language.folding import fold_query
 from ..language.index import Floats, Ints
-from ..model import APPEARS_WITH, Entity, Range, Relation, Step
 from .keyword import retrieve_keyword
 from .linking import KIN, Link, link_by_meaning, link_by_model, link_entities
 from .protocol import Query, Ranking
-from .shelf import View
 
 CANDIDATES = 150
 SENTENCES_EACH = 4

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import say
+from ..base.errors import say
+from ..base.types import Step
+from ..books.shelf import View
 from ..language import UNSPACED
 from ..language.index import Floats, Ints
-from ..model import Step
 from .options import Options
 from .protocol import Query, Ranking
-from .shelf import View
 from .terms import Term, search_terms
 
 # How far around a sentence, in Japanese characters, and how much that counts.

@@ -7,7 +7,9 @@ import numpy as np
 from pydantic import BaseModel
 from rapidfuzz import fuzz, process
 
-from ..errors import ModelError
+from ..base.errors import ModelError
+from ..base.types import Entity, Graph, Relation
+from ..books.shelf import View
 from ..graph.entities import occurrences
 from ..language import tokenize
 from ..language.cast import relation_type
@@ -16,11 +18,9 @@ from ..language.english.lexicon import TITLES
 from ..language.folding import fold, fold_query
 from ..language.japanese.lexicon import FIRST_PERSON, HONORIFIC
 from ..language.japanese.lexicon import KIN as JAPANESE_KIN
-from ..llm import prompts
-from ..llm.embedders import unit_vectors
-from ..model import Entity, Graph, Relation
+from ..models import prompts
+from ..models.embedders import unit_vectors
 from .protocol import Query
-from .shelf import View
 
 HERO = re.compile(r"主人公|\b(?:protagonists?|hero(?:ine|es)?|main characters?)\b")
 NARRATOR = re.compile(r"語り手|\bnarrator\b")

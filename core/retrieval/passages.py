@@ -7,13 +7,13 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..errors import say
+from ..base.errors import say
+from ..base.types import APPEARS_WITH, Passage, Relation, Step
+from ..books.shelf import View
 from ..language.index import Floats
-from ..model import APPEARS_WITH, Passage, Relation, Step
 from .keyword import scale
 from .options import Options
 from .protocol import Query, Retrieval, Retriever
-from .shelf import View
 
 T = TypeVar("T")
 PASSAGE_LENGTH = 90  # Japanese characters

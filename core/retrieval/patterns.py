@@ -10,8 +10,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from ..errors import InputError
-from ..model import APPEARS_WITH, MUTUAL_RELATIONS, Graph
+from ..base.errors import InputError
+from ..base.types import APPEARS_WITH, MUTUAL_RELATIONS, Graph
 
 Variable = Literal["a", "b", "c", "d"]
 MOST_EDGES = 3

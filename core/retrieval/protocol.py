@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Protocol
 
-from ..errors import NO_MODEL, Message, ModelError
+from ..base.errors import NO_MODEL, Message, ModelError
+from ..base.types import Passage, Relation, Step, Triple
+from ..books.shelf import View
 from ..language.index import Floats
-from ..llm.embedders import Embedder, Vectors, unit_vectors
-from ..model import Passage, Relation, Step, Triple
+from ..models.embedders import Embedder, Vectors, unit_vectors
 from .options import Options
-from .shelf import View
 
 if TYPE_CHECKING:
-    from ..llm.chat import Chat
+    from ..models.chat import Chat
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..errors import InputError, ModelError
+from ..base.errors import InputError, ModelError
+from ..base.types import Book
+from ..books.shelf import Shelf, View
 from ..language import detect_language, tokenize
 from ..language.folding import fold, fold_query
 from ..language.index import library_terms
-from ..model import Book
 from .linking import link_entities
 from .protocol import Query
-from .shelf import Shelf, View
 from .terms import ASKING, search_terms
 
 CANDIDATES = 6

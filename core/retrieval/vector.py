@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..errors import NO_VECTORS, ModelError, StoreError, say
+from ..base.errors import NO_VECTORS, ModelError, StoreError, say
+from ..base.types import Step
+from ..books.shelf import View
 from ..language.index import Floats
-from ..model import Step
 from .keyword import retrieve_keyword
 from .protocol import Query, Ranking
-from .shelf import View
 
 VECTOR_SHARE = 0.8
 NEIGHBOUR_SHARE = 0.15

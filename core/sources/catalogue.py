@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from ..errors import InputError
+from ..base.errors import InputError
 from ..formats.archive import Archive
 from ..language.folding import fold_query
 from .download import allowed, fetch

@@ -6,8 +6,8 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import httpx
 
-from .. import limits
-from ..errors import InputError
+from ..base import limits
+from ..base.errors import InputError
 
 AOZORA = ("www.aozora.gr.jp", "aozora.gr.jp")
 GUTENBERG = ("www.gutenberg.org", "gutenberg.org")

@@ -1,6 +1,6 @@
 """Where a library is kept: SQLite by default, or Neo4j."""
 
-from ..settings import Settings
+from ..base.settings import Settings
 from .protocol import Store
 from .sqlite import SqliteStore
 

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..model import Book, Chapter, Fact, Ruby
+from ..base.types import Book, Chapter, Fact, Ruby
 
 if TYPE_CHECKING:
     import numpy as np

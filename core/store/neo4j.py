@@ -10,10 +10,10 @@ from uuid import uuid4
 from neo4j import ManagedTransaction
 from neo4j.exceptions import DriverError, Neo4jError
 
-from ..errors import StoreError
+from ..base.errors import StoreError
+from ..base.settings import Settings
+from ..base.types import Book, Fact, Graph, digest
 from ..language.index import Index
-from ..model import Book, Fact, Graph, digest
-from ..settings import Settings
 from . import codec
 from .neo4j_connection import Connection
 from .neo4j_graph import chunk_id, unwind, write_graph, write_structure

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 from neo4j import GraphDatabase, ManagedTransaction, Session, unit_of_work
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, TransientError
 
-from ..errors import StoreError
-from ..settings import Settings
+from ..base.errors import StoreError
+from ..base.settings import Settings
 
 T = TypeVar("T")
 RETRY_SECONDS = 8

@@ -8,7 +8,7 @@ from typing import Any
 
 from neo4j import ManagedTransaction
 
-from ..model import Book, Graph, Range
+from ..base.types import Book, Graph, Range
 
 BATCH = 1000
 STRUCTURAL = ("PART_OF", "MENTIONS")

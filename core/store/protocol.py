@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from ..errors import InputError, StoreError
-from ..model import Book, Fact, Graph
+from ..base.errors import InputError, StoreError
+from ..base.types import Book, Fact, Graph
 
 FORMAT_VERSION = 1
 Part = Literal["text", "ruby", "index", "terms", "original", "origin"]

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from ..errors import NO_NEO4J, InputError, StoreError
-from ..model import Book, Fact, Graph, digest
+from ..base.errors import NO_NEO4J, InputError, StoreError
+from ..base.types import Book, Fact, Graph, digest
 from . import codec
 from .migrations import MIGRATIONS
 from .protocol import Batches, Entry, Part, check_version, removed

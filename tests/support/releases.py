@@ -6,12 +6,12 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from core.accounts import sign_in
-from core.copying import copy_library
 from core.library import Library
-from core.reader import Conversation
 from core.store import FILE_NAME
+from core.store.backup import copy_library
 from core.store.protocol import FORMAT_VERSION
+from core.users.accounts import sign_in
+from core.users.reader import Conversation
 from support import ROOT
 from support.files import aozora
 from support.neo4j_server import PASSWORD, Neo4jServer

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from itertools import pairwise
 
-from ...model import Range
+from ...base.types import Range
 from ..cast import Cast, Figure, Link, Mention, kin_link, mentions_of
 from .lexicon import ACTS, FEMALE_TITLES, KIN, LIGHT_VERBS, MALE_TITLES, PAST, RANKS
 from .names import find_figures

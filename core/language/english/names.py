@@ -5,16 +5,7 @@ from collections import Counter
 
 from ..cast import Figure
 from .aliases import Name, group_names
-from .lexicon import (
-    ACTS,
-    BEFORE_PLACES,
-    NOT_NAMES,
-    PARTICLES,
-    PAST,
-    PLACE_ENDINGS,
-    ROLES,
-    TITLES,
-)
+from .lexicon import ACTS, BEFORE_PLACES, NOT_NAMES, PARTICLES, PAST, PLACE_ENDINGS, ROLES, TITLES
 
 CAPITAL = r"(?:[OD]['’]|Ma?c)?[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-Z][a-z]+)?"
 RUN = re.compile(

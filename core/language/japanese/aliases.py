@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from networkx.utils import UnionFind
 
-from ...model import Ruby
+from ...base.types import Ruby
 from ..folding import fold
 from ..words import Word
 from .lexicon import FEMALE_ENDING, FEMALE_TITLES, KIN, ROLE_ENDING, ROLES, TITLES, VAGUE

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ...model import Range, Ruby
+from ...base.types import Range, Ruby
 from ..cast import Cast, Figure
 from ..words import Tokens
 from .actions import find_actions

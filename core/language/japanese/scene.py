@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
-from ...model import Range
+from ...base.types import Range
 from ..cast import Figure
 from ..words import Tokens
 from .people import Candidate

@@ -1,0 +1,1 @@
+"""What every other folder shares: types, errors, settings, limits and escaping."""

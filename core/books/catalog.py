@@ -1,0 +1,46 @@
+"""The list of books. It imports nothing heavy, since every command and page starts here."""
+
+import unicodedata
+from pathlib import PureWindowsPath
+
+from ..base.errors import InputError
+from ..base.types import Book
+from ..store.protocol import Entry, Store, removed
+
+
+def plain_title(title: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", title).casefold().replace("’", "'").split())
+
+
+class Catalog:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._known: tuple[str | None, dict[str, Entry]] = (None, {})
+
+    def entries(self) -> dict[str, Entry]:
+        """Read again only when some process has changed the library."""
+        revision = self.store.revision()
+        if revision != self._known[0]:
+            self._known = revision, {entry.book.id: entry for entry in self.store.entries()}
+        return self._known[1]
+
+    def entry(self, book: str) -> Entry:
+        if found := self.entries().get(book):
+            return found
+        raise removed()
+
+    def find(self, name: str) -> Book:
+        """By id, by title, by the name of its file, or by a part of a title that only one book has."""
+        entries = self.entries()
+        if name in entries:
+            return entries[name].book
+        wanted, books = plain_title(name), [entry.book for entry in entries.values()]
+        found = [book for book in books if plain_title(book.title) == wanted]
+        found = found or [book for book in books if PureWindowsPath(book.source).stem == name]
+        found = found or [book for book in books if wanted and wanted in plain_title(book.title)]
+        if not found:
+            raise InputError("No book in the library has the id or title “{name}”.", name=name)
+        if len(found) > 1:
+            choices = ", ".join(f"{book.id} ({book.title}, {book.author})" for book in found[:5])
+            raise InputError("“{name}” fits several books. Use an id: {choices}", name=name, choices=choices)
+        return found[0]

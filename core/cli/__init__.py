@@ -1,0 +1,5 @@
+"""The `yomitoki` command."""
+
+from .commands import main
+
+__all__ = ["main"]

@@ -1,0 +1,82 @@
+"""Work that goes on in the background of the app, whatever becomes of the page that started it."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ..base.errors import Message, YomitokiError, say
+
+Kind = Literal["import", "vectors", "build", "evaluate"]
+KEPT = 200
+
+
+@dataclass(eq=False)
+class Job:
+    kind: Kind
+    subject: str  # a file's name, or a book's id
+    owner: str = ""
+    state: Literal["waiting", "running", "done", "failed"] = "waiting"
+    done: int = 0
+    total: int = 0
+    result: Any = None
+    error: Message | None = None
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def active(self) -> bool:
+        return self.state in ("waiting", "running")
+
+    def progress(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
+
+
+class Jobs:
+    """Each kind has a queue of its own, so that a new book never waits for another's vectors."""
+
+    def __init__(self) -> None:
+        self._jobs: list[Job] = []
+        self._queues: dict[Kind, deque[tuple[Job, Callable[[Job], Any]]]] = {}
+        self._lock = threading.Lock()
+
+    def start(self, job: Job, work: Callable[[Job], Any]) -> Job:
+        """If the same book's vectors or graph are already being made, that job is returned."""
+        with self._lock:
+            if job.kind in ("vectors", "build") and (same := self.latest(job.kind, job.subject)) and same.active:
+                return same
+            old = [kept for kept in self._jobs if not kept.active][:-KEPT]
+            self._jobs = [*(kept for kept in self._jobs if kept not in old), job]
+            if job.kind not in self._queues:
+                self._queues[job.kind] = deque()
+                threading.Thread(target=self._serve, args=(job.kind,), daemon=True).start()
+            self._queues[job.kind].append((job, work))
+        return job
+
+    def of(self, kind: Kind) -> list[Job]:
+        return [job for job in self._jobs if job.kind == kind]
+
+    def latest(self, kind: Kind, subject: str) -> Job | None:
+        return next((job for job in reversed(self.of(kind)) if job.subject == subject), None)
+
+    def dismiss(self, jobs: list[Job]) -> None:
+        with self._lock:
+            self._jobs = [job for job in self._jobs if job.active or job not in jobs]
+
+    def _serve(self, kind: Kind) -> None:
+        while True:
+            with self._lock:
+                if not self._queues[kind]:
+                    del self._queues[kind]
+                    return
+                job, work = self._queues[kind].popleft()
+            job.state = "running"
+            try:
+                job.result = work(job)
+            except YomitokiError as error:
+                job.error = error.message
+            except Exception as error:  # the queue must outlive any one job
+                logging.getLogger(__name__).exception("A %s job failed", kind)
+                job.error = say("Something unexpected went wrong: {reason}", reason=repr(error))
+            job.state = "failed" if job.error else "done"

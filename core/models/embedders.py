@@ -1,0 +1,70 @@
+"""Text to vectors, on this machine or on a server."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..base.errors import ModelError
+from ..base.settings import Settings
+from ..base.types import digest
+from .server import call, connection
+from .tokens import estimate_tokens
+
+Vectors = NDArray[np.float32]
+BATCH_INPUTS, BATCH_TOKENS, INPUT_CHARACTERS = 256, 100_000, 4000
+
+
+class Embedder(Protocol):
+    name: str  # stored with the vectors, since vectors of two models cannot be compared
+
+    def embed(self, texts: Sequence[str]) -> Vectors: ...
+
+
+class ServerEmbedder:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.name = f"{settings.embedding_model}@{digest(settings.server, length=6)}"
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        from langchain_openai import OpenAIEmbeddings
+
+        model = self.settings.embedding_model
+        # Its length check would download a vocabulary and send token ids, which only OpenAI takes.
+        client = OpenAIEmbeddings(model=model, check_embedding_ctx_length=False, **connection(self.settings))
+        rows = [
+            row
+            for batch in _batches([text[:INPUT_CHARACTERS].strip() or "-" for text in texts])
+            for row in call(self.settings, partial(client.embed_documents, batch), model=model)
+        ]
+        if len(rows) != len(texts) or len({len(row) for row in rows}) != 1:
+            raise ModelError("The server did not return one vector for each text.")
+        return np.array(rows, np.float32)
+
+
+def _batches(texts: list[str]) -> Iterator[list[str]]:
+    batch: list[str] = []
+    tokens = 0
+    for text in texts:
+        tokens += estimate_tokens(text)
+        if len(batch) == BATCH_INPUTS or tokens > BATCH_TOKENS:
+            yield batch
+            batch, tokens = [], estimate_tokens(text)
+        batch.append(text)
+    yield batch
+
+
+def embedder_for(settings: Settings) -> Embedder | None:
+    if settings.embeddings == "local":
+        from .local_vectors import LocalEmbedder
+
+        return LocalEmbedder()
+    return ServerEmbedder(settings) if settings.embeddings == "openai" and settings.has_model else None
+
+
+def unit_vectors(embedder: Embedder, texts: Sequence[str]) -> Vectors:
+    vectors = embedder.embed(texts)
+    unit: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return unit

@@ -1,0 +1,1 @@
+"""What belongs to a person: an account, reading positions, preferences and conversations."""
