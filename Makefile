@@ -22,7 +22,7 @@ bench: .venv/dev
 	$(BIN)/python -m benchmarks.run "$(BOOKS)" "$(QUESTIONS)" $(ARGS)
 
 .venv/app: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Yomitoki needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "Yomitoki needs Python 3.11 to 3.14: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
 	touch $@

@@ -22,7 +22,6 @@ from core.evaluation.questions import read_questions
 from core.formats import SUFFIXES
 from core.library import Library
 from core.samples import STORIES
-from core.store.protocol import PARTS
 
 LONG_BOOKS = (500_000, 1_000_000, 4_000_000)
 COPIES = 10
@@ -103,11 +102,12 @@ def multiply(home: Path) -> None:
         store = library.store
         for entry in store.entries():
             book = entry.book
-            parts, facts = {name: store.part(book.id, name) for name in PARTS}, store.facts(book.id)
+            parts = {name: store.part(book.id, name) for name in store.part_names(book.id)}
             for number in range(1, COPIES):
                 copy = replace(book, id=digest(book.id, str(number)), title=f"Copy {number} of {book.id}")
-                store.add_book(copy, parts, facts, partial(library.graph, copy.id))
-                store.put_vectors(copy.id, entry.embedder, store.vectors(book.id, entry.embedder) or b"")
+                store.add_book(copy, parts, store.facts(book.id))
+                for embedder in entry.embedders:
+                    store.put_vectors(copy.id, embedder, store.vectors(book.id, embedder) or b"")
 
 
 def alone(phase: Callable[..., None], *arguments: Any) -> None:

@@ -2,35 +2,36 @@
 
 import streamlit as st
 
-from core.books.catalog import plain_title
-from pages.widgets.common import controls
-from pages.widgets.common import progress as work
+from core.base.errors import say
+from core.library import plain_title
+from pages.widgets.common import address, controls, progress
+from pages.widgets.common.inputs import line
 from pages.widgets.common.language import t
-from pages.widgets.common.session import kept
+from pages.widgets.common.session import Session
 from pages.widgets.library import adding, book_card
-from pages.widgets.shell.frame import page
+from pages.widgets.shell.frame import run_page
 
 BOOKS_A_PAGE = 12
 
-with page(t("Library"), needs_books=False) as session:
+
+def show(session: Session) -> None:
     st.title(t("Library"), anchor=False)
     adding.show(session)
     if not session.books:
-        work.samples_button(session)
-        st.stop()
+        progress.samples_button(session)
+        return
     st.subheader(t("Books: {count}", count=len(session.books)), anchor=False)
     books = list(reversed(session.books.values()))
     if len(books) > BOOKS_A_PAGE:
-        wanted = plain_title(
-            st.text_input(t("Find by title or author"), icon=":material/search:", **kept("shelf search", ""))
-        )
+        wanted = plain_title(line(t("Find by title or author"), address.text("find"), icon=":material/search:"))
         books = [book for book in books if wanted in plain_title(book.title + book.author)]
     shelf = st.container()
-    shown = controls.one_page(books, BOOKS_A_PAGE)
+    shown = controls.one_page(books, BOOKS_A_PAGE, "shelf")
     with shelf:
         for book in shown:
             book_card.show(session, book)
         if not books:
             st.caption(t("Nothing found."))
-    if st.session_state.pop("resumed", False):
-        st.rerun()  # so that the sidebar watches the new work
+
+
+run_page(say("Library"), show, needs_books=False)

@@ -1,65 +1,69 @@
 """The Read page: the book by chapter, with ruby, search and the chapter's cast."""
 
 from bisect import bisect_right
-from uuid import uuid4
+from functools import partial
 
 import streamlit as st
 
-from core.books.paging import pages_of
-from pages.widgets.common import controls, links
+from core.base.errors import say
+from core.base.types import Range
+from core.library import View, pages_of
+from pages.widgets.common import controls
+from pages.widgets.common.actions import button
+from pages.widgets.common.inputs import State, menu
 from pages.widgets.common.language import t
-from pages.widgets.common.session import action, mirrored, remember
-from pages.widgets.read import book_page
-from pages.widgets.shell.frame import page
+from pages.widgets.common.session import Session
+from pages.widgets.read import book_page, place, search
+from pages.widgets.shell.frame import run_page
 
-with page(t("Read")) as session:
+
+def page_turns(session: Session, view: View, pages: list[Range], number: int) -> None:
+    (_, last), here = pages[number], f"{view.id} {number} {view.until}"
+    before, set_guard = partial(place.turn_to, pages[number - 1][0]), partial(session.reader.set_guard, view.id)
+    button(t("Previous"), f"previous {here}", before, icon=":material/arrow_back:", disabled=not number)
+    if view.is_cut and view.until <= last:
+
+        def read_on() -> None:
+            set_guard(pages[number + 1][1] if view.until == last else last)
+            place.turn_to(view.until)
+
+        button(t("Read on, and move my bookmark"), f"read on {here}", read_on, type="primary")
+    else:
+        at_end = number == len(pages) - 1
+        button(
+            t("I have read up to here"),
+            f"mark {here}",
+            partial(set_guard, last),
+            icon=":material/bookmark:",
+            disabled=at_end,
+        )
+        button(
+            t("Next"), f"next {here}", partial(place.turn_to, last), icon=":material/arrow_forward:", disabled=at_end
+        )
+
+
+def show(session: Session) -> None:
     book_column, page_column, search_column = st.columns([4, 4, 3])
     with book_column:
         view = session.view(controls.pick_book(session))
-    place_key = f"place {view.id}"
-
-    def turn_to(start: int, end: int | None = None) -> None:
-        """The token makes the browser scroll there once, and then leave the reader alone."""
-        remember(**{place_key: (start, end or start, uuid4().hex)})
-
-    arrival = links.arrival()
-    if arrival.get("start", "").isdecimal() and arrival.get("end", "").isdecimal():
-        turn_to(int(arrival["start"]), int(arrival["end"]))
-    last_read = max(view.until - 1, 0) if view.is_cut else 0
-    start, end, token = st.session_state.get(place_key, (last_read, last_read, ""))
-    if start >= view.until > 0:
-        st.info(t("That place is beyond where you have read."))
-        start = end = last_read
-    pages = pages_of(view)
+    opened, pages = place.find(session, view), pages_of(view)
     names = book_page.page_names(view, pages)
-    number = min(bisect_right(pages, start, key=lambda bounds: bounds[0]), len(names)) - 1
-    page_column.selectbox(
-        t("Chapter"),
-        names,
-        format_func=names.__getitem__,
-        **mirrored("page", number, lambda chosen: turn_to(pages[chosen][0])),
-    )
-    wanted = search_column.text_input(t("Search this book"), key="search", icon=":material/search:", max_chars=200)
-    found = book_page.search(session, view, wanted)
-    first, last = pages[number]
+    number = min(bisect_right(pages, opened.start, key=lambda bounds: bounds[0]), len(names)) - 1
+    with page_column:
+        menu(t("Chapter"), names, State(f"chapter {view.id}", number, lambda chosen: place.turn_to(pages[chosen][0])))
+    with search_column:
+        wanted = search.box()
+    # The results are what a search, and Back from one of its hits, should show.
+    at_results = bool(wanted) and opened.start == opened.end
+    found = search.results(session, view, wanted, at_results)
     body, side = st.columns([3, 1], gap="large")
     with side:
-        book_page.cast(view, first, last)
+        book_page.cast(view, *pages[number])
     with body:
-        st.html(book_page.as_html(view, first, last, (start, end), found, token))
+        st.html(book_page.as_html(view, pages[number], opened, found, scroll=not at_results))
         with st.container(horizontal=True, horizontal_alignment="center"):
-            before = action(turn_to, pages[number - 1][0])
-            st.button(t("Previous"), icon=":material/arrow_back:", disabled=not number, on_click=before)
-            if view.is_cut and view.until <= last:
-                next_end = pages[number + (view.until == last)][1]
+            page_turns(session, view, pages, number)
+    place.follow_scrolling(session, view.id, opened.start)
 
-                def read_on() -> None:
-                    session.reader.set_position(view.id, next_end if next_end < view.entry.book.length else None)
-                    turn_to(view.until)
 
-                st.button(t("Read on, and move my bookmark"), type="primary", on_click=action(read_on))
-            else:
-                mark = action(session.reader.set_position, view.id, last)
-                at_end = number == len(pages) - 1
-                st.button(t("I have read up to here"), icon=":material/bookmark:", disabled=at_end, on_click=mark)
-                st.button(t("Next"), icon=":material/arrow_forward:", disabled=at_end, on_click=action(turn_to, last))
+run_page(say("Read"), show)

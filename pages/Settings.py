@@ -1,22 +1,19 @@
 """The Settings page: the chat model and the vectors, for this browser session."""
 
-from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
-from core.base.errors import ModelError
-from core.base.settings import OPENAI_URL, Settings, variable
-from core.library import Library
-from core.models.server import list_models
+from core.base.errors import say
+from core.library import Settings, variable
 from pages.widgets.common.language import md, t
-from pages.widgets.common.session import remember, server
-from pages.widgets.shell.frame import page
+from pages.widgets.common.session import Session, remember, shared_library
+from pages.widgets.shell.frame import run_page
 
 
 def form(current: Settings, typed: dict[str, Any]) -> dict[str, Any]:
     """The environment's key is never put in a field, and its address only as the absence of another."""
-    base = server().library.settings
+    base = shared_library().settings
     left, right = st.columns(2)
     address = left.text_input(
         t("Server address"),
@@ -45,6 +42,12 @@ def form(current: Settings, typed: dict[str, Any]) -> dict[str, Any]:
     with st.expander(t("More"), type="compact"):
         left, right = st.columns(2)
         values["embedding_model"] = left.text_input(t("The server's embedding model"), current.embedding_model)
+        values["local_embedding_model"] = left.text_input(
+            t("The embedding model on this machine"),
+            current.local_embedding_model,
+            placeholder=t("The default"),
+            help=t("A sentence-transformers model on Hugging Face, or a folder that holds one."),
+        )
         values["context_tokens"] = right.number_input(
             t("Context size, in tokens"),
             2048,
@@ -52,51 +55,45 @@ def form(current: Settings, typed: dict[str, Any]) -> dict[str, Any]:
             step=1024,
             placeholder=str(current.context),
         )
-        values["window"] = left.number_input(t("Characters in each graph request"), 500, value=current.window, step=500)
+        values["window"] = right.number_input(
+            t("Characters in each graph request"), 500, value=current.window, step=500
+        )
         values["timeout"] = right.number_input(t("Seconds to wait for a reply"), 0.1, value=current.timeout, step=10.0)
     secrets = {"openai_base_url": address.strip(), "openai_api_key": key.strip()}
     return values | {name: value for name, value in secrets.items() if value}
 
 
-def test_connection(library: Library) -> None:
-    with st.spinner(t("Testing…")):
-        library.chat().check()
-        if library.settings.embeddings == "openai" and (embedder := library.embedder()):
-            embedder.embed(["test"])
-    st.success(t("{model} answers.", model=md(library.settings.model)))
-
-
-with page(t("Settings"), needs_books=False) as session, st.container(width=860):
+def show(session: Session) -> None:
     st.title(t("Settings"), anchor=False)
-    settings, typed = session.library.settings, st.session_state.get("settings", {})
+    settings, typed = session.reader.settings, st.session_state.get("settings", {})
     if settings.has_model:
         st.write(t("Chat model: {model}", model=md(settings.model)))
     else:
         st.write(t("No chat model is set up. Give a key for OpenAI, or the address of another server."))
-    if session.person:
+    if session.reader.person:
         st.info(t("This library is shared, so its settings are made on the server."))
-        st.stop()
-    with st.form("model"):
+        return
+    with st.form("model", width=860):
         values = form(settings, typed)
         with st.container(horizontal=True):
             saved = st.form_submit_button(t("Save"), type="primary")
             tested = st.form_submit_button(t("Save and test the connection"))
     if saved or tested:
-        changed = server().library.settings.changed(**values)
-        remember(settings=values, models=[], testing=tested)
-        if changed.has_model:
-            with suppress(ModelError), st.spinner(t("Testing…")):  # some servers answer but keep no list
-                remember(models=list_models(changed))
+        with st.spinner(t("Testing…")):
+            models = shared_library().reader(**values).models()
+        remember(settings=values, models=models, testing=tested)
         st.rerun()
     if st.session_state.pop("testing", False):
-        test_connection(session.library)
-    if typed:
+        with st.spinner(t("Testing…")):
+            session.reader.test_connection()
+        st.success(t("{model} answers.", model=md(settings.model)))
+    defaults = shared_library().settings
+    changed = {name: value for name, value in typed.items() if value not in (getattr(defaults, name), None)}
+    if changed:
         st.caption(t("These last until the page is reloaded. To keep them, put them in a file called .env:"))
-        defaults = server().library.settings
-        lines = [
-            f"{variable(name)}={'…' if name == 'openai_api_key' else value}"
-            for name, value in typed.items()
-            if value != getattr(defaults, name) and value is not None
-        ]
-        st.code("\n".join(lines) or f"# OPENAI_BASE_URL={OPENAI_URL}", language=None)
-    st.caption(t("The library is kept in {place}", place=md(session.library.store.location)))
+        lines = (f"{variable(name)}={'…' if name == 'openai_api_key' else value}" for name, value in changed.items())
+        st.code("\n".join(lines), language=None, width=860)
+    st.caption(t("The library is kept in {place}", place=md(shared_library().store.location)))
+
+
+run_page(say("Settings"), show, needs_books=False)

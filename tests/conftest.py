@@ -7,7 +7,8 @@ from hypothesis import HealthCheck, settings
 from core.base.errors import ModelError
 from core.library import Library
 from core.models import server as model_server
-from core.models.local_vectors import LocalEmbedder
+from core.models.local_encoder import local_encoder
+from core.models.table import DEFAULT_LOCAL_MODEL
 from core.samples import STORIES
 from support import lacking
 from support.neo4j_server import PASSWORD, Neo4jServer
@@ -77,7 +78,7 @@ def modelled(model, samples):
 @pytest.fixture
 def local_vectors(monkeypatch):
     try:
-        LocalEmbedder().embed(["test"])
+        local_encoder(DEFAULT_LOCAL_MODEL).encode(["test"])
     except ModelError:
         lacking("to download the vector model")
     monkeypatch.setenv("YOMITOKI_EMBEDDINGS", "local")

@@ -1,18 +1,22 @@
 """The `agent` strategy: a model that reads with tools, within bounds."""
 
 import json
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
 from ..base.errors import YomitokiError, say
+from ..base.types import Step
 from ..models import prompts
-from ..models.chat import UnreadableReplyError, parse_reply
+from ..models.replies import UnreadableReplyError, parse_reply
 from ..models.server import FatalModelError
 from ..models.tokens import estimate_tokens
+from ..retrieval.stages import Retrieval
+from .checking import Reply, check_prose, check_reply
 from .inquiry import Inquiry, Verdict
 from .tools import Toolbox
-from .written import Reply, checked, context_of, from_prose
+from .written import condensed, context_of
 
 if TYPE_CHECKING:
     from langchain.messages import AnyMessage, ToolCall
@@ -25,15 +29,16 @@ FIXED_TOKENS = 1400  # the instructions and the tools' descriptions
 LONGEST_RESULT = 12_000
 
 
-def read_with_tools(inquiry: Inquiry) -> Verdict:
+def read_with_tools(inquiry: Inquiry, found: Retrieval) -> Verdict:
     from langchain.messages import HumanMessage, SystemMessage, ToolMessage
     from langchain.tools import tool
 
     chat, fuller = inquiry.query.model(), inquiry.query.options.fuller
-    tools = {made.name: made for made in map(tool, Toolbox(inquiry).tools())}
+    toolbox = Toolbox(inquiry, found)
+    tools = {made.name: made for made in map(tool, toolbox.tools())}
     # A third of the room is left for what the tools return.
     opening = prompts.asked(
-        inquiry.question, context_of(inquiry, FIXED_TOKENS + chat.settings.context // 5), inquiry.earlier_turns
+        inquiry.question, context_of(inquiry, found, FIXED_TOKENS + chat.settings.context // 5), inquiry.earlier_turns
     )
     messages: list[AnyMessage] = [SystemMessage(prompts.agent(fuller, TURNS)), HumanMessage(opening)]
     held = FIXED_TOKENS + estimate_tokens(opening)
@@ -55,17 +60,27 @@ def read_with_tools(inquiry: Inquiry) -> Verdict:
             result = _run(call, tools, inquiry, room) if at < CALLS_A_TURN else "Error: too many calls in one turn."
             messages.append(ToolMessage(result, tool_call_id=call["id"]))
             held += estimate_tokens(result) + 40
+    return _conclude(reply.text, inquiry, toolbox)
+
+
+def _conclude(text: str, inquiry: Inquiry, toolbox: Toolbox) -> Verdict:
+    found = Retrieval(tuple(toolbox.passages), tuple(toolbox.triples))
     try:
-        conclusion = parse_reply(reply.text, Reply)
+        reply = parse_reply(text, Reply)
     except UnreadableReplyError as error:
-        conclusion = from_prose(error)
-    verdict = checked(conclusion, inquiry, fuller)
-    inquiry.found.passages.sort(key=lambda passage: not any(passage.overlaps(span) for span in verdict.evidence))
-    return verdict
+        verdict = check_prose(error, inquiry, found)
+    else:
+        reply = reply if inquiry.query.options.fuller else condensed(reply, inquiry)
+        verdict = check_reply(reply, inquiry, found, toolbox.calculated)
+    if tokens := toolbox.refused_tokens:
+        note = say("A full scan, of about {tokens} tokens, was not made without consent.", tokens=tokens)
+        verdict = replace(verdict, notes=(*verdict.notes, note), scan_tokens=tokens)
+    quoted_first = sorted(found.passages, key=lambda passage: not any(map(passage.overlaps, verdict.evidence)))
+    return replace(verdict, found=replace(found, passages=tuple(quoted_first)))
 
 
 def _run(call: "ToolCall", tools: dict[str, "BaseTool"], inquiry: Inquiry, room: int) -> str:
-    inquiry.step(say("Tool: {name}", name=call["name"]), json.dumps(call["args"], ensure_ascii=False))
+    inquiry.report(Step(say("Tool: {name}", name=call["name"]), json.dumps(call["args"], ensure_ascii=False)))
     if call["name"] not in tools:
         return f"Error: there is no such tool. There are: {', '.join(tools)}."
     try:

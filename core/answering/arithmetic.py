@@ -7,10 +7,11 @@ import unicodedata
 from collections.abc import Callable
 from fractions import Fraction
 
+from kanjize import kanji2number
+
 from ..base.errors import InputError
 
-DIGITS = str.maketrans("〇零一壱二弐三参四五六七八九", "00112233456789")
-SMALL, LARGE = {"十": 10, "拾": 10, "百": 100, "千": 1000}, {"万": 10**4, "萬": 10**4, "億": 10**8}
+DIGITS = str.maketrans("〇零一壱二弐三参四五六七八九拾萬", "00112233456789十万")
 # Each in metres, kilograms, litres, square metres or yen.
 UNITS = {
     name: Fraction(size)
@@ -21,7 +22,7 @@ UNITS = {
         石 240100/1331, 斗 24010/1331, 升 2401/1331, 合 2401/13310, 円 1, 銭 1/100, 厘 1/1000""".split(","),
     )
 }
-NUMERAL = rf"[\d.{''.join(SMALL | LARGE)}]+"
+NUMERAL = r"[\d.十百千万億]+"
 QUANTITY = re.compile(rf"({NUMERAL})({'|'.join(UNITS)})?")
 OPERATIONS: dict[type, Callable[[Fraction, Fraction], Fraction | int]] = {
     ast.Add: operator.add,
@@ -61,16 +62,9 @@ def _amount(run: re.Match[str]) -> str:
 
 
 def _number(numeral: str) -> Fraction:
-    total = group = Fraction(0)
-    digits = ""
-    for sign in numeral:
-        if sign in SMALL:
-            group, digits = group + Fraction(digits or 1) * SMALL[sign], ""
-        elif sign in LARGE:
-            total, group, digits = total + (group + Fraction(digits or 0) or 1) * LARGE[sign], Fraction(0), ""
-        else:
-            digits += sign
-    return total + group + Fraction(digits or 0)
+    if re.fullmatch(r"[\d.]+", numeral):
+        return Fraction(numeral)
+    return Fraction(kanji2number(re.sub("^(?=[万億])", "1", numeral)))  # 万 alone is ten thousand
 
 
 def _evaluate(node: ast.expr) -> Fraction:

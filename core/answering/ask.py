@@ -3,22 +3,21 @@
 import time
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from pkgutil import resolve_name
+from dataclasses import dataclass, field, replace
 
-from .. import retrieval
-from ..base.errors import ModelError, say
+from ..base.errors import Message, ModelError, say
 from ..base.types import Answer, Step, Usage
 from ..books.shelf import Shelf
-from ..language import FULLY_SUPPORTED, WEAKER_LANGUAGE
+from ..books.view import View
+from ..language import WEAKER_LANGUAGE
 from ..models.server import UnsupportedError
-from ..retrieval.combined import retrieve_combined
+from ..retrieval.combined import COMBINED
 from ..retrieval.linking import link_entities
-from ..retrieval.passages import TRIPLES, relations_in, retrieve
-from ..retrieval.protocol import Query
-from ..retrieval.routing import Route, main_names, route, titles_in, without_titles
-from .count_questions import count_asked
-from .counts import count_answer, find_word
+from ..retrieval.query import Query
+from ..retrieval.routing import Route, route, route_from
+from ..retrieval.stages import Retrieval
+from ..retrieval.titles import without_titles
+from .counts import count_answer, count_asked, find_word
 from .excerpt import closest_excerpt
 from .follow_up import is_follow_up, stand_alone
 from .inquiry import Inquiry, Verdict
@@ -28,116 +27,108 @@ from .strategies import AUTO, STRATEGIES
 _without_tools: set[tuple[str, str]] = set()  # servers and models that have refused them
 
 
-def ask(
-    shelf: Shelf,
-    query: Query,
-    strategy: str,
-    books: Sequence[str],
-    positions: Mapping[str, int],
-    history: Sequence[Answer],
-    on_step: Callable[[Step], None],
-) -> Answer:
-    began, typed = time.perf_counter(), query.text
+@dataclass(frozen=True)
+class Occasion:
+    """What surrounds a question."""
+
+    books: Sequence[str] = ()  # none lets the question choose
+    positions: Mapping[str, int] = field(default_factory=dict)
+    history: Sequence[Answer] = ()
+    in_hand: str = ""  # the book that is meant unless the question points elsewhere
+    on_step: Callable[[Step], None] = lambda step: None
+
+
+def ask(shelf: Shelf, query: Query, strategy: str, occasion: Occasion) -> Answer:
+    began, typed, positions = time.perf_counter(), query.text, occasion.positions
     query = query.reworded(unicodedata.normalize("NFC", typed.encode("utf-8", "replace").decode()).strip())
-    history = [turn for turn in history if not turn.spoils(positions)]
-    titles = [entry.book for entry in shelf.catalog.entries().values()]
-    count = count_asked(query.text, titles)
-    if books:
-        chosen = Route(list(books), [])
-    elif count and count.everywhere and titles:
-        holders = [book.id for book in titles if find_word(count.word, shelf.view(book.id, positions.get(book.id)))]
-        chosen = Route(holders or [titles[0].id], [])
-    else:
-        chosen = _route(query.reworded(count.clues) if count else query, shelf, positions, history)
-    views = [shelf.view(book, positions.get(book)) for book in chosen.books]
-    question = query.text
-    if history and views[0].id in history[-1].books and not (count and count.explicit):
+    history = [turn for turn in occasion.history if not turn.spoils(positions)]
+    chosen = _choose_books(query, shelf, replace(occasion, history=history))
+    opened: dict[str, View] = {}
+    trace: list[Step] = []
+
+    def view(book: str) -> View:
+        return opened.get(book) or opened.setdefault(book, shelf.view(book, positions.get(book)))
+
+    def report(step: Step) -> None:
+        trace.append(step)
+        occasion.on_step(step)
+
+    views, question = [view(book) for book in chosen.books], query.text
+    count = count_asked(question, shelf)
+    if history and views[0].id in history[-1].books and not (count and count.request.explicit):
         question = stand_alone(question, history[-1], views[0])
-        count = count_asked(question, titles)
     searched = query.reworded(without_titles(question, views))
-    inquiry = Inquiry(question, searched, views, bool(books), positions, history, on_step, count)
-    error = None
-    try:
-        strategy, verdict = _run(inquiry, strategy)
-    except ModelError as failure:
-        if query.chat is None or (strategy == "vector" and not inquiry.found.passages):
-            raise
-        # What needs no model is still worth showing.
-        error, inquiry.query = failure.message, replace(searched, chat=None)
-        if not inquiry.found.passages:
-            inquiry.found = retrieve(retrieve_combined, inquiry.query, views)
-        verdict = closest_excerpt(inquiry)
-    found = inquiry.found
-    if inquiry.scan_tokens:
-        found.notes.append(
-            say("A full scan, of about {tokens} tokens, was not made without consent.", tokens=inquiry.scan_tokens)
-        )
-    if any(view.language not in FULLY_SUPPORTED for view in views):
-        found.notes.append(WEAKER_LANGUAGE)
-    used = list(
-        dict.fromkeys([*(span.book for span in verdict.evidence if span.book not in chosen.books), *chosen.books])
-    )
-    read = {*used, *inquiry.opened}
+    inquiry = Inquiry(question, searched, views, view, bool(occasion.books), positions, history, report)
+    strategy, found, verdict, error = _answer(inquiry, strategy)
+    shown, notes = verdict.found or found, [*found.notes, *verdict.notes]
+    if any(book.language.wordings is None for book in views):
+        notes.append(WEAKER_LANGUAGE)
     subjects = [link.entity.name for link in link_entities(searched.text, views[0]) if link.sure]
     return Answer(
         question=typed,
-        books=used,
+        books=list(dict.fromkeys([*(s.book for s in verdict.evidence if s.book not in chosen.books), *chosen.books])),
         strategy=strategy,
         status=verdict.status,
         answer=verdict.answer,
-        evidence=verdict.evidence,
-        passages=found.passages,
-        triples=found.triples,
+        evidence=list(verdict.evidence),
+        passages=list(shown.passages),
+        triples=list(shown.triples),
         usage=query.chat.usage if query.chat else Usage(),
         seconds=time.perf_counter() - began,
         runners_up=chosen.runners_up,
-        trace=found.trace,
-        notes=found.notes,
+        trace=trace,
+        notes=notes,
         error=error,
         counted=verdict.counted,
+        likely=verdict.likely,
         understood=question if question != query.text else "",
         subjects=subjects or [link.entity.name for link in link_entities(verdict.answer, views[0])][:1],
-        seen={book: inquiry.view(book).until for book in read},
-        scan_tokens=inquiry.scan_tokens,
+        seen={book: read.until for book, read in opened.items()},
+        scan_tokens=verdict.scan_tokens,
     )
 
 
-def _route(query: Query, shelf: Shelf, positions: Mapping[str, int], history: Sequence[Answer]) -> Route:
-    entries = shelf.catalog.entries()
-    previous = [book for turn in history[-1:] for book in turn.books if book in entries]
-    if previous and is_follow_up(query.text) and not titles_in(query.text, [entry.book for entry in entries.values()]):
-        routed = route(query, shelf, positions, previous)
-        # A pronoun does not hold the conversation to its book when the question names someone from another.
-        elsewhere = shelf.view(routed.books[0], positions.get(routed.books[0]))
-        here = shelf.view(previous[0], positions.get(previous[0]))
-        if not any(name not in here.folded for name in main_names(query.text, elsewhere)):
-            return Route(previous, [])
-        return routed
-    return route(query, shelf, positions, previous)
+def _choose_books(query: Query, shelf: Shelf, occasion: Occasion) -> Route:
+    if occasion.books:
+        return Route(list(occasion.books), [])
+    entries, positions = shelf.catalog.entries(), occasion.positions
+    count = count_asked(query.text, shelf)
+    if count and count.request.everywhere and entries:
+        views = (shelf.view(book, positions.get(book)) for book in entries)
+        holders = [view.id for view in views if any(find_word(word, view) for word in count.request.words)]
+        return Route(holders or list(entries), [])
+    previous = [book for turn in occasion.history[-1:] for book in turn.books if book in entries]
+    following_up = is_follow_up(query.text)
+    in_hand = previous if (previous and following_up) or occasion.in_hand not in entries else [occasion.in_hand]
+    clues = query.reworded(count.clues) if count else query
+    if not in_hand:
+        return route(clues, shelf, positions)
+    # A word to count, or a follow-up, says little about which book is meant.
+    return route_from(in_hand, clues, shelf, positions, by_names_only=bool(count) or (following_up and bool(previous)))
 
 
-def _run(inquiry: Inquiry, name: str) -> tuple[str, Verdict]:
+def _answer(inquiry: Inquiry, name: str) -> tuple[str, Retrieval, Verdict, Message | None]:
+    """The strategy that ran, what it retrieved, its verdict, and how the model failed if it did."""
     chat = inquiry.query.chat
-    if name == AUTO:
-        if chat is None:
-            return _run(inquiry, "combined")
-        server = chat.settings.server, chat.settings.model
-        if server not in _without_tools:
-            try:
-                return _run(inquiry, "agent")
-            except UnsupportedError:
-                _without_tools.add(server)
-        outcome = _run(inquiry, "fusion")
-        inquiry.found.notes.append(say("This model cannot call tools, so fusion was used."))
-        return outcome
+    server = (chat.settings.server, chat.settings.model) if chat else None
+    chosen = name if name != AUTO else "combined" if not server else "fusion" if server in _without_tools else "agent"
+    strategy, found = STRATEGIES[chosen], Retrieval()
     if verdict := count_answer(inquiry):
-        for view in inquiry.views:
-            own = [passage for passage in inquiry.found.passages if passage.book == view.id]
-            inquiry.found.triples += map(view.graph.triple, relations_in(view, own)[:TRIPLES])
-        return name, verdict
-    strategy = STRATEGIES[name]
-    inquiry.found = retrieve(resolve_name(f"{retrieval.__name__}.{strategy.retriever}"), inquiry.query, inquiry.views)
-    for step in inquiry.found.trace:
-        inquiry.on_step(step)
-    looked_up = None if chat or name in ("keyword", "vector", "hybrid") else graph_answer(inquiry)
-    return name, looked_up or resolve_name(f"{__package__}.{strategy.answerer}")(inquiry)
+        return chosen, found, verdict, None
+    try:
+        found = strategy.pipeline.run(inquiry.query, inquiry.views)
+        for step in found.trace:
+            inquiry.report(step)
+        if name == AUTO and chosen == "fusion":
+            found = replace(found, notes=(*found.notes, say("This model cannot call tools, so fusion was used.")))
+        looked_up = graph_answer(inquiry, found) if strategy.pipeline.link and not chat else None
+        return chosen, found, looked_up or strategy.answer(inquiry, found), None
+    except ModelError as failure:
+        if server and isinstance(failure, UnsupportedError) and (name, chosen) == (AUTO, "agent"):
+            _without_tools.add(server)
+            return _answer(inquiry, AUTO)
+        if chat is None or ("vectors" in strategy.needs and not found.passages):
+            raise
+        # What needs no model is still worth showing.
+        found = found if found.passages else COMBINED.run(replace(inquiry.query, chat=None), inquiry.views)
+        return chosen, found, closest_excerpt(inquiry, found), failure.message

@@ -2,67 +2,43 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from ..base.errors import say
+from ..base.errors import Message, say
 from ..base.types import Passage
-from ..books.shelf import View
-from ..language import UNSPACED
+from ..books.view import View
+from ..language import asked_in
+from ..language.folding import fold_query
 from ..language.index import Floats
-from ..language.sentences import longest_sentence
 from ..retrieval.keyword import hits_of
-from ..retrieval.linking import KIN_WORD, link_entities
-from ..retrieval.protocol import Query
+from ..retrieval.linking import link_entities
+from ..retrieval.query import Query
+from ..retrieval.stages import Retrieval
 from ..retrieval.terms import search_terms
 from .inquiry import Inquiry, Verdict, not_found
 
-NUMBER = "[0-9０-９一二三四五六七八九十百千万半]+"
-# What a kind of question looks like, and what its answer does.
-EXPECTED = (
-    ("いくら|金額|値段", f"{NUMBER}[円銭両文厘]"),
-    ("何歳|何才|いくつ|年齢", f"{NUMBER}[歳才つ]"),
-    ("どれ(?:くらい|ぐらい|ほど)|どのくらい|期間", f"{NUMBER}[年月日時分週間里町丁尺ケヶか]"),
-    ("いつ(?!も)", f"{NUMBER}[年月日時]|[春夏秋冬朝晩夜]"),
-    ("何色", "色|[赤青白黒黄紫紅緑]"),
-    ("なぜ|どうして|理由|せい|事情|原因", "から|ので|ため|せい|おかげ"),
-    ("名前|何と(?:いう|いい|言)|渾名|あだ名|本名|名は", "と(?:い[ういっ]|云|言|呼|名)|名"),
-    (r"\bwhy\b", r"\b(?:because|for|so that|since|in order)\b"),
-    (
-        r"\bhow (?:many|much|long|old|far)\b",
-        r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|\w+ty|hundred)\b",
-    ),
-    (r"\bwhen\b.*\?", r"\b(?:day|night|morning|evening|year|o'clock)"),
-)
-COUNTER = re.compile("何([人年月日時号番倍貫匹本枚個軒里円杯階])")
-ENTITY_ASKED = (
-    ("character", re.compile(r"誰|だれ|人物|名前|\bwhom?\b", re.I)),
-    ("place", re.compile(r"どこ|場所|\bwhere\b", re.I)),
-)
-KIN_ASKED = re.compile("続柄|どんな関係|どういう[^、。]{0,4}(?:関係|親[族戚類])|間柄|how .+ related", re.I)
-INTERROGATIVE = re.compile("何|なに|なん|誰|だれ|どこ|いつ|いくら|いくつ|どんな|どの|どう|なぜ")
-WHOLE_STORY = re.compile(r"あらすじ|要約|テーマ|主題|\b(?:summar\w+|themes?|plot|so far)\b", re.I)
+# All set by answer_holds_gold on the tuning questions.
 PASSAGES = 8
 FOCUS_REACH = 6  # characters from the interrogative, over which a word's claim to be the point fades
 # Beside the passage's score: the question's words, the kind of thing it asks for, and using the room allowed.
 UNSPACED_SHARES, SPACED_SHARES = (1.0, 0.8, 0.5), (0.5, 0.1, 0.0)
 
 
-def closest_excerpt(inquiry: Inquiry) -> Verdict:
-    if WHOLE_STORY.search(inquiry.question):
-        inquiry.found.notes.append(say("No excerpt can sum up a story. That takes a chat model."))
-    passages = inquiry.found.passages[:PASSAGES]
+def closest_excerpt(inquiry: Inquiry, found: Retrieval) -> Verdict:
+    passages, notes = found.passages[:PASSAGES], _limits(inquiry)
     if not passages:
-        return not_found(inquiry)
+        return replace(not_found(inquiry), notes=notes)
     view = inquiry.view(passages[0].book)
-    question, longest = inquiry.query.text, longest_sentence(view.language)
+    question, longest = inquiry.query.text, view.language.script.longest_sentence
     runs = {
         run: passage.score / (passages[0].score + 1e-9)
         for passage in reversed(passages)
         if passage.book == view.id
         for run in _runs(view, passage, longest)
     }
-    unspaced = view.language in UNSPACED
+    unspaced = not view.language.script.spaced
     # English sentences are long, so an excerpt should open with the one that matches.
     wording = _coverage(inquiry.query, view, [(first, last if unspaced else first) for first, last in runs])
     shares = UNSPACED_SHARES if unspaced else SPACED_SHARES
@@ -74,7 +50,18 @@ def closest_excerpt(inquiry: Inquiry) -> Verdict:
         kinds = sum(any(m[0] not in question for m in pattern.finditer(view.text, start, end)) for pattern in expected)
         scores[start, end] = standing + float(np.dot(shares, (wording[at], kinds, (end - start) / longest)))
     best = view.span(*max(scores, key=scores.__getitem__))
-    return Verdict("excerpt", best.text, [best])
+    return Verdict("excerpt", best.text, (best,), notes)
+
+
+def _limits(inquiry: Inquiry) -> tuple[Message, ...]:
+    question = fold_query(inquiry.question)
+    if inquiry.wordings.whole_story.search(question):
+        return (say("No excerpt can sum up a story. That takes a chat model."),)
+    if inquiry.wordings.how_often.search(question):
+        return (
+            say("Nothing was counted. Only words can be, in a whole book or a chapter: put them in quotation marks."),
+        )
+    return ()
 
 
 def _runs(view: View, passage: Passage, longest: int) -> Iterator[tuple[int, int]]:
@@ -91,9 +78,9 @@ def _runs(view: View, passage: Passage, longest: int) -> Iterator[tuple[int, int
 
 def _coverage(query: Query, view: View, runs: list[tuple[int, int]]) -> Floats:
     """How much of the question each run holds. The words next to its interrogative count most."""
-    terms = search_terms(query.text, view.language)
+    terms = search_terms(query.text, view.language.code)
     firsts, lasts = np.array(runs).T
-    asks = [found.start() for found in INTERROGATIVE.finditer(query.text)]
+    asks = [found.start() for found in asked_in(query.text)[1].interrogative.finditer(query.text)]
     wording = np.zeros(len(runs))
     for term, hit in zip(terms, hits_of(terms, view, query.options), strict=True):
         if not hit.places:
@@ -109,11 +96,10 @@ def _coverage(query: Query, view: View, runs: list[tuple[int, int]]) -> Floats:
 
 
 def _expected(question: str, view: View) -> list[re.Pattern[str]]:
-    patterns = [answer for asks, answer in EXPECTED if re.search(asks, question, re.I)][:1]
-    patterns += [NUMBER + counter for counter in COUNTER.findall(question)]
-    patterns += [KIN_WORD] * bool(KIN_ASKED.search(question))
-    for kind, asks in ENTITY_ASKED:
-        if asks.search(question):
+    wordings, folded = asked_in(question)[1], fold_query(question)
+    patterns = [asked.expand(answer) for asks, answer in wordings.expected if (asked := asks.search(folded))][:2]
+    for kind, asks in wordings.asks_for.items():
+        if asks.search(folded):
             # Whoever the question names is not its answer.
             named = {link.entity.id for link in link_entities(question, view) if link.sure}
             others = [e for e in view.graph.entities if e.type == kind and e.id not in named][:60]

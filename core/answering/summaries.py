@@ -1,21 +1,22 @@
 """The `global` strategy: questions about a whole book, answered from summaries made on first use."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel
 
 from ..base.errors import ModelError, say
-from ..base.types import APPEARS_WITH, Passage, Range, Span
-from ..books.shelf import View
+from ..base.types import APPEARS_WITH, Passage, Range, Span, Step
+from ..books.view import View
 from ..graph.walks import communities
-from ..language.quotes import locate
+from ..language.locating import locate
 from ..models import prompts
 from ..models.chat import Chat
 from ..models.prompts import Prompt
 from ..models.tokens import estimate_tokens
 from ..models.windows import side_by_side, windows
 from ..retrieval.linking import describe
+from ..retrieval.stages import Retrieval
 from .inquiry import Inquiry, Verdict
 from .written import PROMPT_TOKENS, books_line, triple_line, write_answer
 
@@ -39,11 +40,12 @@ class Note:
         return f"[{self.label}] {self.summary}" + "".join(f"\n  quote: {quote.text}" for quote in self.quotes)
 
 
-def answer_from_summaries(inquiry: Inquiry) -> Verdict:
-    inquiry.found.passages = []
-    context = "\n\n".join(summarise(inquiry, view, with_communities=True) for view in inquiry.views)
+def answer_from_summaries(inquiry: Inquiry, found: Retrieval) -> Verdict:
+    summaries = [summarise(inquiry, view, with_communities=True) for view in inquiry.views]
+    found = replace(found, passages=tuple(passage for _, passages in summaries for passage in passages))
     preface = "These are summaries. Only what follows “quote:” is the book's own text."
-    return write_answer(inquiry, f"{preface}\n" + prompts.fenced(f"{books_line(inquiry)}\n{context}"), fuller=True)
+    context = prompts.fenced(f"{books_line(inquiry)}\n" + "\n\n".join(text for text, _ in summaries))
+    return replace(write_answer(inquiry, found, f"{preface}\n{context}", fuller=True), found=found)
 
 
 def unsummarised_tokens(chat: Chat, view: View) -> int:
@@ -51,7 +53,8 @@ def unsummarised_tokens(chat: Chat, view: View) -> int:
     return sum(estimate_tokens(prompt.user) for prompt in asked if not chat.saved(prompt, Summary))
 
 
-def summarise(inquiry: Inquiry, view: View, with_communities: bool = False) -> str:
+def summarise(inquiry: Inquiry, view: View, with_communities: bool = False) -> tuple[str, list[Passage]]:
+    """The summaries, and the sentences that they quote."""
     chat, sections = inquiry.query.model(), _sections(inquiry.query.model(), view)
     tasks = [(_label(view, part), prompts.summarise_section(view.text[slice(*part)]), [part]) for part in sections]
     notes = _notes(inquiry, view, tasks)
@@ -62,8 +65,7 @@ def summarise(inquiry: Inquiry, view: View, with_communities: bool = False) -> s
         merges = [(run[0].label, prompts.summarise_summaries("\n".join(map(str, run))), _places(run)) for run in runs]
         notes = _notes(inquiry, view, merges)
     sentences = dict.fromkeys(view.sentence_around(*place) for place in _places(notes + groups))
-    inquiry.found.passages += [Passage(**vars(view.span(*place)), score=1.0) for place in sentences]
-    return "\n".join(map(str, notes + groups))
+    return "\n".join(map(str, notes + groups)), [Passage(**vars(view.span(*place)), score=1.0) for place in sentences]
 
 
 def _places(notes: Sequence[Note]) -> list[Range]:
@@ -73,8 +75,8 @@ def _places(notes: Sequence[Note]) -> list[Range]:
 def _sections(chat: Chat, view: View) -> list[Range]:
     """Those of the whole book, so that reading on reuses all but the last."""
     whole = view.entry.book
-    size = min(chat.room(view.text, PROMPT_TOKENS), SECTION_TOKENS if view.language == "ja" else SECTION_TOKENS * 3)
-    parts = windows(0, whole.length, size, view.index.starts.tolist(), [chapter.start for chapter in whole.chapters])
+    size = min(chat.room(view.text, PROMPT_TOKENS), SECTION_TOKENS * view.language.script.letters_a_token)
+    parts = windows(0, whole.length, size, view.cuts.sentences, view.cuts.chapters)
     return [(start, min(end, view.until)) for start, end in parts if start < view.until]
 
 
@@ -108,7 +110,7 @@ def _notes(inquiry: Inquiry, view: View, tasks: list[tuple[str, Prompt, list[Ran
         label, _, likely = tasks[at]
         quotes = [view.span(*place) for quote in reply.quotes[:3] for place in locate(quote, view.folded, likely)]
         notes[at] = Note(label, reply.summary[:1000], quotes)
-        inquiry.step(say("Summarised {label}", label=label), reply.summary)
+        inquiry.report(Step(say("Summarised {label}", label=label), reply.summary))
     if failure:
         raise failure
     return [notes[at] for at in sorted(notes)]

@@ -12,20 +12,19 @@ from pydantic import BaseModel
 
 from ..base.errors import InputError, ModelError
 from ..base.types import APPEARS_WITH, Passage, Range, Span, Triple
-from ..books.shelf import View
+from ..books.view import View
 from ..graph import walks
-from ..language.quotes import locate
+from ..language.locating import locate
 from ..models import prompts
 from ..models.tokens import estimate_tokens
 from ..models.windows import side_by_side, windows
-from ..retrieval.combined import retrieve_combined
+from ..retrieval.combined import COMBINED
 from ..retrieval.cypher import run_pattern, schema_of
 from ..retrieval.find import find_pattern, find_text
-from ..retrieval.keyword import scale
 from ..retrieval.linking import describe, link_entities
-from ..retrieval.passages import retrieve
 from ..retrieval.patterns import Edge, Node, Pattern, Variable
 from ..retrieval.routing import route
+from ..retrieval.stages import Retrieval
 from .arithmetic import calculate
 from .inquiry import Inquiry
 from .summaries import summarise, unsummarised_tokens
@@ -49,14 +48,18 @@ class Findings(BaseModel):
 
 
 class Toolbox:
-    def __init__(self, inquiry: Inquiry) -> None:
+    def __init__(self, inquiry: Inquiry, found: Retrieval) -> None:
         self.inquiry = inquiry
+        self.passages, self.triples = list(found.passages), list(found.triples)  # all that the agent has read
+        self.calculated: set[str] = set()
+        self.refused_tokens = 0
         self.shelf = inquiry.views[0].shelf
         self.spent = 0
 
     def tools(self) -> list[Callable[..., str]]:
         tools: list[Callable[..., str]] = [self.search, self.find, self.read, self.outline, self.entities, self.walk]
-        return [*tools, self.calculate, self.scan, self.summaries, *[self.cypher] * self.shelf.store.runs_cypher]
+        tools += [self.calculate, self.scan, self.summaries]
+        return [*tools, self.cypher] if self.shelf.store.runs_cypher else tools
 
     def search(self, query: str, book: str = "") -> str:
         """Passages that fit some words or a sentence. book: a title, "all", or "" for the current one."""
@@ -66,7 +69,7 @@ class Toolbox:
             views = [self.inquiry.view(other) for other in (chosen.books + chosen.runners_up)[:3]]
         else:
             views = self._views(book)
-        return self._keep(retrieve(retrieve_combined, asked, views).passages) or "Nothing found."
+        return self._keep(COMBINED.run(asked, views).passages) or "Nothing found."
 
     def find(self, text: str, pattern: bool = False, page: int = 1, book: str = "") -> str:
         """Every occurrence of a text, in any kana or kanji spelling, or of a regular expression if pattern is true: the total, each distinct match with its count, and a page of 20 in context. book: as for search."""  # noqa: E501
@@ -81,11 +84,13 @@ class Toolbox:
             view = self.inquiry.view(name)
             places = find_pattern(text, view) if pattern else find_text(text, view)
             spellings.update(view.text[start:end][:40] for start, end in places)
-            totals += [f"{view.book.title}: {len(places)}"] * bool(places)
-            reach = int(45 * scale(view))
+            if places:
+                totals.append(f"{view.book.title}: {len(places)}")
+            reach = int(45 * view.language.script.scale)
             page_of = places[max(first - total, 0) : max(first + PAGE - total, 0)]
             shown += [view.span(start - reach, min(end, start + 300) + reach) for start, end in page_of]
             total += len(places)
+        self.calculated.add(str(total))
         distinct = ", ".join(f"{match} ×{count}" for match, count in spellings.most_common(40))
         pages = f"page {max(page, 1)} of {-(-total // PAGE)}"
         head = f"total {total} ({'; '.join(totals[:30])}); {len(spellings)} distinct: {distinct}; {pages}"
@@ -129,16 +134,16 @@ class Toolbox:
 
     def calculate(self, expression: str) -> str:
         """Arithmetic, with kanji numerals and old units, which become metres, kilograms, litres, square metres or yen: (三里-十町)/一町."""  # noqa: E501
-        return calculate(expression)
+        self.calculated.add(result := calculate(expression))
+        return result
 
     def scan(self, question: str, start: int = 0, end: int = 0, book: str = "") -> str:
         """Has the whole book, or start to end, read for one question, and lists all that bears on it. Costly."""
         chat, view = self.inquiry.query.model(), self._views(book)[0]
         start, end = max(start, 0), min(end if end > 0 else view.until, view.until)
-        size = min(chat.room(view.text, PROMPT_TOKENS), int(SCAN_WINDOW * scale(view)))
+        size = min(chat.room(view.text, PROMPT_TOKENS), int(SCAN_WINDOW * view.language.script.scale))
         asked = {
-            w: prompts.scan(question, view.text[slice(*w)])
-            for w in windows(start, end, size, view.index.starts.tolist())
+            w: prompts.scan(question, view.text[slice(*w)]) for w in windows(start, end, size, view.cuts.sentences)
         }
         self._afford(sum(estimate_tokens(p.user) for p in asked.values() if not chat.saved(p, Findings)))
         found: dict[Range, str] = {}
@@ -157,7 +162,9 @@ class Toolbox:
         """A summary of each part of the book, with quotes, for questions about the whole story or its themes."""
         view = self._views(book)[0]
         self._afford(unsummarised_tokens(self.inquiry.query.model(), view))
-        return summarise(self.inquiry, view)
+        text, passages = summarise(self.inquiry, view)
+        self._keep(passages)
+        return text
 
     def cypher(self, nodes: list[Node], edges: list[Edge], returns: list[Variable], count: bool = False) -> str:
         """Matches a pattern of 1 to 3 connected edges in the graph, for joins, intersections and counts."""
@@ -184,7 +191,7 @@ class Toolbox:
 
     def _afford(self, tokens: int) -> None:
         if self.spent + tokens > FREE_TOKENS and not self.inquiry.query.options.allow_scan:
-            self.inquiry.scan_tokens = max(self.inquiry.scan_tokens, tokens)
+            self.refused_tokens = max(self.refused_tokens, tokens)
             raise InputError(
                 "That would read {tokens} tokens, which needs the user's consent. Do what you can without it.",
                 tokens=tokens,
@@ -193,16 +200,14 @@ class Toolbox:
 
     def _keep(self, spans: Sequence[Span]) -> str:
         """What the agent reads also goes to the panels."""
-        passages = self.inquiry.found.passages
+        passages = self.passages
         for span in spans:
             if not any(p.book == span.book and p.start <= span.start and span.end <= p.end for p in passages):
                 passages.append(span if isinstance(span, Passage) else Passage(**vars(span), score=0.0))
         return cited(spans, self.inquiry)
 
     def _keep_triples(self, triples: Sequence[Triple]) -> str:
-        self.inquiry.found.triples = list(
-            {triple_line(t): t for t in [*triples[:8], *self.inquiry.found.triples]}.values()
-        )
+        self.triples = list({triple_line(t): t for t in [*triples[:8], *self.triples]}.values())
         sentences = [self._keep([self.inquiry.view(t.book).span(t.start, t.end)]) for t in triples]
         return "\n".join(
             f"{triple_line(triple)} {sentence}" for triple, sentence in zip(triples, sentences, strict=True)

@@ -16,6 +16,10 @@ def say(template: str, /, **values: str | int | Message) -> Message:
     return Message(template, values)
 
 
+def unexpected(error: Exception) -> Message:
+    return say("Something unexpected went wrong: {reason}", reason=repr(error))
+
+
 class YomitokiError(Exception):
     """A failure whose text is one line that a user can act on."""
 
@@ -30,6 +34,10 @@ class InputError(YomitokiError):
 
 class StoreError(YomitokiError):
     """The library cannot be read or written."""
+
+
+class ReadOnlyError(StoreError):
+    """The library can still be read and asked."""
 
 
 class ModelError(YomitokiError):

@@ -1,5 +1,6 @@
 """Settings, from the environment or `.env`. Streamlit copies its secrets into the environment."""
 
+import ipaddress
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -13,6 +14,13 @@ from .errors import InputError
 OPENAI_URL = "https://api.openai.com/v1"
 OLLAMA_PORT = 11434
 UNPREFIXED = ("openai_", "neo4j_")
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False
 
 
 def variable(name: str) -> str:
@@ -41,6 +49,7 @@ class Settings(BaseSettings):
     output_price: float | None = Field(None, ge=0)
     embeddings: Literal["local", "openai", "none"] = "local"
     embedding_model: str = "text-embedding-3-small"
+    local_embedding_model: str = ""  # a name on Hugging Face, or a folder
     neo4j_uri: str = ""
     neo4j_username: str = "neo4j"
     neo4j_password: SecretStr = SecretStr("")

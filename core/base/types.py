@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from .errors import Message
+from .kinship import Kin, Sex, kin_with_role
 
 Range = tuple[int, int]
 Progress = Callable[[int, int], None]  # done, total
@@ -28,6 +29,10 @@ def digest(*parts: str, length: int = 12) -> str:
     return hashlib.sha256("\0".join(parts).encode("utf-8", "replace")).hexdigest()[:length]
 
 
+def file_digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
 def no_progress(done: int, total: int) -> None:
     """The Progress of a caller who is not watching."""
 
@@ -36,6 +41,15 @@ class Ruby(NamedTuple):
     start: int
     end: int
     reading: str
+
+
+@dataclass(frozen=True)
+class Cuts:
+    """Where a text is cut for a model. They last as long as the text, so that better rules cost no request."""
+
+    sentences: list[int]  # starts, between which a request's window may end
+    chapters: list[int]
+    chunks: list[Range]  # each has one vector
 
 
 @dataclass(frozen=True)
@@ -127,6 +141,9 @@ class Fact:
     mentions: tuple[int, ...] = ()  # where an entity's form starts, if the extractor told it from look-alikes
     weight: float = 1.0  # below 1 for a form, such as "the man", that may stand for several people
     formal: bool = False  # a full name, fit to be the entity's label
+    role: str = ""  # what the subject of a relation is to its object: "mother"
+    sex: Sex = ""  # of an entity, or of a relation's object
+    inferred: bool = False  # no sentence states the relation
 
 
 @dataclass(frozen=True)
@@ -139,6 +156,9 @@ class Entity:
     description: str
     importance: float
     spans: tuple[Range, ...]
+    named: bool = True  # and not known only as "the boy"
+    sex: Sex = ""
+    sex_is_stated: bool = False  # by a title or a kin word, and not only by pronouns or the look of a name
 
     @property
     def mentions(self) -> int:
@@ -154,7 +174,7 @@ class Entity:
 
     def to_json(self) -> dict[str, Any]:
         names = ("id", "name", "type", "aliases", "mentions", "first", "description")
-        return {name: getattr(self, name) for name in names} | {"aliases": list(self.aliases)}
+        return {name: getattr(self, name) for name in names} | {"aliases": list(self.aliases), "sex": self.sex or None}
 
 
 @dataclass(frozen=True)
@@ -165,7 +185,9 @@ class Relation:
     origin: Origin
     spans: tuple[Range, ...]  # the sentences that say so, the clearest first
     properties: dict[str, str] = field(default_factory=dict)
-    inferred: bool = False  # no sentence says so, but it follows from two that are cited
+    inferred: bool = False  # no sentence states it, and `spans` are the reasons to believe it
+    role: str = ""  # what the source is to the target: "mother"
+    steps: int = 1  # how many of the first spans it takes to state it: two, for a mother's brother
 
     @cached_property
     def id(self) -> str:
@@ -184,7 +206,7 @@ class Relation:
         return len(self.spans)
 
     def to_json(self) -> dict[str, Any]:
-        names = ("source", "target", "type", "start", "end", "weight", "properties", "inferred")
+        names = ("source", "target", "type", "start", "end", "weight", "properties", "inferred", "role")
         return {name: getattr(self, name) for name in names}
 
 
@@ -208,6 +230,16 @@ class Graph:
 
     def relations_of(self, entity: str) -> list[Relation]:
         return [relation for relation in self.relations if entity in (relation.source, relation.target)]
+
+    def relatives(self, entity: str) -> list[tuple[Entity, Kin, Relation]]:
+        """Everyone who is something to the entity, and what they are."""
+        found = []
+        for relation in self.relations_of(entity):
+            if kin := kin_with_role(relation.role):
+                other = self.by_id[relation.source if relation.target == entity else relation.target]
+                kin = kin if relation.target == entity else kin.inverse()
+                found.append((other, kin._replace(sex=other.sex), relation))
+        return found
 
     def triple(self, relation: Relation) -> "Triple":
         subject, target = self.by_id[relation.source].name, self.by_id[relation.target].name
@@ -273,7 +305,8 @@ class Answer:
     trace: list[Step] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
     error: Message | None = None  # the model failed, and the answer is the excerpt that needs none
-    counted: str = ""  # the word counted; `evidence` then lists its occurrences
+    counted: str = ""  # the words counted; `evidence` then lists their occurrences
+    likely: bool = False  # unverified because it was inferred, and the notes say from what
     understood: str = ""  # a follow-up, reworded to stand alone
     subjects: list[str] = field(default_factory=list)  # who the question was about, for follow-ups
     seen: dict[str, int] = field(default_factory=dict)  # how far each book was open

@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 from ..base.errors import InputError
 from ..base.types import Book
 from ..store.protocol import Entry, Store, removed
+from .versions import parser_version, rules_version
 
 
 def plain_title(title: str) -> str:
@@ -28,6 +29,9 @@ class Catalog:
         if found := self.entries().get(book):
             return found
         raise removed()
+
+    def is_stale(self, entry: Entry) -> bool:
+        return (entry.stamp.parser, entry.stamp.rules) != (parser_version(), rules_version())
 
     def find(self, name: str) -> Book:
         """By id, by title, by the name of its file, or by a part of a title that only one book has."""

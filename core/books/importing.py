@@ -1,19 +1,19 @@
-"""From a file's bytes to a stored book that can be asked: clean text, keyword index and quick graph."""
+"""From a file's bytes to what is stored for a book: clean text, and all that the rules derive from it."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..base.types import Book, digest
-from ..formats import PARSER_VERSION, file_name, read_book
+from ..base.types import Book, Cuts, Ruby, digest, file_digest
+from ..formats import file_name, read_book
 from ..formats.document import Body, one_line
 from ..graph import QUICK_BATCH
 from ..graph.quick import quick_facts
-from ..graph.resolve import resolve
-from ..language import detect_language, tokenize
+from ..language import detect_language, language_named
 from ..language.index import build_index, library_terms
-from ..language.sentences import split_sentences
 from ..store import codec
-from ..store.protocol import Part, Store
+from ..store.protocol import Batches, Part, Stamp, Store
+from .versions import parser_version, rules_version
 
 # Encodings disagree on these, and saving a file in another encoding does not make it another book.
 SAME_SIGNS = str.maketrans("〜—‖−¢£¬¥‾", "～―∥－￠￡￢\\~")
@@ -25,6 +25,13 @@ class Draft:
     body: Body
     original: bytes
     name: str
+
+
+@dataclass(frozen=True)
+class Derived:
+    parts: dict[Part, bytes]
+    facts: Batches
+    cuts: Cuts  # stored only with a new text
 
 
 def read_draft(data: bytes, name: str, source: str, encoding: str = "") -> Draft:
@@ -45,23 +52,33 @@ def read_draft(data: bytes, name: str, source: str, encoding: str = "") -> Draft
     return Draft(book, body, data, name)
 
 
-def redraft(store: Store, book: Book, encoding: str) -> Draft:
+def read_again(store: Store, book: Book, encoding: str) -> Draft:
     name = json.loads(store.part(book.id, "origin"))["name"]
     return read_draft(store.part(book.id, "original"), name, book.source, encoding)
 
 
-def store_draft(store: Store, draft: Draft) -> None:
-    book, text, ruby = draft.book, draft.body.text, draft.body.ruby
-    tokens = tokenize(text, book.language)
-    sentences = split_sentences(text, book.language)
-    index = build_index(text, book.language, tokens, sentences, ruby, [chapter.start for chapter in book.chapters])
-    facts = quick_facts(text, book.language, tokens, sentences, ruby)
+def derive(book: Book, text: str, ruby: Sequence[Ruby]) -> Derived:
+    language = language_named(book.language)
+    doc = language.read(text, ruby, book.chapters)
+    index = build_index(doc, language)
     parts: dict[Part, bytes] = {
-        "text": text.encode(),
         "ruby": codec.dump_ruby(ruby),
         "index": index.to_bytes(),
-        "terms": " ".join(library_terms(tokens)).encode(),
-        "original": draft.original,
-        "origin": json.dumps({"name": draft.name, "parser": PARSER_VERSION}).encode(),
+        "terms": " ".join(library_terms(doc.tokens)).encode(),
     }
-    store.add_book(book, parts, {QUICK_BATCH: facts} if facts else {}, lambda: resolve(book.id, text, index, facts))
+    cuts = Cuts(index.starts.tolist(), [chapter.start for chapter in book.chapters], index.chunk_ranges)
+    return Derived(parts, {QUICK_BATCH: quick_facts(doc)}, cuts)
+
+
+def store_draft(store: Store, draft: Draft) -> None:
+    book, text = draft.book, draft.body.text
+    derived = derive(book, text, draft.body.ruby)
+    stamp = Stamp(file_digest(draft.original), parser_version(), book.id, rules_version())
+    parts: dict[Part, bytes] = {
+        "original": draft.original,
+        "origin": json.dumps({"name": draft.name}).encode(),
+        "text": text.encode(),
+        "cuts": codec.dump_cuts(derived.cuts),
+        "stamp": codec.dump_stamp(stamp),
+    }
+    store.add_book(book, parts | derived.parts, derived.facts)

@@ -4,13 +4,12 @@ import re
 from bisect import bisect_left
 from itertools import pairwise
 
+from ..base.citations import block_quote
 from ..base.markup import escape_markdown
 from ..base.spreadsheet import to_csv
 from ..base.types import Entity, Range, Span
 from ..models.windows import windows
-from ..retrieval.keyword import scale
-from ..users.reader import quotation
-from .shelf import View
+from .view import View
 
 PAGE_LENGTH = 9000  # Japanese characters
 LONG_PARAGRAPH = 400
@@ -25,7 +24,7 @@ def pages_of(view: View) -> list[Range]:
         starts = [chapter.start for chapter in whole.book.chapters]
         edges = [0, *starts[bool(starts) and starts[0] < SCRAP :], whole.until]
         sentences, paragraphs = whole.index.starts.tolist(), [line.end() for line in re.finditer("\n", whole.text)]
-        size = int(PAGE_LENGTH * scale(view))
+        size = int(PAGE_LENGTH * view.language.script.scale)
         return [page for start, end in pairwise(edges) for page in windows(start, end, size, sentences, paragraphs)]
 
     return whole.derived("pages", 0, cut)
@@ -42,7 +41,7 @@ def passages_about(view: View, entity: Entity) -> list[Span]:
     runs: list[Range] = []
     for span in entity.spans:
         start, end = view.text.rfind("\n", 0, span[0]) + 1, view.text.find("\n", span[1]) % (view.until + 1)
-        if end - start > LONG_PARAGRAPH * scale(view):
+        if end - start > LONG_PARAGRAPH * view.language.script.scale:
             start, end = view.sentence_around(*span)
         if runs and not view.text[runs[-1][1] : start].strip():
             start = runs.pop()[0]
@@ -58,5 +57,5 @@ def passages_csv(view: View, entity: Entity) -> str:
 
 def passages_markdown(view: View, entity: Entity) -> str:
     source = ", ".join(filter(None, [view.book.author, view.book.title, view.book.credits.partition("\n")[0]]))
-    quotes = [quotation(passage, view.book) for passage in passages_about(view, entity)]
+    quotes = [block_quote(passage, view.book) for passage in passages_about(view, entity)]
     return "\n\n".join([f"# {escape_markdown(entity.name)}", escape_markdown(source), *quotes]) + "\n"

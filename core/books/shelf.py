@@ -1,22 +1,22 @@
-"""Books opened for use. A View is a book cut at the reader's position, and is all that a strategy sees."""
+"""Books opened for use: brought up to date on first need, and kept in a bounded cache."""
 
 import threading
 from collections.abc import Callable, Hashable
-from functools import cached_property
+from contextlib import ExitStack, suppress
 from typing import Any, TypeVar
 
 import numpy as np
 from cachetools import LRUCache
 
-from ..base.errors import InputError
-from ..base.types import Graph, Progress, Range, Ruby, Span, no_progress
-from ..graph.resolve import resolve
-from ..language.folding import fold
-from ..language.index import Index, Ints
-from ..models.embedders import Embedder, Vectors, unit_vectors
+from ..base.errors import InputError, StoreError
+from ..base.types import Book, Progress, no_progress
+from ..models.embedders import Embedder
 from ..store import codec
-from ..store.protocol import Entry
+from ..store.protocol import Batches, Entry, Part
 from .catalog import Catalog
+from .importing import Derived
+from .remaking import remake
+from .view import View
 
 T = TypeVar("T")
 CACHE_BYTES = 300 * 1024**2
@@ -26,13 +26,49 @@ EMBED_AT_ONCE = 256
 class Shelf:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.store = catalog, catalog.store
+        self.on_remaking: Callable[[Book], None] = lambda book: None
         self._cache: LRUCache[Hashable, tuple[Any, int]] = LRUCache(CACHE_BYTES, getsizeof=lambda item: item[1])
+        self._unsaved: dict[str, Derived] = {}  # remade for a library that is read-only or full
         self._lock = threading.Lock()
 
-    def view(self, book: str, until: int | None = None) -> "View":
+    def view(self, book: str, until: int | None = None) -> View:
         if until is not None and until < 0:
             raise InputError("A reading position cannot be negative.")
-        return View(self, self.catalog.entry(book), until)
+        return View(self, self.current(book), until)
+
+    def current(self, book: str, force: bool = False) -> Entry:
+        """The book's entry, once its derived parts are what today's code would make."""
+        entry = self.catalog.entry(book)
+        if not force and (not self.catalog.is_stale(entry) or book in self._unsaved):
+            return entry
+        with ExitStack() as stack:
+            with suppress(StoreError):  # where no lock can be made, nothing can be written either
+                stack.enter_context(self.store.lock(f"book:{book}"))
+            entry = self.catalog.entry(book)
+            if force or self.catalog.is_stale(entry):
+                self._remake(entry)
+        return self.catalog.entry(book)
+
+    def _remake(self, entry: Entry) -> None:
+        self.on_remaking(entry.book)
+        book, derived = remake(self.store, entry)
+        try:
+            self.store.replace_parts(book, derived.parts, derived.facts)
+        except StoreError:
+            unchanged = "text" not in derived.parts
+            self._unsaved[book.id] = derived if unchanged else remake(self.store, entry, keep_text=True)[1]
+            return
+        for name in (*derived.parts, *derived.facts):
+            self.store.damage.forget(book.id, name)
+        self.mirror(book.id)
+
+    def part(self, book: str, name: Part) -> bytes:
+        unsaved = self._unsaved.get(book)
+        return unsaved.parts[name] if unsaved and name in unsaved.parts else self.store.part(book, name)
+
+    def facts(self, book: str) -> Batches:
+        unsaved = self._unsaved.get(book)
+        return dict(sorted((self.store.facts(book) | (unsaved.facts if unsaved else {})).items()))
 
     def cached(self, key: Hashable, size: int, load: Callable[[], T]) -> T:
         """`size` is a rough count of bytes, enough to bound the whole."""
@@ -46,102 +82,20 @@ class Shelf:
         return value
 
     def embed(self, book: str, embedder: Embedder, progress: Progress = no_progress) -> None:
-        """Gives the book this model's vectors, unless it has them."""
-        if self.catalog.entry(book).embedder == embedder.name:
+        """Gives the book this model's vectors, unless it has them. Those of other models stay."""
+        if embedder.name in self.current(book).embedders:
             return
         with self.store.lock(f"vectors:{book}"):
             view = self.view(book)
-            if view.entry.embedder == embedder.name:
+            if embedder.name in view.entry.embedders:
                 return
-            texts = [view.text[start:end] for start, end in view.index.chunk_ranges]
+            texts = [view.text[start:end] for start, end in view.cuts.chunks]
             parts = []
             for at in range(0, len(texts), EMBED_AT_ONCE):
                 progress(at, len(texts))
-                parts.append(unit_vectors(embedder, texts[at : at + EMBED_AT_ONCE]).astype(np.float16))
+                parts.append(embedder.passages(texts[at : at + EMBED_AT_ONCE]).astype(np.float16))
             self.store.put_vectors(book, embedder.name, codec.dump_vectors(np.concatenate(parts)))
 
     def mirror(self, book: str) -> None:
-        view = self.view(book)
+        view = View(self, self.catalog.entry(book), None)
         self.store.mirror_graph(book, view.entry.revision, lambda: view.graph)
-
-
-class View:
-    def __init__(self, shelf: Shelf, entry: Entry, until: int | None) -> None:
-        self.shelf, self.entry = shelf, entry
-        self.book = entry.book.cut(entry.book.length if until is None else until)
-        self.id, self.language, self.until = self.book.id, self.book.language, self.book.length
-        self.is_cut = self.until < entry.book.length
-
-    def _of_book(self, name: Hashable, bytes_each: int, load: Callable[[], T]) -> T:
-        return self.shelf.cached((self.id, name), self.entry.book.length * bytes_each, load)
-
-    def derived(self, name: Hashable, bytes_each: int, load: Callable[[], T]) -> T:
-        """Something computed from this view, kept until its facts change. `bytes_each` is per character of the book."""
-        return self._of_book((name, self.until, self.entry.revision), bytes_each, load)
-
-    @cached_property
-    def _whole_text(self) -> str:
-        return self._of_book("text", 3, lambda: self.shelf.store.part(self.id, "text").decode())
-
-    @cached_property
-    def text(self) -> str:
-        return self._whole_text[: self.until]
-
-    @cached_property
-    def folded(self) -> str:
-        return self._of_book("folded", 3, lambda: fold(self._whole_text))[: self.until]
-
-    @cached_property
-    def ruby(self) -> list[Ruby]:
-        ruby = self._of_book("ruby", 12, lambda: codec.load_ruby(self.shelf.store.part(self.id, "ruby")))
-        return [reading for reading in ruby if reading.end <= self.until] if self.is_cut else ruby
-
-    @cached_property
-    def index(self) -> Index:
-        """Of the whole book. Only its first `size` sentences are this view's."""
-        return self._of_book("index", 10, lambda: Index.from_bytes(self.shelf.store.part(self.id, "index")))
-
-    @cached_property
-    def size(self) -> int:
-        return int(self.index.starts.searchsorted(self.until))
-
-    @cached_property
-    def graph(self) -> Graph:
-        def load() -> Graph:
-            facts = [fact for batch in self.shelf.store.facts(self.id).values() for fact in batch]
-            return resolve(self.id, self.text, self.index, facts)
-
-        return self.derived("graph", 25, load)
-
-    def vectors(self, embedder: str) -> Vectors | None:
-        if self.entry.embedder != embedder:
-            return None
-
-        def load() -> Vectors | None:
-            data = self.shelf.store.vectors(self.id, embedder)
-            return codec.load_vectors(data) if data else None
-
-        return self._of_book(("vectors", embedder), 20, load)
-
-    def sentences_with(self, key: int) -> Ints:
-        found = self.index.sentences_with(key)
-        return found[: found.searchsorted(self.size)] if self.is_cut else found
-
-    def sentence(self, number: int) -> Range:
-        return int(self.index.starts[number]), min(int(self.index.ends[number]), self.until)
-
-    def sentence_around(self, start: int, end: int) -> Range:
-        """The whole sentences that a range touches."""
-        first, last = self.index.sentence_at(start), self.index.sentence_at(max(end - 1, start))
-        return min(self.sentence(first)[0], start), max(self.sentence(last)[1], min(end, self.until))
-
-    def sentence_span(self, start: int, end: int) -> Span:
-        return self.span(*self.sentence_around(start, end))
-
-    def quote_around(self, start: int, end: int) -> tuple[Range, str]:
-        start, end = self.sentence_around(start, end)
-        return (start, end), self.text[start:end]
-
-    def span(self, start: int, end: int) -> Span:
-        start, end = (min(max(int(at), 0), self.until) for at in (start, end))
-        return Span(self.id, start, end, self.text[start:end])

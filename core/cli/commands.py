@@ -12,20 +12,19 @@ from typing import Annotated, Any
 
 import typer
 
-from ..answering.strategies import AUTO, NAMES
+from ..base.citations import citation
 from ..base.errors import InputError, ModelError, YomitokiError
 from ..base.settings import load_settings
 from ..base.types import Answer, Book, Progress
-from ..library.api import Library, read_file
-from ..retrieval.options import Options
-from ..users.reader import citation
+from ..books.adding import read_file
+from ..library import AUTO, STRATEGY_NAMES, Library, Options
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, help="Talk with novels.")
 
 BookName = Annotated[str, typer.Argument(metavar="BOOK", help="An id, or an unambiguous title.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Until = Annotated[int | None, typer.Option(min=0, help="See only the text before this offset.")]
-Strategy = Annotated[str, typer.Option(help=", ".join(NAMES))]
+Strategy = Annotated[str, typer.Option(help=", ".join(STRATEGY_NAMES))]
 AllowScan = Annotated[bool, typer.Option("--allow-scan", help="Let the agent read whole books, whatever the cost.")]
 
 
@@ -57,6 +56,12 @@ def progress(label: str) -> Iterator[Progress]:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
+def open_library() -> Library:
+    library = Library()
+    library.shelf.on_remaking = lambda book: warn(f"{book.title}: bringing it up to date")
+    return library
+
+
 def show_book(book: Book, as_json: bool) -> None:
     if as_json:
         emit(book.to_json())
@@ -85,10 +90,8 @@ def add(
     encoding: Annotated[str, typer.Option(help="Of text files, when it is not recognised.")] = "",
 ) -> None:
     """Import books: index, quick graph, then vectors."""
-    from ..language import FULLY_SUPPORTED, WEAKER_LANGUAGE
-
     books, refused = {}, False
-    with Library() as library:
+    with open_library() as library:
         for added in (added for source in sources for added in library.add(source, encoding=encoding)):
             if added.book is None:
                 refused = True
@@ -96,8 +99,8 @@ def add(
                 if as_json:
                     emit({"source": added.source, "error": str(added.error)})
                 continue
-            if added.known or added.book.language not in FULLY_SUPPORTED:
-                warn(f"{added.source}: {'Already in the library.' if added.known else WEAKER_LANGUAGE}")
+            if remark := "Already in the library." if added.known else library.reader().shelving.weakness(added.book):
+                warn(f"{added.source}: {remark}")
             show_book(added.book, as_json)
             books[added.book.id] = added.book
         try:
@@ -112,7 +115,7 @@ def add(
 @app.command()
 def books(as_json: Json = False) -> None:
     """List the library."""
-    with Library() as library:
+    with open_library() as library:
         for book in library.books():
             show_book(book, as_json)
 
@@ -120,14 +123,14 @@ def books(as_json: Json = False) -> None:
 @app.command()
 def text(book: BookName) -> None:
     """Print a book's clean text, exactly."""
-    with Library() as library:
+    with open_library() as library:
         sys.stdout.write(library.text(book))
 
 
 @app.command()
 def remove(book: BookName) -> None:
     """Remove a book, with its graph and corrections."""
-    with Library() as library:
+    with open_library() as library:
         found = library.book(book)
         library.remove(found.id)
     warn(f"Removed {found.title}.")
@@ -142,7 +145,7 @@ def build(
     as_json: Json = False,
 ) -> None:
     """Extract the graph with the model. Run it again to resume, or to retry what failed."""
-    with Library() as library:
+    with open_library() as library:
         cost = library.estimate(book, until=until)
         tokens = f"about {cost.input_tokens} tokens in and {cost.output_tokens} out"
         money = "" if cost.dollars is None else f", ${cost.dollars:.2f}"
@@ -172,8 +175,12 @@ def graph(
     form: Annotated[str, typer.Option("--format", help="json, graphml, csv or html")] = "json",
 ) -> None:
     """Print a book's graph."""
-    with Library() as library:
-        sys.stdout.write(library.export(library.view(book, until), form))
+    with open_library() as library:
+        view = library.view(book, until)
+        sys.stdout.write(view.export(form))
+        for correction in library.corrections(view).history():
+            if correction.missing:
+                warn(f"A correction no longer applies, since the graph has no {', '.join(correction.missing)}.")
 
 
 @app.command()
@@ -187,7 +194,7 @@ def ask(
     as_json: Json = False,
 ) -> None:
     """Ask one question."""
-    with Library() as library:
+    with open_library() as library:
         options = Options(fuller=fuller, allow_scan=allow_scan)
         answer = library.ask(question, book=book, strategy=strategy, until=until, options=options)
         emit(answer.to_json()) if as_json else show_answer(answer, library)
@@ -216,7 +223,7 @@ def batch(file: Path, strategy: Strategy = AUTO, allow_scan: AllowScan = False, 
 
     tasks = [Task(question, strategy, question.books) for question in read_questions(read_file(file))]
     outcomes = []
-    with Library() as library, progress("Questions") as report:
+    with open_library() as library, progress("Questions") as report:
         for outcome in run_tasks(library, tasks, Options(allow_scan=allow_scan)):
             outcomes.append(outcome)
             report(len(outcomes), len(tasks))
@@ -241,7 +248,7 @@ def evaluate(
     from ..evaluation.questions import read_questions
 
     questions = read_questions(read_file(file))
-    with Library() as library, progress("Questions") as report:
+    with open_library() as library, progress("Questions") as report:
         scored = scoring.evaluate(library, questions, list(dict.fromkeys(strategy or [AUTO])), report)
     errors = dict.fromkeys(str(row.outcome.error) for row in scored if row.outcome.error)
     for error in errors:
@@ -264,31 +271,25 @@ def evaluate(
 @app.command()
 def backup(file: Path) -> None:
     """Write the whole library, from either store, to one new file."""
-    from ..store.backup import back_up
-
-    with Library() as library, progress("Books") as report:
-        warn(f"Backed up {back_up(library.store, file, report)} books to {file}.")
+    with open_library() as library, progress("Books") as report:
+        warn(f"Backed up {library.back_up(file, report)} books to {file}.")
 
 
 @app.command()
 def restore(file: Path) -> None:
     """Add what a backup holds to the library. Nothing already there is overwritten."""
-    from ..store.backup import restore as restore_into
-
-    with Library() as library, progress("Books") as report:
-        warn(f"Restored {restore_into(file, library.store, report)} books.")
+    with open_library() as library, progress("Books") as report:
+        warn(f"Restored {library.restore(file, report)} books.")
 
 
 @app.command()
 def copy(to: Annotated[str, typer.Option(help="neo4j or sqlite")]) -> None:
     """Copy the library between YOMITOKI_HOME and NEO4J_URI."""
-    from ..store.backup import copy_library
-
     if to not in ("neo4j", "sqlite") or not load_settings().neo4j_uri:
         raise InputError("Set NEO4J_URI, and copy --to neo4j or --to sqlite.")
     with Library(neo4j_uri="") as local, Library() as shared, progress("Books") as report:
         source, target = (local, shared) if to == "neo4j" else (shared, local)
-        warn(f"Copied {copy_library(source.store, target.store, report)} books to {target.store.location}.")
+        warn(f"Copied {target.copy_from(source, report)} books to {target.store.location}.")
 
 
 def main() -> None:

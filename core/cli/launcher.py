@@ -1,33 +1,26 @@
 """Starting the app. It gets a process of its own, where the pages import this package as `core`."""
 
-import ipaddress
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 from ..base.errors import InputError
-from ..base.settings import load_settings
+from ..base.settings import is_loopback, load_settings
 
 APP = Path(__file__).parents[2] / "app.py"
 SECRETS = (Path(".streamlit/secrets.toml"), APP.parent / ".streamlit/secrets.toml", Path("~/.streamlit/secrets.toml"))
 
 
-def is_local(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
-
-
 def serve(host: str, port: int | None) -> int:
     command = [sys.executable, "-m", "streamlit", "run", str(APP), f"--server.address={host}"]
-    command += [f"--server.port={port}"] * (port is not None)
+    if port is not None:
+        command.append(f"--server.port={port}")
     has_password = bool(load_settings().password)
     has_secrets = any(path.expanduser().exists() for path in SECRETS)  # the pages check what they say
-    if not is_local(host) and not has_password and not has_secrets:
+    if not is_loopback(host) and not has_password and not has_secrets:
         raise InputError("Serving beyond localhost needs sign-in. Set YOMITOKI_PASSWORD, or set up OIDC.")
-    if not is_local(host) or has_password:
+    if not is_loopback(host) or has_password:
         command.append("--server.allowedHosts=*")
     if os.name == "posix":
         os.execv(sys.executable, command)  # so that a signal reaches Streamlit itself

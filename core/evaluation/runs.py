@@ -6,16 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
+from pydantic import TypeAdapter
+
 from ..answering import strategies
 from ..base.errors import InputError, Message, ModelError, StoreError
 from ..base.spreadsheet import to_csv
 from ..base.types import Answer, digest
 from ..library import Library
 from ..retrieval.options import Options
-from ..users.reader import answers_codec
+from ..users.records import Records
 from .questions import Question
 
 FAILURES_IN_A_ROW = 3
+ANSWER = TypeAdapter(Answer)
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,13 @@ def run_tasks(
     kind = "run:" + digest(
         repr((tasks, options, positions, state, settings.server, settings.model, settings.embeddings))
     )
-    saved = {key: value for _, key, value in store.records(kind)}
+    records = Records(store, kind, ANSWER)
+    saved = records.all()
 
     def answer(at: int) -> Outcome:
         task, question = tasks[at], tasks[at].question
-        if str(at) in saved:
-            return Outcome(question, task.strategy, answers_codec().validate_json(saved[str(at)])[0])
+        if kept := saved.get(str(at)):
+            return Outcome(question, task.strategy, kept)
         try:
             until: int | dict[str, int] | None = positions
             if question.until is not None:
@@ -67,7 +71,7 @@ def run_tasks(
         # Only what was paid for is worth keeping, and a read-only library can still be asked.
         if result.usage.requests and not result.error:
             with suppress(StoreError):
-                store.put(kind, str(at), answers_codec().dump_json([result]).decode())
+                records.put(str(at), result)
         return Outcome(question, task.strategy, result, result.error)
 
     pool = ThreadPoolExecutor(settings.concurrency if settings.has_model else 1)
@@ -76,7 +80,7 @@ def run_tasks(
         for outcome in pool.map(answer, range(len(tasks))):
             yield outcome
             model_failed = bool(outcome.answer and outcome.error)
-            failures, in_a_row = failures + model_failed, (in_a_row + 1) * model_failed
+            failures, in_a_row = failures + model_failed, in_a_row + 1 if model_failed else 0
             if outcome.error and in_a_row >= FAILURES_IN_A_ROW:
                 raise ModelError("Stopped, because the model keeps failing: {reason}", reason=outcome.error)
             if stop and stop.is_set():
@@ -84,8 +88,8 @@ def run_tasks(
     finally:
         pool.shutdown(cancel_futures=True)
     if not failures:
-        for _, key, _ in list(store.records(kind)):
-            store.delete(kind, key)
+        for key in records.all():
+            records.delete(key)
 
 
 def predictions_csv(outcomes: Sequence[Outcome]) -> str:

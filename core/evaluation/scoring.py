@@ -13,8 +13,8 @@ from pydantic import BaseModel
 from ..base.errors import InputError, ModelError
 from ..base.types import Answer, Progress, no_progress
 from ..language.folding import fold_query
-from ..language.quotes import places_of
-from ..library import Library
+from ..language.locating import places_of
+from ..library import Job, Library, Reader
 from ..models import prompts
 from ..models.windows import side_by_side
 from ..retrieval.options import Options
@@ -79,6 +79,14 @@ def evaluate(
         for row, grade in side_by_side(partial(_grade, library), gradable, library.settings.concurrency, stop):
             row.grade = None if isinstance(grade, ModelError) else grade
     return scored
+
+
+def start_evaluation(reader: Reader, name: str, questions: Sequence[Question], strategies: Sequence[str]) -> Job:
+    """In the background, up to the reader's guards. It waits for vectors, since a score without them would mislead."""
+    library, guards = reader.library, reader.guards()
+    return reader.shelving.start(
+        "evaluate", name, lambda job: evaluate(library, questions, strategies, job.progress, job.stop, guards)
+    )
 
 
 def summary(scored: Sequence[Scored]) -> list[dict[str, str | float | None]]:

@@ -16,7 +16,6 @@ from .headings import mark_headings
 from .html import looks_like_html, read_html
 from .text import read_text
 
-PARSER_VERSION = 1
 HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 ZIPPED_SUFFIXES = (".epub", ".docx", ".zip")

@@ -1,31 +1,31 @@
 """Building a book's graph with a model: one request for each window, each saved as it arrives."""
 
+import json
 import re
 import threading
-from bisect import bisect_left
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
 from ..base.errors import Message, ModelError
-from ..base.types import FIXED_RELATIONS, Book, Fact, Progress, Range, Usage
-from ..language import UNSPACED
+from ..base.types import Book, Cuts, Fact, Progress, Range, Usage, digest
+from ..language import language_named
 from ..language.index import Index
 from ..models import prompts
 from ..models.chat import Chat, strict_schema
 from ..models.server import FatalModelError, TooLongError
 from ..models.tokens import estimate_tokens, price
 from ..models.windows import side_by_side, windows
+from ..store import codec
 from ..store.protocol import Batches, Store
 from . import MODEL_BATCH, QUICK_BATCH
 from .extraction import Checked, Extraction, check_extraction
+from .hints import hints_for
 from .resolve import resolve
 
 INSTRUCTION_TOKENS = 1100
 OUTPUT_SHARE = 0.3  # of a window's tokens, for the estimate
 SMALLEST_WINDOW = 400
-HINTS = 30
 RECONCILED = 80
 WINDOW_BATCH = re.compile(rf"{MODEL_BATCH}(\d+)-(\d+)")
 RECONCILE_BATCH = f"{MODEL_BATCH}reconciled"
@@ -65,16 +65,19 @@ class _Capped(Exception):
 class Build:
     """With `until`, the windows that reach beyond it are left for later."""
 
-    def __init__(self, store: Store, chat: Chat, book: Book, text: str, index: Index, until: int) -> None:
+    def __init__(self, store: Store, chat: Chat, book: Book, text: str, index: Index, cuts: Cuts, until: int) -> None:
         self.store, self.chat, self.book, self.text, self.index = store, chat, book, text, index
-        size = chat.settings.window * (1 if book.language in UNSPACED else 3)
-        self.sentences = index.starts.tolist()
-        chapters = [chapter.start for chapter in book.chapters]
+        size = chat.settings.window * language_named(book.language).script.letters_a_token
+        self.sentences = cuts.sentences
         self.all_windows = windows(
-            0, len(text), min(size, chat.room(text, INSTRUCTION_TOKENS)), self.sentences, chapters
+            0, len(text), min(size, chat.room(text, INSTRUCTION_TOKENS)), self.sentences, cuts.chapters
         )
         self.windows = [window for window in self.all_windows if window[1] <= until]
         self.quick = store.facts(book.id).get(QUICK_BATCH, [])
+        # Format 1 keyed a reply by its whole prompt, hints included, so those hints were kept to find it by.
+        self.old_hints = (
+            codec.load_facts(store.part(book.id, "hints")) if "hints" in store.part_names(book.id) else None
+        )
         self._allowance = float("inf")
         self._lock = threading.Lock()
 
@@ -105,22 +108,18 @@ class Build:
         return report
 
     def _prompt(self, window: Range) -> prompts.Prompt:
-        """Its hints come from the quick graph alone, which never changes, so a rebuild asks the same again."""
-        start, end = window
-        hub = {fact.subject: fact.object for fact in self.quick if fact.kind == "alias"}
-        people: dict[str, Counter[str]] = {}
-        for fact in self.quick:
-            if fact.weight > 0.5 and (
-                count := bisect_left(fact.mentions, end - len(fact.subject) + 1) - bisect_left(fact.mentions, start)
-            ):
-                people.setdefault(hub.get(fact.subject, fact.subject), Counter())[fact.subject] = count
-        ranked = sorted(people.values(), key=lambda forms: -forms.total())[:HINTS]
-        known = "; ".join(" = ".join(form for form, _ in forms.most_common(4)) for forms in ranked)
-        verbs = Counter(
-            f.value for f in self.quick if f.kind == "relation" and f.known_at <= end and f.value not in FIXED_RELATIONS
+        return prompts.extract(self.text[slice(*window)], *hints_for(window, self.quick))
+
+    def _saved(self, window: Range) -> Extraction | None:
+        return self.chat.saved(prompts.extract(self.text[slice(*window)], "", ""), Extraction) or self._old_reply(
+            window
         )
-        in_use = ", ".join(verb for verb, _ in verbs.most_common(8))
-        return prompts.extract(self.text[start:end], known, f" (in use: {in_use})" if in_use else "")
+
+    def _old_reply(self, window: Range) -> Extraction | None:
+        if self.old_hints is None:
+            return None
+        prompt = prompts.extract(self.text[slice(*window)], *hints_for(window, self.old_hints))
+        return self.chat.saved(prompt._replace(key=""), Extraction)
 
     def _cost(self, prompt: prompts.Prompt) -> tuple[int, int]:
         text = estimate_tokens(prompt.user)
@@ -136,7 +135,7 @@ class Build:
         return f"{self.chat.settings.model}:{self.book.id}:{window[0]}:{window[1]}"
 
     def _unread(self, window: Range) -> list[Range]:
-        if self.chat.saved(self._prompt(window), Extraction):
+        if self._saved(window):
             return []
         return (
             [part for half in halves for part in self._unread(half)] if (halves := self._halves(window)) else [window]
@@ -153,7 +152,7 @@ class Build:
 
     def _read(self, window: Range, into: Checked) -> None:
         prompt = self._prompt(window)
-        reply = self.chat.saved(prompt, Extraction)
+        reply = self._saved(window)
         if reply is None and not self._halves(window):
             self._spend(sum(self._cost(prompt)))
             try:
@@ -184,19 +183,25 @@ class Build:
     def _reconcile(self, report: BuildReport) -> None:
         """One more request joins those whom different windows knew by different names."""
         end = self.windows[-1][1]
-        # Without what an earlier reconciling or the user joined, so that a rebuild asks the same again.
+        # The model's own facts alone, so that neither new rules nor a correction changes the request.
         batches = self.store.facts(self.book.id)
-        facts = [fact for key in batches if key == QUICK_BATCH or WINDOW_BATCH.fullmatch(key) for fact in batches[key]]
+        facts = [fact for key in batches if WINDOW_BATCH.fullmatch(key) for fact in batches[key]]
         graph = resolve(self.book.id, self.text[:end], self.index, facts)
         cast = [entity for entity in graph.characters if entity.description][:RECONCILED]
-        if len(self.windows) < 2 or len(cast) < 2:
+        if len(self.windows) < 2 or len(cast) < 2 or all(map(self._was_read_in_format_1, self.windows)):
             return
         lines = [f"{at}. {' = '.join(entity.forms[:5])}: {entity.description}" for at, entity in enumerate(cast)]
         prompt = prompts.reconcile("\n".join(lines)[: self.chat.room(self.text, INSTRUCTION_TOKENS)])
+        # The reply is kept by name, under a key that only the windows decide.
+        key = digest(self.chat.settings.model, *(self.text[slice(*window)] for window in self.windows), length=32)
         try:
-            if not self.chat.saved(prompt, Groups):
+            if (saved := self.store.get("same people", key)) is None:
                 self._spend(estimate_tokens(prompt.user))
-            groups = self.chat.ask(prompt, Groups, keep=True).groups
+                groups = self.chat.ask(prompt, Groups).groups
+                named = {fact.subject for fact in facts if fact.formal}
+                names = [next(form for form in entity.forms if form in named) for entity in cast]
+                saved = json.dumps([[names[at] for at in dict.fromkeys(g) if 0 <= at < len(cast)] for g in groups])
+                self.store.put("same people", key, saved)
         except _Capped:
             return
         except FatalModelError:
@@ -204,15 +209,17 @@ class Build:
         except ModelError as error:
             report.failed.append(((0, end), error.message))
             return
-        named = {fact.subject for fact in facts if fact.origin == "model" and fact.formal}
-        link = Fact("alias", "model", "", known_at=end)
-        aliases = []
-        for group in groups:
-            forms = [
-                next(f for f in cast[at].forms if f in named) for at in dict.fromkeys(group) if 0 <= at < len(cast)
-            ]
-            aliases += [replace(link, subject=form, object=forms[0]) for form in forms[1:]]
+        aliases = [
+            Fact("alias", "model", form, object=forms[0], known_at=end)
+            for forms in json.loads(saved)
+            for form in forms[1:]
+        ]
         self.store.put_facts(self.book.id, f"{RECONCILE_BATCH}-{end:09d}", aliases)
+
+    def _was_read_in_format_1(self, window: Range) -> bool:
+        """Then so was the request that joins aliases, and its facts are in the library."""
+        halves = self._halves(window)
+        return all(map(self._was_read_in_format_1, halves)) if halves else bool(self._old_reply(window))
 
 
 def characters_read(batches: Batches) -> int:

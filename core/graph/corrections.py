@@ -1,7 +1,8 @@
 """The user's corrections. Each is a batch of facts, so undoing one is deleting it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from ..base.errors import InputError
 from ..base.types import ENTITY_TYPES, Entity, Fact, FactKind, Graph, Range, Relation
@@ -13,19 +14,27 @@ from .entities import occurrences
 LONGEST = 80
 
 
+@dataclass(frozen=True)
+class Correction:
+    key: str
+    fact: Fact  # its first
+    missing: tuple[str, ...]  # names that the graph no longer has, so that it does not apply
+
+
 class Corrections:
-    """For the graph as it stands at `until`.
+    """For the graph as it stands at the end of `text`.
 
     A merge, a new name or a new relation could give something away, so each holds only from there on.
     """
 
-    def __init__(self, store: Store, graph: Graph, until: int, changed: Callable[[], None]) -> None:
-        self._store, self._graph, self._until, self._changed = store, graph, until, changed
+    def __init__(self, store: Store, graph: Graph, text: str, changed: Callable[[], None]) -> None:
+        self._store, self._graph, self._text, self._changed = store, graph, text, changed
+        self._until = len(text)
 
-    def add(self, name: str, text: str) -> None:
+    def add(self, name: str) -> None:
         """A character whom the extractors missed."""
         name = _typed(name)
-        if not (place := next(occurrences(name, text), None)):
+        if not (place := next(occurrences(name, self._text), None)):
             raise InputError("“{name}” is not in the text.", name=name)
         self._save(Fact("entity", "user", name, "character", "", *place, known_at=place[1]))
 
@@ -65,25 +74,22 @@ class Corrections:
         source, target = self._graph.by_id[relation.source], self._graph.by_id[relation.target]
         self._save(self._fact("unrelate", source.first_form, relation.type, target.first_form))
 
-    def history(self) -> list[tuple[str, Fact]]:
-        """Those that show in this graph, oldest first, each as its key and first fact."""
+    def history(self) -> list[Correction]:
+        """Oldest first, without those that would give something away."""
         batches = self._store.facts(self._graph.book)
-        seen = {
-            fact.subject
-            for facts in batches.values()
-            for fact in facts
-            if fact.kind == "entity" and fact.known_at <= self._until
-        }
-        return [
-            (key, facts[0])
-            for key, facts in batches.items()
-            if key.startswith(USER_BATCH)
-            and facts[0].known_at <= self._until
-            and {facts[0].subject, facts[0].object} <= seen | {""}
-        ]
+        sightings = [fact for facts in batches.values() for fact in facts if fact.kind == "entity"]
+        anywhere = {fact.subject for fact in sightings}
+        met = {fact.subject for fact in sightings if fact.known_at <= self._until}
+        found = []
+        for key, facts in batches.items():
+            if key.startswith(USER_BATCH) and facts[0].known_at <= self._until:
+                names = _names(facts)
+                if all(name in met or (name not in anywhere and name in self._text) for name in names):
+                    found.append(Correction(key, facts[0], tuple(sorted(names - anywhere))))
+        return found
 
-    def undo(self) -> None:
-        for key, _ in self.history()[-1:]:
+    def undo(self, key: str) -> None:
+        if key.startswith(USER_BATCH):
             self._store.put_facts(self._graph.book, key, [])
             self._changed()
 
@@ -91,8 +97,17 @@ class Corrections:
         return Fact(kind, "user", subject, value, target, known_at=self._until if secret else 0)
 
     def _save(self, *facts: Fact) -> None:
-        self._store.put_facts(self._graph.book, f"{USER_BATCH}{time.time_ns():020d}", facts)
+        """A correction that repeats the latest one about the same names is a second click, and is not stored."""
+        book = self._graph.book
+        with self._store.lock(f"corrections:{book}"):
+            own = [batch for key, batch in self._store.facts(book).items() if key.startswith(USER_BATCH)]
+            if [batch for batch in own if _names(batch) & _names(facts)][-1:] != [list(facts)]:
+                self._store.put_facts(book, f"{USER_BATCH}{time.time_ns():020d}", facts)
         self._changed()
+
+
+def _names(facts: Sequence[Fact]) -> set[str]:
+    return {name for fact in facts for name in (fact.subject, fact.object) if name}
 
 
 def _typed(text: str) -> str:

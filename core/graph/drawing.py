@@ -43,15 +43,15 @@ class Subject:
 
 
 @cache
-def vis_script() -> str:
-    """The copy of vis-network that pyvis ships. Its own templates would load more from the web."""
+def network_script() -> str:
+    """Defines `vis`, from the copy that pyvis ships, and `drawNetwork`. pyvis's own templates load from the web."""
     spec = find_spec("pyvis")
     assert spec and spec.origin
-    return (
-        (Path(spec.origin).parent / "lib/vis-9.1.2/vis-network.min.js")
-        .read_text("utf-8")
-        .split("//# sourceMappingURL")[0]
-    )
+    bundle = (Path(spec.origin).parent / "lib/vis-9.1.2/vis-network.min.js").read_text("utf-8")
+    bundle = bundle.split("//# sourceMappingURL")[0]
+    # The bundle expects to be loaded as a CommonJS module.
+    wrapped = f"const vis = {{}};\n(function (module, exports) {{\n{bundle}\n}})({{ exports: vis }}, vis);\n"
+    return wrapped + Path(__file__).with_name("network.js").read_text("utf-8")
 
 
 def draw(

@@ -3,7 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from ..base.kinship import Sex, kin_with_role
 from ..base.types import Entity, Fact, Range, digest
 from .identity import group_forms
 
@@ -23,14 +25,28 @@ def resolve_entities(book: str, text: str, facts: Sequence[Fact]) -> tuple[list[
             about[fact.subject].append((order, fact))
     mentions = _mentions(text, [fact for fact in facts if fact.kind == "entity"])
     read_by_model = max((f.known_at for f in facts if f.kind == "entity" and f.origin == "model"), default=0)
+    sexes = _sexes(facts)
     owners: dict[str, Entity] = {}
     entities = []
     for forms in group_forms(facts):
         own = [fact for _, fact in sorted(item for form in forms for item in about[form])]
         if not any(fact.kind == "hide" for fact in own):
-            entities.append(_entity(book, {form: mentions[form] for form in forms}, own, read_by_model))
+            entity = _entity(book, {form: mentions[form] for form in forms}, own, read_by_model)
+            said = {sex for form in forms for sex in sexes[form]}
+            entities.append(replace(entity, sex=said.pop(), sex_is_stated=True) if len(said) == 1 else entity)
             owners |= dict.fromkeys(forms, entities[-1])
     return sorted(entities, key=lambda entity: (-entity.importance, entity.first, entity.id)), owners
+
+
+def _sexes(facts: Sequence[Fact]) -> dict[str, set[Sex]]:
+    """What titles and stated ties say of each form."""
+    said: dict[str, set[Sex]] = defaultdict(set)
+    for fact in facts:
+        if fact.sex and not fact.inferred:
+            said[fact.subject if fact.kind == "entity" else fact.object].add(fact.sex)
+        if not fact.inferred and (kin := kin_with_role(fact.role)) and kin.sex:
+            said[fact.subject].add(kin.sex)
+    return said
 
 
 def _entity(book: str, mentions: dict[str, list[Range]], facts: list[Fact], read_by_model: int) -> Entity:
@@ -59,6 +75,7 @@ def _entity(book: str, mentions: dict[str, list[Range]], facts: list[Fact], read
         description=" / ".join(chosen),
         importance=(len(spans) + 2 * sum(f.formal for f in modelled)) * weight * TYPE_WEIGHTS.get(kind, OTHER_WEIGHT),
         spans=tuple(spans),
+        named=any(fact.weight >= 1 for fact in sightings),
     )
 
 

@@ -12,7 +12,7 @@ from ..base.errors import InputError
 from ..base.spreadsheet import to_csv
 from ..base.types import Book, Graph, Range
 from ..formats.document import clean
-from .drawing import Subject, draw, script_json, vis_script
+from .drawing import Subject, draw, network_script, script_json
 from .selection import EXPORTED
 
 HERE = Path(__file__).parent
@@ -84,6 +84,6 @@ def _page(subject: Subject, book: Book, text: str) -> str:
     return Template((HERE / "page.html").read_text("utf-8")).substitute(
         language=book.language,
         title=html.escape(book.title),
-        scripts=f"{vis_script()}\n{(HERE / 'network.js').read_text('utf-8')}",
+        scripts=network_script(),
         picture=script_json(vars(picture) | {"details": details}),
     )

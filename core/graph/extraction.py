@@ -9,7 +9,7 @@ from pydantic import BaseModel, field_validator
 from ..base.types import APPEARS_WITH, ENTITY_TYPES, Fact, Range
 from ..language.folding import fold, fold_query
 from ..language.index import Index
-from ..language.quotes import locate
+from ..language.locating import locate
 from .entities import occurrences
 
 # Models reach for these, whatever they are told. The flag says that the ends must be swapped.

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-import networkx as nx
 import numpy as np
 
 Positions = dict[str, tuple[float, float]]
@@ -13,6 +12,8 @@ ASPECT = 1.45
 
 @lru_cache(maxsize=64)
 def layout(nodes: tuple[str, ...], edges: Sequence[tuple[str, str]]) -> Positions:
+    import networkx as nx  # slow to import
+
     if len(nodes) < 2:
         return dict.fromkeys(nodes, (0.0, 0.0))
     net: nx.Graph[str] = nx.Graph()

@@ -1,53 +1,31 @@
 """The graph that needs no model: what a language's rules found, as facts."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
 
-from ..base.types import Fact, Range, Ruby
-from ..language import UNSPACED
-from ..language.cast import Cast, Figure
-from ..language.words import Tokens
+from ..base.types import Fact
+from ..language.doc import Doc, Figure
+from .ties import tie_fact
 
 
-def quick_facts(text: str, language: str, tokens: Tokens, sentences: list[Range], ruby: Sequence[Ruby]) -> list[Fact]:
-    cast = _cast(text, language, tokens, sentences, ruby)
+def quick_facts(doc: Doc[Any]) -> list[Fact]:
+    uses: dict[Figure, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for mention in doc.mentions:
+        if mention.figure:
+            uses[mention.figure][mention.form].append(mention.start)
     facts = []
-    earliest: dict[Figure, str] = {}
-    for figure in cast.figures:
-        for form, starts in sorted(figure.forms.items(), key=lambda item: min(item[1])):
-            start, end = min(starts), min(starts) + len(form)
-            formal = form == figure.formal
-            mentions = tuple(sorted(starts))
-            facts.append(
-                Fact(
-                    "entity",
-                    "quick",
-                    form,
-                    figure.type,
-                    "",
-                    start,
-                    end,
-                    end,
-                    mentions=mentions,
-                    weight=figure.weight,
-                    formal=formal,
-                )
-            )
+    earliest = {figure: next(iter(forms)) for figure, forms in uses.items()}
+    for figure, forms in uses.items():
+        for form, starts in forms.items():
+            start, end = starts[0], starts[0] + len(form)
+            sighting = Fact("entity", "quick", form, figure.type, "", start, end, end, mentions=tuple(starts))
+            facts.append(replace(sighting, weight=figure.weight, formal=form == figure.formal, sex=figure.sex))
             # Each form is tied to the earliest, which is known wherever the reader has stopped.
-            if earliest.setdefault(figure, form) != form:
+            if earliest[figure] != form:
                 facts.append(Fact("alias", "quick", form, "", earliest[figure], start, end, end))
-    for source, kind, target, (start, end) in cast.links:
-        if source in earliest and target in earliest:
-            facts.append(Fact("relation", "quick", earliest[source], kind, earliest[target], start, end, end))
+    for tie in doc.ties:
+        if tie.source in earliest and tie.target in earliest:
+            fact = tie_fact("quick", earliest[tie.source], tie.kind, earliest[tie.target], tie.span, tie.span[1])
+            facts.append(replace(fact, inferred=tie.inferred))
     return facts
-
-
-def _cast(text: str, language: str, tokens: Tokens, sentences: list[Range], ruby: Sequence[Ruby]) -> Cast:
-    if language == "ja":
-        from ..language.japanese.cast import japanese_cast
-
-        return japanese_cast(text, tokens, sentences, ruby)
-    if language in UNSPACED:
-        return Cast([], [])
-    from ..language.english.cast import english_cast
-
-    return english_cast(text, sentences)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from ..base.kinship import kin_with_role
 from ..base.types import APPEARS_WITH, FAMILY, MUTUAL_RELATIONS, Entity, Fact, Graph, Origin, Range, Relation
 from ..language.index import Index
 from .entities import resolve_entities
@@ -47,7 +48,9 @@ def _relations(key: Key, facts: list[Fact]) -> Iterator[Relation]:
         variants[tuple(sorted(fact.properties.items()))].append(fact)
     for group in variants.values():
         spans = tuple(dict.fromkeys((fact.start, fact.end) for fact in group))
-        yield Relation(key[0], key[2], key[1], group[0].origin, spans, group[0].properties)
+        role = next((fact.role for fact in group if fact.role), key[1] if kin_with_role(key[1]) else "")
+        inferred = all(fact.inferred for fact in group)
+        yield Relation(key[0], key[2], key[1], group[0].origin, spans, group[0].properties, inferred, role)
 
 
 def _consistent(relations: list[Relation]) -> list[Relation]:

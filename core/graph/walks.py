@@ -1,17 +1,21 @@
-"""Getting about in a graph: neighbourhoods, paths, relevance and communities."""
+"""Getting about in a graph: neighbourhoods, paths, relevance and communities. networkx is slow to import."""
 
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 from math import log1p
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from ..base.types import APPEARS_WITH, Graph, Relation
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 STATED = 3.0  # a relation that the book states counts for more than being in the same sentence
 
 
 def network(graph: Graph, relations: Iterable[Relation] | None = None) -> "nx.Graph[str]":
+    import networkx as nx
+
     net: nx.Graph[str] = nx.Graph()
     net.add_nodes_from(graph.by_id)
     for relation in graph.relations if relations is None else relations:
@@ -23,11 +27,15 @@ def network(graph: Graph, relations: Iterable[Relation] | None = None) -> "nx.Gr
 
 def within(net: "nx.Graph[str]", seeds: Collection[str], depth: int) -> set[str]:
     """Relations are followed in both directions."""
+    import networkx as nx
+
     return {node for seed in seeds for node in nx.single_source_shortest_path_length(net, seed, depth)}
 
 
 def relevance(net: "nx.Graph[str]", seeds: dict[str, float], depth: int) -> dict[str, float]:
     """Personalised PageRank over what lies within reach of the seeds."""
+    import networkx as nx
+
     near = net.subgraph(within(net, seeds, depth)).copy()
     ranks: dict[str, float] = nx.pagerank(near, alpha=0.5, personalization=seeds, tol=1e-4)
     return ranks
@@ -35,6 +43,8 @@ def relevance(net: "nx.Graph[str]", seeds: dict[str, float], depth: int) -> dict
 
 def path_between(graph: Graph, source: str, target: str) -> list[str]:
     """The chain of strongest ties, or nothing when the two are not connected."""
+    import networkx as nx
+
     try:
         return list(nx.shortest_path(network(graph), source, target, weight=lambda a, b, edge: 1 + 2 / edge["weight"]))
     except nx.NetworkXNoPath:
@@ -48,6 +58,8 @@ def relations_along(graph: Graph, path: list[str]) -> list[Relation]:
 
 def communities(graph: Graph) -> list[list[str]]:
     """Louvain communities, the weightiest first, each with its most important member first."""
+    import networkx as nx
+
     net = network(graph)
     if not net.number_of_edges():
         return [[entity] for entity in graph.by_id]

@@ -1,48 +1,44 @@
-"""Sentences, search terms and name candidates, for each language."""
+"""The languages. To add one, give it a folder like english/ and a row in LANGUAGES."""
 
-import re
-from collections import Counter
+from functools import cache, partial
 
 from ..base.errors import say
-from .words import Tokens
+from .definition import Language
+from .english import ENGLISH
+from .japanese import JAPANESE
+from .sentences import SPACED, UNSPACED
+from .spaced_words import tokenize_spaced
+from .wordings import QUOTED, Wordings
 
-FULLY_SUPPORTED = ("ja", "en")
+# A question is taken to be in the first that recognises it.
+LANGUAGES = {language.code: language for language in (JAPANESE, ENGLISH)}
+WRITTEN_WITHOUT_SPACES = ("zh", "wuu", "yue")
 WEAKER_LANGUAGE = say(
     "This book is in neither Japanese nor English. Search works, but the graph is poor until a model builds it."
 )
-UNSPACED = ("ja", "zh")
-COMMONEST_WORDS = {
-    "en": "the and of to was that he she is what who did with",
-    "fr": "le les et des une est que il elle dans pas qui du",
-    "de": "der die und das nicht ist ein sie er mit zu den",
-    "es": "el los las y que una con por del se su",
-    "it": "il che di non una per gli della è sono",
-    "pt": "os não uma com para em ao da é",
-    "nl": "het een van niet ik zijn op dat hij",
-}
+SAMPLE = 4000  # characters, from the start and from the middle
+
+
+@cache
+def language_named(code: str) -> Language:
+    """One that has no folder is still searched, and its capitalised names are still found."""
+    if code in LANGUAGES:
+        return LANGUAGES[code]
+    tokenize = partial(tokenize_spaced, language=code)
+    if code in WRITTEN_WITHOUT_SPACES:
+        return Language(code, UNSPACED, tokenize)
+    return Language(code, SPACED, tokenize, ENGLISH.stages, name_words=ENGLISH.name_words)
 
 
 def detect_language(text: str) -> str:
-    middle = len(text) // 2
-    sample = text[:4000] + text[middle : middle + 8000]
-    kana, han, hangul, cyrillic, latin, letters = (
-        len(re.findall(pattern, sample))
-        for pattern in ("[ぁ-ヺｦ-ﾝ]", "[㐀-鿿]", "[가-힣]", "[а-яА-Я]", "[A-Za-z]", r"[^\W\d_]")
-    )
-    # One of these characters says as much as several letters.
-    if (kana + han + hangul) * 3 > latin:
-        return "ko" if hangul > kana + han else "ja" if kana * 12 > han or han < 20 else "zh"
-    if latin * 2 < letters:
-        return "ru" if cyrillic * 2 > letters else "und"
-    counts = Counter(re.findall(r"\w+", sample.lower()))
-    return max(COMMONEST_WORDS, key=lambda code: sum(counts[word] for word in COMMONEST_WORDS[code].split()))
+    import py3langid  # its model takes a moment to load
+
+    middle = max(len(text) // 2, SAMPLE)
+    return str(py3langid.classify(text[:SAMPLE] + text[middle : middle + SAMPLE])[0])
 
 
-def tokenize(text: str, language: str) -> Tokens:
-    if language == "ja":
-        from .japanese.words import tokenize_japanese
-
-        return tokenize_japanese(text)
-    from .western import tokenize_western
-
-    return tokenize_western(text, language)
+def asked_in(question: str) -> tuple[Language, Wordings]:
+    """A question is too short for detection, and may quote a book in another language."""
+    own_words = QUOTED.sub("", question).strip(" ?？") or question
+    known = [(language, language.wordings) for language in LANGUAGES.values() if language.wordings]
+    return next((pair for pair in known if pair[1].recognised.search(own_words)), known[-1])

@@ -36,3 +36,8 @@ def fold(text: str) -> str:
 def fold_query(text: str) -> str:
     """Typed text has no offsets to keep, so half-width voiced marks can be joined too."""
     return fold(unicodedata.normalize("NFKC", text))
+
+
+def has_kana(text: str) -> bool:
+    """Folding joins the two kinds of kana, which a count keeps apart."""
+    return any("ぁ" <= character <= "ヺ" for character in text)

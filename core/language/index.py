@@ -5,16 +5,17 @@ Terms are kept as 32-bit hashes in sorted arrays, so that opening an index is a 
 
 import io
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import Any
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..base.types import Range, Ruby
-from . import UNSPACED
+from ..base.types import Range
+from .definition import Language
+from .doc import Doc
 from .folding import fold
 from .sentences import chunk_starts
 from .words import READING, Tokens
@@ -84,14 +85,13 @@ class Index:
         return cls(starts.astype(np.int64), ends.astype(np.int64), chunks.astype(np.int64), *large)
 
 
-def build_index(
-    text: str, language: str, tokens: Tokens, sentences: list[Range], ruby: Sequence[Ruby], chapters: Sequence[int]
-) -> Index:
-    parts = [_word_terms(tokens)]
+def build_index(doc: Doc[Any], language: Language) -> Index:
+    text, sentences, ruby = doc.text, doc.sentences, doc.ruby
+    parts = [_word_terms(doc.tokens)]
     if ruby:
         readings = [term_key(READING + fold(reading)) for _, _, reading in ruby]
         parts.append((np.array(readings), np.array([start for start, _, _ in ruby])))
-    if language in UNSPACED:
+    if not language.script.spaced:
         parts.append(character_grams(text))
     starts, ends = np.array(sentences, np.int64).reshape(-1, 2).T
     sentence_of = np.zeros(len(text) + 1, np.uint64)
@@ -101,7 +101,7 @@ def build_index(
     pairs.sort()
     keys = (pairs >> np.uint64(32)).astype(np.uint32)
     firsts = np.flatnonzero(np.append(len(keys) > 0, keys[1:] != keys[:-1]))
-    chunks = np.array(chunk_starts(sentences, language, chapters), np.int64)
+    chunks = np.array(chunk_starts(sentences, language.script, [chapter.start for chapter in doc.chapters]), np.int64)
     return Index(starts, ends, chunks, keys[firsts], np.append(firsts, len(keys)), pairs.astype(np.uint32))
 
 

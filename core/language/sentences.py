@@ -4,9 +4,9 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from ..base.types import Range
-from . import UNSPACED
 
 ABBREVIATIONS = "Mr Mrs Ms Dr St Mme Mlle Messrs Prof Rev Col Capt Gen Lt Sgt Jr Sr No vs".split()
 UNSPACED_END = re.compile(
@@ -20,17 +20,28 @@ SPACED_END = re.compile(
 PAUSES = (re.compile(r"[。；;：:」]|--|—"), re.compile("[、，,]"), re.compile(r"\s"))
 
 
-def longest_sentence(language: str) -> int:
-    return 120 if language in UNSPACED else 320
+@dataclass(frozen=True)
+class Script:
+    """How a kind of writing is cut and measured. Lengths are in characters."""
+
+    spaced: bool
+    sentence_end: re.Pattern[str]
+    longest_sentence: int  # about three printed lines
+    chunk_length: int  # what fits the 128 tokens of the default vector model
+    scale: float  # how many characters say as much as one of Japanese
+    letters_a_token: int  # roughly, for a chat model
 
 
-def split_sentences(text: str, language: str) -> list[Range]:
+UNSPACED = Script(False, UNSPACED_END, longest_sentence=120, chunk_length=160, scale=1.0, letters_a_token=1)
+SPACED = Script(True, SPACED_END, longest_sentence=320, chunk_length=420, scale=2.5, letters_a_token=3)
+
+
+def split_sentences(text: str, script: Script) -> list[Range]:
     """Every character that is not white space lies in exactly one. Overlong ones are cut at a pause."""
-    ends = (UNSPACED_END if language in UNSPACED else SPACED_END).finditer(text)
-    longest = longest_sentence(language)
+    ends = script.sentence_end.finditer(text)
     sentences, previous = [], 0
     for boundary in [*(found.end() for found in ends), len(text)]:
-        for start, end in _cut(text, previous, boundary, longest):
+        for start, end in _cut(text, previous, boundary, script.longest_sentence):
             piece = text[start:end]
             if size := len(piece.strip()):
                 start += len(piece) - len(piece.lstrip())
@@ -50,14 +61,13 @@ def _cut(text: str, start: int, end: int, longest: int) -> Iterator[Range]:
     yield start, end
 
 
-def chunk_starts(sentences: Sequence[Range], language: str, chapters: Sequence[int]) -> list[int]:
+def chunk_starts(sentences: Sequence[Range], script: Script, chapters: Sequence[int]) -> list[int]:
     """The first sentence of each chunk. A chunk fits what the local vector model reads, within one chapter."""
-    size = 160 if language in UNSPACED else 420
     firsts: list[int] = []
     limit = -1
     for at, (start, end) in enumerate(sentences):
         if end > limit:
             firsts.append(at)
             following = bisect_right(chapters, start)
-            limit = min([start + size, *chapters[following : following + 1]])
+            limit = min([start + script.chunk_length, *chapters[following : following + 1]])
     return firsts

@@ -1,5 +1,56 @@
-"""The facade: all that the pages, the commands and other programs do to a library."""
+"""The facade: all that the pages, the commands and other programs do to a library, and what it hands out."""
 
-from .api import Added, Library
+from ..answering.strategies import AUTO, STRATEGIES, STRATEGY_NAMES
+from ..base.citations import status_label
+from ..base.limits import QUESTION_CHARACTERS
+from ..base.settings import Settings, is_loopback, variable
+from ..books.adding import Added
+from ..books.catalog import plain_title
+from ..books.paging import cast_in, pages_of, passages_csv, passages_markdown
+from ..books.view import View
+from ..formats import SUFFIXES
+from ..formats.encoding import ENCODINGS
+from ..graph.corrections import Correction, Corrections
+from ..graph.drawing import network_script
+from ..graph.selection import MAIN_CAST, Selection
+from ..retrieval.options import Options
+from ..users.bookmarks import Place
+from ..users.conversations import Request, Turn, new_id
+from .api import Library
+from .jobs import Job
+from .problems import Problem
+from .reader import Reader
 
-__all__ = ["Added", "Library"]
+__all__ = [
+    "AUTO",
+    "ENCODINGS",
+    "MAIN_CAST",
+    "QUESTION_CHARACTERS",
+    "STRATEGIES",
+    "STRATEGY_NAMES",
+    "SUFFIXES",
+    "Added",
+    "Correction",
+    "Corrections",
+    "Job",
+    "Library",
+    "Options",
+    "Place",
+    "Problem",
+    "Reader",
+    "Request",
+    "Selection",
+    "Settings",
+    "Turn",
+    "View",
+    "cast_in",
+    "is_loopback",
+    "network_script",
+    "new_id",
+    "pages_of",
+    "passages_csv",
+    "passages_markdown",
+    "plain_title",
+    "status_label",
+    "variable",
+]

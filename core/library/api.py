@@ -1,46 +1,37 @@
-"""The one facade that the pages, the commands and other programs call.
-
-Heavy modules are imported by the methods that need them, so that listing books stays instant.
-"""
+"""The library as programs and commands use it. The pages go through a Reader, which knows who is acting."""
 
 import copy
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from ..answering import strategies
+from ..answering.ask import Occasion, ask
 from ..base import limits
 from ..base.errors import NO_MODEL, InputError, ModelError
 from ..base.settings import load_settings
-from ..base.types import Answer, Book, Graph, Progress, Step, no_progress
+from ..base.types import Answer, Book, Graph, Progress, no_progress
+from ..books.adding import Added, add_books
 from ..books.catalog import Catalog
+from ..books.shelf import Shelf
+from ..books.view import View
+from ..graph.building import Build, BuildReport, Estimate
+from ..graph.corrections import Corrections
+from ..models.chat import Chat
+from ..models.embedders import Embedder, embedder_for
 from ..retrieval.options import Options
-from ..store import open_store
-from ..users.reader import Reader
+from ..retrieval.query import Query
+from ..store import backup, open_store
+from .chats import Answering
+from .jobs import Jobs
+from .reader import Reader
 
 if TYPE_CHECKING:
-    from ..books.importing import Draft
-    from ..books.shelf import Shelf, View
-    from ..graph.building import Build, BuildReport, Estimate
-    from ..graph.corrections import Corrections
-    from ..models.chat import Chat
-    from ..models.embedders import Embedder
+    from langchain_core.retrievers import BaseRetriever
 
 Source = str | PathLike[str]
-
-
-@dataclass(frozen=True)
-class Added:
-    """What became of one file, or of one member of a zip."""
-
-    source: str
-    book: Book | None = None
-    error: InputError | None = None
-    known: bool = False  # it was in the library already
 
 
 class Library:
@@ -50,8 +41,9 @@ class Library:
         self.settings = load_settings(**({"home": Path(home)} if home else {})).changed(**settings)
         self.store = open_store(self.settings)
         self.catalog = Catalog(self.store)
-        self._shared: dict[str, Shelf] = {}
-        self._want_vectors: Callable[[str], None] | None = None
+        self.shelf = Shelf(self.catalog)
+        self.jobs = Jobs()
+        self.answering = Answering()
 
     def __enter__(self) -> Self:
         return self
@@ -66,25 +58,7 @@ class Library:
 
     def add(self, source: Source, *, data: bytes | None = None, encoding: str = "") -> list[Added]:
         """Imports a file, an address, or `data` under that name. A refused book is reported, not raised."""
-        from ..books.importing import read_draft
-        from ..formats import unpack
-
-        # A name that is not valid in the locale arrives with surrogates, which no store takes.
-        given = fspath(source).encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-        results = []
-        try:
-            data, name = (data, given) if data is not None else _fetch(fspath(source), given)
-            for member, content in unpack(data, name):
-                try:
-                    if isinstance(content, InputError):
-                        raise content
-                    results.append(self._store(read_draft(content, member, given, encoding)))
-                except InputError as error:
-                    inside = InputError("{name}: {reason}", name=member, reason=error.message)
-                    results.append(Added(given, error=error if member == name else inside))
-        except InputError as error:
-            results.append(Added(given, error=error))
-        return results
+        return add_books(self.shelf, fspath(source), data, encoding)
 
     def embed(self, book: str, *, progress: Progress = no_progress) -> None:
         """Makes the book's vectors, unless it has them or embeddings are off. `ask` does so when it must."""
@@ -99,15 +73,17 @@ class Library:
         return self.catalog.find(book)
 
     def text(self, book: str) -> str:
-        return self.store.part(self.book(book).id, "text").decode()
+        return self.view(book).text
 
     def remove(self, book: str) -> None:
-        self.store.remove_book(self.book(book).id)
+        found = self.book(book).id
+        self.store.remove_book(found)
+        self.store.damage.forget(found)
 
     def graph(self, book: str, *, until: int | None = None) -> Graph:
         return self.view(book, until).graph
 
-    def estimate(self, book: str, *, until: int | None = None) -> "Estimate":
+    def estimate(self, book: str, *, until: int | None = None) -> Estimate:
         return self._build(book, until).estimate()
 
     def build(
@@ -118,7 +94,7 @@ class Library:
         max_tokens: int | None = None,
         progress: Progress = no_progress,
         stop: threading.Event | None = None,
-    ) -> "BuildReport":
+    ) -> BuildReport:
         build = self._build(book, until)
         try:
             return build.run(progress, stop or threading.Event(), max_tokens)
@@ -135,135 +111,96 @@ class Library:
         until: int | Mapping[str, int] | None = None,
         options: Options | None = None,
         history: Sequence[Answer] = (),
-        on_step: Callable[[Step], None] = lambda step: None,
     ) -> Answer:
         """`until` is a position in the one book given, or positions by book id."""
-        from ..answering.ask import ask
-        from ..retrieval.protocol import Query
+        books = self._ids(book)
+        occasion = Occasion(books, self._positions(books, until), history)
+        return self.answer(question, strategy, options or Options(), occasion, self.embed)
 
-        limits.check_question(question)
-        strategies.check(strategy, self.settings)
-        books = [self.book(name).id for name in ([book] if isinstance(book, str) else book or ())]
-        if isinstance(until, int):
-            if len(books) != 1:
-                raise InputError("A reading position needs a book.")
-            until = {books[0]: until}
-        chat = self.chat() if self.settings.has_model else None
-        query = Query(question, options or Options(), chat, self.embedder(), self._want_vectors or self.embed)
-        return ask(self.shelf, query, strategy, list(dict.fromkeys(books)), until or {}, history, on_step)
+    def as_retriever(
+        self,
+        book: str | Sequence[str] | None = None,
+        strategy: str = "combined",
+        *,
+        until: int | Mapping[str, int] | None = None,
+        options: Options | None = None,
+    ) -> "BaseRetriever":
+        """A strategy's passages, as a LangChain retriever. No answer is written."""
+        from ..retrieval.langchain import PassageRetriever  # LangChain is slow to import
 
-    # For the pages and commands. These may change between releases.
+        books = self._ids(book)
+        positions, name = self._positions(books, until), "combined" if strategy == strategies.AUTO else strategy
+        strategies.check(name, self.settings)
+        return PassageRetriever(
+            shelf=self.shelf,
+            pipeline=strategies.STRATEGIES[name].pipeline,
+            books=books,
+            positions=dict(positions),
+            make_query=lambda text: self._query(text, options or Options(), self.embed),
+        )
 
-    def using(self, want_vectors: Callable[["Library", str], None], **settings: Any) -> "Library":
-        """The same library under one session's settings, with vectors made in the background."""
-        other = copy.copy(self)
-        other.settings = self.settings.changed(**settings) if settings else self.settings
-        other._want_vectors = partial(want_vectors, other)
-        return other
+    # For the Reader and the commands. These may change between releases.
 
-    @property
-    def shelf(self) -> "Shelf":
-        from ..books.shelf import Shelf
+    def reader(self, person: str = "", **settings: Any) -> Reader:
+        """The library as one person uses it, under settings that they typed."""
+        theirs = copy.copy(self)
+        theirs.settings = self.settings.changed(**settings) if settings else self.settings
+        return Reader(theirs, person)
 
-        return self._shared.get("shelf") or self._shared.setdefault("shelf", Shelf(self.catalog))
+    def sign_in(self, shared_password: str, name: str, password: str) -> str:
+        from ..users.accounts import sign_in
 
-    def view(self, book: str, until: int | None = None) -> "View":
+        return sign_in(self.store, self.settings.password.get_secret_value(), shared_password, name, password)
+
+    def view(self, book: str, until: int | None = None) -> View:
         return self.shelf.view(self.book(book).id, until)
 
-    def reader(self, name: str = "") -> Reader:
-        return Reader(self.store, name)
+    def corrections(self, view: View) -> Corrections:
+        return Corrections(self.store, view.graph, view.text, lambda: self.shelf.mirror(view.id))
 
-    def chat(self) -> "Chat":
-        from ..models.chat import Chat
+    def answer(
+        self, question: str, strategy: str, options: Options, occasion: Occasion, want_vectors: Callable[[str], None]
+    ) -> Answer:
+        strategies.check(strategy, self.settings)
+        return ask(self.shelf, self._query(question, options, want_vectors), strategy, occasion)
 
+    def chat(self) -> Chat:
         if not self.settings.has_model:
             raise ModelError(NO_MODEL)
         return Chat(self.settings, self.store)
 
-    def embedder(self) -> "Embedder | None":
-        from ..models.embedders import embedder_for
-
+    def embedder(self) -> Embedder | None:
         return embedder_for(self.settings)
 
-    def corrections(self, view: "View") -> "Corrections":
-        from ..graph.corrections import Corrections
+    def back_up(self, file: Path, progress: Progress = no_progress) -> int:
+        return backup.back_up(self.store, file, progress)
 
-        return Corrections(self.store, view.graph, view.until, partial(self.shelf.mirror, view.id))
+    def restore(self, file: Path, progress: Progress = no_progress) -> int:
+        return self._mirrored(backup.restore(file, self.store, progress))
 
-    def built_share(self, book: str) -> float:
-        """How much of the book a model has read for the graph."""
-        from ..graph.building import characters_read
+    def copy_from(self, source: "Library", progress: Progress = no_progress) -> int:
+        return self._mirrored(backup.copy_library(source.store, self.store, progress))
 
+    def _mirrored(self, count: int) -> int:
+        for book in self.catalog.entries():
+            self.shelf.mirror(book)
+        return count
+
+    def _ids(self, book: str | Sequence[str] | None) -> list[str]:
+        return list(dict.fromkeys(self.book(name).id for name in ([book] if isinstance(book, str) else book or ())))
+
+    def _positions(self, books: list[str], until: int | Mapping[str, int] | None) -> Mapping[str, int]:
+        if not isinstance(until, int):
+            return until or {}
+        if len(books) != 1:
+            raise InputError("A reading position needs a book.")
+        return {books[0]: until}
+
+    def _query(self, question: str, options: Options, want_vectors: Callable[[str], None]) -> Query:
+        limits.check_question(question)
+        return Query(question, options, self.chat() if self.settings.has_model else None, self.embedder(), want_vectors)
+
+    def _build(self, book: str, until: int | None) -> Build:
         view = self.view(book)
-        return view.derived("built", 0, lambda: characters_read(self.store.facts(view.id))) / view.until
-
-    def export(self, view: "View", form: str) -> str:
-        from ..graph.export import export_graph
-
-        return export_graph(view.graph, view.book, view.text, view.quote_around, form)
-
-    def preview(self, book: str, encoding: str) -> str:
-        """The text as another encoding would read it."""
-        from ..books.importing import redraft
-
-        return redraft(self.store, self.book(book), encoding).body.text
-
-    def edit(self, book: str, title: str, author: str, encoding: str) -> Book:
-        """Another encoding gives another text, and so a new book in the old one's place."""
-        from ..books.importing import redraft
-        from ..formats.document import one_line
-
-        old = self.book(book)
-        if not one_line(title):
-            raise InputError("The title cannot be empty.")
-        draft = redraft(self.store, old, encoding) if encoding != old.encoding else None
-        new = draft.book if draft and draft.book.id != old.id else replace(old, encoding=encoding)
-        # What the user left alone may have been misread, so it is read again too.
-        typed = {"title": one_line(title), "author": one_line(author)}
-        new = replace(new, **{name: value for name, value in typed.items() if value != getattr(old, name)})  # type: ignore[arg-type]
-        if draft and new.id != old.id:
-            self._store(replace(draft, book=new))
-            self.store.remove_book(old.id)
-        else:
-            self.store.update_book(new)
-        return new
-
-    def _store(self, draft: "Draft") -> Added:
-        from ..books.importing import store_draft
-
-        book = draft.book
-        known = book.id in self.catalog.entries()
-        if not known:
-            with self.store.lock(f"add:{book.id}"):
-                if not (known := book.id in self.catalog.entries()):
-                    store_draft(self.store, draft)
-        return Added(book.source, replace(self.catalog.entry(book.id).book, source=book.source), known=known)
-
-    def _build(self, book: str, until: int | None) -> "Build":
-        from ..graph.building import Build
-
-        view = self.view(book)
-        return Build(self.store, self.chat(), view.book, view.text, view.index, view.until if until is None else until)
-
-
-def _fetch(source: str, given: str) -> tuple[bytes, str]:
-    if "://" in source:
-        from ..sources.download import fetch_book
-
-        return fetch_book(source)
-    return read_file(Path(source)), given
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        limits.check_file(path.stat().st_size)
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)  # a pipe or a device has no size to check first
-    except FileNotFoundError:
-        raise InputError("There is no such file.") from None
-    except (OSError, ValueError) as error:
-        raise InputError(
-            "The file cannot be read: {reason}", reason=getattr(error, "strerror", "") or str(error)
-        ) from None
-    limits.check_file(len(data))
-    return data
+        whole = view.until if until is None else until
+        return Build(self.store, self.chat(), view.book, view.text, view.index, view.cuts, whole)

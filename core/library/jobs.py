@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ..base.errors import Message, YomitokiError, say
+from ..base.errors import Message, YomitokiError, unexpected
 
-Kind = Literal["import", "vectors", "build", "evaluate"]
+Kind = Literal["import", "update", "vectors", "build", "evaluate"]
 KEPT = 200
 
 
@@ -18,6 +18,7 @@ class Job:
     kind: Kind
     subject: str  # a file's name, or a book's id
     owner: str = ""
+    via: str = ""  # the control that started it, beside which its outcome belongs
     state: Literal["waiting", "running", "done", "failed"] = "waiting"
     done: int = 0
     total: int = 0
@@ -42,10 +43,12 @@ class Jobs:
         self._lock = threading.Lock()
 
     def start(self, job: Job, work: Callable[[Job], Any]) -> Job:
-        """If the same book's vectors or graph are already being made, that job is returned."""
+        """If the same work is already under way, that job is returned. Two files may share a name, though."""
         with self._lock:
-            if job.kind in ("vectors", "build") and (same := self.latest(job.kind, job.subject)) and same.active:
-                return same
+            for other in self.about(job.subject):
+                shared = job.kind != "evaluate" or other.owner == job.owner
+                if other.active and other.kind == job.kind != "import" and shared:
+                    return other
             old = [kept for kept in self._jobs if not kept.active][:-KEPT]
             self._jobs = [*(kept for kept in self._jobs if kept not in old), job]
             if job.kind not in self._queues:
@@ -54,11 +57,11 @@ class Jobs:
             self._queues[job.kind].append((job, work))
         return job
 
-    def of(self, kind: Kind) -> list[Job]:
-        return [job for job in self._jobs if job.kind == kind]
+    def all(self) -> list[Job]:
+        return list(self._jobs)
 
-    def latest(self, kind: Kind, subject: str) -> Job | None:
-        return next((job for job in reversed(self.of(kind)) if job.subject == subject), None)
+    def about(self, subject: str) -> list[Job]:
+        return [job for job in self._jobs if job.subject == subject]
 
     def dismiss(self, jobs: list[Job]) -> None:
         with self._lock:
@@ -77,6 +80,6 @@ class Jobs:
             except YomitokiError as error:
                 job.error = error.message
             except Exception as error:  # the queue must outlive any one job
-                logging.getLogger(__name__).exception("A %s job failed", kind)
-                job.error = say("Something unexpected went wrong: {reason}", reason=repr(error))
+                logging.getLogger("yomitoki").exception("A %s job failed", kind)
+                job.error = unexpected(error)
             job.state = "failed" if job.error else "done"

@@ -1,19 +1,18 @@
 """The chat model, through LangChain. One Chat serves one task and counts what that task used."""
 
 import json
-import re
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pydantic import BaseModel, ValidationError
 
-from ..base.errors import ModelError
 from ..base.settings import Settings
 from ..base.types import Usage, digest
 from .prompts import Prompt
+from .replies import Reply, parse_reply
 from .server import TooLongError, UnsupportedError, call, connection, filtered, is_openai
 from .tokens import characters_in, estimate_tokens
 
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from langchain.tools import BaseTool
     from langchain_openai import ChatOpenAI
 
-Reply = TypeVar("Reply", bound=BaseModel)
 LONGEST_REPLY = 16_000
 
 
@@ -62,7 +60,9 @@ class Chat:
 
     def saved(self, prompt: Prompt, schema: type[Reply]) -> Reply | None:
         text = self._cache.get("reply", self._key(prompt, schema))
-        return schema.model_validate_json(text) if text else None
+        with suppress(ValidationError):  # a damaged one is asked for again
+            return schema.model_validate_json(text or "")
+        return None
 
     def converse(self, messages: Sequence["AnyMessage"], tools: Sequence["BaseTool"] = (), **body: Any) -> "AIMessage":
         # OpenAI refuses the older name of the limit, and Ollama ignores the newer.
@@ -92,7 +92,8 @@ class Chat:
         return ChatOpenAI(model=self.settings.model, use_responses_api=False, **connection(self.settings))
 
     def _key(self, prompt: Prompt, schema: type[BaseModel]) -> str:
-        return digest(self.settings.model, prompt.system, prompt.user, schema.__name__, length=32)
+        asked = (prompt.key,) if prompt.key else (prompt.system, prompt.user)
+        return digest(self.settings.model, *asked, schema.__name__, length=32)
 
     def _text(self, prompt: Prompt, schema: type[BaseModel]) -> str:
         from langchain.messages import HumanMessage, SystemMessage
@@ -128,22 +129,3 @@ def strict_schema(schema: type[BaseModel]) -> dict[str, Any]:
 
     tightened: dict[str, Any] = tighten(schema.model_json_schema())
     return tightened
-
-
-class UnreadableReplyError(ModelError):
-    def __init__(self, text: str) -> None:
-        super().__init__("The model's reply was not in the form asked for.")
-        self.text = text
-
-
-def parse_reply(text: str, schema: type[Reply]) -> Reply:
-    """Reads the JSON object in a reply, past any thinking, code fence or chatter."""
-    text = text.rpartition("</think>")[2].strip()
-    text = text.encode("utf-8", "replace").decode()
-    for brace in list(re.finditer(r"\{", text))[:3]:
-        try:
-            value, _ = json.JSONDecoder(strict=False).raw_decode(text, brace.start())
-            return schema.model_validate_json(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))
-        except (ValueError, ValidationError, RecursionError):
-            continue
-    raise UnreadableReplyError(text)

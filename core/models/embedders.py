@@ -1,6 +1,7 @@
 """Text to vectors, on this machine or on a server."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
@@ -10,25 +11,50 @@ from numpy.typing import NDArray
 from ..base.errors import ModelError
 from ..base.settings import Settings
 from ..base.types import digest
+from .local_encoder import local_encoder
 from .server import call, connection
+from .table import DEFAULT_LOCAL_MODEL, LOCAL, Prefixes, prefixes_for
 from .tokens import estimate_tokens
 
 Vectors = NDArray[np.float32]
 BATCH_INPUTS, BATCH_TOKENS, INPUT_CHARACTERS = 256, 100_000, 4000
 
 
-class Embedder(Protocol):
+class Encoder(Protocol):
+    def encode(self, texts: Sequence[str]) -> Vectors: ...
+
+    def prefixes(self) -> Prefixes:
+        """Those that the model's own files ask for."""
+
+
+@dataclass(frozen=True)
+class Embedder:
     name: str  # stored with the vectors, since vectors of two models cannot be compared
+    encoder: Encoder
+    listed: Prefixes | None  # from the table, which outranks the model's own
 
-    def embed(self, texts: Sequence[str]) -> Vectors: ...
+    def query(self, text: str) -> Vectors:
+        vector: Vectors = self._unit([(self.listed or self.encoder.prefixes()).query + text])[0]
+        return vector
+
+    def passages(self, texts: Sequence[str]) -> Vectors:
+        prefix = (self.listed or self.encoder.prefixes()).passage
+        return self._unit([prefix + text for text in texts])
+
+    def _unit(self, texts: Sequence[str]) -> Vectors:
+        vectors = self.encoder.encode(texts)
+        unit: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+        return unit
 
 
-class ServerEmbedder:
+class ServerEncoder:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.name = f"{settings.embedding_model}@{digest(settings.server, length=6)}"
 
-    def embed(self, texts: Sequence[str]) -> Vectors:
+    def prefixes(self) -> Prefixes:
+        return Prefixes()
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
         from langchain_openai import OpenAIEmbeddings
 
         model = self.settings.embedding_model
@@ -58,13 +84,9 @@ def _batches(texts: list[str]) -> Iterator[list[str]]:
 
 def embedder_for(settings: Settings) -> Embedder | None:
     if settings.embeddings == "local":
-        from .local_vectors import LocalEmbedder
-
-        return LocalEmbedder()
-    return ServerEmbedder(settings) if settings.embeddings == "openai" and settings.has_model else None
-
-
-def unit_vectors(embedder: Embedder, texts: Sequence[str]) -> Vectors:
-    vectors = embedder.embed(texts)
-    unit: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-    return unit
+        model = settings.local_embedding_model or DEFAULT_LOCAL_MODEL
+        return Embedder(LOCAL + model, local_encoder(model), prefixes_for(model))
+    if settings.embeddings == "openai" and settings.has_model:
+        model = settings.embedding_model
+        return Embedder(f"{model}@{digest(settings.server, length=6)}", ServerEncoder(settings), prefixes_for(model))
+    return None

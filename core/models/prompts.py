@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Prompt(NamedTuple):
     system: str
     user: str
+    key: str = ""  # what a saved reply is found by, where that is less than the whole prompt
 
 
 def fenced(text: str) -> str:
@@ -25,6 +26,7 @@ status: "answered" if the text says it or it follows from the text; "not_found" 
 be; "false_premise" if the question \
 assumes something that the text contradicts, and then quote the contradiction and say what is so.
 answer: in the question's language, with the unit on every quantity."""
+EXTRACT_VERSION = 1  # raise it only for a change that is worth everybody's paying again
 BRIEF = (
     "Give the answer alone, as a few words or one short sentence; a plot or a theme may take three sentences. "
     "For a list, give every item."
@@ -102,7 +104,7 @@ employer), lover, same_as. For other important ties, a short verb in the book's 
 - A disguise or false name is its own entity, joined by same_as only where this text reveals it.
 - properties: a date, distance or amount that belongs to the relation; usually none."""
     hint = f"Names found here by rule, which may be wrong or incomplete: {known}\n" if known else ""
-    return Prompt(system, f"{hint}{fenced(window)}")
+    return Prompt(system, f"{hint}{fenced(window)}", key=f"extract {EXTRACT_VERSION}\n{window}")
 
 
 def reconcile(cast: str) -> Prompt:

@@ -1,8 +1,6 @@
 """Talking to an OpenAI-compatible server: what is retried, and what each failure is called."""
 
-import random
 import re
-import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -48,30 +46,39 @@ def list_models(settings: Settings) -> list[str]:
 def call(settings: Settings, send: Callable[[], T], attempts: int = ATTEMPTS, model: str = "") -> T:
     """The client's own retries would also repeat a request that has run out of quota."""
     import openai
+    from tenacity import RetryCallState, Retrying, wait_exponential_jitter
 
-    attempt = 0
-    while True:
-        attempt += 1
-        try:
-            return send()
-        except openai.APITimeoutError:
-            raise ModelError(
-                "The model did not answer within {seconds} seconds.", seconds=f"{settings.timeout:g}"
-            ) from None
-        except openai.APIConnectionError:
-            if attempt >= min(attempts, 2):
-                host = urlsplit(settings.server).netloc.rpartition("@")[2]
-                raise FatalModelError("The server at {host} cannot be reached.", host=host) from None
-        except openai.APIStatusError as error:
+    def explain(error: openai.APIStatusError) -> ModelError:
+        return _explain(settings, error.status_code, f"{error.code} {_detail(error.body)}", model)
+
+    def may_pass(state: RetryCallState) -> bool:
+        error = state.outcome and state.outcome.exception()
+        if isinstance(error, openai.APIStatusError):
             passing = error.status_code in (408, 409, 429) or error.status_code >= 500
-            failure = _explain(settings, error.status_code, f"{error.code} {_detail(error.body)}", model)
-            if attempt >= attempts or not passing or type(failure) is not ModelError:
-                raise failure from None
-            asked = error.response.headers.get("retry-after", "")
-            backoff = FIRST_WAIT * 2 ** (attempt - 1) * random.uniform(0.75, 1.25)
-            time.sleep(min(float(asked) if re.fullmatch(r"\d+(\.\d+)?", asked) else backoff, LONGEST_WAIT))
-        except (openai.OpenAIError, ValueError, TypeError, AttributeError, LookupError):
-            raise ModelError("The server's reply is not that of an OpenAI-compatible API. Check its address.") from None
+            return passing and type(explain(error)) is ModelError and state.attempt_number < attempts
+        unreachable = isinstance(error, openai.APIConnectionError) and not isinstance(error, openai.APITimeoutError)
+        return unreachable and state.attempt_number < min(attempts, 2)
+
+    def pause(state: RetryCallState) -> float:
+        error = state.outcome and state.outcome.exception()
+        asked = error.response.headers.get("retry-after", "") if isinstance(error, openai.APIStatusError) else ""
+        if re.fullmatch(r"\d+(\.\d+)?", asked):
+            return min(float(asked), LONGEST_WAIT)
+        return wait_exponential_jitter(FIRST_WAIT, LONGEST_WAIT, jitter=FIRST_WAIT / 2)(state)
+
+    try:
+        return Retrying(retry=may_pass, wait=pause)(send)
+    except openai.APITimeoutError:
+        raise ModelError(
+            "The model did not answer within {seconds} seconds.", seconds=f"{settings.timeout:g}"
+        ) from None
+    except openai.APIConnectionError:
+        host = urlsplit(settings.server).netloc.rpartition("@")[2]
+        raise FatalModelError("The server at {host} cannot be reached.", host=host) from None
+    except openai.APIStatusError as error:
+        raise explain(error) from None
+    except (openai.OpenAIError, ValueError, TypeError, AttributeError, LookupError):
+        raise ModelError("The server's reply is not that of an OpenAI-compatible API. Check its address.") from None
 
 
 def _detail(body: object) -> str:

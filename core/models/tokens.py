@@ -1,9 +1,8 @@
 """Token and price estimates. Real tokenizers differ by model and need downloads, so these err on the high side."""
 
-from ..base.settings import OPENAI_URL, Settings
+from ..base.settings import Settings
 
-# US dollars for a million input and output tokens, as published in 2026.
-PRICES = {"gpt-5.4-mini": (0.75, 4.5), "gpt-5.6-luna": (0.2, 1.2), "gpt-6-luna": (0.1, 0.5), "gpt-5.5": (5.0, 30.0)}
+PRICED_REQUEST = 10_000  # tokens. Some models charge more for a long prompt, and ours are short.
 
 
 def estimate_tokens(text: str) -> int:
@@ -18,7 +17,16 @@ def characters_in(tokens: int, like: str) -> int:
 
 
 def price(settings: Settings, input_tokens: int, output_tokens: int) -> float | None:
-    rates = PRICES.get(settings.model) if settings.server == OPENAI_URL else None
+    """In US dollars, from the settings or else from the prices that genai-prices lists for the server."""
+    from genai_prices import Usage, calc_price
+
     if settings.input_price is not None and settings.output_price is not None:
-        rates = settings.input_price, settings.output_price
-    return (input_tokens * rates[0] + output_tokens * rates[1]) / 1e6 if rates else None
+        return (input_tokens * settings.input_price + output_tokens * settings.output_price) / 1e6
+    try:
+        rates = [
+            float(calc_price(usage, settings.model, provider_api_url=settings.server).total_price) / PRICED_REQUEST
+            for usage in (Usage(input_tokens=PRICED_REQUEST), Usage(output_tokens=PRICED_REQUEST))
+        ]
+    except LookupError:
+        return None
+    return input_tokens * rates[0] + output_tokens * rates[1]

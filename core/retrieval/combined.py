@@ -1,30 +1,30 @@
-"""Hybrid search that knows the cast: a name also finds its aliases, and the graph adds its triples."""
+"""Search by words that knows the cast: a name also finds its aliases."""
 
-from ..base.errors import say
-from ..base.types import Step
-from ..books.shelf import View
+from ..books.view import View
 from ..language.folding import fold_query
-from .graph import linked_step, rank_relations, sentences_of
-from .keyword import Hits, bm25, hits_of
-from .linking import link_entities
-from .protocol import Query, Ranking
+from .graph import add_triples, sentences_of
+from .keyword import Hits, bm25, hits_of, searched_step
+from .linking import link_names
+from .pipeline import Pipeline
+from .query import Query
+from .stages import Links, Ranking
 from .terms import search_terms
-from .vector import with_vectors
+from .vector import add_meaning
 
+# Both were set by evidence@2048 on the tuning questions.
 NAME_SHARE = 0.25  # what the letters of a name still count for, once its entity is searched for
 UNSURE_SHARE = 0.5
 
 
-def retrieve_combined(query: Query, view: View) -> Ranking:
-    links, weight = link_entities(query.text, view), query.options.graph_weight
-    terms = search_terms(query.text, view.language)
+def retrieve_words_and_names(query: Query, view: View, links: Links) -> Ranking:
+    weight, terms = query.options.graph_weight, search_terms(query.text, view.language.code)
     names = " ".join(fold_query(link.words) for link in links if link.sure) if weight else ""
     hits = [
         Hits(hit.weight * NAME_SHARE, hit.places) if fold_query(term.text) in names else hit
         for term, hit in zip(terms, hits_of(terms, view, query.options), strict=True)
     ]
     hits += [Hits(weight * (1 if k.sure else UNSURE_SHARE), [(sentences_of(view, k.entity), 1.0)]) for k in links]
-    words = Step(say("Searched for words"), " ".join(term.text for term in terms if not term.is_gram))
-    ranking = with_vectors(Ranking(bm25(view, hits), trace=[linked_step(links), words]), query, view)
-    ranking.relations = [relation for relation, _ in rank_relations(query, view, links, ranking.scores)]
-    return ranking
+    return Ranking(bm25(view, hits), trace=(searched_step(terms),))
+
+
+COMBINED = Pipeline(link=link_names, retrieve=retrieve_words_and_names, rerank=(add_meaning, add_triples))

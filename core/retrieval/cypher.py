@@ -8,13 +8,13 @@ from pydantic import BaseModel
 
 from ..base.errors import InputError, say
 from ..base.types import Relation, Step
-from ..books.shelf import View
+from ..books.view import View
 from ..models import prompts
-from ..models.chat import UnreadableReplyError
-from .graph import linked_step
+from ..models.replies import UnreadableReplyError
 from .linking import link_entities
 from .patterns import Pattern, compile_pattern
-from .protocol import Query, Ranking
+from .query import Query
+from .stages import Links, Ranking
 
 WORDINGS = 3
 
@@ -30,10 +30,9 @@ class Result:
     relations: list[Relation]
 
 
-def retrieve_cypher(query: Query, view: View) -> Ranking:
-    links = link_entities(query.text, view)
+def retrieve_cypher(query: Query, view: View, links: Links) -> Ranking:
     linked = ", ".join(link.entity.name for link in links) or "none"
-    ranking = Ranking(np.zeros(view.size, np.float32), trace=[linked_step(links)])
+    ranking = Ranking(np.zeros(view.size, np.float32))
     failures: list[str] = []
     for last_try in (False, True):
         prompt = prompts.graph_patterns(query.text, schema_of(view), linked, " ".join(failures))
@@ -46,26 +45,27 @@ def retrieve_cypher(query: Query, view: View) -> Ranking:
             patterns, failures = [], [str(error)]
         for pattern in patterns:
             try:
-                _add(ranking, pattern, run_pattern(pattern, view), view)
+                ranking = _with_result(ranking, pattern, run_pattern(pattern, view), view)
             except InputError as error:
                 failures.append(f"{pattern.model_dump_json()}: {error}")
-                ranking.trace.append(Step(error.message, pattern.wording))
+                ranking = ranking.after(Step(error.message, pattern.wording))
         if ranking.relations or not failures:
             break
     return ranking
 
 
-def _add(ranking: Ranking, pattern: Pattern, result: Result, view: View) -> None:
-    rows = "\n".join(result.rows) or "(0)"
-    ranking.trace += [
-        Step(say("Cypher for “{wording}”", wording=pattern.wording), result.statement),
-        Step(say("Rows"), rows),
-    ]
-    ranking.findings += f"Graph query for “{pattern.wording}” gave:\n{rows}\n"
-    ranking.relations += [relation for relation in result.relations if relation not in ranking.relations]
+def _with_result(ranking: Ranking, pattern: Pattern, result: Result, view: View) -> Ranking:
+    rows, scores = "\n".join(result.rows) or "(0)", ranking.scores.copy()
     for rank, relation in enumerate(result.relations):
         for order, (_, end) in enumerate(relation.spans[:3]):
-            ranking.scores[view.index.sentence_at(end - 1)] += 1 / (1 + rank) / (1 + order * 10)
+            scores[view.index.sentence_at(end - 1)] += 1 / (1 + rank) / (1 + order * 10)
+    return ranking.after(
+        Step(say("Cypher for “{wording}”", wording=pattern.wording), result.statement),
+        Step(say("Rows"), rows),
+        scores=scores,
+        findings=f"{ranking.findings}Graph query for “{pattern.wording}” gave:\n{rows}\n",
+        relations=(*ranking.relations, *(r for r in result.relations if r not in ranking.relations)),
+    )
 
 
 def schema_of(view: View) -> str:

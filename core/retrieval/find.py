@@ -7,8 +7,7 @@ import regex
 
 from ..base.errors import InputError
 from ..base.types import Range
-from ..books.shelf import View
-from ..language import tokenize
+from ..books.view import View
 from ..language.folding import fold, fold_query
 from ..language.index import term_key
 from ..language.words import READING, WORD
@@ -25,7 +24,7 @@ def find_text(text: str, view: View) -> list[Range]:
     if not wanted or len(wanted) > LONGEST:
         raise InputError("Give between 1 and 200 characters to find.")
     places = [found.span() for found in islice(re.finditer(re.escape(wanted), view.folded), MOST)]
-    if view.language == "ja":
+    if not view.language.script.spaced:
         starts = {start for start, _ in places}
         places += {place for place in _other_spellings(text.strip(), wanted, view) if place[0] not in starts}
     return sorted(places)
@@ -33,15 +32,15 @@ def find_text(text: str, view: View) -> list[Range]:
 
 def _other_spellings(text: str, wanted: str, view: View) -> list[Range]:
     places = [(start, end) for start, end, reading in view.ruby if fold(reading) == wanted]
-    words = tokenize(text, "ja").words
-    if len(words) != 1 or not words[0].terms:
+    words = view.language.tokenize(text).words
+    if len(words) != 1 or not words[0].terms or not words[0].reading:
         return places
     (word,) = words
     in_kana = word.reading == wanted
     terms = [term for term in word.terms if term[0] in (WORD, READING)]
     sentences = sorted({number for term in terms for number in view.sentences_with(term_key(term)).tolist()})
     for start, end in map(view.sentence, sentences[:SAME_WORD_SENTENCES]):
-        tokens = tokenize(view.text[start:end], "ja")
+        tokens = view.language.tokenize(view.text[start:end])
         for other, at in zip(tokens.words, tokens.starts, strict=True):
             # Two kanji words that sound alike are not one word, but kana may be either.
             sounds_alike = (

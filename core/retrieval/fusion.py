@@ -7,17 +7,16 @@ from pydantic import BaseModel
 
 from ..base.errors import say
 from ..base.types import Step
-from ..books.shelf import View
-from ..language import tokenize
+from ..books.view import View
 from ..language.folding import fold_query
 from ..models import prompts
-from .combined import retrieve_combined
-from .linking import link_entities
-from .passages import cut_passages
-from .protocol import Query, Ranking
+from .combined import COMBINED
+from .packing import cut_passages
+from .query import Query
+from .stages import Links, Ranking
 from .terms import search_terms
 
-K = 60
+K = 60  # as in the paper on reciprocal rank fusion
 REWRITES = 3
 RANKS_SHOWN = 5
 
@@ -26,9 +25,11 @@ class Rewrites(BaseModel):
     rewrites: list[str] = []
 
 
-def retrieve_fusion(query: Query, view: View) -> Ranking:
-    wordings = list(dict.fromkeys([query.text, *(_by_model(query, view) if query.chat else _by_rule(query, view))]))
-    rankings = [retrieve_combined(query.reworded(wording), view) for wording in wordings]
+def retrieve_fusion(query: Query, view: View, links: Links) -> Ranking:
+    wordings = list(
+        dict.fromkeys([query.text, *(_by_model(query, view) if query.chat else _by_rule(query, view, links))])
+    )
+    rankings = [COMBINED.rank(query.reworded(wording), view) for wording in wordings]
     ranks = [np.argsort(np.argsort(-ranking.scores, kind="stable")) + 1 for ranking in rankings]
     scores = np.sum([(r.scores > 0) / (K + rank) for r, rank in zip(rankings, ranks, strict=True)], axis=0)
     best = [
@@ -42,7 +43,7 @@ def retrieve_fusion(query: Query, view: View) -> Ranking:
         )
         for wording, rank in zip(wordings, ranks, strict=True)
     ]
-    return Ranking(scores, rankings[0].relations, trace, rankings[0].notes)
+    return Ranking(scores, rankings[0].relations, tuple(trace), rankings[0].notes)
 
 
 def _by_model(query: Query, view: View) -> list[str]:
@@ -52,13 +53,13 @@ def _by_model(query: Query, view: View) -> list[str]:
     return [wording.strip()[:400] for wording in reply.rewrites if wording.strip()][:REWRITES]
 
 
-def _by_rule(query: Query, view: View) -> list[str]:
-    aliased = nameless = fold_query(query.text) if view.language != "ja" else query.text
-    for link in link_entities(query.text, view):
+def _by_rule(query: Query, view: View, links: Links) -> list[str]:
+    aliased = nameless = fold_query(query.text) if view.language.script.spaced else query.text
+    for link in links:
         word = re.compile(re.escape(link.words), re.I)
         other = next((form for form in link.entity.forms if fold_query(form) != link.words), link.entity.name)
         aliased = word.sub(other.replace("\\", ""), aliased)
         nameless = word.sub(" ", nameless)
-    words = " ".join(term.text for term in search_terms(nameless, view.language) if not term.is_gram)
-    readings = " ".join(word.reading for word in tokenize(query.text, view.language).words if word.terms).strip()
+    words = " ".join(term.text for term in search_terms(nameless, view.language.code) if not term.is_gram)
+    readings = " ".join(word.reading for word in view.language.tokenize(query.text).words if word.terms).strip()
     return [wording for wording in (aliased, words, readings) if wording and wording != fold_query(query.text)]

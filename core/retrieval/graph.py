@@ -7,23 +7,24 @@ import numpy as np
 
 from ..base.errors import say
 from ..base.types import APPEARS_WITH, Entity, Range, Relation, Step
-from ..books.shelf import View
+from ..books.view import View
 from ..graph import walks
-from ..language.cast import relation_type
+from ..language import asked_in
 from ..language.folding import fold_query
 from ..language.index import Floats, Ints
 from .keyword import retrieve_keyword
-from .linking import KIN, Link, link_by_meaning, link_by_model, link_entities
-from .protocol import Query, Ranking
+from .query import Query
+from .stages import Link, Links, Ranking
 
 CANDIDATES = 150
 SENTENCES_EACH = 4
-UNSURE = 0.4
+# These order the triples, and were set by eye: no gold file ranks them.
+UNSURE = 0.4  # what a loosely linked name counts for
+MEETING_SHARE = 0.6  # what merely appearing together counts for
+FLOOR, ASKED_BONUS = 0.1, 0.5  # for any relation, and for one of the type that the question names
 
 
-def retrieve_graph(query: Query, view: View) -> Ranking:
-    links = link_entities(query.text, view) + link_by_model(query, view) or link_by_meaning(query, view)
-    links = links or [Link(entity, "★", sure=False) for entity in view.graph.characters[:3]]
+def retrieve_graph(query: Query, view: View, links: Links) -> Ranking:
     wording = retrieve_keyword(query, view).scores
     ranked = rank_relations(query, view, links, wording)
     scores = np.zeros(view.size, np.float32)
@@ -35,11 +36,14 @@ def retrieve_graph(query: Query, view: View) -> Ranking:
         fit = (wording[numbers] + 1e-3) / (wording[numbers[0]] + 1e-3)
         scores[numbers] = np.maximum(scores[numbers], score * fit**2)
     walked = Step(say("Walked the graph to depth {depth}", depth=query.options.depth), str(len(ranked)))
-    return Ranking(scores, [relation for relation, _ in ranked], [linked_step(links), walked])
+    return Ranking(scores, tuple(relation for relation, _ in ranked), (walked,))
 
 
-def linked_step(links: Sequence[Link]) -> Step:
-    return Step(say("Linked names"), ", ".join(f"{link.words} → {link.entity.name}" for link in links) or "—")
+def add_triples(query: Query, view: View, links: Links, ranking: Ranking) -> Ranking:
+    """The relations that fit both the names and the passages found."""
+    return ranking.after(
+        relations=tuple(relation for relation, _ in rank_relations(query, view, links, ranking.scores))
+    )
 
 
 def sentences_of(view: View, entity: Entity) -> Ints:
@@ -61,17 +65,17 @@ def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Flo
     # At depth 1 a relation must touch a seed, not merely join two of its neighbours.
     inner = walks.within(net, seeds, query.options.depth - 1)
     text = fold_query(query.text)
-    asked = {relation_type(kind) for word, kind in KIN.items() if word in text}
+    asked = {kin.type for word, kin in asked_in(query.text)[1].kin.items() if word in text}
     numbers = view.derived("relation sentences", 2, lambda: [_sentences(view, r.spans) for r in graph.relations])
     top, nearest = float(wording.max(initial=0)) + 1e-9, max(near.values())
     scored = []
     for relation, sentences in zip(graph.relations, numbers, strict=True):
         if relation.source in inner or relation.target in inner:
             closeness = (near[relation.source] * near[relation.target]) ** 0.25 / nearest**0.5
-            kind = 0.6 if relation.type == APPEARS_WITH else 1.0
+            kind = MEETING_SHARE if relation.type == APPEARS_WITH else 1.0
             named = relation.type in asked and (relation.source in seeds or relation.target in seeds)
             fit = float(wording[sentences].max()) / top
-            scored.append((closeness * kind * (0.1 + fit**2 + 0.5 * named), relation, sentences))
+            scored.append((closeness * kind * (FLOOR + fit**2 + (ASKED_BONUS if named else 0)), relation, sentences))
     scored.sort(key=lambda item: -item[0])
     return [
         (

@@ -10,19 +10,20 @@ import numpy as np
 
 from ..base.errors import say
 from ..base.types import Step
-from ..books.shelf import View
-from ..language import UNSPACED
+from ..books.view import View
 from ..language.index import Floats, Ints
 from .options import Options
-from .protocol import Query, Ranking
+from .query import Query
+from .stages import Links, Ranking
 from .terms import Term, search_terms
 
+# These three were set together, by evidence@2048 on the tuning questions.
 # How far around a sentence, in Japanese characters, and how much that counts.
 WINDOWS = ((0, 0.8), (70, 1.0), (250, 0.6), (1200, 0.4))
-SPACED_SCALE = 2.5  # letters of English to a character of Japanese
-K1 = 0.6
-GRAM_SHARE = 0.3
-TERMS_AT_ONCE = 16
+K1 = 0.6  # how soon a repeated word stops counting for more
+GRAM_SHARE = 0.3  # of a word's weight, for each n-gram
+
+TERMS_AT_ONCE = 16  # bounds memory
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,13 @@ class Hits:
     places: Sequence[tuple[Ints, float]]
 
 
-def retrieve_keyword(query: Query, view: View) -> Ranking:
-    terms = search_terms(query.text, view.language)
-    words = " ".join(term.text for term in terms if not term.is_gram)
-    return Ranking(bm25(view, hits_of(terms, view, query.options)), trace=[Step(say("Searched for words"), words)])
+def retrieve_keyword(query: Query, view: View, links: Links = ()) -> Ranking:
+    terms = search_terms(query.text, view.language.code)
+    return Ranking(bm25(view, hits_of(terms, view, query.options)), trace=(searched_step(terms),))
+
+
+def searched_step(terms: Iterable[Term]) -> Step:
+    return Step(say("Searched for words"), " ".join(term.text for term in terms if not term.is_gram))
 
 
 def hits_of(terms: Iterable[Term], view: View, options: Options) -> list[Hits]:
@@ -47,10 +51,6 @@ def hits_of(terms: Iterable[Term], view: View, options: Options) -> list[Hits]:
         )
         for term in terms
     ]
-
-
-def scale(view: View) -> float:
-    return 1.0 if view.language in UNSPACED else SPACED_SCALE
 
 
 def bm25(view: View, hits: Sequence[Hits], windows: Sequence[tuple[int, float]] = WINDOWS) -> Floats:
@@ -84,7 +84,7 @@ def window_bounds(view: View, reach: int) -> tuple[Ints, Ints]:
     def compute() -> tuple[Ints, Ints]:
         starts, ends = view.index.starts[: view.size], view.index.ends[: view.size]
         own, middles = np.arange(view.size), (starts + ends) / 2
-        low, high = (middles.searchsorted(middles + side * reach * scale(view)) for side in (-1, 1))
+        low, high = (middles.searchsorted(middles + side * reach * view.language.script.scale) for side in (-1, 1))
         return np.minimum(low, own), np.maximum(high, own + 1)
 
     return view.derived(("window", reach), 1, compute)

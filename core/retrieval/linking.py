@@ -1,131 +1,133 @@
 """Which of a book's entities a question speaks of."""
 
-import re
-from dataclasses import dataclass
+import unicodedata
 
 import numpy as np
 from pydantic import BaseModel
 from rapidfuzz import fuzz, process
 
 from ..base.errors import ModelError
-from ..base.types import Entity, Graph, Relation
-from ..books.shelf import View
+from ..base.kinship import Kin
+from ..base.types import Entity, Graph
+from ..books.view import View
 from ..graph.entities import occurrences
-from ..language import tokenize
-from ..language.cast import relation_type
-from ..language.english.lexicon import KIN as ENGLISH_KIN
-from ..language.english.lexicon import TITLES
-from ..language.folding import fold, fold_query
-from ..language.japanese.lexicon import FIRST_PERSON, HONORIFIC
-from ..language.japanese.lexicon import KIN as JAPANESE_KIN
+from ..language import asked_in
+from ..language.folding import fold_query
+from ..language.wordings import Wordings
 from ..models import prompts
-from ..models.embedders import unit_vectors
-from .protocol import Query
+from .query import Query
+from .stages import Link, Links
 
-HERO = re.compile(r"主人公|\b(?:protagonists?|hero(?:ine|es)?|main characters?)\b")
-NARRATOR = re.compile(r"語り手|\bnarrator\b")
-KIN = {fold(word): kind for word, kind in (JAPANESE_KIN | ENGLISH_KIN).items()}
-KIN_WORD = "|".join(sorted(KIN, key=len, reverse=True))
-KIN_AFTER = re.compile(rf"(?:さん|君|ちゃん|様)?(?:のお?|'s )({KIN_WORD})(?![a-z])")
-KIN_BEFORE = re.compile(rf"({KIN_WORD}) of (?:the )?$")
 SHORTEST_TYPO = 4
+# Similarity out of 100 that lets one wrong character pass: in four of them, or in five letters.
+TYPO_CUTOFF, SPACED_TYPO_CUTOFF = 74, 80
 DESCRIBED = 40
-NEAR_ENOUGH = 0.35
+NEAR_ENOUGH = 0.35  # cosine; set by eye
 
 
 class Named(BaseModel):
     names: list[str] = []
 
 
-@dataclass(frozen=True)
-class Link:
-    entity: Entity
-    words: str  # of the question
-    sure: bool = True
+def link_names(query: Query, view: View) -> Links:
+    return tuple(link_entities(query.text, view))
+
+
+def link_anyhow(query: Query, view: View) -> Links:
+    """For a retriever that cannot start without someone: by name, by the model, by meaning, or the main cast."""
+    links = link_entities(query.text, view) + link_by_model(query, view) or link_by_meaning(query, view)
+    return tuple(links or [Link(entity, "★", sure=False) for entity in view.graph.characters[:3]])
+
+
+def entity_named(name: str, view: View) -> Entity | None:
+    """Whom these words name and nothing more. Unlike a link, this is no guess."""
+    forms, name = _forms(view), fold_query(name).strip('「」『』"“” ')
+    wordings = asked_in(name)[1]
+    for form in (name, view.language.bare_name(name), wordings.genre.sub("", name, count=1), name.replace(".", "")):
+        if form in forms:
+            return forms[form]
+    return _narrator(view) if wordings.narrator.fullmatch(wordings.genre.sub("", name, count=1)) else None
 
 
 def link_entities(question: str, view: View) -> list[Link]:
-    graph, text = view.graph, fold_query(question)
-    forms = view.derived("forms", 1, lambda: _folded_forms(graph))
+    graph, text, forms, wordings = view.graph, fold_query(question), _forms(view), asked_in(question)[1]
     found: list[tuple[int, Link]] = []
     rest = text
     for form, entity in forms.items():
-        if form in rest:
+        # A name of one letter must be typed as a capital.
+        if form in rest and not (
+            len(form) == 1 and form.isascii() and form.upper() not in unicodedata.normalize("NFKC", question)
+        ):
             for start, end in list(occurrences(form, rest)):
-                if form != "i" or (" i " in f" {question} ".replace("I", "i") and "I" in question):
-                    found.append((start, Link(entity, form)))
-                    found += [(end, link) for link in _relatives(graph, entity, text[:start], text[end:])]
-                    rest = rest[:start] + "\0" * (end - start) + rest[end:]
+                found.append((start, Link(entity, form)))
+                found += [(end, link) for link in _relatives(graph, entity, text[:start], text[end:], wordings)]
+                rest = rest[:start] + "\0" * (end - start) + rest[end:]
     links = [link for _, link in sorted(found, key=lambda item: item[0])]
-    links += _by_role(text, graph) + _by_likeness(question, rest, forms, view)
+    links += _by_role(text, view, wordings) + _by_likeness(question, rest, forms, view)
     return list({link.entity.id: link for link in reversed(links)}.values())[::-1]
 
 
-def _folded_forms(graph: Graph) -> dict[str, Entity]:
-    """Longest first. A polite form also answers to its bare name."""
-    forms: dict[str, Entity] = {}
-    for entity in graph.entities:
-        for form in entity.forms:
-            forms.setdefault(fold_query(form), entity)
-    for form, entity in list(forms.items()):
-        if len(bare := HONORIFIC.sub("", form)) > 1 and not bare.startswith("お"):
-            forms.setdefault(bare, entity)
-    return dict(sorted(forms.items(), key=lambda item: -len(item[0])))
+def _forms(view: View) -> dict[str, Entity]:
+    """Folded, and longest first. A polite form also answers to its bare name, and "Mr." to "Mr"."""
+
+    def load() -> dict[str, Entity]:
+        forms: dict[str, Entity] = {}
+        for entity in view.graph.entities:
+            for form in entity.forms:
+                forms.setdefault(fold_query(form), entity)
+        for form, entity in list(forms.items()):
+            forms.setdefault(view.language.bare_name(form), entity)
+            forms.setdefault(form.replace(".", "") or form, entity)
+        return dict(sorted(forms.items(), key=lambda item: -len(item[0])))
+
+    return view.derived("forms", 1, load)
 
 
-def kin_of(graph: Graph, entity: Entity, kin: str) -> list[tuple[Entity, Relation]]:
-    """Those who are this to the entity: its spouse, its child, its master."""
-    kind = relation_type(kin)
-    found = []
-    for relation in graph.relations_of(entity.id):
-        other = relation.target if relation.source == entity.id else relation.source
-        downward = relation.source == entity.id
-        if relation.type == kind and (kind not in ("parent", "master") or downward == (kin != kind)):
-            found.append((graph.by_id[other], relation))
-    return found
+def _narrator(view: View) -> Entity | None:
+    return next((entity for entity in view.graph.characters if view.language.first_person & {*entity.forms}), None)
 
 
-def _relatives(graph: Graph, entity: Entity, before: str, after: str) -> list[Link]:
-    word = KIN_AFTER.match(after) or KIN_BEFORE.search(before)
-    return [Link(other, word[1], sure=False) for other, _ in kin_of(graph, entity, KIN[word[1]])] if word else []
+def _kin_links(graph: Graph, entity: Entity, word: str, wanted: Kin) -> list[Link]:
+    return [
+        Link(other, word, sure=False)
+        for other, kin, _ in graph.relatives(entity.id)
+        if kin.place == wanted.place and kin.sex in (wanted.sex or kin.sex, "")
+    ]
 
 
-def _by_role(text: str, graph: Graph) -> list[Link]:
-    links = []
-    narrator = next((e for e in graph.characters if {*e.forms} & (FIRST_PERSON | {"I"})), None)
-    if narrator and (word := NARRATOR.search(text)):
+def _relatives(graph: Graph, entity: Entity, before: str, after: str, wordings: Wordings) -> list[Link]:
+    word = wordings.kin_after.match(after) or wordings.kin_before.search(before)
+    return _kin_links(graph, entity, word[1], wordings.kin[word[1]]) if word else []
+
+
+def _by_role(text: str, view: View, wordings: Wordings) -> list[Link]:
+    links, graph = [], view.graph
+    if (word := wordings.narrator.search(text)) and (narrator := _narrator(view)):
         links.append(Link(narrator, word[0]))
     for hero in graph.characters[:1]:
-        if word := HERO.search(text):
-            links += [Link(hero, word[0]), *_relatives(graph, hero, text[: word.start()], text[word.end() :])]
-        # A bare 兄 is most likely the hero's.
-        elif word := re.match(rf"(?:the |お)?({KIN_WORD})(?![a-z])", text):
-            links += [Link(other, word[1], sure=False) for other, _ in kin_of(graph, hero, KIN[word[1]])]
+        if word := wordings.hero.search(text):
+            links += [Link(hero, word[0]), *_relatives(graph, hero, text[: word.start()], text[word.end() :], wordings)]
+        elif word := wordings.bare_kin.match(text):  # a brother who is nobody's is most likely the hero's
+            links += _kin_links(graph, hero, word[1], wordings.kin[word[1]])
     return links
 
 
 def _by_likeness(question: str, rest: str, forms: dict[str, Entity], view: View) -> list[Link]:
     """A part of a name, or a name slightly misspelt. A word that the book itself uses is no misspelling."""
-    links = []
-    if view.language == "ja":
-        words = [w.surface for w in tokenize(question, "ja").words if w.tag in ("surname", "given", "person")]
-        words += re.findall("[ァ-ヺー]{4,}|[㐀-鿿々]{3,}", question)
-    else:
-        words = [word for word in re.findall(r"\b[^\W\d]{3,}", question) if word not in TITLES]
-    for word in dict.fromkeys(words):
+    links, spaced, wordings = [], view.language.script.spaced, asked_in(question)[1]
+    for word in dict.fromkeys(view.language.name_words(question)):
         folded = fold_query(word)
-        if len(folded) < 2 or (folded not in rest and (view.language != "ja" or folded in view.folded)):
+        if len(folded) < 2 or (folded not in rest and (spaced or folded in view.folded)):
             continue
-        if view.language == "ja" or word[0].isupper():
+        if not word[0].islower():
             holders = [entity for form, entity in forms.items() if folded in form and any(occurrences(folded, form))]
-            if holders and "の" not in holders[0].name:
+            if holders and not wordings.kin_after.search(fold_query(holders[0].name)):
                 links.append(Link(max(holders, key=lambda entity: entity.importance), word, sure=False))
                 continue
-        cutoff = 74 if view.language == "ja" else 80
-        if len(folded) >= SHORTEST_TYPO and (
-            close := process.extractOne(folded, list(forms), scorer=fuzz.ratio, score_cutoff=cutoff)
-        ):
-            if folded not in view.folded:
+        if len(folded) >= SHORTEST_TYPO:
+            cutoff = SPACED_TYPO_CUTOFF if spaced else TYPO_CUTOFF
+            close = process.extractOne(folded, list(forms), scorer=fuzz.ratio, score_cutoff=cutoff)
+            if close and folded not in view.folded:
                 links.append(Link(forms[close[0]], word))
     return links
 
@@ -137,7 +139,7 @@ def link_by_meaning(query: Query, view: View) -> list[Link]:
         return []
     texts = [f"{e.name}: {e.description or view.quote_around(*e.spans[0])[1]}" for e in entities]
     try:
-        vectors = view.derived(("descriptions", embedder.name), 1, lambda: unit_vectors(embedder, texts))
+        vectors = view.derived(("descriptions", embedder.name), 1, lambda: embedder.passages(texts))
         nearness = vectors @ query.vector(embedder)
     except ModelError:
         return []  # the other ways of linking still stand

@@ -1,90 +1,39 @@
 """Which book a question is about. It seldom says, so titles, authors, cast and search all have a voice."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from ..base.errors import InputError, ModelError
-from ..base.types import Book
-from ..books.shelf import Shelf, View
-from ..language import detect_language, tokenize
-from ..language.folding import fold, fold_query
-from ..language.index import library_terms
+from ..books.shelf import Shelf
+from ..books.view import View
+from ..language import asked_in
+from ..language.folding import fold, fold_query, has_kana
+from ..language.index import library_terms, term_key
+from ..store.damage import DamagedError
 from .linking import link_entities
-from .protocol import Query
-from .terms import ASKING, search_terms
+from .query import Query
+from .terms import search_terms
+from .titles import TitleUse, is_distinctive, titles_in
 
 CANDIDATES = 6
 RUNNERS_UP = 3
 SCENE = 4  # chunks
+# The best book's words score 1. The rest were set by right_book on the tuning questions, with 40 books.
 GRAM_SHARE = 0.3
 WHOLE_BOOK_SHARE = 0.5
 TITLE_BONUS, AUTHOR_BONUS, CAST_BONUS, STAY_BONUS = 0.3, 0.3, 0.15, 0.25
-QUOTES = "「『“\"'《〈"
-GENRE = re.compile(r"^(?:小説|随筆|童話|戯曲|長編|短編|the|a)\s+")
-SAID_TO_BE_A_BOOK = re.compile("の(?:お話|本文|物語|あらすじ|作中)|という(?:小説|作品|本|話)")
-COMPARING = re.compile(
-    r"共通|違い|比べ|比較|両方|両作|どちら|それぞれ|似て|\b(?:both|common|compare|differ\w*|alike)\b"
-)
+CONTENDER, PLAUSIBLE = 0.3, 0.5  # worth a look at its cast; enough for an unmarked title to be meant as one
+MAIN_CAST = 12
 
 
 @dataclass(frozen=True)
 class Route:
     books: list[str]
     runners_up: list[str]
-
-
-@dataclass(frozen=True)
-class TitleUse:
-    books: list[Book]  # several may have one title
-    start: int
-    end: int
-    marked: bool  # quoted, or called a book, so that it is not merely a name or a word
-
-
-@lru_cache(maxsize=4096)
-def _title_pattern(title: str) -> tuple[str, str]:
-    """A title's first word, for a quick test, and a pattern that forgives its spacing."""
-    whole = fold_query(title)
-    words = GENRE.sub("", whole).split()
-    prefix = whole[: len(whole) - len(GENRE.sub("", whole))].strip()
-    pattern = r"\s*".join(map(re.escape, words))
-    return words[0] if words else "\0", rf"(?<![a-z])(?:{re.escape(prefix)}\s*)?{pattern}(?![a-z])"
-
-
-def titles_in(question: str, books: Sequence[Book]) -> list[TitleUse]:
-    text = fold(question)
-    found: dict[tuple[int, int], list[Book]] = {}
-    for book in books:
-        word, pattern = _title_pattern(book.title)
-        for match in re.finditer(pattern, text) if word in text else ():
-            found.setdefault(match.span(), []).append(book)
-    uses: list[TitleUse] = []
-    for (start, end), named in sorted(found.items(), key=lambda item: item[0][0] - item[0][1]):
-        if not any(start < use.end and use.start < end for use in uses):
-            quoted = start > 0 and text[start - 1] in QUOTES and not text[end : end + 1].isalnum()
-            marked = quoted or bool(SAID_TO_BE_A_BOOK.match(text, end)) or text.endswith("小説", 0, start)
-            uses.append(TitleUse(named, start - quoted, end + quoted, marked))
-    return sorted(uses, key=lambda use: use.start)
-
-
-def without_titles(question: str, views: Sequence[View]) -> str:
-    """A title is no search term, unless it is only someone's name or an everyday word that the question needs."""
-    text = question
-    uses = titles_in(question, [view.book for view in views])
-    for use in reversed(uses):
-        words = question[use.start : use.end]
-        if use.marked or (_is_distinctive(words) and not any(words in view.graph.by_form for view in views)):
-            text = f"{text[: use.start]} {text[use.end :]}"
-    text = re.sub(r"(?:小説|童話|作品)\s+(?:[でにの]は?、?)?", "", text) if text != question else text
-    return text if re.search(r"\w\w", ASKING.sub("", text)) else question
-
-
-def _is_distinctive(title: str) -> bool:
-    return len(title.split()) > 1 if title.isascii() else len(title) > 3
 
 
 def route(query: Query, shelf: Shelf, positions: Mapping[str, int], previous: Sequence[str] = ()) -> Route:
@@ -101,21 +50,21 @@ def route(query: Query, shelf: Shelf, positions: Mapping[str, int], previous: Se
     titled = [book.id for use in uses for book in use.books[:CANDIDATES]]
     found = _candidates(query, shelf, list(books))
     by_author = [book for book in bonus if book not in titled][:CANDIDATES]
-    views = [
-        shelf.view(b, positions.get(b)) for b in dict.fromkeys([*titled, *previous, *found, *by_author]) if b in books
-    ]
+    views = _readable(shelf, dict.fromkeys([*titled, *previous, *found, *by_author]), positions)
     scores = _scores(query.text, views)
     for book in scores:
         scores[book] += bonus.get(book, 0) + STAY_BONUS * (book in previous)
     leaders = sorted(views, key=lambda view: -scores[view.id])[:RUNNERS_UP]
-    cast = {view.id: main_names(query.text, view) for view in leaders if scores[view.id] > 0.3}
+    cast = {view.id: _main_names(query.text, view) for view in leaders if scores[view.id] > CONTENDER}
     for book, names in cast.items():
         scores[book] += CAST_BONUS * min(len(names), 2)
     ranked = sorted(scores, key=lambda book: -scores[book])
-    comparing = bool(COMPARING.search(fold(query.text)))
+    comparing = bool(asked_in(query.text)[1].comparing.search(fold(query.text)))
     meant = [use for use in uses if use.marked or (comparing and len(uses) > 1)]
     meant = meant or [
-        use for use in uses if _is_distinctive(query.text[use.start : use.end]) and scores[use.books[0].id] > 0.5
+        use
+        for use in uses
+        if is_distinctive(query.text[use.start : use.end]) and scores.get(use.books[0].id, 0) > PLAUSIBLE
     ]
     chosen = list(dict.fromkeys(_book_meant(use, fold(query.text), ranked) for use in meant)) or ranked[:1]
     if comparing and len(chosen) == 1:
@@ -124,12 +73,67 @@ def route(query: Query, shelf: Shelf, positions: Mapping[str, int], previous: Se
     return Route(chosen, [book for book in ranked if book not in chosen and scores[book] > 0][:RUNNERS_UP])
 
 
+def route_from(
+    in_hand: Sequence[str], query: Query, shelf: Shelf, positions: Mapping[str, int], by_names_only: bool
+) -> Route:
+    """Stays with the book in hand unless the question clearly points at another."""
+    routed = route(query, shelf, positions, in_hand)
+    others = [book for book in routed.books if book not in in_hand]
+    here = _readable(shelf, in_hand, {}, or_none=True)  # whole: a name from later on is no reason to leave
+    by_names_only = by_names_only or any(book in positions for book in in_hand)
+    for book in others:
+        if not here or _points_at(shelf.view(book, positions.get(book)), query.text, here, by_names_only):
+            return routed
+    if not others and any(use.marked for use in titles_in(query.text, [view.book for view in here])):
+        return routed
+    return Route(list(in_hand), [book for book in (*others, *routed.runners_up) if book not in in_hand][:RUNNERS_UP])
+
+
+def _points_at(other: View, question: str, here: list[View], by_names_only: bool) -> bool:
+    def is_foreign(words: str) -> bool:
+        return not any(fold_query(words) in view.folded for view in here)
+
+    titles = [(use, question[use.start : use.end]) for use in titles_in(question, [other.book])]
+    if any(use.marked or (is_distinctive(words) and is_foreign(words)) for use, words in titles):
+        return True
+    authors = [name for name in _author_names(other.book.author) if name in "".join(fold(question).split())]
+    if all(view.book.author != other.book.author for view in here) and any(map(is_foreign, authors)):
+        return True
+    if any(map(is_foreign, _main_names(question, other, surely=True))):
+        return True
+    # Or it speaks of things that only the other book has.
+    common = asked_in(question)[1].any_book_words
+    words = [w for w in other.language.tokenize(question).words if w.terms and w.terms[0] not in common]
+    keys = {term_key(word.terms[0]) for word in words if word.terms[0] not in asked_in(question)[1].empty_words}
+    foreign = [
+        key for key in keys if len(other.sentences_with(key)) and not any(len(v.sentences_with(key)) for v in here)
+    ]
+    return not by_names_only and len(foreign) >= max(2, len(keys) / 2)
+
+
+def _readable(shelf: Shelf, books: Iterable[str], positions: Mapping[str, int], or_none: bool = False) -> list[View]:
+    """One damaged book must not keep a question from the others."""
+    views, failure = [], None
+    for book in books:
+        try:
+            view = shelf.view(book, positions.get(book))
+            view.open()
+            views.append(view)
+        except DamagedError as error:
+            failure = error
+    if failure and not views and not or_none:
+        raise failure
+    return views
+
+
 def _book_meant(use: TitleUse, question: str, ranked: list[str]) -> str:
     """Of several with one title, the one whose author is named beside it, or else the best fit."""
     beside, books = question[max(use.start - 10, 0) : use.start], use.books[:CANDIDATES]
     by_author = [book for book in books if any(name in beside for name in _author_names(book.author))]
     nearest = max(by_author, key=lambda book: max(map(beside.rfind, _author_names(book.author))), default=None)
-    return nearest.id if nearest else min((book.id for book in books), key=ranked.index)
+    return (
+        nearest.id if nearest else min((book.id for book in books), key=[*ranked, *(book.id for book in books)].index)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -146,7 +150,8 @@ def _author_names(author: str) -> list[str]:
 def _candidates(query: Query, shelf: Shelf, books: list[str]) -> list[str]:
     if len(books) <= CANDIDATES:
         return books
-    terms = library_terms(tokenize(ASKING.sub(" ", query.text), detect_language(query.text)))
+    language, wordings = asked_in(query.text)
+    terms = library_terms(language.tokenize(wordings.frame.sub(" ", query.text)))
     found = shelf.store.books_with(list(dict.fromkeys(terms)), CANDIDATES)
     if not found and query.embedder:  # such as a question in another language than any book's
         try:
@@ -156,12 +161,22 @@ def _candidates(query: Query, shelf: Shelf, books: list[str]) -> list[str]:
     return found or books[-CANDIDATES:]
 
 
-def main_names(question: str, view: View) -> list[str]:
-    main = view.graph.characters[:12]
+def _main_names(question: str, view: View, surely: bool = False) -> list[str]:
+    """With `surely`, only proper names: “the boy” or “the narrator” may be anybody's."""
+    main = view.graph.characters[:MAIN_CAST]
     return [
         k.words
         for k in link_entities(question, view)
-        if k.sure and k.entity in main and len(k.words) > 2 - (k.words >= "㐀")
+        if k.sure
+        and k.entity in main
+        and len(k.words) > (2 if k.words.isascii() or has_kana(k.words[0]) else 1)
+        and (
+            not surely
+            or (
+                k.entity.named
+                and k.words in map(fold_query, (*k.entity.forms, *map(view.language.bare_name, k.entity.forms)))
+            )
+        )
     ]
 
 
@@ -173,7 +188,7 @@ def _scores(question: str, views: Sequence[View]) -> dict[str, float]:
     holders: dict[int, int] = {}
     for view in views:
         found[view.id] = []
-        for term in search_terms(question, view.language):
+        for term in search_terms(question, view.language.code):
             key = term.keys[0][0]
             if len(sentences := view.sentences_with(key)):
                 scenes, counts = np.unique(view.index.chunk_of[sentences] // SCENE, return_counts=True)

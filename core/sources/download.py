@@ -15,8 +15,18 @@ SILENCE_SECONDS, TOTAL_SECONDS = 20, 180
 REDIRECTS = 5
 
 
-def client() -> httpx.Client:
-    return httpx.Client(timeout=SILENCE_SECONDS, headers={"User-Agent": "Yomitoki"})
+def client(transport: httpx.BaseTransport | None = None) -> httpx.Client:
+    def check(request: httpx.Request) -> None:  # also called for each redirect
+        request.url = httpx.URL(allowed(str(request.url)))
+
+    return httpx.Client(
+        timeout=SILENCE_SECONDS,
+        headers={"User-Agent": "Yomitoki"},
+        follow_redirects=True,
+        max_redirects=REDIRECTS,
+        event_hooks={"request": [check]},
+        transport=transport,
+    )
 
 
 def fetch_book(url: str) -> tuple[bytes, str]:
@@ -50,21 +60,16 @@ def allowed(url: str) -> str:
 def fetch(url: str) -> bytes:
     deadline = time.monotonic() + TOTAL_SECONDS
     try:
-        with client() as http:
-            for _ in range(REDIRECTS + 1):
-                url = allowed(url)
-                with http.stream("GET", url) as response:
-                    if response.is_redirect:
-                        url = urljoin(url, response.headers.get("location", ""))
-                    elif response.is_success:
-                        return _body(response, deadline)
-                    else:
-                        raise InputError("The site answered with error {status}.", status=response.status_code)
+        with client() as http, http.stream("GET", allowed(url)) as response:
+            if not response.is_success:
+                raise InputError("The site answered with error {status}.", status=response.status_code)
+            return _body(response, deadline)
     except httpx.TimeoutException:
         raise InputError("The site took too long to answer.") from None
+    except httpx.TooManyRedirects:
+        raise InputError("The site redirected too many times.") from None
     except (httpx.HTTPError, httpx.InvalidURL):
         raise InputError("The site cannot be reached. Check the network.") from None
-    raise InputError("The site redirected too many times.")
 
 
 def _body(response: httpx.Response, deadline: float) -> bytes:

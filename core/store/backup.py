@@ -1,41 +1,41 @@
 """Copying a library between stores. A backup is such a copy, into a file of its own."""
 
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..base.errors import InputError, StoreError
 from ..base.types import Progress, no_progress
-from ..books.catalog import Catalog
-from ..books.shelf import Shelf
-from ..graph.resolve import resolve
-from ..language.index import Index
-from .protocol import PARTS, Store
-from .sqlite import SqliteStore
+from .protocol import Store
+from .sqlite.store import open_copy, open_file
 
 
 def copy_library(source: Store, target: Store, progress: Progress = no_progress) -> int:
     """Adds what the target lacks and overwrites nothing, so an interrupted copy can be run again."""
-    entries, shelf = source.entries(), Shelf(Catalog(target))
+    entries, differing = source.entries(), []
+    lengths = {entry.book.id: entry.book.length for entry in target.entries()}
     for done, entry in enumerate(entries):
         progress(done, len(entries))
         book, batches = entry.book, source.facts(entry.book.id)
-        parts = {name: source.part(book.id, name) for name in PARTS}
-        facts = [fact for batch in batches.values() for fact in batch]
-        target.add_book(
-            book,
-            parts,
-            batches,
-            partial(resolve, book.id, parts["text"].decode(), Index.from_bytes(parts["index"]), facts),
-        )
+        parts = {name: source.part(book.id, name) for name in source.part_names(book.id)}
+        target.add_book(book, parts, batches)
+        if lengths.get(book.id, book.length) != book.length:  # another parser's reading, which its offsets do not fit
+            differing.append(book.title)
+            continue
         for key in sorted(batches.keys() - target.facts(book.id).keys()):
             target.put_facts(book.id, key, batches[key])
-        shelf.mirror(book.id)
-        if not shelf.catalog.entry(book.id).embedder and (vectors := source.vectors(book.id, entry.embedder)):
-            target.put_vectors(book.id, entry.embedder, vectors)
+        for embedder in sorted(entry.embedders):
+            if target.vectors(book.id, embedder) is None and (vectors := source.vectors(book.id, embedder)):
+                target.put_vectors(book.id, embedder, vectors)
     for kind, key, value in source.records():
         if target.get(kind, key) is None:
             target.put(kind, key, value)
+    if source.damage.all():  # a copy that looks whole must be whole
+        raise StoreError("Part of what was to be copied is damaged, so the copy is not complete.")
+    if differing:
+        raise StoreError(
+            "All was copied but {titles}, which is there with another text. Remove it there, and try again.",
+            titles=", ".join(differing),
+        )
     return len(entries)
 
 
@@ -46,7 +46,7 @@ def back_up(source: Store, path: Path, progress: Progress = no_progress) -> int:
     try:
         with TemporaryDirectory(dir=path.absolute().parent) as folder:
             partial_file = Path(folder, "backup")
-            count = copy_library(source, SqliteStore(partial_file), progress)
+            count = copy_library(source, open_file(partial_file), progress)
             partial_file.replace(path)
     except OSError as error:
         raise StoreError("{path} cannot be written: {reason}", path=str(path), reason=error.strerror or "") from None
@@ -56,4 +56,8 @@ def back_up(source: Store, path: Path, progress: Progress = no_progress) -> int:
 def restore(path: Path, target: Store, progress: Progress = no_progress) -> int:
     if not path.is_file() or not path.stat().st_size:
         raise InputError("There is no backup at {path}.", path=str(path))
-    return copy_library(SqliteStore(path), target, progress)
+    source = open_copy(path)
+    try:
+        return copy_library(source, target, progress)
+    finally:
+        source.close()

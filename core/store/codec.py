@@ -6,11 +6,14 @@ import zlib
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..base.types import Book, Chapter, Fact, Ruby
+from ..base.types import Book, Chapter, Cuts, Fact, Ruby
+from .protocol import Stamp
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+UNREADABLE = (ValueError, TypeError, LookupError, zlib.error)  # what loading raises for damaged data
 
 
 def dump_book(book: Book) -> str:
@@ -28,6 +31,27 @@ def dump_facts(facts: Sequence[Fact]) -> bytes:
 
 def load_facts(data: bytes) -> list[Fact]:
     return [Fact(**fields | {"mentions": tuple(fields["mentions"])}) for fields in json.loads(zlib.decompress(data))]
+
+
+def dump_stamp(stamp: Stamp) -> bytes:
+    return json.dumps(vars(stamp)).encode()
+
+
+def load_stamp(data: bytes | None) -> Stamp:
+    """A book without a readable stamp is simply stale."""
+    try:
+        return Stamp(**json.loads(data or b"{}"))
+    except UNREADABLE:
+        return Stamp()
+
+
+def dump_cuts(cuts: Cuts) -> bytes:
+    return zlib.compress(json.dumps(vars(cuts)).encode(), 1)
+
+
+def load_cuts(data: bytes) -> Cuts:
+    fields = json.loads(zlib.decompress(data))
+    return Cuts(fields["sentences"], fields["chapters"], [(start, end) for start, end in fields["chunks"]])
 
 
 def dump_ruby(ruby: Sequence[Ruby]) -> bytes:

@@ -5,20 +5,31 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
-from ..base.errors import InputError, StoreError
+from ..base.errors import InputError
 from ..base.types import Book, Fact, Graph
+from .damage import DamageLog
 
-FORMAT_VERSION = 1
-Part = Literal["text", "ruby", "index", "terms", "original", "origin"]
-PARTS: tuple[Part, ...] = ("text", "ruby", "index", "terms", "original", "origin")
+Part = Literal["original", "origin", "text", "ruby", "cuts", "index", "terms", "doc", "stamp", "hints"]
 Batches = dict[str, list[Fact]]  # facts apply in the order of their batches' keys
+UNFINISHED = "migration"  # the kind of record that marks a format whose data step has yet to end
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What a book's derived parts were made from, and by."""
+
+    file: str = ""  # a digest of the original bytes
+    parser: str = ""
+    reads_as: str = ""  # the id that this parser gives the file, which an earlier one may not have
+    rules: str = ""
 
 
 @dataclass(frozen=True)
 class Entry:
     book: Book
-    revision: str  # changes whenever the book's facts do
-    embedder: str  # the model that its vectors are from, if it has any
+    revision: str  # changes whenever the book's facts or parts do
+    stamp: Stamp
+    embedders: frozenset[str]  # the models that it has vectors from
 
 
 class Store(Protocol):
@@ -30,17 +41,31 @@ class Store(Protocol):
     @property
     def runs_cypher(self) -> bool: ...
 
+    @property
+    def damage(self) -> DamageLog: ...
+
+    def format(self) -> int:
+        """The version of the stored format, or 0 for a new library."""
+
+    def change_schema(self, version: int) -> None:
+        """From the version before to this one, which it marks as UNFINISHED. Done twice, it does nothing."""
+
     def revision(self) -> str:
         """Changes whenever `entries` would."""
 
     def entries(self) -> list[Entry]:
         """In the order they were added."""
 
-    def add_book(self, book: Book, parts: Mapping[Part, bytes], facts: Batches, graph: Callable[[], Graph]) -> None: ...
+    def add_book(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None: ...
 
     def update_book(self, book: Book) -> None: ...
 
+    def replace_parts(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:
+        """The details, these parts and these batches together. A new text takes the old one's vectors away."""
+
     def remove_book(self, book: str) -> None: ...
+
+    def part_names(self, book: str) -> list[Part]: ...
 
     def part(self, book: str, name: Part) -> bytes: ...
 
@@ -56,6 +81,8 @@ class Store(Protocol):
 
     def put_vectors(self, book: str, embedder: str, vectors: bytes) -> None: ...
 
+    def remove_vectors(self, book: str, embedder: str) -> None: ...
+
     def books_with(self, terms: Sequence[str], limit: int) -> list[str]: ...
 
     def books_near(self, embedder: str, vector: Sequence[float], limit: int) -> list[str]: ...
@@ -63,7 +90,7 @@ class Store(Protocol):
     def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]: ...
 
     def get(self, kind: str, key: str) -> str | None:
-        """A record: a model's reply, a conversation, a reading position."""
+        """A record: a model's reply, a turn of a conversation, a reading position."""
 
     def put(self, kind: str, key: str, value: str) -> None: ...
 
@@ -79,12 +106,3 @@ class Store(Protocol):
 
 def removed() -> InputError:
     return InputError("That book is no longer in the library.")
-
-
-def check_version(version: int) -> None:
-    if version > FORMAT_VERSION:
-        raise StoreError(
-            "This library is from a newer Yomitoki (format {found}; this one reads up to {known}). Upgrade to open it.",
-            found=version,
-            known=FORMAT_VERSION,
-        )

@@ -2,13 +2,16 @@
 
 import hashlib
 import hmac
-import secrets
 import unicodedata
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
 
 from ..base.errors import InputError
 from ..store.protocol import Store
 
 SHORTEST = 6
+HASHER = PasswordHasher()
 
 
 def sign_in(store: Store, expected: str, shared: str, name: str, own: str) -> str:
@@ -20,10 +23,20 @@ def sign_in(store: Store, expected: str, shared: str, name: str, own: str) -> st
         raise InputError("Give a name, and a password of your own of at least 6 characters.")
     with store.lock(f"account:{name}"):
         saved = store.get("account", name)
-        salt = saved.partition(":")[0] if saved else secrets.token_hex(16)
-        hashed = f"{salt}:{hashlib.scrypt(own.encode(), salt=salt.encode(), n=2**14, r=8, p=1).hex()}"
-        if saved is None:
-            store.put("account", name, hashed)
-        elif not hmac.compare_digest(saved, hashed):
+        if saved is not None and not _matches(saved, own):
             raise InputError("That name is taken, and its password is another.")
+        if saved is None or not saved.startswith("$argon2"):
+            store.put("account", name, HASHER.hash(own))
     return f"password:{name}"
+
+
+def _matches(saved: str, password: str) -> bool:
+    if not saved.startswith("$argon2"):  # format 1's scrypt, which only the password itself can replace
+        salt, _, expected = saved.encode().partition(b":")
+        return hmac.compare_digest(
+            expected, hashlib.scrypt(password.encode(), salt=salt, n=2**14, r=8, p=1).hex().encode()
+        )
+    try:
+        return HASHER.verify(saved, password)
+    except (VerificationError, InvalidHashError):
+        return False

@@ -12,6 +12,7 @@ from yomitoki.core.samples import STORIES
 
 OPERATIONS = {
     "add": lambda library: library.add("new.txt", data=b"Anna said hello. Anna's brother, Ben, said goodbye."),
+    "open": lambda library: library.graph(library.books()[0].id),
     "remove": lambda library: library.remove(library.books()[0].id),
 }
 
@@ -20,7 +21,7 @@ def die_at(last):
     connect, counter = sqlite3.connect, itertools.count()
 
     def trace(statement):
-        changes = statement.lstrip().startswith(("BEGIN", "INSERT", "DELETE", "UPDATE", "COMMIT"))
+        changes = statement.lstrip().startswith(("BEGIN", "CREATE", "DROP", "INSERT", "DELETE", "UPDATE", "COMMIT"))
         if changes and next(counter) == last:
             os.kill(os.getpid(), signal.SIGKILL)
 

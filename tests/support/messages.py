@@ -8,7 +8,7 @@ from support import ROOT
 def templates():
     sources = [ROOT / "app.py", *sorted(ROOT.glob("pages/**/*.py")), *sorted(ROOT.glob("core/**/*.py"))]
     found = []
-    for source in (path for path in sources if path.name != "commands.py"):
+    for source in (path for path in sources if "cli" not in path.parts):
         for node in ast.walk(ast.parse(source.read_text("utf-8"))):
             if isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
                 name = getattr(node.func, "id", getattr(node.func, "attr", ""))

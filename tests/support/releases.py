@@ -6,12 +6,11 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from core.library import Library
+from core.library import Library, Request, new_id
 from core.store import FILE_NAME
 from core.store.backup import copy_library
-from core.store.protocol import FORMAT_VERSION
+from core.store.migrations import FORMAT_VERSION
 from core.users.accounts import sign_in
-from core.users.reader import Conversation
 from support import ROOT
 from support.files import aozora
 from support.neo4j_server import PASSWORD, Neo4jServer
@@ -32,8 +31,11 @@ def fill(library, model):
     library.embed(book)
     library.corrections(library.view(book)).rename(library.graph(book).by_form["春子"], "おかみ")
     reader = library.reader(sign_in(library.store, "shared", "shared", "ann", "her own"))
-    reader.set_position(book, 30)
-    reader.save(Conversation(turns=[library.ask("「太郎」は何回？"), library.ask("団子", strategy="keyword")]))
+    reader.set_guard(book, 30)
+    talk = new_id()
+    for question, strategy in (("「太郎」は何回？", "auto"), ("団子", "keyword")):
+        reader.chats.ask(talk, Request(question, strategy))
+        reader.chats.wait(talk, 60)
 
 
 def dump_neo4j(server):

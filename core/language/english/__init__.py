@@ -1,1 +1,26 @@
-"""English: the cast, and how its members are related."""
+"""English."""
+
+from ..definition import Language
+from ..sentences import SPACED
+from .lexicon import KIN
+from .mentions import find_mentions
+from .numerals import chapter_number, read_number
+from .people import find_people
+from .questions import WORDINGS, name_words, names
+from .quotations import find_quotations
+from .ties import find_ties
+from .words import tokenize
+
+ENGLISH = Language(
+    code="en",
+    script=SPACED,
+    tokenize=tokenize,
+    stages=(find_quotations, find_mentions, find_people, find_ties),
+    wordings=WORDINGS,
+    kin=KIN,
+    first_person=frozenset({"I"}),
+    number=read_number,
+    chapter_number=chapter_number,
+    names=names,
+    name_words=name_words,
+)

@@ -6,8 +6,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from networkx.utils import UnionFind
-
 from .lexicon import FEMALE_TITLES, MALE_TITLES, RANKS
 
 BEFORE_SURNAMES = RANKS | {"Mr", "Mrs"}
@@ -53,6 +51,8 @@ def group_names(people: list[Name]) -> list[list[Name]]:
 
 class _Joiner:
     def __init__(self, people: list[Name]) -> None:
+        from networkx.utils import UnionFind  # slow to import
+
         self.people, self.sets = people, UnionFind(people)
         # Mrs. John Brown is not John Brown.
         self.full = [name for name in people if len(name.parts) > 1 and name.title != "Mrs"]

@@ -1,5 +1,7 @@
 """Ordinary English words for people and places."""
 
+from ...base.kinship import PLACES, Kin, kin_words
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -22,26 +24,31 @@ NOT_NAMES = _words(
 )
 PLACE_ENDINGS = _words(
     "Hall House Park Street Road Lane Place Square Lodge Cottage Castle Abbey Court Farm Hill Moor Wood Forest Island "
-    "Bay River Lake Bridge Church Inn Hotel Station Yard Buildings Gardens Manor Valley Mountain Sea Town City"
+    "Bay River Lake Bridge Church Inn Hotel Station Yard Gardens Manor Valley Mountain Sea Town City"
 )
 BEFORE_PLACES = _words("in at into near from towards toward through reached leave left")
 ACTS = _words(
     "said says replied cried asked answered exclaimed whispered shouted added continued thought remarked observed "
     "repeated returned called laughed smiled sighed felt looked knew spoke muttered began nodded"
 )
-_KIN = {
-    "spouse": "wife husband",
-    "parent": "father mother stepfather stepmother",
-    "child": "son daughter stepson stepdaughter",
-    "sibling": "brother sister",
-    "relative": "uncle aunt cousin nephew niece grandfather grandmother grandson granddaughter",
-    "friend": "friend companion",
-    "enemy": "enemy rival",
-    "lover": "lover sweetheart fiancé fiancée",
-    "master": "master mistress employer",
-    "servant": "servant maid butler housekeeper apprentice assistant",
-}
-KIN = {word: kind for kind, words in _KIN.items() for word in words.split()}
+KIN = kin_words(
+    {
+        **{Kin(place, "f"): words[0] for place, (_, _, words) in PLACES.items() if words[0] != words[2]},
+        **{Kin(place, "m"): words[1] for place, (_, _, words) in PLACES.items() if words[1] != words[2]},
+        Kin("parent", "f"): "mother mamma mama",
+        Kin("parent", "m"): "father papa",
+        Kin("parent", "f", "step"): "stepmother step-mother",
+        Kin("parent", "m", "step"): "stepfather step-father",
+        Kin("child", "f", "step"): "stepdaughter step-daughter",
+        Kin("child", "m", "step"): "stepson step-son",
+        Kin("cousin"): "cousin",
+        Kin("friend"): "friend companion",
+        Kin("enemy"): "enemy rival",
+        Kin("lover"): "lover sweetheart fiancé fiancée",
+        Kin("master"): "master mistress employer",
+        Kin("servant"): "servant maid butler housekeeper apprentice assistant",
+    }
+)
 # In tales, people and beasts often have no name but "the miller".
 ROLES = frozenset(KIN) | _words(
     "king queen prince princess giant witch fairy dwarf troll farmer miller fisherman hunter soldier shepherd "

@@ -1,1 +1,28 @@
-"""Japanese: words, the cast, and how its members are related."""
+"""Japanese."""
+
+from ..definition import Language
+from ..sentences import UNSPACED
+from .lexicon import FIRST_PERSON, KIN
+from .mentions import find_mentions
+from .numerals import chapter_number, read_number
+from .people import find_people
+from .questions import WORDINGS, bare_name, name_words, names, sounds
+from .quotations import find_quotations
+from .ties import find_ties
+from .words import tokenize
+
+JAPANESE = Language(
+    code="ja",
+    script=UNSPACED,
+    tokenize=tokenize,
+    stages=(find_quotations, find_mentions, find_people, find_ties),
+    wordings=WORDINGS,
+    kin=KIN,
+    first_person=FIRST_PERSON,
+    number=read_number,
+    chapter_number=chapter_number,
+    names=names,
+    bare_name=bare_name,
+    name_words=name_words,
+    sounds=sounds,
+)

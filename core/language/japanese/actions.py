@@ -1,9 +1,9 @@
 """Who does what to whom: AはBを助けた."""
 
-from ..cast import Figure, Link
+from ..doc import Figure, Tie
 from ..words import Word
 from .lexicon import LIGHT_VERBS
-from .phrases import Phrase
+from .mentions import Phrase
 from .scene import Scene
 
 OBJECT_MARKS = ("を", "に", "へ", "と", "から")
@@ -11,7 +11,7 @@ REACH = 3  # tokens from the object to its verb
 NOT_DONE = ("ない", "無い", "ず", "ぬ", "たい", "せる", "させる", "まい", "ば")
 
 
-def find_actions(scene: Scene) -> list[Link]:
+def find_actions(scene: Scene) -> list[Tie]:
     links = []
     subject: tuple[Phrase, Figure] | None = None
     for phrase in scene.phrases:
@@ -20,16 +20,16 @@ def find_actions(scene: Scene) -> list[Link]:
         if phrase.subject:
             subject = (phrase, person) if (person := scene.person(phrase)) else None
             continue
-        target = scene.who.get(phrase.start)
+        target = phrase.figure
         if not subject or not target or target is subject[1] or subject[0].start < scene.sentence(phrase)[0]:
             continue
         mark = scene.words[phrase.after].surface if phrase.after < len(scene.words) else ""
         if mark in OBJECT_MARKS and (verb := _verb(scene.words[phrase.after + 1 : phrase.after + REACH + 6])):
             action, passive = verb
             if not passive:
-                links.append(Link(subject[1], action, target, scene.sentence(phrase)))
+                links.append(Tie(subject[1], action, target, scene.sentence(phrase)))
             elif mark in ("に", "から") and target.type == "character":
-                links.append(Link(target, action, subject[1], scene.sentence(phrase)))
+                links.append(Tie(target, action, subject[1], scene.sentence(phrase)))
     return links
 
 

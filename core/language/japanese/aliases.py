@@ -6,14 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from networkx.utils import UnionFind
-
 from ...base.types import Ruby
 from ..folding import fold
 from ..words import Word
+from .candidates import HIRAGANA, Candidate
 from .lexicon import FEMALE_ENDING, FEMALE_TITLES, KIN, ROLE_ENDING, ROLES, TITLES, VAGUE
-from .people import HIRAGANA, Candidate
-from .phrases import KANJI
+from .mentions import KANJI
 from .words import NAME_TAGS
 
 PROPER_TAGS = NAME_TAGS | {"place", "proper"}
@@ -142,6 +140,8 @@ def _root(given: str) -> str:
 
 class _Joiner:
     def __init__(self, names: list[Name], sentence_starts: Sequence[int]) -> None:
+        from networkx.utils import UnionFind  # slow to import
+
         self.names = names
         self.sets = UnionFind(name.candidate for name in names)
         self.sentences = {

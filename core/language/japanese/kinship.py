@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from ..cast import Figure, Link, kin_link
+from ...base.kinship import Kin
+from ..doc import Figure, Tie
 from .lexicon import COUPLES, KIN, PAIRS, POLITE_ONLY
-from .phrases import CALLED, KANJI, Phrase, unprefixed
+from .mentions import CALLED, KANJI, Phrase, unprefixed
 from .scene import Scene
 
 APPOSITION = re.compile("(?:の|、|である|なる|たる|にあたる|に当たる|で、?|、?すなわち)?")
@@ -15,15 +16,12 @@ COPULA = re.compile(
 )
 MARRIAGE = re.compile(
     "(?:と(?:結婚|祝言|夫婦にな)|に嫁[いぎぐし]|を(?:妻|嫁)に|を娶|をめと)"
-    "(?:の式[^。、]{0,5}済|[^。、なせず]{0,3}(?:た(?![いかがくら])|て(?![もはくほや])|り))"
+    "[^。、なせず]{0,3}(?:た(?![いかがくら])|て(?![もはくほや])|り)"
 )
 # After these, a kin word belongs to whoever is thinking, or to the name that it is written against.
 OWNER_UNKNOWN = re.compile("(?:わが|我が|吾が|[㐀-鿿])$")
-SAME_PERSON = re.compile(
-    "こと|の(?:正体|本名)は、?(?:実は|じつは)?、?|は、?(?:実は|じつは)、?|に(?:化け|ばけ|変装し|なりすまし)(?:てい)?たのは、?"
-)
+SAME_PERSON = re.compile("こと|の(?:正体|本名)は、?(?:実は|じつは)?、?|は、?(?:実は|じつは)、?")
 RENAMED = re.compile("と(?:名乗|名の[っりる]|名を改|改名|名を変|名をかえ)")
-BLOOD_OR_MARRIAGE = ("spouse", "parent", "child", "sibling", "relative")
 OF_OTHERS = ("奥", "奥方", "夫人", "嬢", "令嬢", "細君", "妻君")  # never said of one's own
 NEAR = 150
 OFTEN = 3  # times that a word is the subject of what people do
@@ -34,11 +32,11 @@ def kin_word(phrase: Phrase) -> str:
     return word if word in KIN and (phrase.polite or word not in POLITE_ONLY) else ""
 
 
-def find_kinship(scene: Scene) -> list[Link]:
+def find_kinship(scene: Scene) -> list[Tie]:
     """Also casts those who are known only as someone's wife or son."""
-    stated: list[Link] = []
-    guessed: list[Link] = []
-    hinted: list[Link] = []
+    stated: list[Tie] = []
+    guessed: list[Tie] = []
+    hinted: list[Tie] = []
     unnamed: dict[tuple[Figure, str], list[tuple[Phrase, Phrase]]] = defaultdict(list)
     alone: dict[Figure, list[int]] = defaultdict(list)
     for at, phrase in enumerate(scene.phrases):
@@ -50,22 +48,26 @@ def find_kinship(scene: Scene) -> list[Link]:
         span = scene.sentence(phrase)
         if owning and owner:
             if other := other or _topic(scene, at, owner):
-                stated.append(kin_link(owner, KIN[word], other, span))
+                stated.append(Tie(other, KIN[word], owner, span))
             elif owner is scene.narrator and (figure := scene.person(phrase)):
                 alone[figure].append(at)
-            elif owner not in scene.roles:
+            elif owner.named:
                 unnamed[owner, word].append((owning, phrase))
         elif other and not phrase.spoken:
             owner, sure = _implied_owner(scene, at, other)
             if owner:
-                (guessed if sure else hinted).append(kin_link(owner, KIN[word], other, span))
+                (guessed if sure else hinted).append(Tie(other, KIN[word], owner, span))
         elif not owning and not other and not phrase.spoken and (figure := scene.person(phrase)):
             alone[figure].append(at)
     hints = Counter(link[:3] for link in hinted)
     guessed += [link for link in hinted if hints[link[:3]] > 1]
     stated += _pairs(scene) + _marriages(scene)
     stated += _unnamed_kin(scene, unnamed, alone)
-    return [link for link in stated + _agreed(guessed, stated) if link.source is not link.target]
+    return [
+        link
+        for link in stated + [tie._replace(inferred=True) for tie in _agreed(guessed, stated)]
+        if link.source is not link.target
+    ]
 
 
 def _kin_and_name(scene: Scene, at: int) -> tuple[str, Figure | None]:
@@ -141,20 +143,24 @@ def _implied_owner(scene: Scene, at: int, other: Figure) -> tuple[Figure | None,
     return owner, pointed_at or (alone and (last.start >= start or owner is scene.narrator))
 
 
-def _agreed(guessed: list[Link], stated: list[Link]) -> list[Link]:
+def _type(tie: Tie) -> str:
+    return tie.kind.type if isinstance(tie.kind, Kin) else tie.kind
+
+
+def _agreed(guessed: list[Tie], stated: list[Tie]) -> list[Tie]:
     """A guess stands unless the same two people are related in another way, more firmly or as often."""
     votes: dict[frozenset[Figure], Counter[tuple[str, Figure]]] = defaultdict(Counter)
     for link in guessed + stated * 3:
-        votes[frozenset((link.source, link.target))][link.type, link.source] += 1
+        votes[frozenset((link.source, link.target))][_type(link), link.source] += 1
     kept = []
     for link in guessed:
         rivals = votes[frozenset((link.source, link.target))]
-        if all(count < rivals[link.type, link.source] for (kind, _), count in rivals.items() if kind != link.type):
+        if all(count < rivals[_type(link), link.source] for (kind, _), count in rivals.items() if kind != _type(link)):
             kept.append(link)
     return kept
 
 
-def _pairs(scene: Scene) -> list[Link]:
+def _pairs(scene: Scene) -> list[Tie]:
     links = []
     people = [(phrase, figure) for phrase in scene.phrases if (figure := scene.person(phrase))]
     for (left, first), (right, second) in pairwise(people):
@@ -174,11 +180,11 @@ def _pairs(scene: Scene) -> list[Link]:
         ) or (gap in ("は", "は、", "が") and RENAMED.match(rest)):
             kind = "same_as"
         if kind:
-            links.append(Link(first, kind, second, span))
+            links.append(Tie(first, kind if kind == "same_as" else Kin(kind), second, span))
     return links
 
 
-def _marriages(scene: Scene) -> list[Link]:
+def _marriages(scene: Scene) -> list[Tie]:
     """AはBと結婚した, however much stands between the two."""
     links = []
     for at, phrase in enumerate(scene.phrases):
@@ -186,20 +192,20 @@ def _marriages(scene: Scene) -> list[Link]:
             span = scene.sentence(phrase)
             topics = (p for p in scene.before(at, phrase.start - span[0]) if scene.following(p, 1) in ("は", "が"))
             if (topic := next(topics, None)) and (first := scene.person(topic)):
-                links.append(Link(first, "spouse", second, span))
+                links.append(Tie(first, Kin("spouse"), second, span))
     return links
 
 
 def _unnamed_kin(
     scene: Scene, unnamed: dict[tuple[Figure, str], list[tuple[Phrase, Phrase]]], alone: dict[Figure, list[int]]
-) -> list[Link]:
+) -> list[Tie]:
     links = []
     bare: dict[tuple[Figure, str], Figure] = {}
-    uses = Counter(scene.who.values())
+    uses = Counter(phrase.figure for phrase in scene.phrases)
     for figure, places in alone.items():
         first = scene.phrases[places[0]]
         word = kin_word(first)
-        if figure not in scene.roles or figure.weight < 0.4:
+        if figure.named or figure.weight < 0.4:
             continue
         owners = [owner for owner, kin in unnamed if kin == word]
         narrated = len(places) > max(4, uses[figure] * 0.4)
@@ -209,30 +215,29 @@ def _unnamed_kin(
             figure.weight = 0.8
             bare[owner, word] = figure
             spans = [scene.sentence(scene.phrases[at]) for at in places[:3]]
-            links += [kin_link(owner, KIN[word], figure, span) for span in spans]
+            links += [Tie(figure, KIN[word], owner, span, inferred=True) for span in spans]
     for (owner, word), pairs in unnamed.items():
         relative = bare.get((owner, word))
         if relative is None:
-            relative = Figure("character", weight=0.7)
-            scene.roles.add(relative)
-            if KIN[word] not in BLOOD_OR_MARRIAGE or word in ("子", "親類", "親戚"):
+            relative = Figure(weight=0.7, named=False)
+            if not KIN[word].is_family or word in ("子", "親類", "親戚"):
                 continue
             if len(pairs) < 2 and not pairs[0][1].subject:
                 continue
         for owning, phrase in pairs:
-            scene.who[phrase.start] = relative
+            phrase.figure = relative
             scene.extend(phrase, owning)
-            links.append(kin_link(owner, KIN[word], relative, scene.sentence(phrase)))
+            links.append(Tie(relative, KIN[word], owner, scene.sentence(phrase)))
     return links
 
 
 def _usual_owner(scene: Scene, places: list[int], word: str, known: list[Figure]) -> Figure | None:
     """Whose wife a bare 妻 is: the narrator's, or else that of whoever is usually the subject before her."""
-    if KIN[word] not in BLOOD_OR_MARRIAGE or word in OF_OTHERS:
+    if not KIN[word].is_family or word in OF_OTHERS:
         return None
     if scene.narrator:
-        told = sum(any(scene.who.get(p.start) is scene.narrator for p in scene.before(at, NEAR * 2)) for at in places)
-        if told * 2 > len(places) and KIN[word] != "child":
+        told = sum(any(p.figure is scene.narrator for p in scene.before(at, NEAR * 2)) for at in places)
+        if told * 2 > len(places) and KIN[word].place != "child":
             return scene.narrator
     owners: Counter[Figure] = Counter()
     for at in places:

@@ -2,6 +2,8 @@
 
 import re
 
+from ...base.kinship import Kin, kin_words
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -10,22 +12,49 @@ def _words(text: str) -> frozenset[str]:
 HONORIFIC = re.compile("(?:さん|さま|様|君|くん|ちゃん|ちやん|どん|はん|殿|どの|氏)$")
 PLURALS = _words("たち 達 ら 等 ども 共 がた 方 連 連中")
 
-_KIN = {
-    "spouse": "妻 夫 家内 女房 細君 妻君 亭主 良人 奥 奥方 夫人 内儀 嬶 後妻 先妻 新妻 愛妻",
-    "parent": "父 母 父親 母親 父上 母上 父君 母君 親父 おやじ 親爺 ふくろ 袋 とう かあ 父っ 母っ っ母 っか 継母 "
-    "継父 養父 養母 実父 実母 老母 老父 阿父 阿母 パパ ママ",
-    "child": "息子 むすこ 娘 むすめ 長男 次男 二男 三男 長女 次女 二女 三女 倅 伜 せがれ 子 子供 子ども こども "
-    "一人娘 一人息子 令嬢 令息 嬢 養子 養女 愛児 愛嬢 末娘 総領 嫡男 赤ん坊 赤坊 赤子",
-    "sibling": "兄 弟 姉 妹 にい ねえ 兄上 姉上 兄貴 実兄 実弟 実姉 実妹 いもうと おとうと 兄君 姉君",
-    "relative": "叔父 伯父 叔母 伯母 おじ おば 甥 姪 従兄 従弟 従姉 従妹 従兄弟 いとこ 祖父 祖母 孫 孫娘 舅 姑 嫁 婿 "
-    "義兄 義弟 義姉 義妹 義父 義母 親類 親戚",
-    "friend": "友 友人 友達 友だち 親友 旧友 相棒 仲間 同級生 幼馴染",
-    "enemy": "敵 かたき 仇 宿敵 仇敵",
-    "lover": "恋人 愛人 情婦 情夫 許嫁 いいなずけ 婚約者 妾",
-    "master": "主人 主君 師匠 師 親分 雇い主 上司",
-    "servant": "家来 けらい 部下 手下 子分 弟子 助手 女中 下女 下男 召使 召使い 乳母 執事 書生 従者 秘書 門弟",
-}
-KIN = {word: kind for kind, words in _KIN.items() for word in words.split()}
+KIN = kin_words(
+    {
+        Kin("spouse", "f"): "妻 家内 女房 細君 妻君 奥 奥方 夫人 内儀 嬶 後妻 先妻 新妻 愛妻",
+        Kin("spouse", "m"): "夫 亭主 良人",
+        Kin("parent", "f"): "母 母親 母上 母君 ふくろ 袋 かあ 母っ っ母 っか 実母 老母 阿母 ママ",
+        Kin("parent", "m"): "父 父親 父上 父君 親父 おやじ 親爺 とう 父っ 実父 老父 阿父 パパ",
+        Kin("parent", "f", "step"): "継母 養母",
+        Kin("parent", "m", "step"): "継父 養父",
+        Kin("child", "f"): "娘 むすめ 長女 次女 二女 三女 一人娘 令嬢 嬢 愛嬢 末娘",
+        Kin("child", "m"): "息子 むすこ 長男 次男 二男 三男 倅 伜 せがれ 一人息子 令息 嫡男",
+        Kin("child"): "子 子供 子ども こども 愛児 総領 赤ん坊 赤坊 赤子",
+        Kin("child", "f", "step"): "養女",
+        Kin("child", "", "step"): "養子",
+        Kin("sibling", "f", "elder"): "姉 ねえ 姉上 実姉 姉君",
+        Kin("sibling", "f", "younger"): "妹 実妹 いもうと",
+        Kin("sibling", "m", "elder"): "兄 にい 兄上 兄貴 実兄 兄君",
+        Kin("sibling", "m", "younger"): "弟 実弟 おとうと",
+        Kin("grandparent", "f"): "祖母",
+        Kin("grandparent", "m"): "祖父",
+        Kin("grandchild"): "孫",
+        Kin("grandchild", "f"): "孫娘",
+        Kin("aunt or uncle", "f"): "叔母 伯母 おば",
+        Kin("aunt or uncle", "m"): "叔父 伯父 おじ",
+        Kin("niece or nephew", "f"): "姪",
+        Kin("niece or nephew", "m"): "甥",
+        Kin("cousin"): "従兄弟 いとこ",
+        Kin("cousin", "f"): "従姉 従妹",
+        Kin("cousin", "m"): "従兄 従弟",
+        Kin("parent-in-law", "f"): "姑 義母",
+        Kin("parent-in-law", "m"): "舅 義父",
+        Kin("sibling-in-law", "f"): "義姉 義妹 嫂",
+        Kin("sibling-in-law", "m"): "義兄 義弟",
+        Kin("relative"): "親類 親戚",
+        Kin("relative", "f"): "嫁",  # a wife, or a son's
+        Kin("relative", "m"): "婿",
+        Kin("friend"): "友 友人 友達 友だち 親友 旧友 相棒 仲間 同級生 幼馴染",
+        Kin("enemy"): "敵 かたき 仇 宿敵 仇敵",
+        Kin("lover"): "恋人 愛人 情婦 情夫 許嫁 いいなずけ 婚約者 妾",
+        Kin("master"): "主人 主君 師匠 師 親分 雇い主 上司",
+        Kin("servant"): "家来 けらい 部下 手下 子分 弟子 助手 下男 召使 召使い 執事 書生 従者 秘書 門弟",
+        Kin("servant", "f"): "女中 下女 乳母",
+    }
+)
 # These mean kin only inside お…さん: bare, 奥 is the back of a house and 袋 a bag.
 POLITE_ONLY = _words("奥 ふくろ 袋 とう かあ 父っ 母っ っ母 っか にい ねえ 嬢 じい ばあ かみ")
 PAIRS = {"夫婦": "spouse", "夫妻": "spouse", "兄弟": "sibling", "姉妹": "sibling", "兄妹": "sibling", "姉弟": "sibling"}
@@ -48,7 +77,7 @@ TITLES = FEMALE_TITLES | _words(
 ROLES = (frozenset(KIN) | TITLES | _words(
     "男 女 少女 老婆 老女 婦人 紳士 小僧 坊主 僧 侍 武士 浪人 殿 番頭 女将 かみ 芸者 芸妓 車夫 船頭 百姓 漁師 漁夫 "
     "猟師 樵 きこり 大工 地主 大家 泥棒 盗人 盗賊 賊 犯人 怪人 乞食 仙人 魔女 悪魔 神 鬼 天狗 看護婦 車掌 給仕 "
-    "ボーイ 女給 マダム 下人 役人 同心 奉行 頭領 首領 若者 客 ばあや 婆や じいや 爺や 姥 うば きさき 兵士 警官 博徒 "
+    "ボーイ 女給 マダム 下人 役人 同心 奉行 頭領 首領 若者 客 ばあや 婆や じいや 爺や 姥 うば きさき 兵士 警官 "
     "坊や 小使"
 )) - {"公", "卿", "妾", "坊", "師", "敵", "仇", "かたき", "友", "子", "仲間"}  # fmt: skip
 # Anyone may be called these, so they rank below a name that is used as often.

@@ -1,39 +1,27 @@
 """A book's phrases, and who each one is, while the rules work on them."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
 from ...base.types import Range
-from ..cast import Figure
-from ..words import Tokens
-from .people import Candidate
-from .phrases import Phrase
+from ..doc import Doc, Figure
+from .mentions import Phrase
 
 
 class Scene:
-    def __init__(self, text: str, tokens: Tokens, sentences: list[Range], phrases: list[Phrase]) -> None:
-        self.text, self.words, self.sentences, self.phrases = text, tokens.words, sentences, phrases
-        self.sentence_starts = [start for start, _ in sentences]
-        self.narrator: Figure | None = None
-        self.who: dict[int, Figure] = {}  # by a phrase's start
-        self.roles: set[Figure] = set()  # those who have no name
-        self.acts = Counter(phrase.core for phrase in phrases if phrase.acts)
-        self._ending_at = {phrase.after: phrase for phrase in phrases}
-        self._starts: dict[int, int] = {}
-
-    def cast(self, figure: Figure, candidates: list[Candidate]) -> None:
-        self.who |= {phrase.start: figure for candidate in candidates for phrase in candidate.phrases}
-        if all(candidate.is_role or (candidate.is_animal and not candidate.is_tagged_name) for candidate in candidates):
-            self.roles.add(figure)
+    def __init__(self, doc: Doc[Phrase]) -> None:
+        self.doc, self.text, self.words, self.phrases = doc, doc.text, doc.tokens.words, doc.mentions
+        self.narrator = doc.narrator
+        self.acts = Counter(phrase.core for phrase in self.phrases if phrase.acts)
+        self._ending_at = {phrase.after: phrase for phrase in self.phrases}
+        self._starts: dict[Phrase, int] = {}
 
     def person(self, phrase: Phrase) -> Figure | None:
-        figure = self.who.get(phrase.start)
-        return figure if figure and figure.type == "character" else None
+        return phrase.figure if phrase.figure and phrase.figure.type == "character" else None
 
     def named(self, phrase: Phrase) -> Figure | None:
         figure = self.person(phrase)
-        return None if figure in self.roles else figure
+        return figure if figure and figure.named else None
 
     def owner_of(self, phrase: Phrase) -> Phrase | None:
         """The A of AのB."""
@@ -41,10 +29,10 @@ class Scene:
 
     def extend(self, phrase: Phrase, owner: Phrase) -> None:
         """Makes the whole of AのB one of B's names."""
-        self._starts[phrase.start] = owner.start
+        self._starts[phrase] = owner.start
 
     def sentence(self, phrase: Phrase) -> Range:
-        return self.sentences[bisect_right(self.sentence_starts, phrase.start) - 1]
+        return self.doc.sentence_at(phrase.start)
 
     def between(self, left: Phrase, right: Phrase) -> str:
         return self.text[left.start + len(left.form) : right.start]
@@ -60,10 +48,10 @@ class Scene:
                 return
             yield self.phrases[earlier]
 
-    def figures(self) -> list[Figure]:
+    def settle_forms(self) -> None:
+        """Gives each mention the words by which the graph will know it."""
         for phrase in self.phrases:
-            if figure := self.who.get(phrase.start):
-                start = self._starts.get(phrase.start, phrase.start)
-                form = phrase.core if phrase.core == figure.formal else phrase.form  # a label needs no 君
-                figure.add(self.text[start : phrase.start + len(form)], start)
-        return list(dict.fromkeys(self.who.values()))
+            if phrase.figure:
+                form = phrase.core if phrase.core == phrase.figure.formal else phrase.form  # a label needs no 君
+                start = self._starts.get(phrase, phrase.start)
+                phrase.start, phrase.form = start, self.text[start : phrase.start + len(form)]

@@ -4,11 +4,13 @@ import re
 import threading
 from functools import cache
 from itertools import accumulate
-
-from sudachipy import Dictionary, Morpheme, Tokenizer
+from typing import TYPE_CHECKING
 
 from ..folding import fold
 from ..words import READING, SYNONYM, WORD, Tokens, Word
+
+if TYPE_CHECKING:
+    from sudachipy import Dictionary, Morpheme, Tokenizer
 
 # Sudachi refuses more than 49,149 bytes, also counted after its own normalising, which can lengthen a text.
 PIECE = re.compile(r".{1,1400}(?:[。\n]|\Z)|.{1,1400}", re.S)
@@ -48,11 +50,13 @@ _loading = threading.Lock()
 
 
 @cache
-def _dictionary() -> Dictionary:
+def _dictionary() -> "Dictionary":
+    from sudachipy import Dictionary
+
     return Dictionary()
 
 
-def tokenizer() -> Tokenizer:
+def tokenizer() -> "Tokenizer":
     """One per thread: Sudachi's cannot be shared."""
     if not hasattr(_local, "tokenizer"):
         with _loading:
@@ -61,7 +65,7 @@ def tokenizer() -> Tokenizer:
     return own
 
 
-def tokenize_japanese(text: str) -> Tokens:
+def tokenize(text: str) -> Tokens:
     known: dict[tuple[str, int], Word] = {}
     words = []
     for piece in PIECE.findall(text):
@@ -79,7 +83,7 @@ def _tag(part_of_speech: tuple[str, ...]) -> str:
     return next((TAGS[key] for size in (4, 3, 2, 1) if (key := part_of_speech[:size]) in TAGS), "other")
 
 
-def _word(morpheme: Morpheme) -> Word:
+def _word(morpheme: "Morpheme") -> Word:
     tag, lemma = _tag(morpheme.part_of_speech()), morpheme.normalized_form()
     reading = fold(morpheme.reading_form())
     terms = []

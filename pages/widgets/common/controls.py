@@ -1,65 +1,70 @@
 """Controls that several pages share."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, TypeVar
+from functools import partial
+from typing import TypeVar
 
 import streamlit as st
 
-from core.answering.strategies import AUTO, NAMES, STRATEGIES, lacks
 from core.base.markup import safe_file_name
 from core.base.types import digest
+from core.library import AUTO, STRATEGIES, STRATEGY_NAMES
 
-from .language import md, t, told
-from .session import Session, kept, mirrored, remember
+from . import address
+from .inputs import State, menu, pager, several
+from .language import md, t, translate
+from .session import Session
 
 T = TypeVar("T")
-Heading = Literal["visible", "collapsed"]
 ANY_BOOK = "any"
+STRATEGY_LABELS = {name: name for name in STRATEGY_NAMES}
 MEDIA_TYPES = {"csv": "text/csv", "md": "text/markdown", "json": "application/json", "html": "text/html"}
 
 
 def pick_book(session: Session) -> str:
-    return _book_menu(session.names, session.book.id, lambda book: remember(book=book))
+    """The rest of the address belongs to the book, and goes with it."""
+    state = State("book-menu", session.book.id, lambda book: st.query_params.from_dict({"book": book}))
+    return str(menu(t("Book"), session.names, state))
 
 
-def pick_book_or_any(session: Session, heading: Heading = "visible") -> str | None:
+def pick_book_or_any(session: Session, heading: str = "visible") -> tuple[str, ...]:
+    """The chosen book, or none."""
+
     def change(book: str) -> None:
-        remember(pinned=book != ANY_BOOK, book=session.book.id if book == ANY_BOOK else book)
+        address.go(book=None if book == ANY_BOOK else book)
 
-    shown = session.book.id if st.session_state.get("pinned") else ANY_BOOK
-    chosen = _book_menu({ANY_BOOK: t("Let the app choose")} | session.names, shown, change, heading)
-    return None if chosen == ANY_BOOK else chosen
-
-
-def _book_menu(names: dict[str, str], shown: str, change: Callable[[str], None], heading: Heading = "visible") -> str:
-    state = mirrored("book-menu", shown, change)
-    return str(st.selectbox(t("Book"), names, format_func=names.__getitem__, label_visibility=heading, **state))
+    names = {ANY_BOOK: t("Let the app choose")} | session.names
+    chosen = menu(
+        t("Book"), names, State("book-menu", st.query_params.get("book", ""), change), label_visibility=heading
+    )
+    return () if chosen == ANY_BOOK else (chosen,)
 
 
 def strategies_help() -> str:
     lines = [f"**{AUTO}**: " + t("The best that the settings allow.")]
-    return "  \n".join(lines + [f"**{name}**: {told(strategy.about)}" for name, strategy in STRATEGIES.items()])
+    return "  \n".join(lines + [f"**{name}**: {translate(strategy.about)}" for name, strategy in STRATEGIES.items()])
 
 
-def pick_strategies(session: Session, name: str, default: list[str]) -> list[str]:
-    chosen: list[str] = st.pills(
-        t("Strategies"), NAMES, selection_mode="multi", help=strategies_help(), **kept(name, default)
+def pick_strategies(session: Session) -> list[str]:
+    state, widget = (
+        address.words("strategies", "keyword", "graph", "combined"),
+        partial(st.pills, selection_mode="multi"),
     )
+    chosen = several(t("Strategies"), STRATEGY_LABELS, state, widget, help=strategies_help())
     for strategy in chosen:
         show_lack(session, strategy)
     return chosen
 
 
 def show_lack(session: Session, strategy: str) -> bool:
-    if lacking := lacks(strategy, session.library.settings):
-        st.warning(f"**{strategy}**: {md(told(lacking))}")
+    if lacking := session.reader.lacks(strategy):
+        st.warning(f"**{strategy}**: {md(translate(lacking))}")
     return lacking is not None
 
 
-def one_page(items: Sequence[T], size: int) -> Sequence[T]:
-    """The items of the page that is chosen, with a pager if there are several."""
-    pages = -(-len(items) // size)
-    first = (st.pagination(pages) - 1) * size if pages > 1 else 0
+def one_page(items: Sequence[T], size: int, name: str) -> Sequence[T]:
+    """The items of the page that the address names, with a pager if there are several."""
+    first = (pager(-(-len(items) // size), address.number(name, 1)) - 1) * size
     return items[first : first + size]
 
 

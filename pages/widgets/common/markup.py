@@ -5,8 +5,8 @@ from html import escape
 
 from core.base.types import Book, Range, Span
 
+from .address import link
 from .language import t
-from .links import link
 from .session import Session
 
 
@@ -19,9 +19,9 @@ def tag(name: str, style: str, *inner: str) -> str:
     return f'<{name} class="{style}">{"".join(inner)}</{name}>'
 
 
-def reveal(token: str) -> str:
+def reveal(token: str, style: str = "") -> str:
     """A spot that the browser scrolls to, once for each token."""
-    return f'<span data-reveal="{escape(token)}"></span>' if token else ""
+    return f'<span class="{style}" data-reveal="{escape(token)}"></span>' if token else ""
 
 
 def quiet(words: str) -> str:
@@ -49,7 +49,7 @@ def place(book: Book, position: int, length: int) -> str:
 
 def stop_name(book: Book, stop: int, length: int) -> str:
     """`book` is as far as it has been read. A title can give the story away, so an unread one is not named."""
-    chapter, share = book.chapter_label(stop - 1) * (stop <= book.length), f"{stop / length:.0%}"
+    chapter, share = book.chapter_label(stop - 1) if stop <= book.length else "", f"{stop / length:.0%}"
     return f"{chapter} · {share}" if chapter else share
 
 

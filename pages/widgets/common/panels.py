@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from core.base.types import Answer, Passage, Triple
+from core.library import status_label
 
-from .language import label, t, told
+from .language import label, t, translate
 from .markup import cite, heading, quiet, quote, tag, text
 from .session import Session
 
@@ -26,26 +27,19 @@ def hidden() -> str:
 
 
 def status(answer: Answer) -> str:
-    words = {
-        "answered": t("Checked against the book"),
-        "excerpt": t("Closest excerpt, not a written answer"),
-        "unverified": t("Unverified: no quote from the book backs it"),
-        "not_found": t("Not found"),
-        "false_premise": t("The book contradicts the question"),
-    }[answer.status]
-    return tag("p", f"status {answer.status}", text(words))
+    return tag("p", f"status {answer.status}", text(translate(status_label(answer))))
 
 
 def verdict(session: Session, answer: Answer) -> str:
     # An excerpt is its own evidence, and once is enough.
     reply = "" if answer.status == "excerpt" else tag("p", "reply", text(answer.answer))
-    return status(answer) + reply + _evidence(session, answer)
+    return status(answer) + reply + notes(answer) + _evidence(session, answer)
 
 
 def _evidence(session: Session, answer: Answer) -> str:
     spans = answer.evidence[:MOST_QUOTES]
     books = {span.book for span in spans} & session.books.keys()
-    views = {book: session.library.view(book, answer.seen.get(book)) for book in books}
+    views = {book: session.view(book, answer.seen.get(book)) for book in books}
     shown = []
     for span in spans:
         context = views[span.book].sentence_span(span.start, span.end) if span.book in views else span
@@ -95,11 +89,11 @@ def cost(answer: Answer) -> str:
 
 
 def trace(answer: Answer) -> str:
-    steps = (f"<dt>{text(told(step.action))}</dt><dd>{text(step.detail)}</dd>" for step in answer.trace)
+    steps = (f"<dt>{text(translate(step.action))}</dt><dd>{text(step.detail)}</dd>" for step in answer.trace)
     summary = text(f"{t('How it was found')} · {cost(answer)}")
-    opened = " open" * (answer.strategy == "cypher")  # its query and rows are the point
+    opened = " open" if answer.strategy == "cypher" else ""  # its query and rows are the point
     return f'<details class="trace"{opened}><summary>{summary}</summary><dl>{"".join(steps)}</dl></details>'
 
 
 def notes(answer: Answer) -> str:
-    return quiet(" ".join(map(told, answer.notes))) if answer.notes else ""
+    return quiet(" ".join(map(translate, answer.notes))) if answer.notes else ""

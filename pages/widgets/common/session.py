@@ -1,78 +1,66 @@
-"""What every page works with: the library under this browser's settings, and who is reading."""
+"""What every page works with: who is reading, and the book in hand."""
 
 from collections import Counter
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import streamlit as st
 
-from core.base.errors import YomitokiError
 from core.base.types import Book
-from core.library import Library
-from core.library.jobs import Jobs
-from core.users.reader import Reader
+from core.library import Library, Reader, View
 
-if TYPE_CHECKING:
-    from core.books.shelf import View
+from .language import md, t
 
 K = TypeVar("K")
 
 
-@dataclass(frozen=True)
-class Server:
-    """What outlives reruns and closed tabs."""
-
-    library: Library
-    jobs: Jobs
-    questions: ThreadPoolExecutor
-
-
 @st.cache_resource(show_spinner=False)
-def server() -> Server:
-    return Server(Library(), Jobs(), ThreadPoolExecutor(32))
+def shared_library() -> Library:
+    """It outlives reruns and closed tabs, and so does the work that it has under way."""
+    library = Library()
+    library.reader().shelving.resume()
+    return library
 
 
 @dataclass
 class Session:
-    library: Library
-    jobs: Jobs
-    person: str  # empty on a private library
+    """For one run of a page."""
 
-    @cached_property
-    def reader(self) -> Reader:
-        return self.library.reader(self.person)
+    reader: Reader
 
     @cached_property
     def books(self) -> dict[str, Book]:
-        return {book.id: book for book in self.library.books()}
+        return self.reader.books()
 
     @cached_property
-    def positions(self) -> dict[str, int]:
-        saved = self.reader.positions()
-        return {book: until for book, until in saved.items() if book in self.books and until < self.books[book].length}
+    def guards(self) -> dict[str, int]:
+        return self.reader.guards()
+
+    @cached_property
+    def preferences(self) -> dict[str, str]:
+        return self.reader.preferences()
 
     @cached_property
     def names(self) -> dict[str, str]:
         return distinct({b.id: " — ".join(filter(None, [b.title, b.author])) for b in self.books.values()})
 
-    @property
+    @cached_property
     def book(self) -> Book:
-        """The one in hand, which follows the reader from page to page. Until they choose, it is the likeliest."""
-        imports = (job for job in reversed(self.jobs.of("import")) if job.owner == self.person)
-        added = [added.book.id for job in imports for added in job.result or () if added.book]
-        likely = [st.session_state.get("book"), *added, *self.positions, *self.books]
+        """The one in hand: that of the address, or else the last one used."""
+        likely = [st.query_params.get("book"), self.preferences.get("book"), *self.guards, *self.books]
         return next(self.books[book] for book in likely if book in self.books)
 
     def known(self, book: str) -> Book | None:
         """A book without the chapters that this reader has not reached."""
         whole = self.books.get(book)
-        return whole and whole.cut(self.positions.get(book, whole.length))
+        return whole and whole.cut(self.guards.get(book, whole.length))
 
-    def view(self, book: str) -> "View":
-        return self.library.view(book, self.positions.get(book))
+    def view(self, book: str, until: int | None = None) -> View:
+        waiting = t("Bringing {name} up to date", name=md(self.books[book].title))
+        with st.spinner(waiting) if self.reader.shelving.is_stale(book) else nullcontext():
+            return self.reader.view(book, until)
 
 
 def distinct(names: dict[K, str]) -> dict[K, str]:
@@ -86,28 +74,5 @@ def distinct(names: dict[K, str]) -> dict[K, str]:
 
 
 def remember(**values: Any) -> None:
+    """Only for what may vanish with a reload."""
     st.session_state.update(values)
-
-
-def action(work: Callable[..., object], *values: Any) -> Callable[[], None]:
-    """A widget's callback. It runs before the page does, so a failure is kept for the page to show."""
-
-    def run() -> None:
-        try:
-            work(*values)
-        except YomitokiError as error:
-            remember(problem=error.message)
-
-    return run
-
-
-def mirrored(key: str, value: Any, change: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments for a widget that shows a value kept elsewhere, and reports its changes."""
-    st.session_state[key] = value
-    return {"key": key, "on_change": action(lambda: change(st.session_state[key]))}
-
-
-def kept(name: str, default: Any, allowed: Callable[[Any], bool] = lambda value: True) -> dict[str, Any]:
-    """Arguments for a widget whose value survives another page, another language, and options that change."""
-    value = st.session_state.get(name, default)
-    return mirrored(f"{name} widget", value if allowed(value) else default, lambda new: remember(**{name: new}))

@@ -1,19 +1,21 @@
-"""Choosing what the Graph page draws."""
+"""Choosing what the Graph page draws. Every choice is a part of the address."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from core.base.types import ENTITY_TYPES, Entity, Graph
-from core.books.shelf import View
-from core.graph.selection import MAIN_CAST, Selection
+from core.library import MAIN_CAST, Selection, View
 
+from ..common import address
+from ..common.inputs import State, menu, pills, several, slider, toggle
 from ..common.language import label, md, t
 from ..common.markup import stop_name
-from ..common.session import Session, distinct, kept, mirrored, remember
+from ..common.session import Session, distinct
 
 MOST_DRAWN = 80
 
@@ -25,63 +27,51 @@ class Display:
     other_books: list[str]
 
 
-def pick_entity(words: str, entities: Iterable[Entity], index: int | None = None, **state: Any) -> str | None:
+def pick_entity(words: str, entities: Iterable[Entity], state: State[Any], **style: Any) -> str:
     """Typing any alias finds an entity, and the most important match comes first."""
     names = distinct({e.id: e.name + (f" ({', '.join(e.aliases[:5])})" if e.aliases else "") for e in entities})
-    hint = t("Search for a name")
-    chosen: str | None = st.selectbox(
-        words, names, index, names.__getitem__, placeholder=hint, filter_mode="contains", **state
-    )
-    return chosen
+    return menu(words, names, state, True, placeholder=t("Search for a name"), filter_mode="contains", **style) or ""
 
 
-def _chosen(name: str, graph: Graph) -> str | None:
-    value = st.session_state.get(name)
-    return value if value in graph.by_id else None
-
-
-def pick_focus(graph: Graph) -> None:
-    state = mirrored("focus menu", _chosen("focus", graph), lambda entity: remember(focus=entity, picked=entity))
-    pick_entity(t("Focus on"), graph.entities, **state)
+def pick_focus(graph: Graph) -> str:
+    state = State("focus", st.query_params.get("focus"), lambda entity: address.go(focus=entity, picked=None))
+    return pick_entity(t("Focus on"), graph.entities, state)
 
 
 def pick_display(session: Session, view: View) -> Display:
-    kinds = [kind for kind, _ in Counter(relation.type for relation in view.graph.relations).most_common(200)]
-    others = [book for book in session.books if book != view.id]
+    commonest = Counter(relation.type for relation in view.graph.relations).most_common(200)
+    kinds, types = distinct({kind: label(kind) for kind, _ in commonest}), {kind: label(kind) for kind in ENTITY_TYPES}
+    others = {book: name for book, name in session.names.items() if book != view.id}
     with st.popover(t("Display"), icon=":material/tune:"):
-        size = st.slider(t("How many to show"), 2, MOST_DRAWN, **kept("drawn", MAIN_CAST))
-        types = st.pills(
-            t("Kinds"), ENTITY_TYPES, selection_mode="multi", format_func=label, **kept("types", ["character"])
+        size = slider(t("How many to show"), 2, MOST_DRAWN, address.number("size", MAIN_CAST))
+        shown = several(
+            t("Kinds"), types, address.words("kinds", "character"), partial(st.pills, selection_mode="multi")
         )
-        relations = st.multiselect(
-            t("Relations"),
-            kinds,
-            format_func=label,
-            placeholder=t("The telling ones"),
-            **kept("relations", [], lambda chosen: set(chosen) <= set(kinds)),
+        relations = several(
+            t("Relations"), kinds, address.words("relations"), st.multiselect, placeholder=t("The telling ones")
         )
-        by_community = st.toggle(t("Colour by community"), **kept("communities", False))
-        passages = st.toggle(t("Show passages as nodes"), **kept("passage nodes", False))
-        other_books = st.multiselect(
+        by_community = toggle(t("Colour by community"), address.flag("communities"))
+        passages = toggle(t("Show passages as nodes"), address.flag("passages"))
+        beside = several(
             t("Other books beside it"),
             others,
-            format_func=session.names.__getitem__,
+            address.words("beside"),
+            st.multiselect,
             max_selections=3,
             placeholder=t("None"),
-            **kept("other books", [], lambda chosen: set(chosen) <= set(others)),
         )
-    return Display(Selection(size, tuple(types), tuple(relations), passages=passages), by_community, other_books)
+    return Display(Selection(size, tuple(shown), tuple(relations), passages=passages), by_community, beside)
 
 
-def pick_reach(graph: Graph, selection: Selection) -> Selection:
-    if not (focus := _chosen("focus", graph)):
+def pick_reach(graph: Graph, focus: str, selection: Selection) -> Selection:
+    if not focus:
         return selection
-    others = {entity.id: entity for entity in graph.characters if entity.id != focus}
     left, right = st.columns(2)
-    depth = left.segmented_control(t("Steps away"), (1, 2, 3), required=True, **kept("steps", 1))
+    with left:
+        depth = pills(t("Steps away"), {1: "1", 2: "2", 3: "3"}, address.number("steps", 1))
     with right:
-        path_to = pick_entity(t("Or the path to"), others.values(), **kept("path to", None, others.__contains__))
-    return replace(selection, focus=focus, depth=depth, path_to=path_to or "")
+        path_to = pick_entity(t("Or the path to"), (e for e in graph.characters if e.id != focus), address.text("path"))
+    return replace(selection, focus=focus, depth=depth, path_to=path_to)
 
 
 def pick_moment(session: Session, read: View) -> View:
@@ -90,9 +80,7 @@ def pick_moment(session: Session, read: View) -> View:
     stops = [*(stop for stop in whole.stops if stop < read.until), read.until]
     if len(stops) < 2:
         return read
-    moment = kept(f"moment {read.id} {read.until}", len(stops))
-    until = stops[st.session_state[moment["key"]] - 1]
-    st.slider(
-        t("The story up to {place}", place=md(stop_name(read.book, until, whole.length))), 1, len(stops), **moment
-    )
-    return session.library.view(read.id, until)
+    moment = address.number("moment", len(stops))
+    until = stops[min(max(moment.value, 1), len(stops)) - 1]
+    slider(t("The story up to {place}", place=md(stop_name(read.book, until, whole.length))), 1, len(stops), moment)
+    return session.view(read.id, until)

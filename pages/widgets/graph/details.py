@@ -1,34 +1,35 @@
 """What stands behind a node or an edge."""
 
+import re
 from functools import partial
 
 import streamlit as st
 
 from core.base.types import APPEARS_WITH, FIXED_RELATIONS, Entity, Relation
-from core.books import paging as reading
-from core.books.shelf import View
+from core.library import View, passages_csv, passages_markdown
 
-from ..common import charts
+from ..common import address, charts
+from ..common.actions import button
+from ..common.address import link
 from ..common.controls import download
 from ..common.language import label, t
-from ..common.links import link
 from ..common.markup import cite, heading, quiet, quote, tag, text
 from ..common.panels import properties, statement
-from ..common.session import Session, remember
+from ..common.session import Session
 
 MOST_SHOWN = 40
 
 
 def show(session: Session, views: list[View], focus: str) -> None:
-    picked = str(st.session_state.get("picked") or "").partition(">")[0]
+    picked = st.query_params.get("picked", "").partition(">")[0]
     for view in views:
         if picked in view.graph.by_id:
             return _entity(session, view, view.graph.by_id[picked])
         for relation in view.graph.relations:
             if relation.id == picked:
                 return _relation(session, view, relation)
-        if picked.startswith(f"passage:{view.id}:"):
-            start, end = map(int, picked.split(":")[2:])
+        if passage := re.fullmatch(rf"passage:{view.id}:(\d{{1,9}}):(\d{{1,9}})", picked):
+            start, end = map(int, passage.groups())
             st.html(quote(session, view.span(start, end)) if start < view.until else quiet(""))
             return None
     st.caption(t("Click a character to see who they are, or a line to see the sentences behind it."))
@@ -46,16 +47,22 @@ def _first_appearance(session: Session, view: View, entity: Entity) -> str:
 
 def _entity(session: Session, view: View, entity: Entity) -> None:
     about = [label(entity.type), t("mentions: {count}", count=entity.mentions)]
-    about += [t("also: {names}", names=", ".join(entity.aliases))] * bool(entity.aliases)
+    if entity.aliases:
+        about.append(t("also: {names}", names=", ".join(entity.aliases)))
     st.html(tag("p", "title", text(entity.name)) + quiet(" · ".join(about)) + tag("p", "", text(entity.description)))
     name = f"{view.book.title} {entity.name}"
     with st.container(horizontal=True):
         with st.popover(t("Every passage"), icon=":material/download:"):
             st.caption(t("Each passage that names them, with its chapter and position."))
-            download("Markdown", name, "md", partial(reading.passages_markdown, view, entity))
-            download("CSV", name, "csv", partial(reading.passages_csv, view, entity))
-        if st.session_state.get("focus") != entity.id and view.id == session.book.id:
-            st.button(t("Focus"), icon=":material/center_focus_strong:", on_click=remember, kwargs={"focus": entity.id})
+            download("Markdown", name, "md", partial(passages_markdown, view, entity))
+            download("CSV", name, "csv", partial(passages_csv, view, entity))
+        if st.query_params.get("focus") != entity.id and view.id == session.book.id:
+            button(
+                t("Focus"),
+                f"focus {entity.id}",
+                partial(address.go, focus=entity.id),
+                icon=":material/center_focus_strong:",
+            )
     st.html(heading(t("First appearance")) + _first_appearance(session, view, entity))
     charts.by_chapter(session, view.id, view.until, (start for start, _ in entity.spans), t("Mentions"))
     relations = _by_interest(view.graph.relations_of(entity.id))
@@ -95,7 +102,7 @@ def who_is_who(session: Session, view: View, count: int) -> None:
             tag(
                 "div",
                 "panel",
-                tag("p", "title", link(entity.name, "Graph", book=view.id, entity=entity.id)),
+                tag("p", "title", link(entity.name, "Graph", book=view.id, focus=entity.id)),
                 quiet(", ".join(entity.aliases[:6])),
                 tag("p", "", text(entity.description)),
                 *(tag("div", "triple", statement(view.graph.triple(tie))) for tie in ties[:3]),

@@ -1,47 +1,32 @@
 """The pyvis network, as a component that reports what was clicked."""
 
-from functools import cache
-from pathlib import Path
-
 import streamlit as st
 
-from core.base.types import digest
-from core.books.shelf import View
-from core.graph import drawing
-from core.graph.drawing import Picture, Subject, draw, vis_script
-from core.graph.selection import Selection
+from core.base.types import ENTITY_TYPES, digest
+from core.library import Selection, View, network_script
 
 from .. import ASSETS
-from ..common.language import label, language, t
+from ..common import address
+from ..common.language import label, t
 from ..common.markup import quiet, tag, text
-from ..common.session import Session, remember
+from ..common.session import Session
 
-PICTURE_BYTES = 100_000
-
-
-@cache
-def _script() -> str:
-    # The bundle expects to be loaded as a CommonJS module.
-    bundle = f"const vis = {{}};\n(function (module, exports) {{\n{vis_script()}\n}})({{ exports: vis }}, vis);\n"
-    ours = (Path(drawing.__file__).with_name("network.js"), ASSETS / "graph_view.js")
-    return bundle + "".join(path.read_text("utf-8") for path in ours)
+SCRIPT = (ASSETS / "graph_view.js").read_text("utf-8")
 
 
 def show(session: Session, views: list[View], selection: Selection, by_community: bool) -> None:
-    def paint() -> Picture:
-        subjects = [
-            Subject(view.graph, session.view(view.id).graph, view.quote_around, view.book.title) for view in views
-        ]
-        return draw(subjects, selection, by_community, label)
-
-    state = [(view.id, view.until, view.entry.revision, session.positions.get(view.id)) for view in views]
-    version = digest(repr((state, selection, by_community, language())))
-    picture = session.library.shelf.cached(("picture", version), PICTURE_BYTES, paint)
-    component = st.components.v2.component("yomitoki_graph", js=_script(), isolate_styles=False)
+    words = sorted({*ENTITY_TYPES, *(word for v in views for r in v.graph.relations for word in (r.type, r.role))})
+    picture = session.reader.picture(views, selection, by_community, {word: label(word) for word in words if word})
+    component = st.components.v2.component("yomitoki_graph", js=network_script() + SCRIPT, isolate_styles=False)
     component(
         key="network",
-        data={"version": version, "nodes": picture.nodes, "edges": picture.edges, "label": t("Character graph")},
-        on_picked_change=lambda: remember(picked=st.session_state["network"].get("picked")),
+        data={
+            "version": digest(repr(picture)),
+            "nodes": picture.nodes,
+            "edges": picture.edges,
+            "label": t("Character graph"),
+        },
+        on_picked_change=lambda: address.go(picked=st.session_state["network"].get("picked")),
     )
     hidden = t(
         "Hidden: entities {entities}, relations {relations}",

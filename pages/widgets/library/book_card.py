@@ -1,20 +1,28 @@
 """One book on the Library page: its state, its details, and its removal."""
 
+from functools import partial
+
 import streamlit as st
 
-from core.base.errors import InputError, YomitokiError
+from core.base.errors import YomitokiError
 from core.base.types import Book
-from core.formats.encoding import ENCODINGS
-from core.language import FULLY_SUPPORTED, WEAKER_LANGUAGE
+from core.library import ENCODINGS
 
-from ..common import progress as work
-from ..common.language import md, t, told
-from ..common.links import link
+from ..common import progress
+from ..common.actions import button, show_error
+from ..common.address import link
+from ..common.language import md, t, translate
 from ..common.markup import quiet, tag, text
-from ..common.session import Session, action, remember
+from ..common.session import Session, remember
 from . import building
 
 PREVIEW = 600
+
+
+def ways_in(book: Book) -> list[str]:
+    return [
+        link(name, page, book=book.id) for name, page in ((t("Ask"), "./"), (t("Graph"), "Graph"), (t("Read"), "Read"))
+    ]
 
 
 def show(session: Session, book: Book) -> None:
@@ -28,85 +36,71 @@ def show(session: Session, book: Book) -> None:
         left, right = st.columns([3, 2], vertical_alignment="center")
         size = t("{length} characters long, chapters: {count}", length=book.length, count=len(book.chapters))
         about = " · ".join(filter(None, [book.author, size, *_state(session, book)]))
-        places = ((t("Ask"), "./"), (t("Graph"), "Graph"), (t("Read"), "Read"))
-        ways = tag("div", "row", *(link(name, target, book=book.id) for name, target in places))
-        left.html(tag("p", "title", text(book.title)) + quiet(about) + ways)
+        left.html(tag("p", "title", text(book.title)) + quiet(about) + tag("div", "row", *ways_in(book)))
         with right.container(horizontal=True, horizontal_alignment="right"):
             for name, (words, _) in panels.items():
-                chosen = {} if name == opened else {book.id: name}
-                st.button(words, key=f"{name} {book.id}", on_click=remember, kwargs={"opened": chosen})
-        if book.language not in FULLY_SUPPORTED:
-            st.caption(told(WEAKER_LANGUAGE))
+                button(words, f"{name} {book.id}", partial(remember, opened={} if name == opened else {book.id: name}))
+        if weakness := session.reader.shelving.weakness(book):
+            st.caption(translate(weakness))
         _vectors(session, book)
         building.show_job(session, book)
-        if opened:
-            panels[opened][1](session, book)
+        try:
+            if opened:
+                panels[opened][1](session, book)
+        except YomitokiError as error:
+            show_error(error.message)
 
 
 def _state(session: Session, book: Book) -> list[str]:
-    try:
-        built = min(round(session.library.built_share(book.id) * 100), 100)
-    except YomitokiError as error:  # one damaged book must not hide the button that removes it
-        return [told(error.message)]
+    shelving = session.reader.shelving
+    built = round(shelving.built_share(book.id) * 100)
     graph = t("model graph ({share}%)", share=built) if built else t("quick graph")
-    return [t("ready to ask"), graph, *[t("vectors")] * _has_vectors(session, book)]
-
-
-def _has_vectors(session: Session, book: Book) -> bool:
-    embedder = session.library.embedder()
-    return embedder is not None and session.library.catalog.entry(book.id).embedder == embedder.name
+    return [t("ready to ask"), graph, t("vectors") if shelving.has_vectors(book.id) else ""]
 
 
 def _vectors(session: Session, book: Book) -> None:
-    if session.library.embedder() is None or _has_vectors(session, book):
+    shelving = session.reader.shelving
+    if not shelving.lacks_vectors(book.id):
         return
-    job = session.jobs.latest("vectors", book.id)
-    if job is None and session.library.settings.embeddings == "local":  # cut short by a restart, and free to redo
-        work.make_vectors(session.jobs, session.library, book.id)
-        remember(resumed=True)
+    job = shelving.latest("vectors", book.id)
+    if job and job.state == "running":
+        progress.live_progress(session, [job])
     elif job and job.active:
-        work.live_progress(session, [job]) if job.state == "running" else st.caption(t("Waiting for vectors."))
+        st.caption(t("Waiting for vectors."))
     else:
         if job and job.error:
-            st.warning(md(told(job.error)))
-        make = action(work.make_vectors, session.jobs, session.library, book.id)
-        st.button(t("Make vectors"), key=f"vectors {book.id}", on_click=make)
+            st.warning(md(translate(job.error)))
+        button(t("Make vectors"), f"vectors {book.id}", partial(shelving.make_vectors, book.id))
 
 
 def _details(session: Session, book: Book) -> None:
     first, second, third = st.columns([3, 2, 2])
-    title = first.text_input(t("Title"), book.title, key=f"title {book.id}")
-    author = second.text_input(t("Author"), book.author, key=f"author {book.id}")
+    first.text_input(t("Title"), book.title, key=f"title {book.id}")
+    second.text_input(t("Author"), book.author, key=f"author {book.id}")
     encodings = list(dict.fromkeys([book.encoding, *ENCODINGS]))
     encoding = third.selectbox(t("Encoding"), encodings, key=f"encoding {book.id}") if book.encoding else ""
-    try:
-        same = encoding == book.encoding
-        preview = session.view(book.id).text if same else session.library.preview(book.id, encoding)
-    except InputError as error:
-        st.error(md(told(error.message)))
-        return
-    st.html(tag("div", "preview", text(preview[: min(PREVIEW, session.positions.get(book.id, PREVIEW))])))
+    same = encoding == book.encoding
+    preview = session.view(book.id).text if same else session.reader.shelving.preview(book.id, encoding)
+    st.html(tag("div", "preview", text(preview[: min(PREVIEW, session.guards.get(book.id, PREVIEW))])))
     if not same:
         st.caption(t("If the text changes, the book is read anew, without its corrections and reading positions."))
     st.html(quiet("\n".join(filter(None, [book.subtitle, book.translator, book.credits]))))
 
     def save() -> None:
-        session.library.edit(book.id, title, author, encoding)
+        # The click that saves also brings what was typed last.
+        title, author = (st.session_state[f"{field} {book.id}"] for field in ("title", "author"))
+        session.reader.shelving.edit(book.id, title, author, encoding)
         remember(opened={})
 
-    if st.button(t("Save"), type="primary"):
-        action(save)()
-        st.rerun()
+    button(t("Save"), f"save {book.id}", save, type="primary")
 
 
 def _removal(session: Session, book: Book) -> None:
     def remove() -> None:
-        if building_job := session.jobs.latest("build", book.id):
-            building_job.stop.set()
-        session.library.remove(book.id)
+        session.reader.shelving.remove(book.id)
         remember(opened={})
 
     st.warning(t("Remove {title}, with its graph and corrections?", title=md(book.title)))
     with st.container(horizontal=True):
-        st.button(t("Yes, remove it"), type="primary", on_click=action(remove))
-        st.button(t("Cancel"), on_click=remember, kwargs={"opened": {}})
+        button(t("Yes, remove it"), f"really remove {book.id}", remove, type="primary")
+        button(t("Cancel"), f"keep {book.id}", partial(remember, opened={}))

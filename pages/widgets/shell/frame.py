@@ -1,50 +1,67 @@
-"""What every page starts with. A direct link runs a page without app.py, so each one calls this."""
+"""What surrounds every page. A direct link runs a page without app.py, so each one calls this."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable
 
 import streamlit as st
 
 from core.base.errors import Message, YomitokiError
 
 from .. import ASSETS
-from ..common import links
-from ..common import progress as work
-from ..common.language import language, md, t, told
-from ..common.session import Session, server
-from . import sidebar
+from ..common import progress
+from ..common.actions import show_error, show_unclaimed_failures
+from ..common.language import language, t, translate
+from ..common.session import Session, remember, shared_library
+from . import bridge, notices, sidebar
 from .sign_in import require_sign_in
 
-STYLE = ASSETS / "style.css"
 
-
-@contextmanager
-def page(title: str, needs_books: bool = True) -> Iterator[Session]:
-    st.set_page_config(page_title=f"{title} · Yomitoki", page_icon=str(STYLE.with_name("icon.svg")), layout="wide")
-    st.html(STYLE)
-    if language() == "ja":
-        st.html(STYLE.with_name("ja.css"))
+def run_page(title: Message, show: Callable[[Session], None], needs_books: bool = True) -> None:
+    st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide")
+    st.html(ASSETS / "style.css")
     try:
         st.secrets.load_if_toml_exists()  # which copies them into the environment, where the settings look
-        shared = server()
-        person = require_sign_in(shared.library)
-        library = shared.library.using(partial(work.want_vectors, shared.jobs), **st.session_state.get("settings", {}))
-        session = Session(library, shared.jobs, person)
-        links.follow(session)
-        sidebar.show(session)
-        if problem := st.session_state.pop("problem", None):
-            show_error(problem)
-        if needs_books and not session.books:
-            st.title(title, anchor=False)
-            st.info(t("The library is empty. Add a book first."))
-            st.page_link("pages/Library.py", label=t("Add your own books"), icon=":material/upload:")
-            work.samples_button(session)
-            st.stop()
-        yield session
+        library = shared_library()
+        session = Session(library.reader(require_sign_in(library), **st.session_state.get("settings", {})))
+        running = session.reader.shelving.running()  # before anything is read, so that no job ends unnoticed
+        _set_up(session, title)
     except YomitokiError as error:
         show_error(error.message)
+        return
+    top = st.container(key="notices")
+    try:
+        if session.books or not needs_books:
+            show(session)
+        else:
+            _show_empty(session, title)
+    except YomitokiError as error:
+        show_error(error.message)
+    # Last, since the page may have met damage or started work.
+    with top:
+        notices.show(session)
+    sidebar.show_work(session, list(dict.fromkeys(running + session.reader.shelving.running())))
+    show_unclaimed_failures()
+    st.session_state.setdefault("addresses", {})[title.template] = st.query_params.to_dict()
 
 
-def show_error(message: Message) -> None:
-    st.error(md(told(message)), icon=":material/error:")
+def _set_up(session: Session, title: Message) -> None:
+    remember(language=st.session_state.get("language") or session.preferences.get("language"))
+    st.set_page_config(page_title=f"{translate(title)} · Yomitoki")
+    if language() == "ja":
+        st.html(ASSETS / "ja.css")
+    if st.session_state.get("page") != title.template:
+        remember(page=title.template, opened={})
+        progress.dismiss_seen(session)
+    if (book := st.query_params.get("book")) in session.books:
+        session.reader.prefer("book", book)
+    elif book is not None:
+        st.toast(t("That book is no longer in the library."), icon=":material/info:")
+        st.query_params.clear()
+    bridge.mount(session)
+    sidebar.show(session)
+
+
+def _show_empty(session: Session, title: Message) -> None:
+    st.title(translate(title), anchor=False)
+    st.info(t("The library is empty. Add a book first."))
+    st.page_link("pages/Library.py", label=t("Add your own books"), icon=":material/upload:")
+    progress.samples_button(session)

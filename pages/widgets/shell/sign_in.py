@@ -5,11 +5,9 @@ import time
 import streamlit as st
 
 from core.base.errors import InputError
-from core.cli.launcher import is_local
-from core.library import Library
-from core.users.accounts import sign_in
+from core.library import Library, is_loopback
 
-from ..common.language import md, t, told
+from ..common.language import md, t, translate
 from ..common.session import remember
 
 WAIT_AFTER_FAILURE = 1.0
@@ -21,17 +19,16 @@ def uses_oidc() -> bool:
 
 def require_sign_in(library: Library) -> str:
     """The person's identity, which is empty on a private library. For anyone else the page stops here."""
-    password = library.settings.password.get_secret_value()
     if uses_oidc():
         if st.user.get("is_logged_in"):
             return f"oidc:{st.user.get('iss')}:{st.user.get('sub')}"
         st.title("Yomitoki", anchor=False)
         st.button(t("Sign in"), type="primary", on_click=st.login)
-    elif password:
+    elif library.settings.password:
         if person := st.session_state.get("person"):
             return str(person)
-        _password_form(library, password)
-    elif is_local(st.get_option("server.address")):
+        _password_form(library)
+    elif is_loopback(st.get_option("server.address")):
         return ""
     else:
         st.error(t("Serving beyond localhost needs sign-in. Set YOMITOKI_PASSWORD, or set up OIDC."))
@@ -44,7 +41,7 @@ def sign_out() -> None:
         st.logout()
 
 
-def _password_form(library: Library, password: str) -> None:
+def _password_form(library: Library) -> None:
     st.title("Yomitoki", anchor=False)
     with st.form("sign in", width=420):
         shared = st.text_input(t("The library's password"), type="password")
@@ -53,9 +50,9 @@ def _password_form(library: Library, password: str) -> None:
         st.caption(t("The first time, choose one. It keeps your conversations and reading positions yours."))
         if st.form_submit_button(t("Sign in"), type="primary"):
             try:
-                remember(person=sign_in(library.store, password, shared, name, own))
+                remember(person=library.sign_in(shared, name, own))
             except InputError as error:
                 time.sleep(WAIT_AFTER_FAILURE)
-                st.error(md(told(error.message)))
+                st.error(md(translate(error.message)))
             else:
                 st.rerun()

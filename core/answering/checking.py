@@ -1,0 +1,145 @@
+"""From a model's reply to a verdict. Its quotes are looked up in the book, and only the book's words are shown."""
+
+import re
+from collections.abc import Collection
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ..base.errors import Message, say
+from ..base.types import Span
+from ..books.view import View
+from ..language import asked_in
+from ..language.folding import fold_query
+from ..language.locating import locate
+from ..models.replies import MACHINERY, UnreadableReplyError
+from ..retrieval.linking import link_entities
+from ..retrieval.stages import Retrieval
+from ..retrieval.terms import search_terms
+from .inquiry import Inquiry, Verdict, not_found
+
+MOST_QUOTES = 20
+CLAUSE_WORDS = 3  # fewer can hardly hold who did what
+NEIGHBOURS = 2  # sentences on each side of a quote, where its "he" is usually named
+QUOTED = [
+    re.compile(pair)
+    for pair in (
+        "「([^「」]+)」",
+        "『([^『』]+)』",
+        '["“]([^"“”]+)["”]',
+        r"(?<!\w)['‘]((?:[^'‘’]|['’](?=\w))+)['’](?!\w)",
+    )
+]
+
+
+class Reply(BaseModel):
+    quotes: list[str] = []
+    status: Literal["answered", "not_found", "false_premise"] = "answered"
+    answer: str
+
+
+def check_prose(error: UnreadableReplyError, inquiry: Inquiry, found: Retrieval) -> Verdict:
+    """A model that ignores the form has not said whether it found the answer, so this is never checked."""
+    if not error.text or MACHINERY.search(error.text):
+        raise error
+    reply = Reply(answer=error.text, quotes=[quote for pair in QUOTED for quote in pair.findall(error.text)])
+    verdict = check_reply(reply, inquiry, found)
+    if verdict.status != "answered":
+        return verdict
+    why = say("The model did not reply in the form asked for, so its answer cannot be checked.")
+    return Verdict("unverified", verdict.answer, verdict.evidence, (*verdict.notes, why))
+
+
+def check_reply(reply: Reply, inquiry: Inquiry, found: Retrieval, calculated: Collection[str] = ()) -> Verdict:
+    """`calculated` holds what the tools worked out, which an answer may give though no sentence does."""
+    answer = reply.answer.strip()
+    if MACHINERY.search(answer):
+        raise UnreadableReplyError(answer)
+    own_words = fold_query(QUOTED[0].sub("", QUOTED[2].sub("", answer)))
+    gives_up = reply.status == "answered" and asked_in(answer)[1].cannot_tell.search(own_words)
+    if reply.status == "not_found" or not answer or (gives_up and not reply.quotes):
+        return not_found(inquiry)
+    located = [_spans_of(quote, inquiry, found) for quote in reply.quotes[:MOST_QUOTES]]
+    evidence = tuple(dict.fromkeys(span for spans in located for span in spans))
+    notes = []
+    if dropped := sum(not spans for spans in located):
+        notes.append(say("Quotes dropped because the book does not contain them: {count}", count=dropped))
+    for pair in QUOTED:
+        answer = pair.sub(lambda quote: quote[0] if _may_quote(quote[1], inquiry, found) else quote[1], answer)
+    doubt = say("The model says that it cannot tell.") if gives_up else _doubt(answer, evidence, inquiry, calculated)
+    if doubt:
+        return Verdict("unverified", answer, evidence, (*notes, doubt))
+    return Verdict(reply.status, answer, evidence, tuple(notes))
+
+
+def _doubt(answer: str, evidence: tuple[Span, ...], inquiry: Inquiry, calculated: Collection[str]) -> Message | None:
+    if not evidence:
+        return say("No quote from the book backs this answer.")
+    clauses = [span for span in evidence if _is_a_clause(span, inquiry.view(span.book))]
+    if not clauses:
+        return say("The quotes are too short to show anything.")
+    views = [inquiry.view(book) for book in dict.fromkeys(span.book for span in clauses)]
+    if not any(_bears_on(answer, span, inquiry) for span in clauses) and not set(re.findall(r"[\d.]*\d", answer)) & set(
+        calculated
+    ):
+        return say("The quotes are in the book, but do not seem to say what the answer does.")
+    for name in asked_in(answer)[0].names(answer):
+        known = [
+            fold_query(inquiry.question),
+            *(view.folded for view in views),
+            *(fold_query(v.book.title) for v in views),
+        ]
+        if asked_in(answer)[0] is views[0].language and not any(fold_query(name) in text for text in known):
+            return say("The book does not contain the name {name}.", name=name)
+    return None
+
+
+def _is_a_clause(span: Span, view: View) -> bool:
+    words = [word for word in view.language.tokenize(span.text).words if word.tag != "symbol"]
+    sentence = view.sentence_span(span.start, span.end)
+    most_of_its_sentence = len(words) > 1 and len(span.text) * 2 > len(sentence.text)
+    return any(word.terms for word in words) and (len(words) >= CLAUSE_WORDS or most_of_its_sentence)
+
+
+def _bears_on(answer: str, span: Span, inquiry: Inquiry) -> bool:
+    """Whether what the answer adds to the question stands in or beside the quote."""
+    view = inquiry.view(span.book)
+    if asked_in(answer)[0] is not view.language:
+        return True  # there are no words to compare
+    first = max(view.index.sentence_at(span.start) - NEIGHBOURS, 0)
+    last = min(view.index.sentence_at(span.end - 1) + NEIGHBOURS, view.size - 1)
+    start, end = view.sentence(first)[0], view.sentence(last)[1]
+    asked = [term for term in search_terms(inquiry.question, view.language.code) if not term.is_gram]
+    given = [term for term in search_terms(answer, view.language.code) if not term.is_gram]
+    added = [term for term in given if term.keys[0] not in {other.keys[0] for other in asked}]
+    if inquiry.wordings.yes_or_no.match(fold_query(answer)) or not added:
+        added += asked
+    if any(
+        first <= at <= last
+        for term in added
+        for key, sure in term.keys
+        if sure >= 0.5
+        for at in view.sentences_with(key).tolist()
+    ):
+        return True
+    numbers = {view.language.number(word.surface) for word in view.language.tokenize(view.text[start:end]).words}
+    named = {link.entity.id for link in link_entities(inquiry.question, view) if link.sure}
+    people = [link.entity for link in link_entities(answer, view) if link.entity.id not in named]
+    return any(view.language.number(term.text) in numbers - {None} for term in added) or any(
+        start <= at < end for entity in people for at, _ in entity.spans
+    )
+
+
+def _spans_of(quote: str, inquiry: Inquiry, found: Retrieval) -> list[Span]:
+    for book in dict.fromkeys([*(view.id for view in inquiry.views), *(passage.book for passage in found.passages)]):
+        view = inquiry.view(book)
+        if places := locate(quote, view.folded, [(p.start, p.end) for p in found.passages if p.book == book]):
+            return [view.span(*place) for place in places]
+    return []
+
+
+def _may_quote(words: str, inquiry: Inquiry, found: Retrieval) -> bool:
+    """Quotation marks inside an answer also claim the book's authority."""
+    known = " ".join([inquiry.question, *(view.book.title for view in inquiry.views)])
+    in_a_book = any(fold_query(words) in view.folded for view in inquiry.views)
+    return words in known or in_a_book or bool(_spans_of(words, inquiry, found))

@@ -1,0 +1,121 @@
+"""“Who is A's mother?” and “How are A and B related?”, from the graph.
+
+An answer is checked only if a sentence or a reader states the tie, and it fits the word asked in every respect.
+"""
+
+from dataclasses import dataclass, replace
+
+from ..base.errors import Message, say
+from ..base.kinship import Kin
+from ..base.types import Entity, Relation, Status, Step
+from ..language.folding import fold_query
+from ..retrieval.linking import entity_named
+from ..retrieval.stages import Retrieval
+from .excerpt import closest_excerpt
+from .inquiry import Inquiry, Verdict
+
+REASONS_EACH = 3
+ONLY_ONE = ("spouse", "parent")  # of each sex
+
+
+@dataclass(frozen=True)
+class Match:
+    other: Entity
+    kin: Kin
+    relation: Relation
+    doubt: Message | None
+
+
+def family_answer(question: str, inquiry: Inquiry, found: Retrieval) -> Verdict | None:
+    wordings, view = inquiry.wordings, inquiry.views[0]
+    for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.family)):
+        if owner := entity_named(asked["name"], view):
+            return _relatives(owner, wordings.kin[asked["kin"]], inquiry, found)
+    for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.related)):
+        first, second = (entity_named(asked[name], view) for name in ("first", "second"))
+        if first and second and first is not second:
+            return _between(first, second, inquiry, found)
+    return None
+
+
+def _relatives(owner: Entity, wanted: Kin, inquiry: Inquiry, found: Retrieval) -> Verdict:
+    graph, replies = inquiry.views[0].graph, inquiry.wordings.replies
+    inquiry.report(Step(say("Looked it up in the graph"), f"{owner.name}, {replies.role(wanted)}"))
+    matches = [
+        Match(other, kin, relation, _doubt(other, kin, relation, wanted))
+        for other, kin, relation in graph.relatives(owner.id)
+        if _may_fit(kin, wanted) and _has_a_name(other, inquiry)
+    ]
+    matches.sort(key=lambda match: (match.doubt is not None, -match.other.importance))
+    just_one = wanted.place in ONLY_ONE and bool(wanted.sex or wanted.place == "spouse")
+    if matches and matches[0].doubt is None:
+        # Beside someone who surely fits, one whose sex is unknown is more likely a wrong answer than a missing one.
+        matches = [m for m in matches if m.doubt is None or (not just_one and m.kin.sex == (wanted.sex or m.kin.sex))]
+    people = {match.other.id: match for match in reversed(matches)}
+    matches = [match for match in matches if people[match.other.id] is match]
+    names = replies.separator.join(dict.fromkeys(match.other.name for match in matches))
+    notes = [] if just_one else [say("The book may name others whom the graph does not know.")]
+    return _verdict(names, matches, notes, inquiry, found)
+
+
+def _between(first: Entity, second: Entity, inquiry: Inquiry, found: Retrieval) -> Verdict:
+    graph, replies = inquiry.views[0].graph, inquiry.wordings.replies
+    inquiry.report(Step(say("Looked it up in the graph"), f"{first.name}, {second.name}"))
+    matches = [
+        Match(other, kin, relation, _doubt(other, kin, relation, kin))
+        for other, kin, relation in graph.relatives(second.id)
+        if other is first
+    ]
+    matches = [match for match in matches if match.kin.is_family] or matches
+    lines = (replies.related.format(source=first.name, target=second.name, role=replies.role(m.kin)) for m in matches)
+    return _verdict(" ".join(dict.fromkeys(lines)), matches, [], inquiry, found)
+
+
+def _verdict(answer: str, matches: list[Match], notes: list[Message], inquiry: Inquiry, found: Retrieval) -> Verdict:
+    view = inquiry.views[0]
+    if not matches:
+        none = say("No such tie was found so far.") if view.is_cut else say("No such tie was found.")
+        excerpt = closest_excerpt(inquiry, found)
+        return replace(excerpt, notes=(none, *excerpt.notes))
+    doubts = [match.doubt for match in matches if match.doubt]
+    if any(match.relation.origin == "user" for match in matches):
+        notes = [say("A reader added this relation, and chose its sentence."), *notes]
+    if any(match.relation.origin == "model" and not match.doubt for match in matches):
+        notes = [say("The model read this tie in the sentence shown."), *notes]
+    spans = [
+        span for m in matches for span in m.relation.spans[: REASONS_EACH if m.relation.inferred else m.relation.steps]
+    ]
+    triples = [*(view.graph.triple(match.relation) for match in matches), *found.triples]
+    shown = replace(found, triples=tuple({(t.subject, t.relation, t.object): t for t in triples}.values()))
+    evidence = tuple(view.span(*span) for span in dict.fromkeys(spans))
+    status: Status = "unverified" if doubts else "answered"
+    return Verdict(status, answer, evidence, (*doubts, *notes), shown, likely=bool(doubts))
+
+
+def _may_fit(kin: Kin, wanted: Kin) -> bool:
+    """Whether nothing that is known rules them out."""
+    if wanted.place == "relative":
+        return kin.is_family and kin.sex in (wanted.sex or kin.sex, "")
+    contrary = {kin.qualifier, wanted.qualifier} == {"elder", "younger"} or (
+        wanted.qualifier == "step" != kin.qualifier
+    )
+    return kin.place == wanted.place and kin.sex in (wanted.sex or kin.sex, "") and not contrary
+
+
+def _doubt(other: Entity, kin: Kin, relation: Relation, wanted: Kin) -> Message | None:
+    if relation.inferred:
+        return say("No sentence states this of {name}. It is inferred from the sentences shown.", name=other.name)
+    if wanted.sex and not other.sex_is_stated:
+        return say("The book does not plainly say whether {name} is a man or a woman.", name=other.name)
+    if kin.qualifier == "step" and wanted.qualifier != "step":
+        return say("The tie with {name} is by remarriage or adoption.", name=other.name)
+    if wanted.qualifier and kin.qualifier != wanted.qualifier:
+        return say("The book does not plainly say whether {name} is the elder.", name=other.name)
+    return None
+
+
+def _has_a_name(entity: Entity, inquiry: Inquiry) -> bool:
+    """“A's wife” is no answer to who A's wife is."""
+    name, wordings = fold_query(entity.name), inquiry.views[0].language.wordings or inquiry.wordings
+    owned = wordings.kin_after.search(name)
+    return not (wordings.bare_kin.fullmatch(name) or (owned and wordings.bare_kin.fullmatch(name, owned.start(1))))

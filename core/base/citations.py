@@ -1,0 +1,30 @@
+"""How a place in a book, a quote and an answer's status are written for people."""
+
+from .errors import Message, say
+from .markup import escape_markdown
+from .types import Answer, Book, Span, Status
+
+STATUS_LABELS: dict[Status, Message] = {
+    "answered": say("Checked against the book"),
+    "excerpt": say("Closest excerpt, not a written answer"),
+    "unverified": say("Unverified: the book's words do not prove it"),
+    "not_found": say("Not found"),
+    "false_premise": say("The book contradicts the question"),
+}
+
+
+def status_label(answer: Answer) -> Message:
+    return say("Likely, but not checked") if answer.likely else STATUS_LABELS[answer.status]
+
+
+def citation(book: Book | None, start: int, end: int) -> str:
+    where = [book.title, book.chapter_label(start)] if book else []
+    return ", ".join(filter(None, [*where, f"{start}–{end}"]))
+
+
+def block_quote(span: Span, book: Book | None) -> str:
+    return f"> {markdown_line(span.text)}\n>\n> — {markdown_line(citation(book, span.start, span.end))}"
+
+
+def markdown_line(text: str) -> str:
+    return escape_markdown(" ".join(text.split()))

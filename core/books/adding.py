@@ -1,0 +1,115 @@
+"""Adding a file's books to the library once each, and correcting their details."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..base import limits
+from ..base.errors import InputError
+from ..base.types import Book, file_digest
+from ..formats import unpack
+from ..formats.document import one_line
+from .importing import Draft, read_again, read_draft, store_draft
+from .shelf import Shelf
+
+
+@dataclass(frozen=True)
+class Added:
+    """What became of one file, or of one member of a zip."""
+
+    source: str
+    book: Book | None = None
+    error: InputError | None = None
+    known: bool = False  # it was in the library already
+
+
+def add_books(shelf: Shelf, source: str, data: bytes | None, encoding: str) -> list[Added]:
+    # A name that is not valid in the locale arrives with surrogates, which no store takes.
+    given = source.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    results = []
+    try:
+        data, name = (data, given) if data is not None else _fetch(source, given)
+        for member, content in unpack(data, name):
+            try:
+                if isinstance(content, InputError):
+                    raise content
+                results.append(_add(shelf, read_draft(content, member, given, encoding), bool(encoding)))
+            except InputError as error:
+                inside = InputError("{name}: {reason}", name=member, reason=error.message)
+                results.append(Added(given, error=error if member == name else inside))
+    except InputError as error:
+        results.append(Added(given, error=error))
+    return results
+
+
+def edit_book(shelf: Shelf, book: str, title: str, author: str, encoding: str) -> Book:
+    """Another encoding gives another text, and so a new book in the old one's place."""
+    if not one_line(title):
+        raise InputError("The title cannot be empty.")
+    entry = shelf.current(book)
+    old = entry.book
+    draft = read_again(shelf.store, old, encoding) if encoding != old.encoding else None
+    if draft and draft.book.id in (old.id, entry.stamp.reads_as):
+        draft = None
+    # What the user left alone may have been misread, so it is read again too.
+    new = draft.book if draft else replace(old, encoding=encoding)
+    if one_line(title) != old.title:
+        new = replace(new, title=one_line(title))
+    if one_line(author) != old.author:
+        new = replace(new, author=one_line(author))
+    if draft:
+        _add(shelf, replace(draft, book=new), encoding_given=True)
+        shelf.store.remove_book(old.id)
+    else:
+        shelf.store.update_book(new)
+    return new
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        limits.check_file(path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)  # a pipe or a device has no size to check first
+    except FileNotFoundError:
+        raise InputError("There is no such file.") from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", "") or str(error)
+        raise InputError("The file cannot be read: {reason}", reason=reason) from None
+    limits.check_file(len(data))
+    return data
+
+
+def _fetch(source: str, given: str) -> tuple[bytes, str]:
+    if "://" in source:
+        from ..sources.download import fetch_book
+
+        return fetch_book(source)
+    return read_file(Path(source)), given
+
+
+def _add(shelf: Shelf, draft: Draft, encoding_given: bool) -> Added:
+    book = draft.book
+    known = _stored_as(shelf, draft, encoding_given)
+    if not known:
+        with shelf.store.lock(f"add:{book.id}"):
+            if book.id in shelf.catalog.entries():
+                known = book.id
+            else:
+                if any(met.book == book.id and met.kind == "details" for met in shelf.store.damage.all()):
+                    shelf.store.update_book(book)  # its corrections are still there
+                    shelf.store.damage.forget(book.id)
+                store_draft(shelf.store, draft)
+                shelf.mirror(book.id)
+    return Added(book.source, replace(shelf.current(known or book.id).book, source=book.source), known=bool(known))
+
+
+def _stored_as(shelf: Shelf, draft: Draft, encoding_given: bool) -> str:
+    """The id that the book has in the library, which an earlier parser may have made from another text."""
+    entries, file = shelf.catalog.entries(), file_digest(draft.original)
+    if draft.book.id in entries:
+        return draft.book.id
+    for book, entry in entries.items():
+        if entry.stamp.file == file and (not encoding_given or entry.book.encoding == draft.book.encoding):
+            return book
+        if draft.book.id == (shelf.current(book) if entry.book.title == draft.book.title else entry).stamp.reads_as:
+            return book
+    return ""

@@ -1,0 +1,42 @@
+"""All that is known about one language. No other folder asks which language it has."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..base.kinship import Kin
+from ..base.types import Chapter, Ruby
+from .doc import Doc
+from .sentences import Script, split_sentences
+from .wordings import Wordings
+from .words import Tokens
+
+Stage = Callable[[Doc[Any]], None]
+
+
+def _digits(numeral: str) -> int | None:
+    return int(numeral) if re.fullmatch(r"\d{1,9}", numeral) else None
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    script: Script
+    tokenize: Callable[[str], Tokens]
+    stages: tuple[Stage, ...] = ()  # those after sentences
+    wordings: Wordings | None = None  # how questions are put in it
+    kin: Mapping[str, Kin] = field(default_factory=dict)
+    first_person: frozenset[str] = frozenset()
+    number: Callable[[str], int | None] = _digits
+    chapter_number: Callable[[str], int | None] = lambda heading: None
+    names: Callable[[str], list[str]] = lambda text: []  # the words of any text that surely are names
+    bare_name: Callable[[str], str] = lambda name: name  # without what is only politeness
+    name_words: Callable[[str], list[str]] = lambda text: []  # the words of a question that may be names
+    sounds: Callable[[str], list[str]] = lambda text: []  # the stretches of a question that may be readings
+
+    def read(self, text: str, ruby: Sequence[Ruby] = (), chapters: Sequence[Chapter] = ()) -> Doc[Any]:
+        doc: Doc[Any] = Doc(text, ruby, chapters, self.tokenize(text), split_sentences(text, self.script))
+        for stage in self.stages:
+            stage(doc)
+        return doc

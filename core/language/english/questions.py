@@ -1,0 +1,140 @@
+"""How questions are put in English."""
+
+import re
+
+from ...base.kinship import Kin, kin_words
+from ..wordings import Replies, Wordings
+from .counting import HOW_OFTEN, count_request
+from .lexicon import KIN, TITLES
+from .words import tokenize
+
+ONLY_ASKED = {
+    Kin("spouse"): "spouse",
+    Kin("spouse", "f"): "wives",
+    Kin("parent"): "parent",
+    Kin("parent", "f"): "mum mom mummy mommy",
+    Kin("parent", "m"): "dad daddy",
+    Kin("child"): "child children kid",
+    Kin("sibling"): "sibling",
+    Kin("grandparent"): "grandparent",
+    Kin("grandparent", "f"): "grandma granny",
+    Kin("grandparent", "m"): "grandpa granddad",
+    Kin("grandchild"): "grandchild grandchildren",
+    Kin("aunt or uncle", "f"): "auntie",
+    Kin("sibling-in-law", "f"): "sisters-in-law",
+    Kin("sibling-in-law", "m"): "brothers-in-law",
+    Kin("relative"): "relative family",
+}
+AGES = {"elder": "elder", "older": "elder", "big": "elder", "younger": "younger", "little": "younger"}
+ASKED_KIN = KIN | kin_words(ONLY_ASKED)
+ASKED_KIN |= {word.replace("-", " "): kin for word, kin in ASKED_KIN.items()}
+ASKED_KIN |= {
+    f"{age} {word}": KIN[word]._replace(qualifier=AGES[age]) for age in AGES for word in ("sister", "brother")
+}
+KIN_WORD = "|".join(sorted(ASKED_KIN, key=len, reverse=True))
+WHO_IS = "(?:who (?:is|was|are|were)|who's|what (?:is|was|are|were) the names? of|name|list)"
+NOT_POSSESSIVE = re.compile(r"\s*(?:$|[?.,!]|(?:to|in|at|for|with|and|a|an|the|about|when|so)\b)")
+
+
+def names(text: str) -> list[str]:
+    return [word for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]{2,}", text) if word not in TITLES]
+
+
+def name_words(text: str) -> list[str]:
+    return [word for word in re.findall(r"\b[^\W\d]{3,}", text) if word not in TITLES]
+
+
+def _about(subject: str, question: str, pronoun: re.Match[str] | None) -> str:
+    if pronoun is None:
+        return f"{subject}: {question}"
+    word, rest = pronoun[0].lower(), question[pronoun.end() :]
+    owns = word in ("his", "their", "its") or (word == "her" and not NOT_POSSESSIVE.match(rest))
+    if owns and not pronoun.start() and re.fullmatch(rf" (?:{KIN_WORD})s?\W*", rest):
+        return f"Who is {subject}'s{rest}"
+    return question[: pronoun.start()] + (f"{subject}'s" if owns else subject) + rest
+
+
+def _terms(words: str) -> frozenset[str]:
+    return frozenset(word.terms[0] for word in tokenize(words).words)
+
+
+WORDINGS = Wordings(
+    recognised=re.compile("[a-zA-Z]"),
+    frame=re.compile("(?!)"),
+    empty_words=_terms("happen"),
+    interrogative=re.compile("(?!)"),  # it opens the question, so it points at no word
+    any_book_words=_terms(
+        "main character hero heroine protagonist narrator story book novel plot theme summary summarise summarize "
+        "chapter far end ending beginning first last author setting tell next now"
+    ),
+    called_a_book=(re.compile(r"\b(?:novel|book|story) $"), re.compile("(?!)")),
+    after_title=re.compile("^,"),
+    genre=re.compile(r"^(?:the|a)\s+(?=\S)"),
+    comparing=re.compile(r"\b(?:both|common|compare|differ\w*|alike)\b"),
+    whole_story=re.compile(r"\b(?:summar\w+|themes?|plot|so far)\b"),
+    hero=re.compile(r"\b(?:protagonists?|hero(?:ine|es)?|main characters?)\b"),
+    narrator=re.compile(r"\bnarrator\b"),
+    kin=ASKED_KIN,
+    kin_after=re.compile(rf"'s ({KIN_WORD})(?![a-z])"),
+    kin_before=re.compile(rf"({KIN_WORD}) of (?:the )?$"),
+    bare_kin=re.compile(rf"(?:the )?({KIN_WORD})(?![a-z])"),
+    ownerless=re.compile(rf"(?:the )?(?:{KIN_WORD})s?\W*$"),
+    family=(
+        re.compile(rf"{WHO_IS} (?P<name>.+?)'s? (?P<kin>{KIN_WORD})s?"),
+        re.compile(rf"{WHO_IS} the (?P<kin>{KIN_WORD})s? of (?P<name>.+)"),
+        re.compile(rf"what (?:is|was) (?P<name>.+?)'s? (?P<kin>{KIN_WORD})(?:'s name| called)"),
+    ),
+    related=(
+        re.compile("how (?:are|were) (?P<first>.+?) and (?P<second>.+?) related(?: to each other)?"),
+        re.compile("how (?:is|was) (?P<first>.+?) related to (?P<second>.+)"),
+        re.compile("what(?: is| was|'s) the relation(?:ship)? between (?P<first>.+?) and (?P<second>.+)"),
+    ),
+    cast=re.compile("who are the (?:main )?characters|list the (?:main )?characters"),
+    who=re.compile("who(?:'s| is| was) (.+)"),
+    expected=(
+        (re.compile(r"\bwhy\b"), "because|(?<![a-z])(?:for|so that|since|in order)(?![a-z])"),
+        (
+            re.compile(r"\bhow (?:many|much|long|old|far)\b"),
+            "[0-9]|(?<![a-z])(?:one|two|three|four|five|six|seven|eight|nine|ten|[a-z]+teen|[a-z]+ty|hundred)(?![a-z])",
+        ),
+        (re.compile(r"\bwhen\b.*\?"), "(?<![a-z])(?:day|night|morning|evening|year|o'clock)"),
+        (re.compile("how .+ related"), "|".join(KIN)),
+    ),
+    asks_for={"character": re.compile(r"\bwhom?\b"), "place": re.compile(r"\bwhere\b")},
+    opener=re.compile(r"^\s*(?:(?:and|but|so|then|what about|how about)\b[, ]*)+", re.I),
+    pronoun=re.compile(r"\b(?:his|her|their|its|he|she|they|him|them)\b", re.I),
+    elliptic=re.compile(r"(?:why|how|when|where)\W*$|.*\b(?:that|next|else|there)\W*$", re.I),
+    only_a_name=r"{name}\W*",
+    about=_about,
+    count_again='How many times does "{word}" appear?',
+    count=count_request,
+    how_often=re.compile(rf"{HOW_OFTEN}|occurrences|mentions of"),
+    cannot_tell=re.compile(
+        r"^(?:unknown|unclear|sorry|not (?:stated|mentioned|found|specified))\b|\bi(?:'m| am) (?:not sure|unable|sorry)"
+        r"|\b(?:i|we|one) (?:cannot|can ?not|can't|could not|couldn't|do not|don't) "
+        r"(?:tell|say|know|determine|find|answer)"
+        r"|\b(?:passages?|text|excerpts?|context|book)\b[^.]{0,30}\b(?:not|n't|never) "
+        r"(?:\w+ly )?(?:say|state|mention|specify|tell|provide|contain|reveal|give)"
+        r"|\b(?:not enough|insufficient|no) (?:information|mention)\b"
+        r"|\bcannot be determined|\bimpossible to (?:tell|say)"
+    ),
+    yes_or_no=re.compile(r"(?:yes|no)\b"),
+    replies=Replies(
+        separator=", ",
+        not_found="Not found in the book.",
+        not_found_so_far="Not found in the book so far.",
+        times=lambda count: "1 time" if count == 1 else f"{count} times",
+        word_times="{word} {times}",
+        counted="{counts} (counting {words} in {place}).",
+        quoted="“{word}”",
+        book="{title}",
+        chapter="“{chapter}” of {book}",
+        so_far="{place} so far",
+        character=" The character {name} seems to be named {times}, other names included.",
+        no_such_book="No book or chapter called “{title}” was found.",
+        other_book="The question is about {title}, but the book chosen is {chosen}.",
+        no_such_chapter="There is no such chapter in {place}.",
+        related="{source} is {target}'s {role}.",
+        role=lambda kin: kin.role,
+    ),
+)

@@ -1,0 +1,67 @@
+"""The relations that an English book's sentences state."""
+
+import re
+from itertools import pairwise
+
+from ...base.kinship import Kin
+from ...base.types import Range
+from ..doc import Doc, Tie
+from .lexicon import ACTS, KIN, LIGHT_VERBS, PAST
+from .mentions import NameUse
+
+QUALIFIER = "own|dear|old|young|younger|youngest|elder|eldest|older|only|little|late|good"
+KIN_WORD = rf"(?:(?:{QUALIFIER}) ){{0,2}}({'|'.join(KIN)})(?!-)"
+OWNER_FIRST = re.compile(rf"['’]s {KIN_WORD},? |,? and (?:his|her) {KIN_WORD},? ")
+OWNER_LAST = re.compile(rf"(?:,| was| is) (?:the |an? )?{KIN_WORD} (?:of|to) ")
+IS = re.compile(r",| was| is")
+POSSESSIVE = re.compile(rf"['’]s {KIN_WORD}\b(?!['’]| (?:ha[sd]|is|was|will|would)\b)")
+PRONOUN = re.compile(rf"\b([Hh]is|[Hh]er|[Mm]y) {KIN_WORD},? $")
+MARRIED = re.compile(r" (?:had |has |was |is )?married (?:to )?")
+SAME_PERSON = re.compile(r",? (?:alias|otherwise|also known as) | (?:was|is) (?:really|none other than|in truth) ")
+VERB = re.compile(r" (?:had |then |\w+ly )?([a-z]+)( (?:to|at|with|for|on|after|from))? (?:the )?")
+
+
+def find_ties(doc: Doc[NameUse]) -> None:
+    for left, right in pairwise(use for use in doc.mentions if use.figure):
+        span = doc.sentence_at(right.start)
+        if left.start >= span[0] and (tie := _between(doc.text, left, right, span)) and tie.source is not tie.target:
+            doc.ties.append(tie)
+    by_form = {use.form.replace(".", ""): use.figure for use in doc.mentions}
+    for use in doc.mentions:
+        husband = by_form.get(use.form.replace(".", "").replace("Mrs", "Mr"))
+        if use.figure and husband and re.search(r"Mr\.? and $", doc.text[max(use.start - 8, 0) : use.start]):
+            doc.ties.append(Tie(husband, Kin("spouse", "m"), use.figure, doc.sentence_at(use.start)))
+
+
+def _in_apposition(before: str, after: str) -> bool:
+    """In "her brother, John went on", the comma only ends a clause."""
+    return after not in ("'", "’") and (not before.endswith(", ") or after in (",", ".", ";", ""))
+
+
+def _between(text: str, left: NameUse, right: NameUse, span: Range) -> Tie | None:
+    gap, rest = text[left.end : right.start], text[right.end : right.end + 60]
+    first, second = left.figure, right.figure
+    if not first or not second or first.type != "character" or len(gap) > 60:
+        return None
+    owns = rest[:1] in ("'", "’") and rest[1:2] == "s"
+    if second.type == "character":
+        if not owns and (found := OWNER_FIRST.fullmatch(gap)) and _in_apposition(gap, rest[:1]):
+            return Tie(second, KIN[found[1] or found[2]], first, span)
+        if not owns and (found := OWNER_LAST.fullmatch(gap)):
+            return Tie(first, KIN[found[1]], second, span)
+        if IS.fullmatch(gap.rstrip()) and (found := POSSESSIVE.match(rest)):
+            return Tie(first, KIN[found[1]], second, span)
+        supposed = (
+            re.search(r"\b(if|whether|suppose|wish)", text[span[0] : left.start], re.I)
+            or "?" in text[right.end : span[1]]
+        )
+        if not owns and not supposed and (MARRIED.fullmatch(gap) or SAME_PERSON.fullmatch(gap)):
+            return Tie(first, Kin("spouse") if "married" in gap else "same_as", second, span)
+    if not owns and (found := VERB.fullmatch(gap)) and found[1] not in LIGHT_VERBS:
+        if (
+            (found[1].endswith("ed") or found[1] in PAST)
+            and (found[2] or found[1] not in ACTS)
+            and text[right.start : right.end] != "I"
+        ):
+            return Tie(first, found[1] + (found[2] or ""), second, span)
+    return None

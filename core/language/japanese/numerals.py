@@ -1,0 +1,20 @@
+"""Numbers in digits or kanji."""
+
+import re
+
+from kanjize import kanji2number
+
+NUMERAL = "[0-9０-９〇一二三四五六七八九十百千]+"
+
+
+def read_number(numeral: str) -> int | None:
+    try:
+        return int(kanji2number(numeral))
+    except ValueError:
+        return None
+
+
+def chapter_number(heading: str) -> int | None:
+    """The 3 of 第三章, （三）, その三 and 三　岬の宿, but not of 三人の客."""
+    found = re.match(rf"(?:第|その|其の?)({NUMERAL})|[（(]?({NUMERAL})(?:[）)章話\s.．、]|の{NUMERAL}$|$)", heading)
+    return read_number(found[1] or found[2]) if found else None

@@ -1,0 +1,174 @@
+"""How questions are put in Japanese."""
+
+import re
+
+from ...base.kinship import Kin, kin_words
+from ..folding import fold
+from ..wordings import Replies, Wordings
+from ..words import WORD
+from .counting import HOW_OFTEN, count_request
+from .lexicon import HONORIFIC, KIN
+from .words import NAME_TAGS, tokenize
+
+ONLY_ASKED = {
+    Kin("spouse"): "配偶者 結婚相手 連れ合い つれあい",
+    Kin("spouse", "f"): "嫁 かみ",
+    Kin("spouse", "m"): "旦那 だんな",
+    Kin("parent"): "親 両親 父母",
+    Kin("sibling"): "きょうだい 兄弟姉妹 兄妹 姉弟",
+    Kin("sibling", "f"): "姉妹",
+    Kin("sibling", "m"): "兄弟",
+    Kin("grandparent"): "祖父母",
+    Kin("grandparent", "f"): "ばあ",
+    Kin("grandparent", "m"): "じい",
+    Kin("parent-in-law", "f"): "義理の母",
+    Kin("parent-in-law", "m"): "義理の父",
+    Kin("sibling-in-law", "f"): "義理の姉 義理の妹",
+    Kin("sibling-in-law", "m"): "義理の兄 義理の弟",
+    Kin("relative"): "家族",
+}
+ASKED_KIN = {fold(word): kin for word, kin in (KIN | kin_words(ONLY_ASKED)).items()}
+KIN_WORD = "|".join(sorted(ASKED_KIN, key=len, reverse=True))
+POLITE = "(?:さん|さま|様|ちゃん|君)?"
+ROLES = dict(
+    pair.strip().split("=")
+    for pair in """wife=妻, husband=夫, spouse=配偶者, mother=母, father=父, parent=親, daughter=娘, son=息子,
+    child=子, sister=姉妹, brother=兄弟, sibling=きょうだい, elder sister=姉, younger sister=妹, elder brother=兄,
+    younger brother=弟, grandmother=祖母, grandfather=祖父, grandparent=祖父母, granddaughter=孫娘, grandson=孫,
+    grandchild=孫, aunt=おば, uncle=おじ, aunt or uncle=おじ・おば, niece=姪, nephew=甥, niece or nephew=甥・姪,
+    cousin=いとこ, mother-in-law=義母, father-in-law=義父, parent-in-law=義理の親, daughter-in-law=息子の妻,
+    son-in-law=娘の夫, child-in-law=義理の子, sister-in-law=義理の姉妹, brother-in-law=義理の兄弟,
+    sibling-in-law=義理のきょうだい, relative=親戚, friend=友人, enemy=敵, lover=恋人, master=主人,
+    servant=使用人""".split(",")
+)
+IS = "(?:ですか|でしたか|でしょうか|でしたっけ|だっけ|なの|だ|か)?"
+TELL = "を(?:教えて|挙げて)(?:ください|下さい)?"
+NUMBER = "[0-9０-９一二三四五六七八九十百千万半]+"
+# Hiragana straight after a kanji is an ending, unless a particle comes between.
+KANA_RUN = re.compile("(?:(?<![ぁ-ゖ㐀-鿿々])|(?<=[㐀-鿿々][のはがをにと]))[ぁ-ゖー]{3,}|[ァ-ヺー]{3,}")
+
+
+def bare_name(name: str) -> str:
+    return bare if len(bare := HONORIFIC.sub("", name)) > 1 and not bare.startswith("お") else name
+
+
+def names(text: str) -> list[str]:
+    return [word.surface for word in tokenize(text).words if word.tag in NAME_TAGS]
+
+
+def name_words(text: str) -> list[str]:
+    return names(text) + re.findall("[ァ-ヺー]{4,}|[㐀-鿿々]{3,}", text)
+
+
+def sounds(text: str) -> list[str]:
+    """The dictionary may cut a reading anywhere, so each run of kana is also tried whole against the ruby."""
+    runs = [(run, re.sub("(?:とは|って|[はがをにのとでも]).{0,5}$", "", run)) for run in KANA_RUN.findall(text)]
+    return list(dict.fromkeys(kana for pair in runs for kana in pair if len(kana) > 2))
+
+
+def _role(kin: Kin) -> str:
+    plain = ROLES[kin._replace(qualifier="").role]
+    return ROLES.get(kin.role, f"義理の{plain}" if kin.qualifier == "step" else plain)
+
+
+def _about(subject: str, question: str, pronoun: re.Match[str] | None) -> str:
+    if pronoun is None:
+        return f"{subject}の{question}"
+    owner = f"{subject}の" if pronoun[0] == "その" else subject
+    return question[: pronoun.start()] + owner + question[pronoun.end() :]
+
+
+def _terms(words: str) -> frozenset[str]:
+    return frozenset(WORD + fold(word) for word in words.split())
+
+
+WORDINGS = Wordings(
+    recognised=re.compile("[ぁ-ゖ]|^[^a-z]*[㐀-鿿ァ-ヺｦ-ﾝ][^a-z]*$"),
+    frame=re.compile(
+        "(?:を|は)?(?:すべて|全て|全員|全部)?(?:挙げ|あげ|教え|答え|述べ)(?:て(?:ください|下さい)?|なさい|よ)[。？?]?$"
+        "|と(?:考えられ|思われ)(?:ます|る)|(?:この|その)?(?:小説|作品|本文|物語|お話)(?:の?中)?[でにの]"
+    ),
+    empty_words=_terms("何 誰 何処 何故 幾ら どんな どの どう 如何 人物 名前 方法 事情 理由 関係 続柄"),
+    interrogative=re.compile("何|なに|なん|誰|だれ|どこ|いつ|いくら|いくつ|どんな|どの|どう|なぜ"),
+    any_book_words=_terms("主人公 語り手 登場 粗筋 要約 テーマ 主題 結末 最後 最初 起こる 起きる 話 章 舞台 作者"),
+    called_a_book=(
+        re.compile("(?:小説|童話|作品)$"),
+        re.compile("の(?:お話|本文|物語|あらすじ|作中)|という(?:小説|作品|本|話)"),
+    ),
+    after_title=re.compile("^[でにの]は?、?"),
+    genre=re.compile(r"^(?:小説|随筆|童話|戯曲|長編|短編)\s+"),
+    comparing=re.compile("共通|違い|比べ|比較|両方|両作|どちら|それぞれ|似て"),
+    whole_story=re.compile(fold("あらすじ|要約|テーマ|主題")),
+    hero=re.compile("主人公"),
+    narrator=re.compile("語り手"),
+    kin=ASKED_KIN,
+    kin_after=re.compile(f"{POLITE}のお?({KIN_WORD})"),
+    kin_before=re.compile("(?!)"),
+    bare_kin=re.compile(f"お?({KIN_WORD}){POLITE}"),
+    ownerless=re.compile(f"お?(?:{KIN_WORD}){POLITE}は"),
+    family=(
+        re.compile(
+            f"(?P<name>.+?)の[おご]?(?P<kin>{KIN_WORD}){POLITE}(?:たち|達)?(?:の名前|の名)?"
+            f"(?:(?:は|って)(?:誰|だれ|どなた|何|なん|誰々|何という(?:名前|人))?{IS}|{TELL})"
+        ),
+    ),
+    related=(
+        re.compile(
+            "(?P<first>.+?)と(?P<second>.+?)"
+            f"(?:と?の(?:関係|続柄|間柄)(?:は(?:何|なん)?{IS}|{TELL})?|と?は(?:どんな|どういう|どのような)(?:関係|間柄|続柄){IS})"
+        ),
+        re.compile(
+            f"(?P<first>.+?)は(?P<second>.+?)(?:の(?:何|なん)(?:に(?:あた|当た)(?:る|ります))?|とどういう関係){IS}"
+        ),
+    ),
+    cast=re.compile(f"(?:主な|おもな|主要な?)?登場人物(?:は(?:誰|だれ)?{IS}|{TELL}|の?一覧)?"),
+    who=re.compile(f"(?!主人公|語り手)(.+?)(?:って|とは|は)(?:誰|だれ|何者|どんな人物?){IS}"),
+    expected=tuple(
+        (re.compile(asked), answer)
+        for asked, answer in (
+            ("いくら|金額|値段", f"{NUMBER}[円銭両文厘]"),
+            ("何歳|何才|いくつ|年齢", f"{NUMBER}[歳才つ]"),
+            ("どれ(?:くらい|ぐらい|ほど)|どのくらい|期間", f"{NUMBER}[年月日時分週間里町丁尺ケヶか]"),
+            ("いつ(?!も)", f"{NUMBER}[年月日時]|[春夏秋冬朝晩夜]"),
+            ("何色", "色|[赤青白黒黄紫紅緑]"),
+            ("なぜ|どうして|理由|せい|事情|原因", "から|ので|ため|せい|おかげ"),
+            ("名前|何と(?:いう|いい|言)|渾名|あだ名|本名|名は", "と(?:い[ういっ]|云|言|呼|名)|名"),
+            ("何([人年月日時号番倍貫匹本枚個軒里円杯階])", NUMBER + r"\1"),
+            ("続柄|どんな関係|どういう[^、。]{0,4}(?:関係|親[族戚類])|間柄", "|".join(KIN)),
+        )
+    ),
+    asks_for={"character": re.compile("誰|だれ|人物|名前"), "place": re.compile("どこ|場所")},
+    opener=re.compile(r"^\s*(?:(?:では|じゃあ|それでは|それから|なら|ちなみに)、?|で、)+"),
+    pronoun=re.compile("彼女|彼ら|彼(?![岸方処])|[そあ]の(?:人物|ひと|人|男|女|子)|その(?![後時とこ他ほ])"),
+    elliptic=re.compile("(?:なぜ|どうして|いつ(?!も)|どこで).{0,9}$|それは|それで|その後|そのあと|他に|ほかに"),
+    only_a_name=r"{name}(?:さん)?は?\W*",
+    about=_about,
+    count_again="「{word}」は何回？",
+    count=count_request,
+    how_often=re.compile(f"{HOW_OFTEN}|回数"),
+    cannot_tell=re.compile(
+        "^(?:不明|わかりません|分かりません|申し訳)|(?:判断|特定|確認|断定|回答|お答え)(?:が|は|することは?)?でき(?:ません|ない(?:です)?(?:。|$))"
+        "|(?:本文|文章|抜粋|文中|資料|箇所|情報|記述|記載)[^。]{0,30}(?:[わ分]か(?:りません|らない)|不明|読み取れ(?:ません|ない)"
+        "|(?:書かれて|記されて|述べられて|示されて)(?:いません|いない)|見(?:つか|当た|あた)(?:りません|らない))"
+        "|(?:記述|記載|情報|言及)[はが](?:ありません|ない)"
+    ),
+    yes_or_no=re.compile("はい|いいえ|ええ|いえ、"),
+    replies=Replies(
+        separator="、",
+        not_found="本文には見つかりませんでした。",
+        not_found_so_far="ここまでの本文には見つかりませんでした。",
+        times=lambda count: f"{count}回",
+        word_times="{word}{times}",
+        counted="{counts}（{place}で、{words}という表記を数えました）。",
+        quoted="「{word}」",
+        book="『{title}』",
+        chapter="{book}の「{chapter}」",
+        so_far="{place}のここまで",
+        character="人物の{name}を指すと見られるのは、ほかの呼び名も含めて{times}です。",
+        no_such_book="「{title}」という本も章も、見つかりませんでした。",
+        other_book="質問は『{title}』についてですが、選ばれている本は『{chosen}』です。",
+        no_such_chapter="{place}には、その章がありません。",
+        related="{source}は{target}の{role}です。",
+        role=_role,
+    ),
+)

@@ -1,0 +1,85 @@
+"""How questions are put in a language, and how it words the answers that need no model.
+
+A pattern is matched against the folded question unless its comment says otherwise.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from ..base.kinship import Kin
+
+Pattern = re.Pattern[str]
+TITLE = "\ue000"  # stands in a question for the title of a book in the library
+QUOTED = re.compile('[「『"“]([^「」『』"“”]+)[」』"”]')
+
+
+@dataclass(frozen=True)
+class CountRequest:
+    """A question about how often words occur, every part of which was understood."""
+
+    words: tuple[str, ...]
+    explicit: bool  # quoted or called a word, so that finding none is an answer and not a misreading
+    doubtful: bool = False  # it may ask how often something happened
+    everywhere: bool = False
+    chapter: int | None = None  # its number, or -1 for the last
+    within: str = ""  # a chapter's name, or a title that the library may lack
+    clues: str = ""  # other words that tell the book
+
+
+@dataclass(frozen=True)
+class Replies:
+    separator: str
+    not_found: str
+    not_found_so_far: str
+    times: Callable[[int], str]
+    word_times: str  # word, times
+    counted: str  # counts, words, place
+    quoted: str  # word
+    book: str  # title
+    chapter: str  # book, chapter
+    so_far: str  # place
+    character: str  # name, times
+    no_such_book: str  # title
+    other_book: str  # title, chosen
+    no_such_chapter: str  # place
+    related: str  # source, target, role
+    role: Callable[[Kin], str]
+
+
+@dataclass(frozen=True)
+class Wordings:
+    recognised: Pattern  # of a question in this language, as typed
+    frame: Pattern  # words that only frame a question, as typed
+    empty_words: frozenset[str]  # search terms that say nothing of its subject
+    interrogative: Pattern  # as typed
+    any_book_words: frozenset[str]  # search terms that one might ask of any book
+    called_a_book: tuple[Pattern, Pattern]  # just before a title, and just after
+    after_title: Pattern  # words that only tie a title to the question
+    genre: Pattern  # at the start of a title, where people leave it out
+    comparing: Pattern
+    whole_story: Pattern
+    hero: Pattern
+    narrator: Pattern
+    kin: Mapping[str, Kin]  # by folded word, with those that only questions use
+    kin_after: Pattern  # what follows a name in "A's sister"
+    kin_before: Pattern
+    bare_kin: Pattern
+    ownerless: Pattern  # a question about a relative that does not say whose
+    family: tuple[Pattern, ...]  # name, kin
+    related: tuple[Pattern, ...]  # first, second
+    cast: Pattern
+    who: Pattern
+    expected: tuple[tuple[Pattern, str], ...]  # a kind of question, and a template for the pattern of its answer
+    asks_for: Mapping[str, Pattern]  # by entity type
+    opener: Pattern  # this and the next three as typed
+    pronoun: Pattern
+    elliptic: Pattern
+    only_a_name: str  # a template for "And Mary?"
+    about: Callable[[str, str, re.Match[str] | None], str]  # subject, question, its pronoun: the question made whole
+    count_again: str  # word
+    count: Callable[[str], CountRequest | None]  # as typed, with TITLE
+    how_often: Pattern
+    cannot_tell: Pattern  # in a model's reply
+    yes_or_no: Pattern  # at the start of one
+    replies: Replies

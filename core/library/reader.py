@@ -1,0 +1,120 @@
+"""The library as one person sees and changes it. Every value is checked here before it is stored."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Literal
+
+from ..answering import strategies
+from ..base.errors import InputError, Message, ModelError, StoreError
+from ..base.types import Book, Range, digest
+from ..books.view import View
+from ..graph.corrections import Corrections
+from ..graph.drawing import Picture, Subject, draw
+from ..graph.selection import Selection
+from ..models.server import list_models
+from ..retrieval.find import find_text
+from ..samples import suggested_questions
+from ..users.bookmarks import Bookmarks, Place
+from .chats import Chats
+from .problems import Problem, problems_in
+from .shelving import Shelving
+
+if TYPE_CHECKING:
+    from .api import Library
+
+Preference = Literal["book", "pinned", "conversation", "strategy", "fuller", "language"]
+PICTURE_BYTES = 100_000
+
+
+class Reader:
+    def __init__(self, library: "Library", person: str) -> None:
+        self.library, self.person, self.settings = library, person, library.settings
+        self.shelving = Shelving(library, person)
+        self.chats = Chats(self)
+        self._bookmarks = Bookmarks(library.store, person)
+
+    def books(self) -> dict[str, Book]:
+        return {book.id: book for book in self.library.books()}
+
+    def view(self, book: str, until: int | None = None) -> View:
+        """The book up to this reader's guard, or to an earlier point."""
+        limits = [limit for limit in (self.guards().get(book), until) if limit is not None]
+        return self.library.view(book, min(limits, default=None))
+
+    def corrections(self, book: str) -> Corrections:
+        return self.library.corrections(self.view(book))
+
+    def find(self, book: str, words: str) -> list[Range]:
+        view = self.view(book)
+        return view.derived(("found", words), 1, lambda: find_text(words, view))
+
+    def picture(
+        self, views: list[View], selection: Selection, by_community: bool, labels: Mapping[str, str]
+    ) -> Picture:
+        """Nodes stand where they will at the guard, so that they stay still as the story grows."""
+        frames = [self.view(view.id) for view in views]
+
+        def paint() -> Picture:
+            subjects = [
+                Subject(v.graph, f.graph, v.quote_around, v.book.title) for v, f in zip(views, frames, strict=True)
+            ]
+            return draw(subjects, selection, by_community, lambda word: labels.get(word, word))
+
+        state = [(view.id, view.until, view.entry.revision, view.book.title) for view in views + frames]
+        return self.library.shelf.cached(digest(repr((state, selection, by_community, labels))), PICTURE_BYTES, paint)
+
+    def suggested_questions(self, book: str) -> list[str]:
+        return suggested_questions(self.library.book(book).title)
+
+    def lacks(self, strategy: str) -> Message | None:
+        return strategies.lacks(strategy, self.settings)
+
+    def guards(self) -> dict[str, int]:
+        """How far each guarded book may be seen. A position that cannot be read hides the whole book."""
+        books, saved = self.books(), self._bookmarks.positions.all()
+        return {
+            book: until or 0 for book, until in saved.items() if book in books and (until or 0) < books[book].length
+        }
+
+    def set_guard(self, book: str, until: int | None) -> None:
+        """None, or the end of the book, lifts the guard."""
+        if until is None or self._offset(book, until) == self.library.book(book).length:
+            self._bookmarks.positions.delete(book)
+        else:
+            self._bookmarks.positions.put(book, until)
+
+    def place(self, book: str) -> Place | None:
+        return self._bookmarks.places.get(book)
+
+    def set_place(self, book: str, opened: int, reached: int) -> None:
+        place = Place(self._offset(book, opened), self._offset(book, reached))
+        with suppress(StoreError):  # a read-only library can still be read
+            if place != self.place(book):
+                self._bookmarks.places.put(book, place)
+
+    def preferences(self) -> dict[str, str]:
+        return {name: value for name, value in self._bookmarks.preferences.all().items() if value is not None}
+
+    def prefer(self, name: Preference, value: str) -> None:
+        with suppress(StoreError):
+            if value != self._bookmarks.preferences.get(name):
+                self._bookmarks.preferences.put(name, value)
+
+    def problems(self) -> list[Problem]:
+        return problems_in(self.library.shelf, self._bookmarks)
+
+    def models(self) -> list[str]:
+        """None, if the server answers but keeps no list."""
+        with suppress(ModelError):
+            return list_models(self.settings) if self.settings.has_model else []
+        return []
+
+    def test_connection(self) -> None:
+        self.library.chat().check()
+        if self.settings.embeddings == "openai" and (embedder := self.library.embedder()):
+            embedder.query("test")
+
+    def _offset(self, book: str, value: object) -> int:
+        if type(value) is not int or not 0 <= value <= self.library.catalog.entry(book).book.length:
+            raise InputError("That is not a place in this book.")
+        return value

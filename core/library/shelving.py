@@ -1,0 +1,147 @@
+"""One person's work on the shelf: adding, editing and removing books, and making their vectors and graphs."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..base.errors import Message, ModelError
+from ..base.types import Book
+from ..books.adding import Added, edit_book
+from ..books.importing import read_again
+from ..graph.building import Estimate, characters_read
+from ..language import WEAKER_LANGUAGE, language_named
+from ..samples import STORIES
+from .jobs import Job, Kind
+
+if TYPE_CHECKING:
+    from ..sources.catalogue import Work
+    from .api import Library
+
+
+class Shelving:
+    def __init__(self, library: "Library", person: str) -> None:
+        self._library, self._person, self._jobs = library, person, library.jobs
+
+    def add(self, name: str, data: bytes, encoding: str = "", via: str = "") -> Job:
+        return self._import(name, data, encoding, via)
+
+    def add_address(self, address: str, via: str = "") -> Job:
+        from ..sources.download import allowed
+
+        # Checked first, so that nothing typed can name a file on the server.
+        return self._import(allowed(address), None, "", via)
+
+    def search_catalogue(self, words: str) -> list["Work"] | None:
+        """None until Aozora Bunko's catalogue has been fetched."""
+        from ..sources import catalogue  # httpx is slow to import
+
+        if not catalogue.cache_file().exists():
+            return None
+        return catalogue.search_catalogue(words) if words.strip() else []
+
+    def fetch_catalogue(self) -> None:
+        from ..sources import catalogue
+
+        catalogue.download_catalogue()
+
+    def add_samples(self) -> None:
+        for story in reversed(STORIES):  # the last one added is the one in hand
+            self.add(story.name, story.read_bytes(), via="samples")
+
+    def _import(self, name: str, data: bytes | None, encoding: str, via: str) -> Job:
+        def run(job: Job) -> list[Added]:
+            results = self._library.add(name, data=data, encoding=encoding)
+            for added in results:
+                if added.book:
+                    self._library.reader(self._person).prefer("book", added.book.id)
+                    self.make_vectors(added.book.id)
+            return results
+
+        return self._jobs.start(Job("import", name, self._person, via), run)
+
+    def edit(self, book: str, title: str, author: str, encoding: str) -> Book:
+        edited = edit_book(self._library.shelf, book, title, author, encoding)
+        if edited.id != book:
+            self.make_vectors(edited.id)
+        return edited
+
+    def preview(self, book: str, encoding: str) -> str:
+        """The text as another encoding would read it."""
+        return read_again(self._library.store, self._library.book(book), encoding).body.text
+
+    def remove(self, book: str) -> None:
+        for job in self._jobs.about(book):
+            job.stop.set()
+        self._library.remove(book)
+        self._jobs.dismiss(self._jobs.about(book))
+
+    def weakness(self, book: Book) -> Message | None:
+        return None if language_named(book.language).wordings else WEAKER_LANGUAGE
+
+    def is_stale(self, book: str) -> bool:
+        return self._library.catalog.is_stale(self._library.catalog.entry(book))
+
+    def resume(self) -> None:
+        """For the start of the app: remakes stale books, and the free vectors that a restart cut short."""
+        for book in reversed(self._library.catalog.entries()):
+            if self.is_stale(book):
+                self._jobs.start(Job("update", book), lambda job: self._library.shelf.current(job.subject))
+            if self._library.settings.embeddings == "local":
+                self.make_vectors(book)
+
+    def has_vectors(self, book: str) -> bool:
+        return self._library.embedder() is not None and not self.lacks_vectors(book)
+
+    def lacks_vectors(self, book: str) -> bool:
+        embedder = self._library.embedder()
+        return embedder is not None and embedder.name not in self._library.catalog.entry(book).embedders
+
+    def make_vectors(self, book: str) -> None:
+        if self.lacks_vectors(book):
+            self._jobs.start(Job("vectors", book), lambda job: self._library.embed(book, progress=job.progress))
+
+    def want_vectors(self, book: str) -> None:
+        """A question does not wait for vectors. It is told why they failed last time, while they are tried again."""
+        last = self.latest("vectors", book)
+        self.make_vectors(book)
+        if last and last.error:
+            raise ModelError(last.error)
+
+    def built_share(self, book: str) -> float:
+        """How much of the book a model has read for the graph."""
+        shelf, entry = self._library.shelf, self._library.catalog.entry(book)
+        read = shelf.cached((book, entry.revision, "built"), 0, lambda: characters_read(shelf.facts(book)))
+        return min(read / entry.book.length, 1)
+
+    def estimate(self, book: str) -> Estimate:
+        return self._library.estimate(book, until=self._guard(book))
+
+    def build(self, book: str, max_tokens: int | None) -> Job:
+        """Only what this person has read is sent."""
+        build, until = self._library.build, self._guard(book)
+        return self.start(
+            "build",
+            book,
+            lambda job: build(book, until=until, max_tokens=max_tokens, progress=job.progress, stop=job.stop),
+        )
+
+    def start(self, kind: Kind, subject: str, work: Callable[[Job], object]) -> Job:
+        return self._jobs.start(Job(kind, subject, self._person), work)
+
+    def cancel(self, job: Job) -> None:
+        job.stop.set()
+
+    def dismiss(self, jobs: list[Job]) -> None:
+        self._jobs.dismiss(jobs)
+
+    def running(self) -> list[Job]:
+        """Everybody's, since a book that anyone adds appears for all."""
+        return [job for job in self._jobs.all() if job.active]
+
+    def own(self, kind: Kind) -> list[Job]:
+        return [job for job in self._jobs.all() if job.kind == kind and job.owner == self._person]
+
+    def latest(self, kind: Kind, book: str) -> Job | None:
+        return next((job for job in reversed(self._jobs.about(book)) if job.kind == kind), None)
+
+    def _guard(self, book: str) -> int | None:
+        return self._library.reader(self._person).guards().get(book)

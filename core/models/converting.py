@@ -1,0 +1,107 @@
+"""A sentence-transformers model, from Hugging Face or a folder, converted once for CTranslate2 in 8 bits."""
+
+import json
+import logging
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from ..base.errors import ModelError
+from ..base.types import digest
+from .table import DEFAULT_LOCAL_MODEL
+
+USAGE_FILE = "usage.json"
+LONGEST_INPUT = 256  # tokens, which is more than any chunk has
+# The architectures that can be converted, and how many rows of their position table come before the first position.
+POSITION_OFFSETS = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
+
+
+def converted(model: str) -> Path:
+    name = model.rpartition("/")[2] if model == DEFAULT_LOCAL_MODEL else f"model-{digest(model)}"
+    folder = user_cache_path("yomitoki", appauthor=False, ensure_exists=True) / name
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            config = json.loads(_file(model, "config.json").read_text("utf-8"))
+            if config.get("model_type") not in POSITION_OFFSETS:
+                raise ModelError("only BERT and RoBERTa models can be run")
+            partial = folder.with_suffix(".partial")
+            partial.mkdir(exist_ok=True)
+            shutil.copyfile(_file(model, "tokenizer.json"), partial / "tokenizer.json")
+            _convert(config, _file(model, "model.safetensors"), partial)
+            (partial / USAGE_FILE).write_text(json.dumps(_usage(model)), "utf-8")
+            partial.rename(folder)
+    return folder
+
+
+def _file(model: str, name: str) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    if Path(model).expanduser().is_dir():
+        return Path(model).expanduser() / name
+    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    return Path(hf_hub_download(model, name, etag_timeout=10))
+
+
+def _usage(model: str) -> dict[str, Any]:
+    """How the model's makers say to run it. Each of these files is optional."""
+    from huggingface_hub.errors import EntryNotFoundError
+
+    said: dict[str, Any] = {}
+    for name in ("1_Pooling/config.json", "sentence_bert_config.json", "config_sentence_transformers.json"):
+        with suppress(FileNotFoundError, EntryNotFoundError):
+            said |= json.loads(_file(model, name).read_text("utf-8"))
+    prompts = said.get("prompts") or {}
+    return {
+        "first_token": bool(said.get("pooling_mode_cls_token")),
+        "tokens": min(said.get("max_seq_length") or LONGEST_INPUT, LONGEST_INPUT),
+        "query": prompts.get("query", ""),
+        "passage": prompts.get("document", prompts.get("passage", "")),
+    }
+
+
+def _convert(config: dict[str, Any], path: Path, folder: Path) -> None:
+    """CTranslate2's own converter needs PyTorch, so the BERT weights are placed here by name."""
+    from ctranslate2.specs import common_spec, transformer_spec
+    from safetensors.numpy import load_file
+
+    weights = {name.removeprefix("bert.").removeprefix("roberta."): value for name, value in load_file(path).items()}
+
+    def linear(target: Any, *names: str) -> None:
+        target.weight, target.bias = (np.concatenate([weights[f"{n}.{p}"] for n in names]) for p in ("weight", "bias"))
+
+    def norm(target: Any, name: str) -> None:
+        target.gamma, target.beta = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]
+
+    encoder = transformer_spec.TransformerEncoderSpec(
+        config["num_hidden_layers"],
+        config["num_attention_heads"],
+        pre_norm=False,
+        activation=common_spec.Activation.GELU,
+        layernorm_embedding=True,
+    )
+    encoder.scale_embeddings = False
+    encoder.embeddings[0].weight = weights["embeddings.word_embeddings.weight"]
+    # Every token is of type 0, so that embedding is folded into the positions.
+    token_type = weights["embeddings.token_type_embeddings.weight"][0]
+    positions = weights["embeddings.position_embeddings.weight"][POSITION_OFFSETS[config["model_type"]] :]
+    encoder.position_encodings.encodings = positions + token_type
+    norm(encoder.layernorm_embedding, "embeddings")
+    for number, layer in enumerate(encoder.layer):
+        name = f"encoder.layer.{number}"
+        linear(layer.self_attention.linear[0], *(f"{name}.attention.self.{p}" for p in ("query", "key", "value")))
+        linear(layer.self_attention.linear[1], f"{name}.attention.output.dense")
+        norm(layer.self_attention.layer_norm, f"{name}.attention.output")
+        linear(layer.ffn.linear_0, f"{name}.intermediate.dense")
+        linear(layer.ffn.linear_1, f"{name}.output.dense")
+        norm(layer.ffn.layer_norm, f"{name}.output")
+    spec = transformer_spec.TransformerEncoderModelSpec(encoder)
+    spec.register_vocabulary([str(token) for token in range(config["vocab_size"])])  # it is given ids, never tokens
+    spec.config.layer_norm_epsilon = config["layer_norm_eps"]
+    spec.validate()
+    spec.optimize(quantization="int8")
+    spec.save(str(folder))

@@ -1,0 +1,35 @@
+"""The vector models that need more than their name. Any other is used as its own files describe it."""
+
+from dataclasses import dataclass
+
+DEFAULT_LOCAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+LOCAL = "local:"  # begins the stored name of vectors that were made on this machine
+
+
+@dataclass(frozen=True)
+class Prefixes:
+    """What a model was trained to see before a question, and before a passage."""
+
+    query: str = ""
+    passage: str = ""
+
+
+SEARCH_INSTRUCTION = "Represent this sentence for searching relevant passages: "
+# By a part of the name, on this machine or on a server.
+VECTOR_MODELS = {
+    "e5-": Prefixes("query: ", "passage: "),
+    "nomic-embed-text": Prefixes("search_query: ", "search_document: "),
+    "ruri-v3": Prefixes("検索クエリ: ", "検索文書: "),
+    "ruri-": Prefixes("クエリ: ", "文章: "),
+    "mxbai-embed-large": Prefixes(SEARCH_INSTRUCTION),
+    "-en-v1.5": Prefixes(SEARCH_INSTRUCTION),  # BGE
+}
+
+
+def prefixes_for(model: str) -> Prefixes | None:
+    name = model.replace("\\", "/").rstrip("/").rpartition("/")[2].lower()
+    return next((prefixes for part, prefixes in VECTOR_MODELS.items() if part in name), None)
+
+
+def is_local(embedder: str) -> bool:
+    return embedder.startswith(LOCAL)

@@ -1,0 +1,85 @@
+"""The connection to Neo4j: retried transactions, and plain words for what goes wrong."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from neo4j import GraphDatabase, ManagedTransaction, Session, unit_of_work
+from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, TransientError
+
+from ...base.errors import StoreError
+from ...base.settings import Settings
+
+T = TypeVar("T")
+RETRY_SECONDS = 8
+
+
+class Connection:
+    def __init__(self, settings: Settings) -> None:
+        self._database = settings.neo4j_database
+        self.address = settings.neo4j_uri.rpartition("@")[2]
+        with self._explained():
+            parts = urlsplit(settings.neo4j_uri)
+            if not parts.scheme.startswith(("bolt", "neo4j")) or parts.port == 0:
+                raise self._bad_address()
+            self._driver = GraphDatabase.driver(
+                settings.neo4j_uri,
+                auth=(settings.neo4j_username, settings.neo4j_password.get_secret_value()),
+                max_transaction_retry_time=RETRY_SECONDS,
+                connection_timeout=10,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+            try:
+                self._driver.verify_connectivity()
+            except Exception:
+                self._driver.close()
+                raise
+
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        # Shared bookmarks let a read on a cluster see the write that came before it.
+        bookmarks = self._driver.execute_query_bookmark_manager
+        with self._explained(), self._driver.session(database=self._database, bookmark_manager=bookmarks) as session:
+            yield session
+
+    def read(
+        self, statement: str, parameters: Mapping[str, Any] | None = None, timeout: float | None = None
+    ) -> list[dict[str, Any]]:
+        @unit_of_work(timeout=timeout)
+        def work(tx: ManagedTransaction) -> list[dict[str, Any]]:
+            return [dict(record) for record in tx.run(statement, dict(parameters or {}))]
+
+        with self.session() as session:
+            return session.execute_read(work)
+
+    def write(self, work: Callable[[ManagedTransaction], T]) -> T:
+        with self.session() as session:
+            return session.execute_write(work)
+
+    def run(self, statement: str, **parameters: Any) -> None:
+        self.write(lambda tx: tx.run(statement, parameters).consume())
+
+    def close(self) -> None:
+        self._driver.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except AuthError:
+            raise StoreError("Neo4j at {address} refused the user name or password.", address=self.address) from None
+        except ConfigurationError:
+            raise self._bad_address() from None
+        except (DriverError, TransientError):
+            raise StoreError("Neo4j at {address} cannot be reached. Is it running?", address=self.address) from None
+        except Neo4jError as error:
+            raise StoreError("Neo4j reported an error: {reason}", reason=str(error.message)[:300]) from None
+        except ValueError:
+            if hasattr(self, "_driver"):
+                raise
+            raise self._bad_address() from None
+
+    def _bad_address(self) -> StoreError:
+        return StoreError("NEO4J_URI must look like neo4j://host:7687, with no user name or path.")

@@ -1,0 +1,284 @@
+"""The store protocol on SQLite."""
+
+import shutil
+import sqlite3
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from uuid import uuid4
+
+from ...base.errors import NO_NEO4J, InputError, ReadOnlyError, StoreError
+from ...base.types import Book, Fact, Graph, digest
+from .. import codec
+from ..damage import Damage, DamagedError, DamageLog
+from ..migrations import migrate
+from ..protocol import UNFINISHED, Batches, Entry, Part, removed
+from .schema import SCHEMA
+
+APPLICATION_ID = 0x594F4D49  # YOMI
+BUSY_SECONDS = 60
+
+
+def open_file(path: Path) -> "SqliteStore":
+    store = SqliteStore(path)
+    try:
+        migrate(store)
+    except ReadOnlyError:
+        if not path.is_file():
+            raise
+        return open_copy(path)
+    return store
+
+
+def open_copy(path: Path) -> "SqliteStore":
+    """For a backup or a read-only library: the file stays as it is, and a temporary copy is migrated and read."""
+    folder = TemporaryDirectory()
+    store = SqliteStore(Path(folder.name, "copy"))
+    store.location, store.temporary = str(path.absolute()), folder
+    try:
+        shutil.copyfile(path, store.path)
+    except OSError as error:
+        raise store.failure(error) from None
+    migrate(store)
+    store.read_only = True
+    return store
+
+
+class SqliteStore:
+    runs_cypher = False
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.location = str(self.path)
+        self.damage = DamageLog()
+        self.read_only = False
+        self.temporary: TemporaryDirectory[str] | None = None
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise self.failure(error) from None
+
+    def format(self) -> int:
+        ((version, owner, tables),) = self._rows(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+        )
+        if tables and owner != APPLICATION_ID:
+            raise StoreError("{path} is not a Yomitoki library.", path=self.location)
+        return int(version)
+
+    def change_schema(self, version: int) -> None:
+        with self._connect() as db:
+            db.execute("PRAGMA auto_vacuum = FULL")
+            db.execute("BEGIN IMMEDIATE")
+            if db.execute("PRAGMA user_version").fetchone()[0] >= version:
+                return
+            for statement in SCHEMA[version]:
+                db.execute(statement)
+            db.execute("INSERT INTO records VALUES (?, ?, 'yes')", (UNFINISHED, str(version)))
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {version}")
+            db.execute("COMMIT")
+
+    @contextmanager
+    def _connect(self) -> Iterator[sqlite3.Connection]:
+        """A connection for each call costs little and suits any thread. Closing it rolls back what is open."""
+        try:
+            with closing(sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)) as db:
+                db.text_factory = lambda data: data.decode(errors="replace")  # one bad row must not fail its query
+                db.execute("PRAGMA foreign_keys = ON")
+                if self.read_only:
+                    db.execute("PRAGMA query_only = ON")
+                yield db
+        except sqlite3.Error as error:
+            raise self.failure(error) from None
+
+    @contextmanager
+    def _change(self, book: str | None = None) -> Iterator[sqlite3.Connection]:
+        with self._connect() as db:
+            db.execute("BEGIN IMMEDIATE")
+            if book and not db.execute("SELECT 1 FROM books WHERE id = ?", (book,)).fetchone():
+                raise removed()
+            yield db
+            db.execute("UPDATE library SET revision = ?", (uuid4().hex,))
+            db.execute("COMMIT")
+
+    def _rows(self, statement: str, *values: object) -> list[Any]:
+        with self._connect() as db:
+            return db.execute(statement, values).fetchall()
+
+    def failure(self, error: Exception) -> StoreError:
+        name, path = getattr(error, "sqlite_errorname", ""), self.location
+        if name.startswith("SQLITE_FULL") or name == "SQLITE_IOERR_WRITE" or getattr(error, "errno", 0) == 28:
+            return StoreError("The disk that holds {path} is full. Nothing was changed.", path=path)
+        if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")) or isinstance(error, OSError):
+            return ReadOnlyError("The library at {path} is read-only or cannot be opened.", path=path)
+        if name.startswith("SQLITE_BUSY"):
+            return StoreError("Another program is keeping the library at {path} locked.", path=path)
+        return StoreError(
+            "The library at {path} is damaged ({reason}). Restore a backup.", path=path, reason=str(error)
+        )
+
+    def _opened(self, sealed: object, damage: Damage) -> bytes:
+        if not isinstance(sealed, bytes) or _sealed(data := sealed[:-4]) != sealed:
+            self.damage.note(damage)
+            raise DamagedError("Part of this book is damaged. The app offers to repair or remove it.")
+        return data
+
+    def revision(self) -> str:
+        return str(self._rows("SELECT revision FROM library")[0][0])
+
+    def entries(self) -> list[Entry]:
+        rows = self._rows(
+            """SELECT id, details, revision, data FROM books LEFT JOIN parts ON book = id AND name = 'stamp'
+               ORDER BY number"""
+        )
+        embedders = defaultdict(set)
+        for book, embedder in self._rows("SELECT book, embedder FROM embeddings"):
+            embedders[book].add(embedder)
+        entries = []
+        for book, details, revision, stamp in rows:
+            with suppress(DamagedError):
+                found = codec.load_book(self._opened(details, Damage(book, "details")).decode())
+                entries.append(
+                    Entry(found, revision, codec.load_stamp(stamp and stamp[:-4]), frozenset(embedders[book]))
+                )
+        return entries
+
+    def add_book(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:
+        with self._change() as db:
+            statement = "INSERT INTO books VALUES (NULL, ?, ?, '') ON CONFLICT DO NOTHING"
+            if db.execute(statement, (book.id, _sealed(codec.dump_book(book).encode()))).rowcount:
+                _write(db, book.id, parts, facts)
+
+    def replace_parts(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:
+        with self._change(book.id) as db:
+            db.execute("UPDATE books SET details = ? WHERE id = ?", (_sealed(codec.dump_book(book).encode()), book.id))
+            if "text" in parts:
+                db.execute("DELETE FROM embeddings WHERE book = ?", (book.id,))
+            _write(db, book.id, parts, facts)
+
+    def update_book(self, book: Book) -> None:
+        with self._change(book.id) as db:
+            db.execute("UPDATE books SET details = ? WHERE id = ?", (_sealed(codec.dump_book(book).encode()), book.id))
+
+    def remove_book(self, book: str) -> None:
+        with self._change(book) as db:
+            db.execute("DELETE FROM terms WHERE rowid IN (SELECT number FROM books WHERE id = ?)", (book,))
+            db.execute("DELETE FROM books WHERE id = ?", (book,))
+
+    def part_names(self, book: str) -> list[Part]:
+        return [name for (name,) in self._rows("SELECT name FROM parts WHERE book = ? ORDER BY name", book)]
+
+    def part(self, book: str, name: Part) -> bytes:
+        for (data,) in self._rows("SELECT data FROM parts WHERE book = ? AND name = ?", book, name):
+            return self._opened(data, Damage(book, "part", name))
+        raise removed()
+
+    def facts(self, book: str) -> Batches:
+        batches = {}
+        for key, data in self._rows("SELECT key, data FROM facts WHERE book = ? ORDER BY key", book):
+            with suppress(DamagedError):
+                batches[key] = codec.load_facts(self._opened(data, Damage(book, "facts", key)))
+        return batches
+
+    def put_facts(self, book: str, key: str, facts: Sequence[Fact]) -> None:
+        with self._change(book) as db:
+            _write(db, book, {}, {key: list(facts)})
+
+    def mirror_graph(self, book: str, revision: str, graph: Callable[[], Graph]) -> None:
+        """The facts are all that SQLite keeps."""
+
+    def vectors(self, book: str, embedder: str) -> bytes | None:
+        rows = self._rows("SELECT data FROM embeddings WHERE book = ? AND embedder = ?", book, embedder)
+        return self._opened(rows[0][0], Damage(book, "vectors", embedder)) if rows else None
+
+    def put_vectors(self, book: str, embedder: str, vectors: bytes) -> None:
+        mean = codec.load_vectors(vectors).mean(axis=0)
+        mean = codec.dump_vectors(mean / max(float(mean @ mean) ** 0.5, 1e-9))
+        with self._change(book) as db:
+            db.execute(
+                "INSERT OR REPLACE INTO embeddings VALUES (?, ?, ?, ?)",
+                (book, embedder, _sealed(mean), _sealed(vectors)),
+            )
+
+    def remove_vectors(self, book: str, embedder: str) -> None:
+        with self._change(book) as db:
+            db.execute("DELETE FROM embeddings WHERE book = ? AND embedder = ?", (book, embedder))
+
+    def books_with(self, terms: Sequence[str], limit: int) -> list[str]:
+        rows = self._rows(
+            """SELECT id FROM (SELECT rowid, rank FROM terms WHERE terms MATCH ? ORDER BY rank LIMIT ?) AS found
+               JOIN books ON number = found.rowid ORDER BY found.rank, number""",
+            " OR ".join(terms) or '""',
+            limit,
+        )
+        return [book for (book,) in rows]
+
+    def books_near(self, embedder: str, vector: Sequence[float], limit: int) -> list[str]:
+        rows = self._rows("SELECT book, mean FROM embeddings WHERE embedder = ?", embedder)
+        nearness = {}
+        for book, mean in rows:
+            with suppress(DamagedError):
+                nearness[book] = float(
+                    codec.load_vectors(self._opened(mean, Damage(book, "vectors", embedder))) @ vector
+                )
+        return sorted(nearness, key=nearness.__getitem__, reverse=True)[:limit]
+
+    def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
+        raise InputError(NO_NEO4J)
+
+    def get(self, kind: str, key: str) -> str | None:
+        rows = self._rows("SELECT CAST(value AS TEXT) FROM records WHERE kind = ? AND key = ?", kind, key)
+        return str(rows[0][0]) if rows else None
+
+    def put(self, kind: str, key: str, value: str) -> None:
+        self._rows("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", kind, key, value)
+
+    def delete(self, kind: str, key: str) -> None:
+        self._rows("DELETE FROM records WHERE kind = ? AND key = ?", kind, key)
+
+    def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]:
+        kinds = [kind] if kind else [name for (name,) in self._rows("SELECT DISTINCT kind FROM records ORDER BY kind")]
+        for name in kinds:
+            yield from self._rows(
+                "SELECT kind, key, CAST(value AS TEXT) FROM records WHERE kind = ? ORDER BY key", name
+            )
+
+    @contextmanager
+    def lock(self, name: str) -> Iterator[None]:
+        from filelock import FileLock
+
+        lock = FileLock(self.path.parent / "locks" / digest(name))
+        try:
+            lock.acquire()
+        except OSError as error:
+            raise self.failure(error) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def close(self) -> None:
+        if self.temporary:
+            self.temporary.cleanup()
+
+
+def _write(db: sqlite3.Connection, book: str, parts: Mapping[Part, bytes], facts: Batches) -> None:
+    db.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", [(book, n, _sealed(d)) for n, d in parts.items()])
+    if "terms" in parts:
+        statement = "INSERT OR REPLACE INTO terms (rowid, words) SELECT number, ? FROM books WHERE id = ?"
+        db.execute(statement, (parts["terms"].decode(), book))
+    for key, batch in facts.items():
+        db.execute("DELETE FROM facts WHERE book = ? AND key = ?", (book, key))
+        if batch:
+            db.execute("INSERT INTO facts VALUES (?, ?, ?)", (book, key, _sealed(codec.dump_facts(batch))))
+    db.execute("UPDATE books SET revision = ? WHERE id = ?", (uuid4().hex, book))
+
+
+def _sealed(data: bytes) -> bytes:
+    """SQLite does not notice a changed byte inside a value, and a changed text would be quoted as the book's."""
+    return data + zlib.crc32(data).to_bytes(4)

@@ -1,0 +1,27 @@
+"""Where one person is: each book's spoiler guard and open page, and what they last chose."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from ..store.protocol import Store
+from .records import Records
+
+Offset = Annotated[int, Field(ge=0, strict=True)]
+
+
+@dataclass(frozen=True)
+class Place:
+    opened: Offset  # where the page was opened
+    reached: Offset  # how far it was scrolled
+
+
+OFFSET, PLACE, TEXT = TypeAdapter[int](Offset), TypeAdapter(Place), TypeAdapter(str)
+
+
+class Bookmarks:
+    def __init__(self, store: Store, person: str) -> None:
+        self.positions = Records(store, f"position:{person}", OFFSET)
+        self.places = Records(store, f"place:{person}", PLACE)
+        self.preferences = Records(store, f"preference:{person}", TEXT)

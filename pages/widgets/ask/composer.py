@@ -1,0 +1,64 @@
+"""The question box, and the choices around it."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from core.base.errors import NO_MODEL
+from core.library import AUTO, QUESTION_CHARACTERS, Reader, Request
+
+from ..common import controls
+from ..common.actions import attempt, button, show_failure
+from ..common.inputs import State, menu, toggle
+from ..common.language import md, t, translate
+from ..common.session import Session
+from . import conversations
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Asks in one conversation, with the choices that were on screen."""
+
+    reader: Reader
+    talk: str
+    request: Request
+
+    def ask(self, question: str, instead_of: str = "", **changes: Any) -> None:
+        self.reader.chats.ask(self.talk, replace(self.request, question=question, **changes), instead_of)
+
+
+def show(session: Session, talk: str) -> Asker:
+    reader, preferences = session.reader, session.preferences
+    with st.container(horizontal=True, vertical_alignment="center", key="ask-controls"):
+        books = controls.pick_book_or_any(session, "collapsed")
+        state = State("strategy-menu", preferences.get("strategy", AUTO), partial(reader.prefer, "strategy"))
+        strategy = menu(t("Strategy"), controls.STRATEGY_LABELS, state, label_visibility="collapsed")
+        asker = Asker(reader, talk, Request("", strategy, books, session.book.id, bool(preferences.get("fuller"))))
+        with st.popover(t("Options"), icon=":material/tune:"):
+            _options(session, asker)
+        conversations.show_menu(session, talk)
+    reader.prefer("pinned", "yes" if books else "")
+    unusable = controls.show_lack(session, strategy)
+    show_failure("question")
+    st.chat_input(
+        t("Ask about the book"),
+        key="question",
+        max_chars=QUESTION_CHARACTERS,
+        disabled=unusable,
+        # In a callback, the question is stored before anything can interrupt the run.
+        on_submit=lambda: attempt("question", partial(asker.ask, st.session_state["question"] or "")),
+    )
+    return asker
+
+
+def _options(session: Session, asker: Asker) -> None:
+    no_model, book = not session.reader.settings.has_model, session.book
+    fuller = State("fuller", asker.request.fuller, lambda on: session.reader.prefer("fuller", "yes" if on else ""))
+    toggle(t("Fuller explanation"), fuller, disabled=no_model)
+    so_far = partial(asker.ask, t("What has happened so far?"), books=(book.id,), strategy="global")
+    button(t("The story so far: {title}", title=md(book.title)), f"so far {book.id}", so_far, disabled=no_model)
+    if no_model:
+        st.caption(md(translate(NO_MODEL)))
+    st.caption(controls.strategies_help())

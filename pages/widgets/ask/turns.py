@@ -1,0 +1,115 @@
+"""The questions and answers of a conversation."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.base.types import Answer
+from core.library import AUTO, Turn
+
+from ..common import charts, panels
+from ..common.actions import button, show_error
+from ..common.address import link
+from ..common.language import md, t, translate
+from ..common.markup import quiet, reveal, tag, text
+from ..common.session import Session
+from .composer import Asker
+
+QUICK_SECONDS = 0.6  # an answer that comes within this is drawn without a waiting state
+POLL_SECONDS = 0.4
+
+
+def show(session: Session, asker: Asker) -> bool:
+    """Whether there are any."""
+    chats, talk = session.reader.chats, asker.talk
+    chats.wait(talk, QUICK_SECONDS)
+    turns = chats.turns(talk)
+    if not asker.request.books and session.reader.preferences().get("book") != session.preferences.get("book"):
+        st.rerun()  # the answer has put another book in hand, and the sidebar must show that one's guard
+    for key, turn in turns.items():
+        if turn is None:
+            st.warning(t("A question and its answer cannot be read, and were skipped."))
+            button(t("Clear it"), f"clear {key}", partial(chats.remove_turn, talk, key))
+            continue
+        latest = key == max(turns)
+        token = f"{key} {turn.waiting} {turn.answer and turn.answer.seconds}" if latest else ""
+        st.html(tag("p", "question", reveal(token), text(turn.request.question)))
+        if turn.waiting:
+            _waiting(session, talk, key)
+        else:
+            _finished(session, asker, key, turn, latest)
+    return bool(turns)
+
+
+@st.fragment(run_every=POLL_SECONDS)
+def _waiting(session: Session, talk: str, key: str) -> None:
+    turn = session.reader.chats.turns(talk).get(key)
+    if turn is None or not turn.waiting:
+        st.rerun()
+    with st.status(t("Reading…"), expanded=True):
+        for step in session.reader.chats.steps(talk, key):
+            st.html(quiet(f"{translate(step.action)}  {step.detail[:200]}"))
+
+
+def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool) -> None:
+    answer = turn.answer
+    if turn.error and (latest or answer is None):
+        show_error(turn.error)
+    if answer is None:
+        with st.container(horizontal=True):
+            button(t("Ask again"), f"again {key}", partial(asker.ask, turn.request.question, key))
+            button(
+                t("Remove"),
+                f"remove {key}",
+                partial(session.reader.chats.remove_turn, asker.talk, key),
+                type="tertiary",
+            )
+    elif answer.spoils(session.guards):
+        st.html(panels.hidden())
+    elif latest:
+        _in_full(session, answer)
+        _offer_other_ways(session, asker, key, answer)
+    else:
+        st.html(panels.status(answer) + tag("p", "earlier", text(answer.answer)))
+        sources = st.expander(t("Sources"), key=f"sources {key}", type="compact", on_change="rerun")
+        if sources.open:
+            with sources:
+                _in_full(session, answer)
+
+
+def _in_full(session: Session, answer: Answer) -> None:
+    if answer.error:
+        st.error(md(translate(answer.error)) + " " + t("What could be found without the model is shown."))
+    books = [book for book in answer.books if book in session.books]
+    about = [text(t("Book: {title}", title=session.names[book])) for book in books]
+    if answer.understood:
+        about.append(text(t("Understood as: {question}", question=answer.understood)))
+    for book in books[:1]:
+        known = session.view(book).graph.by_form
+        about += [
+            link(t("About {name}", name=name), "Graph", book=book, focus=known[name].id)
+            for name in answer.subjects[:3]
+            if name in known
+        ]
+    st.html(tag("p", "quiet", " · ".join(about)) + panels.three_panels(session, answer) + panels.trace(answer))
+    for book in books if answer.counted and answer.evidence else ():
+        places = [span.start for span in answer.evidence if span.book == book]
+        charts.by_chapter(session, book, answer.seen[book], places, t("Occurrences"))
+
+
+def _offer_other_ways(session: Session, asker: Asker, key: str, answer: Answer) -> None:
+    strategy, again = asker.request.strategy, partial(asker.ask, answer.question, key)
+    books = tuple(book for book in answer.books if book in session.books)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if answer.scan_tokens:
+            words = t("Read the whole book for this (about {tokens} tokens)", tokens=answer.scan_tokens)
+            button(words, f"scan {key}", partial(again, books=books, strategy="agent", allow_scan=True), type="primary")
+        if answer.error or strategy not in (answer.strategy, AUTO):
+            words = t("Ask again with {strategy}", strategy=strategy)
+            button(words, f"again {key} {strategy}", partial(again, books=books), icon=":material/refresh:")
+        if others := [book for book in answer.runners_up if book in session.books]:
+            st.caption(t("Another book?"), width="content")
+        for book in others:
+            button(
+                md(session.books[book].title), f"instead {key} {book}", partial(again, books=(book,)), type="tertiary"
+            )

@@ -1,0 +1,39 @@
+// What Streamlit cannot do from Python: follow links without a reload, ignore double clicks, and scroll.
+export default function ({ setTriggerValue }) {
+  const click = (event) => {
+    const link = event.target.closest?.("a.inside, a[data-testid=stPageLink-NavLink]");
+    // By the second click, something else may lie under the pointer.
+    if (event.detail > 1 && (link || event.target.closest?.(".stButton, .stFormSubmitButton"))) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const address = link.getAttribute("href");
+    if (address.startsWith("#bookmark")) return setTriggerValue("bookmark", address);
+    // As if by Back or Forward: whatever the page then adds to its address makes no second step in the history.
+    history.pushState({}, "", /^(\?|$)/.test(address) ? `./${address}` : address);
+    dispatchEvent(new PopStateEvent("popstate"));
+    // On a phone the sidebar covers the page that was asked for.
+    if (innerWidth < 768 && link.closest("[data-testid=stSidebar]")) {
+      setTimeout(() => document.querySelector("[data-testid=stSidebarCollapseButton] button[aria-expanded=true]")?.click(), 300);
+    }
+  };
+  const reveal = () => {
+    const token = document.querySelector("[data-reveal]")?.dataset.reveal;
+    if (token === window.yomitokiRevealed) return;
+    window.yomitokiRevealed = token;
+    // The rest of the page is still arriving.
+    setTimeout(() => document.querySelector("[data-reveal]")?.scrollIntoView({ block: "start" }), 300);
+  };
+  const observer = new MutationObserver(reveal);
+  observer.observe(document.body, { childList: true, subtree: true });
+  document.addEventListener("click", click, true);
+  reveal();
+  return () => {
+    observer.disconnect();
+    document.removeEventListener("click", click, true);
+  };
+}

@@ -1,0 +1,47 @@
+"""The page's address, which holds the view: a reload, Back and a copied link all return to it."""
+
+import math
+from html import escape
+from typing import TypeVar
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from .inputs import State
+
+N = TypeVar("N", int, float)
+
+
+def link(words: str, page: str, hint: str = "", **query: str | int) -> str:
+    """bridge.js follows it without a reload."""
+    address = escape(f"{page}?{urlencode(query)}")
+    return f'<a class="inside" href="{address}" title="{escape(hint)}">{escape(words)}</a>'
+
+
+def go(**values: object) -> None:
+    """Changes these parts in one step of the history. None removes a part."""
+    parts = {name: str(value) for name, value in (st.query_params.to_dict() | values).items() if value is not None}
+    if parts != st.query_params.to_dict():
+        st.query_params.from_dict(parts)
+
+
+def text(name: str, default: str = "") -> State[str]:
+    return State(name, st.query_params.get(name, default), lambda new: go(**{name: None if new == default else new}))
+
+
+def number(name: str, default: N) -> State[N]:
+    try:
+        value = type(default)(st.query_params.get(name, default))
+    except ValueError:
+        value = default
+    value = default if isinstance(value, float) and not math.isfinite(value) else value
+    return State(name, value, lambda new: go(**{name: None if new == default else new}))
+
+
+def flag(name: str) -> State[bool]:
+    return State(name, name in st.query_params, lambda on: go(**{name: 1 if on else None}))
+
+
+def words(name: str, *default: str) -> State[list[str]]:
+    joined = text(name, ",".join(default))
+    return State(name, list(filter(None, joined.value.split(","))), lambda new: joined.change(",".join(new)))

@@ -1,0 +1,106 @@
+"""What each kind of correction asks for. A form gives the correction to make, or None until it is filled in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from core.base.types import ENTITY_TYPES, FIXED_RELATIONS, Entity
+from core.library import Corrections, View
+
+from ..common.inputs import kept, menu, several
+from ..common.language import label, t
+from ..common.session import distinct
+from .choosing import pick_entity
+
+Apply = Callable[[Corrections], None] | None
+
+
+@dataclass(frozen=True)
+class Form:
+    view: View
+    name: str  # changes with what is being corrected, so that no field carries over
+
+    def other(self, entity: Entity, words: str) -> Entity | None:
+        others = (other for other in self.view.graph.entities if other is not entity)
+        return self.view.graph.by_id.get(pick_entity(words, others, kept(f"other {self.name}", None)))
+
+    def typed(self, words: str, default: str = "") -> Callable[[], str]:
+        """Read at the click, which also brings what was typed last."""
+        st.text_input(words, default, max_chars=80, key=f"typed {self.name}")
+        return lambda: st.session_state[f"typed {self.name}"]
+
+
+def kind_names() -> dict[str, str]:
+    return {
+        "merge": t("Merge"),
+        "split": t("Split"),
+        "rename": t("Rename"),
+        "retype": t("Change kind"),
+        "hide": t("Hide"),
+        "relation": t("Add a relation"),
+        "unrelate": t("Remove a relation"),
+        "entity": t("Add a missing character"),
+    }
+
+
+def _merge(form: Form, entity: Entity) -> Apply:
+    other = form.other(entity, t("Is the same as"))
+    return (lambda corrections: corrections.merge(entity, other)) if other else None
+
+
+def _split(form: Form, entity: Entity) -> Apply:
+    words, options = t("Names that belong to someone else"), {name: name for name in entity.forms}
+    names = several(words, options, kept(f"split {form.name}", []), st.multiselect, placeholder=t("None"))
+    return (lambda corrections: corrections.split(entity, names)) if names else None
+
+
+def _rename(form: Form, entity: Entity) -> Apply:
+    name = form.typed(t("New name"), entity.name)
+    return lambda corrections: corrections.rename(entity, name())
+
+
+def _retype(form: Form, entity: Entity) -> Apply:
+    kind = menu(t("Kind"), {kind: label(kind) for kind in ENTITY_TYPES}, kept(f"kind {form.name}", entity.type))
+    return lambda corrections: corrections.retype(entity, kind)
+
+
+def _relate(form: Form, entity: Entity) -> Apply:
+    view, kinds = form.view, {label(kind): kind for kind in FIXED_RELATIONS}
+    kind = st.selectbox(
+        t("Relation (choose or type one)"), kinds, accept_new_options=True, key=f"kind {form.name} {list(kinds)}"
+    )
+    if not (other := form.other(entity, t("To"))):
+        return None
+    shared = [s for r in view.graph.relations_of(entity.id) if other.id in (r.source, r.target) for s in r.spans]
+    own = [view.sentence_around(*span) for span in (*entity.spans[:20], *other.spans[:20])]
+    sentences = {span: f"{view.text[slice(*span)][:120]} ({span[0]}–{span[1]})" for span in (*shared[:100], *own)}
+    sentence = menu(t("The sentence that shows it"), sentences, kept(f"sentence {form.name}", None))
+    return lambda corrections: corrections.relate(entity, kinds.get(kind, kind), other, sentence)
+
+
+def _unrelate(form: Form, entity: Entity) -> Apply:
+    graph = form.view.graph
+    relations = {relation.id: relation for relation in graph.relations_of(entity.id)}
+    triples = {key: graph.triple(relation) for key, relation in relations.items()}
+    names = distinct({key: f"{x.subject} — {label(x.relation)} — {x.object}" for key, x in triples.items()})
+    chosen = menu(t("Relation"), names, kept(f"relation {form.name}", None), True, placeholder=t("None"))
+    return (lambda corrections: corrections.unrelate(relations[chosen])) if chosen else None
+
+
+def _add(form: Form, entity: None) -> Apply:
+    name = form.typed(t("Their name, as the book writes it"))
+    return lambda corrections: corrections.add(name())
+
+
+FORMS: dict[str, Callable[[Form, Any], Apply]] = {
+    "merge": _merge,
+    "split": _split,
+    "rename": _rename,
+    "retype": _retype,
+    "hide": lambda form, entity: lambda corrections: corrections.hide(entity),
+    "relation": _relate,
+    "unrelate": _unrelate,
+    "entity": _add,
+}

@@ -1,0 +1,22 @@
+"""The script that every page carries, and the one thing that it reports: a click on a paragraph's flag."""
+
+from urllib.parse import parse_qsl
+
+import streamlit as st
+
+from .. import ASSETS
+from ..common.actions import attempt
+from ..common.session import Session
+
+SCRIPT = (ASSETS / "bridge.js").read_text("utf-8")
+
+
+def mount(session: Session) -> None:
+    def set_guard() -> None:
+        values = dict(parse_qsl(str(st.session_state["bridge"].get("bookmark")).partition("?")[2]))
+        if values.get("until", "").isdecimal():
+            attempt("bookmark", lambda: session.reader.set_guard(values.get("book", ""), int(values["until"])))
+
+    with st.container(key="unseen-bridge"):
+        bridge = st.components.v2.component("yomitoki_bridge", js=SCRIPT, isolate_styles=False)
+        bridge(key="bridge", on_bookmark_change=set_guard)

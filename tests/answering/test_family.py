@@ -1,0 +1,41 @@
+import pytest
+
+from support import ENGLISH, JAPANESE
+
+
+@pytest.mark.parametrize(
+    ("question", "names", "evidence"),
+    [
+        ("宗一郎の妻は誰ですか？", "静江", "宗一郎の妻の静江"),
+        ("宗一郎の奥さんは誰？", "静江", "宗一郎の妻の静江"),
+        ("Who is Tobias's daughter?", "Matilda", "Tobias's daughter, Matilda"),
+        ("Who is the brother of Matilda?", "Edwin", "Matilda's brother, Edwin"),
+    ],
+)
+def test_a_stated_tie_is_checked(samples, question, names, evidence):
+    found = samples.ask(question)
+    assert (found.status, found.answer) == ("answered", names) and found.evidence[0].text.startswith(evidence)
+
+
+@pytest.mark.parametrize(
+    "question", ["静江の妻は誰ですか？", "修平の娘は誰？", "Who is Edwin's daughter?", "Who is Agnes's wife?"]
+)
+def test_a_tie_of_another_kind_direction_or_sex_is_no_answer(samples, question):
+    found = samples.ask(question, book=ENGLISH if question.isascii() else JAPANESE)
+    assert found.status == "excerpt" and str(found.notes[0]) == "No such tie was found."
+
+
+def test_a_readers_tie_must_fit_the_sex_asked(samples):
+    view = samples.view(ENGLISH)
+    cast = view.graph.by_form
+    samples.corrections(view).relate(cast["Mrs. Pollard"], "parent", cast["Jonas"], (0, 9))
+    mother, father = (samples.ask(f"Who is Jonas's {word}?") for word in ("mother", "father"))
+    assert (mother.status, mother.answer, father.status) == ("answered", "Mrs. Pollard", "excerpt")
+
+
+def test_a_list_names_nobody_twice_and_says_that_it_may_be_incomplete(library):
+    text = "Ann said so. Ann's brother, Ben, laughed. Ben said no. Ann's brother, Carl, smiled. Carl said yes.\n"
+    library.add("a.txt", data=(text * 3).encode())
+    found = library.ask("Who are Ann's brothers?")
+    assert (found.status, found.answer) == ("answered", "Ben, Carl")
+    assert [str(note) for note in found.notes] == ["The book may name others whom the graph does not know."]

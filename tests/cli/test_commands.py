@@ -1,0 +1,85 @@
+"""The commands, their JSON, and the Python API: what other programs rely on."""
+
+import json
+
+import pytest
+
+from core.samples import QUESTIONS, STORIES
+from support import ENGLISH
+from support import yomitoki as run
+from support.scripted import failure
+
+SPAN = {"book", "start", "end", "text"}
+
+
+def lines(done):
+    return [json.loads(line) for line in done.out.splitlines()]
+
+
+def test_add_takes_the_good_files_of_a_batch(tmp_path):
+    (tmp_path / "empty.txt").touch()
+    refused, book, absent = lines(run("add", "empty.txt", STORIES[1], "absent.txt", "--json", ok=False))
+    assert refused == {"source": "empty.txt", "error": "The file is empty."} and "no such file" in absent["error"]
+    assert book.keys() >= {"id", "title", "author", "language", "length", "chapters", "source"}
+    assert (book["source"], book["chapters"][0]["start"]) == (str(STORIES[1]), 0)
+    assert lines(run("books", "--json")) == [book]
+    assert len(run("text", "ferry").out) == book["length"]
+    run("remove", book["id"])
+    assert run("books").out == ""
+
+
+def test_the_json_of_an_answer_and_a_graph(samples):
+    (answer,) = lines(run("ask", "Who is Tobias's wife?", "--book", ENGLISH, "--until", 400, "--json"))
+    assert answer.keys() >= {"question", "books", "strategy", "status", "answer", "evidence", "passages", "triples"}
+    assert answer["usage"] == {"requests": 0, "input_tokens": 0, "output_tokens": 0}
+    assert answer["evidence"][0].keys() == SPAN and answer["passages"][0].keys() == SPAN | {"score"}
+    assert answer["triples"][0].keys() >= {"subject", "relation", "object", "book", "start", "end"}
+    graph = json.loads(run("graph", ENGLISH, "--until", 400).out)
+    assert graph["entities"][0].keys() >= {"id", "name", "type", "aliases", "mentions", "first"}
+    assert graph["relations"][0].keys() >= {"source", "target", "type", "start", "end"}
+    assert "Jonas" not in json.dumps(graph)
+
+
+def test_batch_and_eval(samples, tmp_path):
+    (tmp_path / "q.csv").write_text("index,problem,book\n1,宗一郎の妻は誰？,\n2,bell,Nothing\n", "cp932")
+    assert run("batch", "q.csv", ok=False).out.splitlines()[1].startswith('"1","静江","宗一郎の妻の静江')
+    good, bad = lines(run("batch", "q.csv", "--json", ok=False))
+    assert (good["id"], good["answer"]) == ("1", "静江") and "No book" in bad["error"]
+    table = lines(run("eval", QUESTIONS, "--strategy", "keyword", "--strategy", "graph", "--json"))
+    assert [row["strategy"] for row in table] == ["keyword", "graph"]
+
+
+def test_build_estimates_first_and_fails_aloud(modelled, model):
+    assert lines(run("build", ENGLISH, "--estimate", "--json"))[0]["requests"] == 1 and not model.requests
+    model.in_turn(failure(400, "odd"))
+    assert "not complete" in run("build", ENGLISH, ok=False).err
+    assert "Built 1 of 1" in run("build", ENGLISH).out
+
+
+def test_backup_and_restore(samples, tmp_path):
+    run("backup", "saved")
+    run("restore", "saved", YOMITOKI_HOME=str(tmp_path / "other"))
+    assert run("books", YOMITOKI_HOME=str(tmp_path / "other")).out == run("books").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "message"),
+    [
+        (["text", "Nothing"], {}, "No book"),
+        (["build", ENGLISH], {}, "needs a chat model"),
+        (["graph", ENGLISH, "--format", "png"], {}, "format must be"),
+        (["books"], {"YOMITOKI_TIMEOUT": "soon"}, "YOMITOKI_TIMEOUT is not valid"),
+        (["serve", "--host", "0.0.0.0"], {}, "needs sign-in"),
+        (["restore", "absent"], {}, "no backup"),
+        (["ask"], {}, "Missing argument"),
+    ],
+)
+def test_a_failure_is_one_line(samples, arguments, environment, message):
+    done = run(*arguments, ok=False, **environment)
+    assert message in done.err and done.err.count("\n") == 1 and not done.out
+
+
+def test_listing_books_imports_nothing_heavy(samples):
+    imported = {line.split("|")[-1].strip() for line in run("books", PYTHONPROFILEIMPORTTIME="1").err.splitlines()}
+    assert "sqlite3" in imported
+    assert not imported & {"pandas", "streamlit", "langchain", "openai", "sudachipy", "neo4j", "networkx"}

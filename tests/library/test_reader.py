@@ -1,0 +1,41 @@
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+
+from core.base.errors import InputError, StoreError
+from core.library import Library
+from support import ENGLISH, JAPANESE
+
+
+@pytest.mark.parametrize("value", ["Chapter 2 · 40%", -1, 10**9, 1.5, True])
+def test_only_a_place_in_the_book_can_be_a_guard(samples, value):
+    reader, book = samples.reader(), samples.book(ENGLISH).id
+    reader.set_guard(book, 100)
+    with pytest.raises(InputError, match="not a place"):
+        reader.set_guard(book, value)
+    assert reader.guards() == {book: 100}
+
+
+@pytest.mark.parametrize(
+    ("damage", "message", "left"),
+    [
+        ("parts SET data = x'00' WHERE name = 'index' AND book", "The index of", [JAPANESE, ENGLISH]),
+        ("facts SET data = x'00' WHERE book", "The index of", [JAPANESE, ENGLISH]),
+        ("parts SET data = x'00' WHERE name = 'text' AND book", "The book", [JAPANESE]),
+        ("books SET details = x'00' WHERE id", "The book", [JAPANESE]),
+    ],
+)
+def test_damage_is_said_once_and_can_be_cleared(samples, home, damage, message, left):
+    book = samples.book(ENGLISH).id
+    with closing(sqlite3.connect(home / "library.sqlite")) as db, db:
+        db.execute(f"UPDATE {damage} = ?", (book,))
+    library = Library()
+    for other in library.books():
+        with suppress(StoreError):
+            library.graph(other.id)
+    (problem,) = library.reader().problems()
+    assert str(problem.message).startswith(message)
+    problem.apply()
+    assert [other.title for other in library.books() if library.graph(other.id).entities] == left
+    assert library.reader().problems() == []

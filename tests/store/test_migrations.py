@@ -1,0 +1,92 @@
+"""A library or a backup that any release stored opens whole."""
+
+import gzip
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from core.base.errors import InputError
+from core.library import Library
+from core.store import FILE_NAME
+from core.users.accounts import sign_in
+from support import ROOT
+from support.releases import FOLDER, TEXT, load_neo4j
+
+RELEASED = sorted(int(path.stem.rpartition("-")[2]) for path in FOLDER.glob("sqlite-format-*.gz"))
+
+
+def stored(store, version):
+    return gzip.decompress((FOLDER / f"{store}-format-{version}.gz").read_bytes())
+
+
+def put_sqlite(home, version):
+    home.mkdir()
+    (home / FILE_NAME).write_bytes(stored("sqlite", version))
+
+
+def assert_whole(library):
+    (book,) = library.books()
+    view = library.view(book.id)
+    assert (book.title, book.author, [c.title for c in book.chapters]) == ("峠の茶屋", "山田太郎", ["一", "二"])
+    assert view.text.endswith("太郎は叫んだ。") and view.ruby[0].reading == "とうげ"
+    assert library.store.part(book.id, "original") == TEXT.encode("cp932")
+    assert [view.vectors(embedder).shape for embedder in view.entry.embedders] == [(2, 384)]
+    assert view.graph.by_form["旅の人"].description == "団子の客" and view.graph.by_form["春子"].name == "おかみ"
+    assert [relation.type for relation in view.graph.relations if relation.role] == ["spouse"]
+    assert "三本" in library.ask("だんご", strategy="keyword").passages[0].text
+    assert len(list(library.store.records("reply"))) == 1
+    with pytest.raises(InputError):
+        sign_in(library.store, "x", "x", "ann", "not her own")
+    reader = library.reader(sign_in(library.store, "x", "x", "ann", "her own"))
+    (talk,) = reader.chats.titles()
+    count, search = reader.chats.turns(talk).values()
+    assert (reader.guards(), count.answer.answer[:2], search.request.question) == ({book.id: 30}, "4回", "団子")
+
+
+@pytest.mark.parametrize("version", RELEASED)
+def test_a_released_library_opens_whole(either_store, version, home, model, request, tmp_path):
+    if either_store == "neo4j":
+        load_neo4j(request.getfixturevalue("neo4j"), stored("neo4j", version))
+    else:
+        put_sqlite(home, version)
+    with Library(model="m") as library:
+        assert_whole(library)
+        (book,) = library.books()
+        assert library.add("again.txt", data=TEXT.encode())[0].known
+        fresh = Library(tmp_path / "fresh", neo4j_uri="")
+        assert fresh.add("峠.txt", data=TEXT.encode("cp932"))[0].book.id == book.id
+        assert library.store.facts(book.id)["0-quick"] == fresh.store.facts(book.id)["0-quick"]
+        model.requests.clear()
+        assert library.build(book.id).complete and model.requests == []
+
+
+@pytest.mark.parametrize("version", RELEASED)
+def test_a_released_backup_restores_whole_and_is_left_as_it_was(either_store, version, model, tmp_path):
+    (backup := tmp_path / "backup").write_bytes(stored("sqlite", version))
+    with Library(model="m") as library:
+        library.restore(backup)
+        assert_whole(library)
+    assert backup.read_bytes() == stored("sqlite", version)
+
+
+def test_a_migration_killed_at_any_moment_loses_nothing(home, tmp_path):
+    put_sqlite(home, 1)
+    subprocess.run([sys.executable, ROOT / "tests/support/crash.py", home, tmp_path / "out", "open"], check=True)
+    copies = sorted((tmp_path / "out").iterdir())
+    assert len(copies) > 10
+    for copy in copies:
+        assert_whole(Library(copy))
+
+
+def test_a_label_stored_as_a_position_hides_the_book_until_it_is_cleared(home):
+    put_sqlite(home, 1)
+    with closing(sqlite3.connect(home / FILE_NAME)) as db, db:
+        db.execute("UPDATE records SET value = '一 · 50%' WHERE kind LIKE 'position:%'")
+    reader = Library().reader("password:ann")
+    assert list(reader.guards().values()) == [0]
+    (problem,) = reader.problems()
+    problem.apply()
+    assert (reader.guards(), reader.problems()) == ({}, [])
