@@ -46,7 +46,7 @@ def list_models(settings: Settings) -> list[str]:
 def call(settings: Settings, send: Callable[[], T], attempts: int = ATTEMPTS, model: str = "") -> T:
     """The client's own retries would also repeat a request that has run out of quota."""
     import openai
-    from tenacity import RetryCallState, Retrying, wait_exponential_jitter
+    from tenacity import RetryCallState, Retrying, wait_exponential, wait_random
 
     def explain(error: openai.APIStatusError) -> ModelError:
         return _explain(settings, error.status_code, f"{error.code} {_detail(error.body)}", model)
@@ -64,7 +64,7 @@ def call(settings: Settings, send: Callable[[], T], attempts: int = ATTEMPTS, mo
         asked = error.response.headers.get("retry-after", "") if isinstance(error, openai.APIStatusError) else ""
         if re.fullmatch(r"\d+(\.\d+)?", asked):
             return min(float(asked), LONGEST_WAIT)
-        return wait_exponential_jitter(FIRST_WAIT, LONGEST_WAIT, jitter=FIRST_WAIT / 2)(state)
+        return wait_exponential(FIRST_WAIT, LONGEST_WAIT)(state) + wait_random(0, FIRST_WAIT / 2)(state)
 
     try:
         return Retrying(retry=may_pass, wait=pause)(send)

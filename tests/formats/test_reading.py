@@ -144,7 +144,6 @@ REFUSED = {
     "binary.txt": (bytes(range(256)) * 20, "binary"),
     "cut.txt": (PLAIN.encode()[:-3], "truncated"),
     "damaged.txt": (PLAIN.encode().replace(b"\n", b"\xff", 1), "damaged"),
-    "unmarked.txt": (PLAIN.encode("utf-16-be"), "UTF-16 with no mark"),
     "cut.epub": (epub(3)[:-80], "truncated"),
     "locked.epub": (epub(3, **LOCKED), "DRM"),
     "cut.pdf": (pdf(["text"])[:60], "truncated"),

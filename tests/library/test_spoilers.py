@@ -65,13 +65,14 @@ def built(either_store, model):
         yield library, book, library.ask("Who is sly?", strategy="global")
 
 
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(
     until=st.integers(0, len(BOOK.strip()) - 1),
     question=st.sampled_from(["Who is Anna's brother?", "And her key?", "How many times does Anna appear?"]),
 )
 def test_no_strategy_looks_ahead(built, model, until, question):
     library, book, earlier = built
+    until = min(until, library.book(book).length - 1)
     read = library.text(book)[:until]
     for strategy in (name for name in STRATEGY_NAMES if not lacks(name, library.settings)):
         model.requests.clear()

@@ -1,90 +1,19 @@
-"""The installed command, in Chromium."""
+"""What depends on a real browser: what it sends, its history, and its clicks."""
 
-import os
-import shutil
-import subprocess
 from pathlib import Path
-from urllib.parse import urlsplit
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from core.samples import STORIES
-from support import COMMAND, JAPANESE, free_port, lacking, listening, wait_for
+from support import ENGLISH, JAPANESE, wait_for
+from support.browser import NODE_ON_SCREEN, ask, choose, go, settle, upload
 from support.files import TRICKY_BOOK, TRICKY_NAME, TRICKY_TITLE
-
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-NODE_ON_SCREEN = """(label) => {
-    const box = document.querySelector('.network'), corner = box.getBoundingClientRect();
-    const node = box.network.body.data.nodes.get().find((node) => node.label === label);
-    const point = box.network.canvasToDOM(box.network.getPosition(node.id));
-    return [corner.x + point.x, corner.y + point.y];
-}"""
-expect.set_options(timeout=90_000)
-
-
-@pytest.fixture
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path or lacking("Chromium on the PATH"), args=FLAGS)
-
-
-@pytest.fixture
-def start(capfd):
-    running = []
-
-    def start_app():
-        port = free_port()
-        environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
-        running.append(subprocess.Popen([COMMAND, "--port", str(port)], env=environment))
-        wait_for(lambda: listening(port))
-        return f"http://localhost:{port}"
-
-    yield start_app
-    for process in running:
-        process.kill()
-        process.wait()
-    assert "Traceback" not in "".join(capfd.readouterr())
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a tab, and fails the test if any tab meets an error, a dialog or another host."""
-    surprises = []
-
-    def watch(request, address):
-        parts = urlsplit(request.url)
-        if (parts.scheme.startswith("http") and parts.netloc != urlsplit(address).netloc) or parts.path == "/x.png":
-            surprises.append(request.url)
-
-    def open_tab(address, **context):
-        tab = browser.new_context(**{"viewport": {"width": 1400, "height": 900}, "locale": "en"} | context).new_page()
-        tab.set_default_timeout(90_000)
-        tab.on("request", lambda request: watch(request, address))
-        tab.on("pageerror", surprises.append)
-        tab.on("dialog", surprises.append)
-        tab.goto(address)
-        return tab
-
-    yield open_tab
-    assert surprises == []
-
-
-def go(tab, name):
-    tab.get_by_test_id("stSidebar").get_by_role("link", name=name).click()
-
-
-def ask(tab, question):
-    tab.get_by_test_id("stChatInputTextArea").fill(question)
-    tab.get_by_test_id("stChatInputSubmitButton").click()
 
 
 def test_upload_graph_ask_and_read(either_store, start, visit):
     first, second = start(), start()
     tab = visit(f"{first}/Library")
-    book = {"name": "見本.txt", "mimeType": "text/plain", "buffer": STORIES[0].read_text("utf-8").encode("cp932")}
-    tab.locator("input[type=file]").set_input_files(book)
+    upload(tab, "見本.txt", STORIES[0].read_text("utf-8").encode("cp932"))
     expect(tab.locator(".title")).to_have_text(JAPANESE)
 
     go(tab, "Graph")
@@ -129,3 +58,50 @@ def test_text_from_a_book_stays_text(library, start, visit, tmp_path):
     exported = visit((tmp_path / "graph.html").as_uri())
     expect(exported.locator("h1")).to_have_text(TRICKY_TITLE)
     expect(exported.locator("canvas")).to_be_visible()
+
+
+def test_a_guard_and_a_conversation_outlast_other_actions(samples, start, visit):
+    book = samples.book(JAPANESE)
+    tab = visit(f"{start()}/?book={book.id}")
+    choose(tab, "I have read", "Chapter 2")
+    ask(tab, "宗一郎の妻は誰？")
+    tab.get_by_role("button", name="Conversations").click()
+    expect(tab.get_by_role("button", name="New conversation")).to_be_visible()
+    tab.keyboard.press("Escape")
+    ask(tab, "宗一郎の娘は誰？")
+    ask(tab, "宗一郎の息子は誰？")
+    go(tab, "Library")
+    upload(tab, "Mill.txt", b"The mill stood still.")
+    expect(tab.get_by_text("Books: 3")).to_be_visible()
+    go(tab, "Ask")
+    tab.reload()
+    expect(tab.locator(".question")).to_have_count(3)
+    reader = samples.reader()
+    assert reader.guards() == {book.id: book.stops[1]} and len(reader.chats.titles()) == 1 and not reader.problems()
+
+
+def test_back_returns_to_the_results_and_a_restart_to_the_place(samples, start, visit):
+    tab = visit(f"{start()}/Read?book={samples.book(JAPANESE).id}")
+    tab.get_by_role("textbox", name="Search this book").fill("銀時計")
+    tab.keyboard.press("Enter")
+    tab.locator(".quote a").last.click()
+    expect(tab.locator(".page")).to_contain_text("命日の朝")
+    tab.go_back()
+    expect(tab.locator(".page")).to_contain_text("岬の宿")
+    expect(tab.get_by_text("Found: 4")).to_be_in_viewport()
+    choose(tab, "Chapter", "町の噂")
+    tab.locator(".page p", has_text="団子を二本").evaluate("paragraph => paragraph.scrollIntoView()")
+    wait_for(lambda: (place := samples.reader().place(samples.book(JAPANESE).id)).reached > place.opened)
+    expect(visit(f"{start()}/Read").locator(".page p", has_text="団子を二本")).to_be_in_viewport()
+
+
+def test_a_double_click_applies_once(samples, start, visit):
+    graph = samples.graph(ENGLISH)
+    tab = visit(f"{start()}/Graph?book={graph.book}&picked={graph.by_form['Edwin'].id}")
+    tab.get_by_text("Correct the graph").click()
+    tab.get_by_text("Hide", exact=True).click()
+    settle(tab)
+    tab.get_by_role("button", name="Apply").dblclick(delay=150)
+    expect(tab.get_by_role("button", name="Undo")).to_have_count(1)
+    settle(tab)
+    assert [correction.fact.subject for correction in samples.reader().corrections(graph.book).history()] == ["Edwin"]

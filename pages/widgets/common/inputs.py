@@ -92,7 +92,7 @@ def _wire(
     valid: Callable[[T], bool] = lambda new: True,
 ) -> T:
     drawn = st.session_state.setdefault("drawn", {})
-    key, first, offered = drawn.get(state.name, ("", None, None))
+    key, first, offered = drawn.get(state.name, (uuid4().hex, None, None))
     if key not in st.session_state or st.session_state[key] != value or offered != repr(options):
         key, first, _ = drawn[state.name] = f"{state.name} {uuid4().hex[:8]}", value, repr(options)
 

@@ -1,0 +1,87 @@
+import threading
+
+from core.answering import tools
+from support import ENGLISH, wait_for
+from support.app import App
+from support.scripted import answer, calls, failure
+
+
+def test_the_first_screen_leads_to_an_answer():
+    app = App().click("Load two sample")
+    wait_for(lambda: any("宗一郎の妻" in button.label for button in app.run().test.button))
+    app.click("宗一郎の妻")
+    assert all(part in app.html for part in ("panel triples", "panel passages", "<mark>宗一郎の妻の静江"))
+
+
+def test_a_runner_up_is_one_click_away(samples):
+    samples.add("Mill.txt", data=b"The mill had a bell too.")
+    app = App().ask("How much did the bell weigh?").click("Mill")
+    assert "Book: Mill" in app.text and app.html.count('class="question"') == 1 and app.widget("button", ENGLISH)
+
+
+def test_a_strategy_that_cannot_run_says_what_it_lacks(samples):
+    app = App().set("selectbox", "Strategy", "cypher")
+    assert "needs Neo4j" in app.text and app.test.chat_input[0].disabled
+
+
+def test_a_failing_model_leaves_the_panels(modelled, model):
+    model.reply = lambda request: failure(401)
+    app = App().ask("How much did the bell weigh?")
+    assert "refused the key" in app.text and "forty pounds" in app.text
+
+
+def test_a_costly_scan_waits_for_a_click(modelled, model, monkeypatch):
+    monkeypatch.setattr(tools, "FREE_TOKENS", 1)
+    model.reply = lambda r: calls(("scan", {"question": "q"})) if "tools" in r.body and not r.tool_results else None
+    app = App().ask("Every animal in the ferry story?")
+    assert not any(request.schema == "Findings" for request in model.requests)
+    app.click("Read the whole book")
+    assert any(request.schema == "Findings" for request in model.requests)
+
+
+def test_the_story_so_far(modelled, model):
+    model.reply = lambda request: answer("時計が消えた。", "親父の形見の銀時計") if request.schema == "Reply" else None
+    assert "時計が消えた。" in App().click("The story so far").text
+
+
+def test_a_conversation_is_there_after_a_reload_and_is_deleted_only_after_asking(samples):
+    app = App().ask("Who is Tobias's daughter?").ask("And his wife?")
+    assert app.html.count("panel answer") == 1 and "Understood as: Who is Tobias" in app.text
+    chats = samples.reader().chats
+    (talk,) = chats.titles()
+    assert "Agnes" in app.reload().text and "Agnes" in App().text
+    assert "Agnes" not in App().click("New conversation").text
+    later = App().set("selectbox", "Open", talk).click("Delete this")
+    assert "cannot be brought back" in later.text and list(chats.titles()) == [talk]
+    assert "Agnes" not in later.click("Yes, delete").text and chats.titles() == {}
+
+
+def test_a_reload_while_the_answer_is_written_loses_nothing(modelled, model):
+    release = threading.Event()
+    model.reply = lambda request: release.wait(60) and answer("Forty pounds.", "It weighed forty pounds")
+    app = App().ask("How much did the bell weigh?", wait=False).reload()
+    assert "How much did the bell weigh?" in app.text and "Forty pounds." not in app.text
+    release.set()
+    assert app.wait_for("Forty pounds.").html.count('class="question"') == 1 and len(model.requests) == 1
+
+
+def test_two_tabs_keep_each_others_turns(samples):
+    first = App().ask("Who is Tobias's daughter?")
+    second = first.reload()
+    first.ask("Who is Tobias's wife?")
+    second.ask("Who is Matilda's brother?")
+    (talk,) = samples.reader().chats.titles()
+    assert [turn.answer.answer for turn in samples.reader().chats.turns(talk).values()] == ["Matilda", "Agnes", "Edwin"]
+
+
+def test_an_unreadable_turn_is_skipped_and_can_be_cleared(samples):
+    app = App().ask("Who is Tobias's wife?")
+    samples.store.put(f"turn::{app.query['talk']}", "0", "{")
+    assert app.run().text.count("cannot be read") == 1 and "Agnes" in app.text
+    assert "cannot be read" not in app.click("Clear it").text and "Agnes" in app.text
+
+
+def test_an_error_is_gone_after_the_next_action(samples):
+    app = App().ask("  ")
+    assert [error.value for error in app.test.error] == ["The question is empty."]
+    assert not app.ask("Who is Tobias's wife?").test.error

@@ -1,0 +1,14 @@
+from support.app import App
+
+
+def test_one_failing_strategy_leaves_the_others(samples):
+    app = App("pages/Compare.py").set("pills", "Strategies", ["keyword", "graph", "agent"])
+    app.widget("text_input", "Question").set_value("What did Matilda find?")
+    app.click("Compare")
+    assert app.text.count("Only this strategy found") == 2 and "needs a chat model" in app.test.error[0].value
+
+
+def test_a_comparison_survives_a_reload(samples):
+    app = App("pages/Compare.py")
+    app.widget("text_input", "Question").set_value("What did Matilda find?")
+    assert app.click("Compare").reload().text.count("Only this strategy found") == 3

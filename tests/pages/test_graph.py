@@ -1,0 +1,27 @@
+from support import JAPANESE
+from support.app import App
+
+
+def test_details_and_the_story_slider_are_in_the_address(samples):
+    graph = samples.graph(JAPANESE)
+    app = App("pages/Graph.py", {"book": graph.book, "picked": graph.by_form["源蔵"].id})
+    assert "also: 源さん" in app.text and "徳兵衛" in app.text
+    again = app.set("slider", "The story up to", 1).reload()
+    assert "also: 源さん" in again.text and "徳兵衛" not in again.text
+
+
+def test_a_line_shows_its_sentence(samples):
+    graph = samples.graph(JAPANESE)
+    spouse = next(relation for relation in graph.relations if relation.type == "spouse")
+    app = App("pages/Graph.py", {"book": graph.book, "picked": spouse.id})
+    assert "宗一郎の妻の静江は、小柄" in app.text.partition("Sentences")[2][:40]
+
+
+def test_hiding_selects_nobody_else_and_can_be_undone(samples):
+    graph = samples.graph(JAPANESE)
+    app = App("pages/Graph.py", {"book": graph.book, "picked": graph.by_form["源蔵"].id}, opened=["correcting"])
+    app.set("segmented_control", "Correction", "hide").click("Apply")
+    assert {e.name for e in graph.entities} - {e.name for e in samples.graph(JAPANESE).entities} == {"源蔵"}
+    assert app.widget("button", "Apply").disabled
+    app.click("Undo")
+    assert samples.graph(JAPANESE) == graph

@@ -1,0 +1,43 @@
+import sqlite3
+from contextlib import closing
+
+from core.library import Library
+from core.samples import STORIES
+from support import ENGLISH
+from support.app import App
+
+
+def test_uploading_noticing_and_removing(library):
+    files = [("a.md", STORIES[1].read_bytes(), "text/plain"), ("b.md", STORIES[1].read_bytes(), "text/plain")]
+    app = App("pages/Library.py").set("file_uploader", "Drop", [*files, ("c.txt", b"\0\1\2", "text/plain")])
+    app.wait_for("c.txt: The file is binary")
+    assert f"Already in the library: {ENGLISH}" in app.text and "Books: 1" in app.text
+    app.click("Details").set("text_input", "Author", "Someone").click("Save").click("Remove")
+    assert [book.author for book in library.books()] == ["Someone"]
+    app.click("Yes, remove")
+    assert library.books() == []
+
+
+def test_pasted_text_goes_in_and_a_path_does_not(library):
+    app = App("pages/Library.py")
+    app.widget("text_input", "A card").set_value(str(STORIES[0]))
+    assert "Only addresses on" in app.click("Add").text
+    app.widget("text_input", "Title").set_value("Mill/Race")
+    app.widget("text_area", "Text").set_value("The mill stood still.")
+    [button for button in app.test.button if button.label == "Add"][-1].click()
+    assert "Only addresses on" not in app.wait_for("Books: 1").text
+    assert [book.title for book in library.books()] == ["Mill／Race"]
+
+
+def test_building_shows_its_cost_first(modelled, model):
+    app = App("pages/Library.py").click("Build graph")
+    assert app.test.metric[0].value == "1" and not model.requests
+    assert "Built 1 of 1 parts" in app.click("Build with").wait_for("Built").text
+
+
+def test_a_damaged_graph_is_made_again(samples, home):
+    with closing(sqlite3.connect(home / "library.sqlite")) as db, db:
+        db.execute("UPDATE facts SET data = x'00' WHERE book = ?", (samples.book(ENGLISH).id,))
+    app = App("pages/Library.py")
+    assert app.text.count("damaged") == 1 and "damaged" not in app.click("Make it again").text
+    assert "Tobias" in Library().graph(ENGLISH).by_form

@@ -1,0 +1,20 @@
+import streamlit as st
+
+from support import ENGLISH, JAPANESE
+from support.app import App
+
+
+def test_reading_with_ruby_search_and_a_bookmark(samples):
+    book, at = samples.book(JAPANESE), samples.text(JAPANESE).index("灯台の日誌")
+    app = App("pages/Read.py", {"book": book.id, "start": str(at), "end": str(at + 5)})
+    assert "<mark>灯台の日誌</mark>" in app.html and "<ruby>林檎<rt>りんご</rt></ruby>" in app.html
+    assert app.set("text_input", "Search", "銀時計").test.expander[0].label == "Found: 4"
+    app.click("I have read up to here")
+    assert samples.reader().guards() == {book.id: book.stops[2]}
+    assert "質屋" in app.click("Read on").text and samples.reader().guards() == {book.id: book.stops[3]}
+
+
+def test_the_book_and_the_place_survive_a_restart(samples):
+    App("pages/Read.py").set("selectbox", "Book", samples.book(ENGLISH).id).click("Next")
+    st.cache_resource.clear()
+    assert "That afternoon Matilda walked" in App("pages/Read.py").text
