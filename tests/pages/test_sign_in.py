@@ -35,6 +35,6 @@ def test_each_person_has_their_own_and_none_can_change_the_server(samples, monke
     )
     assert "That name is taken" in enter("open sesame", "ann", "secret2").text
     ben = enter("open sesame", "Ben", "secret2")
-    assert [len(app.widget("selectbox", "Open").options) for app in (ann, ben)] == [2, 1]
+    assert [app.widget("selectbox", "Open").options for app in (ann, ben)] == [["1. 時計"], ["New conversation"]]
     assert ben.widget("selectbox", "I have read").value == samples.book(JAPANESE).length
     assert "made on the server" in ben.go("pages/Settings.py").text and not ben.test.text_input

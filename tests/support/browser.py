@@ -23,7 +23,7 @@ SETTLED = """() => {
     return window.idlePolls > 8 && !(window.idlePolls = 0);
 }"""
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def visit(browser):
 
     def open_tab(address, **context):
         tab = browser.new_context(**{"viewport": {"width": 1400, "height": 900}, "locale": "en"} | context).new_page()
-        tab.set_default_timeout(90_000)
+        tab.set_default_timeout(40_000)
         tab.on("request", lambda request: watch(request, address))
         tab.on("pageerror", surprises.append)
         tab.on("dialog", surprises.append)
