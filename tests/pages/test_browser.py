@@ -38,7 +38,7 @@ def test_upload_graph_ask_and_read(either_store, start, visit):
 
     # Another process, from a cold start and a direct link, in the browser's language.
     other = visit(f"{second}/Read", locale="ja")
-    expect(other.locator(".page")).to_contain_text("岬の宿")
+    expect(other.locator(".page")).to_contain_text("十五円")
     expect(other.get_by_text("この章の登場人物")).to_be_visible()
 
 
@@ -63,7 +63,7 @@ def test_text_from_a_book_stays_text(library, start, visit, tmp_path):
 def test_a_guard_and_a_conversation_outlast_other_actions(samples, start, visit):
     book = samples.book(JAPANESE)
     tab = visit(f"{start()}/?book={book.id}")
-    choose(tab, "I have read", "Chapter 2")
+    choose(tab, "I have read", "消えた時計")
     ask(tab, "宗一郎の妻は誰？")
     tab.get_by_role("button", name="Conversations").click()
     expect(tab.get_by_role("button", name="New conversation")).to_be_visible()

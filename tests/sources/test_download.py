@@ -20,8 +20,8 @@ def site(server, monkeypatch, tmp_path):
     class ToLoopback(httpx.HTTPTransport):
         def handle_request(self, request):
             server.hosts.append(request.url.host)
-            request.url = request.url.copy_with(scheme="http", host="127.0.0.1", port=server.port)
-            return super().handle_request(request)
+            address = request.url.copy_with(scheme="http", host="127.0.0.1", port=server.port)
+            return super().handle_request(httpx.Request(request.method, address, extensions=request.extensions))
 
     server.hosts, server.pages = [], {}
     server.reply = lambda request: server.pages.get(request.path, Raw(404, b""))
