@@ -15,14 +15,17 @@ Range = tuple[int, int]
 Progress = Callable[[int, int], None]  # done, total
 Status = Literal["answered", "excerpt", "unverified", "not_found", "false_premise"]
 Origin = Literal["quick", "model", "user"]
-FactKind = Literal["entity", "alias", "relation", "merge", "split", "rename", "retype", "hide", "unrelate"]
+Naming = Literal["name", "role", "relative", "pronoun"]  # 太郎, 先生, 太郎の妻, 私: the fittest label first
+CorrectionKind = Literal["merge", "split", "rename", "retype", "hide", "unrelate", "assign"]
+FactKind = Literal["entity", "alias", "relation", "clue", "speech", "reference", "maybe same"] | CorrectionKind
 
 LONG_CHAPTER = 12_000
 ENTITY_TYPES = ("character", "place", "group", "object", "event")
-APPEARS_WITH = "appears_with"
+APPEARS_WITH, TALKS_WITH = "appears_with", "talks_with"
+MEETINGS = (APPEARS_WITH, TALKS_WITH)
 FAMILY = ("spouse", "parent", "sibling")
 FIXED_RELATIONS = (*FAMILY, "relative", "friend", "enemy", "master", "lover", "same_as")
-MUTUAL_RELATIONS = frozenset({*FIXED_RELATIONS, APPEARS_WITH} - {"parent", "master"})
+MUTUAL_RELATIONS = frozenset({*FIXED_RELATIONS, *MEETINGS} - {"parent", "master"})
 
 
 def digest(*parts: str, length: int = 12) -> str:
@@ -124,7 +127,8 @@ class Passage(Span):
 class Fact:
     """One thing learnt about a book. It names entities by their written forms, so it outlives any rebuild.
 
-    `value` is the type of an entity or relation, or the new name in a rename.
+    Where one form has two bearers, the later one's has its part of the book added: "I (Part Two)".
+    `value` is the type of an entity or relation, the sign of a clue, or the new name in a rename.
     `known_at` is the furthest point that had to be read to learn the fact.
     """
 
@@ -141,9 +145,10 @@ class Fact:
     mentions: tuple[int, ...] = ()  # where an entity's form starts, if the extractor told it from look-alikes
     weight: float = 1.0  # below 1 for a form, such as "the man", that may stand for several people
     formal: bool = False  # a full name, fit to be the entity's label
+    naming: Naming = "name"
     role: str = ""  # what the subject of a relation is to its object: "mother"
     sex: Sex = ""  # of an entity, or of a relation's object
-    inferred: bool = False  # no sentence states the relation
+    inferred: bool = False  # no sentence states it
 
 
 @dataclass(frozen=True)
@@ -157,8 +162,11 @@ class Entity:
     importance: float
     spans: tuple[Range, ...]
     named: bool = True  # and not known only as "the boy"
+    naming: Naming = "name"
     sex: Sex = ""
     sex_is_stated: bool = False  # by a title or a kin word, and not only by pronouns or the look of a name
+    guessed: frozenset[str] = frozenset()  # forms that are theirs only by inference, as a married name may be
+    references: tuple[int, ...] = ()  # where a pronoun or an omitted subject stands for them
 
     @property
     def mentions(self) -> int:
@@ -187,7 +195,7 @@ class Relation:
     properties: dict[str, str] = field(default_factory=dict)
     inferred: bool = False  # no sentence states it, and `spans` are the reasons to believe it
     role: str = ""  # what the source is to the target: "mother"
-    steps: int = 1  # how many of the first spans it takes to state it: two, for a mother's brother
+    evidence: tuple[Span, ...] = ()  # the first few of `spans`, with their text
 
     @cached_property
     def id(self) -> str:
@@ -207,7 +215,17 @@ class Relation:
 
     def to_json(self) -> dict[str, Any]:
         names = ("source", "target", "type", "start", "end", "weight", "properties", "inferred", "role")
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in names} | {"evidence": [asdict(span) for span in self.evidence]}
+
+
+@dataclass(frozen=True)
+class Speech(Span):
+    speaker: str | None  # an entity's id
+    addressees: tuple[str, ...]
+    inferred: bool  # no tag names the speaker
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"addressees": list(self.addressees)}
 
 
 @dataclass(frozen=True)
@@ -215,6 +233,8 @@ class Graph:
     book: str
     entities: tuple[Entity, ...]  # most important first
     relations: tuple[Relation, ...]
+    suggestions: tuple[Relation, ...] = ()  # too weak to draw, the likeliest first
+    speeches: tuple[Speech, ...] = ()
 
     @cached_property
     def by_id(self) -> dict[str, Entity]:
@@ -229,7 +249,15 @@ class Graph:
         return [entity for entity in self.entities if entity.type == "character"]
 
     def relations_of(self, entity: str) -> list[Relation]:
-        return [relation for relation in self.relations if entity in (relation.source, relation.target)]
+        return list(self._by_end.get(entity, ()))
+
+    @cached_property
+    def _by_end(self) -> dict[str, list[Relation]]:
+        found: dict[str, list[Relation]] = {}
+        for relation in self.relations:
+            for end in (relation.source, relation.target):
+                found.setdefault(end, []).append(relation)
+        return found
 
     def relatives(self, entity: str) -> list[tuple[Entity, Kin, Relation]]:
         """Everyone who is something to the entity, and what they are."""
@@ -249,6 +277,7 @@ class Graph:
         return {
             "entities": [entity.to_json() for entity in self.entities],
             "relations": [relation.to_json() for relation in self.relations],
+            "suggestions": [relation.to_json() for relation in self.suggestions],
         }
 
 

@@ -6,13 +6,17 @@ from itertools import combinations, product
 
 from ..base.types import FAMILY, Fact
 
+GROUPING = ("entity", "alias", "relation", "merge", "split")
 
-def group_forms(facts: Sequence[Fact]) -> list[list[str]]:
+
+def group_forms(facts: Sequence[Fact], guessing: bool = True) -> list[list[str]]:
+    """Without `guessing`, the joins that the rules only infer are left out."""
+    facts = [f for f in facts if f.kind in GROUPING and (guessing or not (f.kind == "alias" and f.inferred))]
     groups = {fact.subject: [fact.subject] for fact in facts if fact.kind == "entity"}
     votes: Counter[tuple[str, str]] = Counter(
         (fact.subject, fact.object) for fact in facts if fact.kind == "alias" and fact.origin == "model"
     )
-    apart = _listed_apart(facts)
+    apart = listed_apart(facts)
 
     def join(a: str, b: str, support: int | None = None) -> None:
         if a not in groups or b not in groups or groups[a] is groups[b]:
@@ -62,7 +66,7 @@ def _quick_families(facts: Sequence[Fact]) -> list[list[str]]:
     return list(families.values())
 
 
-def _listed_apart(facts: Sequence[Fact]) -> dict[tuple[str, str], set[int]]:
+def listed_apart(facts: Sequence[Fact]) -> dict[tuple[str, str], set[int]]:
     """For two names, the points at which they were held to be different people.
 
     Those are the windows in which the model listed both, and the sentences that make one the other's family.

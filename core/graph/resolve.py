@@ -1,127 +1,67 @@
 """The fold: the graph that follows from the facts known by some point of a book."""
 
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ..base.kinship import kin_with_role
-from ..base.types import APPEARS_WITH, FAMILY, MUTUAL_RELATIONS, Entity, Fact, Graph, Origin, Range, Relation
+from ..base.types import FAMILY, Entity, Fact, Graph, Relation, Span
 from ..language.index import Index
-from .entities import resolve_entities
+from .bearers import with_bearers
+from .family.kindred import Kindred, find_kindred
+from .identity import listed_apart
+from .meetings import appearances, conversations, speeches_of
+from .statements import key_of
 
-Key = tuple[str, str, str]
-TRUST: dict[Origin, int] = {"quick": 0, "model": 1, "user": 2}
-KINSHIP = (*FAMILY, "relative")
-CROWD = 8  # a sentence that names more is a list, and not a meeting
+LEADS = 6  # the characters whose close family is ranked up
+FAMILY_OF_A_LEAD = 2.0
+EVIDENCE = 3  # sentences that a relation carries with their text
+SUGGESTIONS = 20
 
 
 def resolve(book: str, text: str, index: Index, facts: Sequence[Fact]) -> Graph:
     """`text` is the book as far as it has been read. Facts from beyond its end do not exist."""
-    known = [fact for fact in facts if fact.known_at <= len(text)]
-    entities, owners = resolve_entities(book, text, known)
-    stated: dict[Key, list[Fact]] = defaultdict(list)
-    removed: set[Key] = set()
-    for fact in known:
-        if fact.kind in ("relation", "unrelate") and fact.subject in owners and fact.object in owners:
-            key = _key(owners[fact.subject].id, fact.value, owners[fact.object].id)
-            if fact.kind == "unrelate":
-                removed.add(key)
-            elif key[0] != key[2]:
-                stated[key].append(fact)
-                if fact.origin == "user":
-                    removed.discard(key)
-    relations = _consistent([r for key, group in stated.items() if key not in removed for r in _relations(key, group)])
-    derived = _implied_family(relations) + _appearances(entities, index.starts.tolist(), index.ends.tolist(), len(text))
-    relations += [r for r in derived if (r.source, r.type, r.target) not in removed]
-    return Graph(book, tuple(entities), tuple(relations))
+    known = with_bearers([fact for fact in facts if fact.known_at <= len(text)], text)
+    known = [fact for fact in known if fact.known_at <= len(text)]
+    kindred = find_kindred(book, text, known)
+    entities = _ranked(kindred)
+    speeches = speeches_of(book, text, known, kindred.owners)
+    met = conversations(speeches) + appearances(entities, index.starts.tolist(), index.ends.tolist(), len(text))
+    relations = kindred.relations + [r for r in met if (r.source, r.type, r.target) not in kindred.removed]
+    people = {entity.id: entity for entity in entities}
+    suggestions = [*_maybe_the_same(known, kindred), *kindred.suggestions][:SUGGESTIONS]
+    drawn, suggested = (tuple(_finished(r, people, book, text) for r in group) for group in (relations, suggestions))
+    return Graph(book, tuple(entities), drawn, suggested, tuple(speeches))
 
 
-def _key(source: str, kind: str, target: str) -> Key:
-    return (target, kind, source) if kind in MUTUAL_RELATIONS and target < source else (source, kind, target)
+def _ranked(kindred: Kindred) -> list[Entity]:
+    def in_order(entities: Iterator[Entity]) -> list[Entity]:
+        return sorted(entities, key=lambda entity: (-entity.importance, entity.first, entity.id))
+
+    entities = in_order(iter({entity.id: entity for entity in kindred.owners.values()}.values()))
+    leads = {entity.id: entity.importance for entity in entities[:LEADS]}
+    ties = [(r.source, r.target) for r in kindred.relations if r.type in FAMILY]
+    close = {person for tie in ties for person in tie if person not in leads and not leads.keys().isdisjoint(tie)}
+    most = min(leads.values(), default=0)
+    return in_order(
+        replace(e, importance=min(e.importance * FAMILY_OF_A_LEAD, (most + e.importance) / 2)) if e.id in close else e
+        for e in entities
+    )
 
 
-def _relations(key: Key, facts: list[Fact]) -> Iterator[Relation]:
-    """One for each set of properties: two loans of different sums are two relations."""
-    variants: dict[tuple[tuple[str, str], ...], list[Fact]] = defaultdict(list)
-    for fact in sorted(facts, key=lambda fact: (-TRUST[fact.origin], fact.start)):
-        variants[tuple(sorted(fact.properties.items()))].append(fact)
-    for group in variants.values():
-        spans = tuple(dict.fromkeys((fact.start, fact.end) for fact in group))
-        role = next((fact.role for fact in group if fact.role), key[1] if kin_with_role(key[1]) else "")
-        inferred = all(fact.inferred for fact in group)
-        yield Relation(key[0], key[2], key[1], group[0].origin, spans, group[0].properties, inferred, role)
+def _maybe_the_same(facts: Sequence[Fact], kindred: Kindred) -> Iterator[Relation]:
+    """Unless a reader or a model has held the two apart."""
+    apart, owners = listed_apart(facts), kindred.owners
+    for fact in facts:
+        if fact.kind == "maybe same" and fact.subject in owners and fact.object in owners:
+            first, second = owners[fact.subject], owners[fact.object]
+            if first is not second and key_of(first.id, "same_as", second.id) not in kindred.removed:
+                if not any((a, b) in apart for a in first.forms for b in second.forms):
+                    yield Relation(first.id, second.id, "same_as", "quick", ((fact.start, fact.end),), inferred=True)
 
 
-def _consistent(relations: list[Relation]) -> list[Relation]:
-    """Two people are family in one way only. The most trusted source wins, then the most often said."""
-    best: dict[frozenset[str], Relation] = {}
-    for relation in sorted(relations, key=lambda r: (-TRUST[r.origin], -r.weight, r.start)):
-        if relation.type in KINSHIP:
-            best.setdefault(frozenset((relation.source, relation.target)), relation)
-
-    def stands(relation: Relation) -> bool:
-        if relation.type not in FAMILY or relation.origin == "user":
-            return True
-        rival = best[frozenset((relation.source, relation.target))]
-        cousins_marry = {rival.type, relation.type} == {"relative", "spouse"} and rival.origin == relation.origin
-        return cousins_marry or (rival.type, rival.source) == (relation.type, relation.source)
-
-    return [relation for relation in relations if stands(relation)]
-
-
-def _implied_family(relations: list[Relation]) -> list[Relation]:
-    """Children of one parent are siblings, and siblings share a parent. Each cites both of its grounds."""
-    related = {frozenset((r.source, r.target)) for r in relations if r.type in KINSHIP}
-    children: dict[str, list[Relation]] = defaultdict(list)
-    siblings: dict[str, list[tuple[str, Relation]]] = defaultdict(list)
-    for relation in relations:
-        if relation.type == "parent":
-            children[relation.source].append(relation)
-        elif relation.type == "sibling":
-            siblings[relation.source].append((relation.target, relation))
-            siblings[relation.target].append((relation.source, relation))
-    implied = []
-
-    def imply(source: str, kind: str, target: str, a: Relation, b: Relation) -> None:
-        if source != target and frozenset((source, target)) not in related:
-            related.add(frozenset((source, target)))
-            source, _, target = _key(source, kind, target)
-            origin = min(a.origin, b.origin, key=TRUST.__getitem__)
-            implied.append(
-                Relation(source, target, kind, origin, tuple(dict.fromkeys((b.spans[0], a.spans[0]))), inferred=True)
-            )
-
-    for parent, links in children.items():
-        for a, b in combinations(links, 2):
-            imply(a.target, "sibling", b.target, a, b)
-        for link in links:
-            for sibling, tie in siblings[link.target]:
-                imply(parent, "parent", sibling, link, tie)
-    return implied
-
-
-def _appearances(entities: list[Entity], starts: Sequence[int], ends: Sequence[int], until: int) -> list[Relation]:
-    """Two entities appear together when one sentence names both, or, for people, two sentences in a row do."""
-    present: dict[int, dict[str, Entity]] = defaultdict(dict)
-    for entity in entities:
-        for start, _ in entity.spans:
-            present[bisect_right(starts, start) - 1][entity.id] = entity
-    together: dict[Key, list[Range]] = defaultdict(list)
-    adjacent: dict[Key, list[Range]] = defaultdict(list)
-    for at, here in sorted(present.items()):
-        if len(here) > CROWD:
-            continue
-        end = min(ends[at], until)
-        for a, b in combinations(here.values(), 2):
-            if "character" in (a.type, b.type):
-                together[_key(a.id, APPEARS_WITH, b.id)].append((starts[at], end))
-        before = present.get(at - 1, {})
-        for a in before.values():
-            for b in here.values():
-                if a.type == b.type == "character" and a.id not in here and b.id not in before:
-                    adjacent[_key(a.id, APPEARS_WITH, b.id)].append((starts[at - 1], end))
-    return [
-        Relation(key[0], key[2], APPEARS_WITH, "quick", tuple(together.get(key, []) + adjacent.get(key, [])))
-        for key in together | adjacent
-    ]
+def _finished(relation: Relation, people: Mapping[str, Entity], book: str, text: str) -> Relation:
+    """With its role word fitted to the person, and its first sentences."""
+    kin = kin_with_role(relation.role)
+    role = kin._replace(sex=people[relation.source].sex or kin.sex).role if kin else ""
+    evidence = tuple(Span(book, start, end, text[start:end]) for start, end in relation.spans[:EVIDENCE])
+    return replace(relation, role=role, evidence=evidence)

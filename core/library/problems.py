@@ -12,7 +12,7 @@ from ..graph import QUICK_BATCH
 from ..store.damage import Damage
 from ..users.bookmarks import Bookmarks
 
-REMADE = ("index", "terms", "ruby", "cuts", "doc", QUICK_BATCH)
+REMADE = ("index", "terms", "ruby", "cuts", QUICK_BATCH)
 
 
 @dataclass(frozen=True)

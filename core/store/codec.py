@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 UNREADABLE = (ValueError, TypeError, LookupError, zlib.error)  # what loading raises for damaged data
+DEFAULTS = vars(Fact("entity", "quick", "")) | dict.fromkeys(("kind", "origin", "subject"))
 
 
 def dump_book(book: Book) -> str:
@@ -26,11 +27,13 @@ def load_book(text: str) -> Book:
 
 
 def dump_facts(facts: Sequence[Fact]) -> bytes:
-    return zlib.compress(json.dumps([vars(fact) for fact in facts]).encode(), 1)
+    """Without the fields that hold their defaults, which are most."""
+    rows = [{name: value for name, value in vars(fact).items() if value != DEFAULTS[name]} for fact in facts]
+    return zlib.compress(json.dumps(rows).encode(), 1)
 
 
 def load_facts(data: bytes) -> list[Fact]:
-    return [Fact(**fields | {"mentions": tuple(fields["mentions"])}) for fields in json.loads(zlib.decompress(data))]
+    return [Fact(**fields | {"mentions": tuple(fields.get("mentions", ()))}) for fields in json.loads(zlib.decompress(data))]
 
 
 def dump_stamp(stamp: Stamp) -> bytes:

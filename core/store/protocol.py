@@ -9,7 +9,7 @@ from ..base.errors import InputError
 from ..base.types import Book, Fact, Graph
 from .damage import DamageLog
 
-Part = Literal["original", "origin", "text", "ruby", "cuts", "index", "terms", "doc", "stamp", "hints"]
+Part = Literal["original", "origin", "text", "ruby", "cuts", "index", "terms", "stamp", "hints"]
 Batches = dict[str, list[Fact]]  # facts apply in the order of their batches' keys
 UNFINISHED = "migration"  # the kind of record that marks a format whose data step has yet to end
 

@@ -8,6 +8,8 @@ from .numerals import chapter_number, read_number
 from .people import find_people
 from .questions import WORDINGS, name_words, names
 from .quotations import find_quotations
+from .speakers import find_speakers
+from .subjects import find_subjects, find_subjects_in_speech
 from .ties import find_ties
 from .words import tokenize
 
@@ -15,7 +17,7 @@ ENGLISH = Language(
     code="en",
     script=SPACED,
     tokenize=tokenize,
-    stages=(find_quotations, find_mentions, find_people, find_ties),
+    stages=(find_quotations, find_mentions, find_people, find_subjects, find_speakers, find_subjects_in_speech, find_ties),
     wordings=WORDINGS,
     kin=KIN,
     first_person=frozenset({"I"}),

@@ -1,6 +1,6 @@
 """Ordinary English words for people and places."""
 
-from ...base.kinship import PLACES, Kin, kin_words
+from ...base.kinship import PLACES, Kin, Sex, kin_words
 
 
 def _words(text: str) -> frozenset[str]:
@@ -8,7 +8,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 MALE_TITLES = _words("Mr Sir Lord Master King Prince Duke Count Baron Uncle Father Brother Monsieur Herr Don Squire")
-FEMALE_TITLES = _words("Mrs Miss Ms Lady Madam Madame Mme Mlle Dame Queen Princess Duchess Countess Aunt Mother Sister")
+FEMALE_TITLES = _words("Mrs Miss Ms Lady Madam Madame Mme Mlle Dame Queen Princess Duchess Countess Viscountess Aunt Mother Sister")
 RANKS = _words(
     "Dr Doctor Captain Capt Colonel Col Major General Admiral Lieutenant Sergeant Inspector Professor Rev Judge"
 )
@@ -60,3 +60,15 @@ LIGHT_VERBS = _words(
 PAST = _words(
     "met saw told took gave left found knew led sent wrote brought heard held taught caught struck paid shot hid"
 )
+PREPOSITIONS = _words("of to with for by in on at from about against towards upon without between like than")
+SAYING = (ACTS - _words("felt looked knew")) | _words(
+    "say asks replies cries rejoined retorted inquired enquired demanded murmured resumed interrupted interposed "
+    "pursued urged pleaded suggested declared persisted protested explained stammered faltered gasped sobbed screamed "
+    "growled roared groaned echoed responded assented agreed admitted concluded insisted ejaculated snapped quoth"
+)
+WOMEN = _words("lady ladyship woman girl maiden dame widow bride queen princess witch")
+MEN = _words("gentleman lordship man boy lad fellow youth bridegroom king prince")
+
+
+def sex_of_noun(noun: str) -> Sex:
+    return KIN[noun].sex if noun in KIN else "f" if noun in WOMEN else "m" if noun in MEN else ""

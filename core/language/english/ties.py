@@ -6,16 +6,17 @@ from itertools import pairwise
 from ...base.kinship import Kin
 from ...base.types import Range
 from ..doc import Doc, Tie
+from ..shared.clues import household_clues
+from ..shared.presence import Presence
+from .kinship import KIN_WORD, fitted_to_names, kin_clues
 from .lexicon import ACTS, KIN, LIGHT_VERBS, PAST
 from .mentions import NameUse
+from .other_names import join_other_names
 
-QUALIFIER = "own|dear|old|young|younger|youngest|elder|eldest|older|only|little|late|good"
-KIN_WORD = rf"(?:(?:{QUALIFIER}) ){{0,2}}({'|'.join(KIN)})(?!-)"
-OWNER_FIRST = re.compile(rf"['’]s {KIN_WORD},? |,? and (?:his|her) {KIN_WORD},? ")
+OWNER_FIRST = re.compile(rf"['’]s {KIN_WORD},? ")
 OWNER_LAST = re.compile(rf"(?:,| was| is) (?:the |an? )?{KIN_WORD} (?:of|to) ")
 IS = re.compile(r",| was| is")
 POSSESSIVE = re.compile(rf"['’]s {KIN_WORD}\b(?!['’]| (?:ha[sd]|is|was|will|would)\b)")
-PRONOUN = re.compile(rf"\b([Hh]is|[Hh]er|[Mm]y) {KIN_WORD},? $")
 MARRIED = re.compile(r" (?:had |has |was |is )?married (?:to )?")
 SAME_PERSON = re.compile(r",? (?:alias|otherwise|also known as) | (?:was|is) (?:really|none other than|in truth) ")
 VERB = re.compile(r" (?:had |then |\w+ly )?([a-z]+)( (?:to|at|with|for|on|after|from))? (?:the )?")
@@ -31,6 +32,10 @@ def find_ties(doc: Doc[NameUse]) -> None:
         husband = by_form.get(use.form.replace(".", "").replace("Mrs", "Mr"))
         if use.figure and husband and re.search(r"Mr\.? and $", doc.text[max(use.start - 8, 0) : use.start]):
             doc.ties.append(Tie(husband, Kin("spouse", "m"), use.figure, doc.sentence_at(use.start)))
+    presence = Presence(doc)
+    doc.clues = [*kin_clues(doc, presence), *household_clues(presence)]
+    join_other_names(doc, presence)
+    doc.clues = fitted_to_names(doc, presence)
 
 
 def _in_apposition(before: str, after: str) -> bool:
@@ -46,7 +51,7 @@ def _between(text: str, left: NameUse, right: NameUse, span: Range) -> Tie | Non
     owns = rest[:1] in ("'", "’") and rest[1:2] == "s"
     if second.type == "character":
         if not owns and (found := OWNER_FIRST.fullmatch(gap)) and _in_apposition(gap, rest[:1]):
-            return Tie(second, KIN[found[1] or found[2]], first, span)
+            return Tie(second, KIN[found[1]], first, span)
         if not owns and (found := OWNER_LAST.fullmatch(gap)):
             return Tie(first, KIN[found[1]], second, span)
         if IS.fullmatch(gap.rstrip()) and (found := POSSESSIVE.match(rest)):

@@ -8,6 +8,8 @@ from .numerals import chapter_number, read_number
 from .people import find_people
 from .questions import WORDINGS, bare_name, name_words, names, sounds
 from .quotations import find_quotations
+from .speakers import find_speakers
+from .subjects import find_subjects
 from .ties import find_ties
 from .words import tokenize
 
@@ -15,7 +17,7 @@ JAPANESE = Language(
     code="ja",
     script=UNSPACED,
     tokenize=tokenize,
-    stages=(find_quotations, find_mentions, find_people, find_ties),
+    stages=(find_quotations, find_mentions, find_people, find_subjects, find_speakers, find_ties),
     wordings=WORDINGS,
     kin=KIN,
     first_person=FIRST_PERSON,

@@ -18,7 +18,7 @@ def find_actions(scene: Scene) -> list[Tie]:
         if phrase.spoken:
             continue
         if phrase.subject:
-            subject = (phrase, person) if (person := scene.person(phrase)) else None
+            subject = (phrase, person) if (person := phrase.person) else None
             continue
         target = phrase.figure
         if not subject or not target or target is subject[1] or subject[0].start < scene.sentence(phrase)[0]:

@@ -32,8 +32,8 @@ class Name:
 
 def group_people(
     people: list[Candidate], sentence_starts: Sequence[int], ruby: Sequence[Ruby]
-) -> list[tuple[list[Candidate], str]]:
-    """Each person's candidates, and their full name if the book gives one."""
+) -> list[list[Name]]:
+    """Each person's names."""
     cores = {person.core: person for person in people}
     names = [_parse(person, cores) for person in people]
     _settle_halves(names)
@@ -48,10 +48,10 @@ def group_people(
     groups: dict[Candidate, list[Name]] = defaultdict(list)
     for name in names:
         groups[joiner.sets[name.candidate]].append(name)
-    return [([name.candidate for name in group], _formal(group)) for group in groups.values()]
+    return list(groups.values())
 
 
-def _formal(group: list[Name]) -> str:
+def formal_name(group: list[Name]) -> str:
     """The full name, or failing that anything but a bare title."""
     full = [n for n in group if n.is_full and len(n.candidate.core) <= len(n.surname + n.given) + 1]
     full = [n for n in full if n.candidate.count > 1 or n.candidate.words[0].tag in PROPER_TAGS]
@@ -144,6 +144,9 @@ class _Joiner:
 
         self.names = names
         self.sets = UnionFind(name.candidate for name in names)
+        self.by_initial: dict[str, list[Name]] = defaultdict(list)
+        for name in names:
+            self.by_initial[name.given[:1]].append(name)
         self.sentences = {
             name.candidate: {
                 bisect_right(sentence_starts, phrase.start) for phrase in name.candidate.phrases if not phrase.spoken
@@ -163,7 +166,8 @@ class _Joiner:
     def seen_together(self, some: Iterable[Name], person: Candidate) -> bool:
         """Two names that share the narrator's sentences are two people."""
         these = set().union(*(self.sentences[name.candidate] for name in some))
-        those = set().union(*(self.sentences[c] for c in self.sentences if self.sets[c] is self.sets[person]))
+        root = self.sets[person]
+        those = set().union(*(self.sentences[c] for c in self.sentences if self.sets[c] is root))
         return len(these & those) > max(1, min(len(these), len(those)) * 0.08)
 
     def join_if_sole(self, some: list[Name], others: Iterable[Name]) -> None:
@@ -207,7 +211,7 @@ class _Joiner:
                 and not name.is_full
                 and ((len(short) == 1 and (polite or name.title)) or (len(short) == 2 and not name.title))
             ):
-                longer = [n for n in self.names if n.given.startswith(short) and len(n.given) > len(short)]
+                longer = [n for n in self.by_initial[short[0]] if n.given.startswith(short) and n.given != short]
                 if sum(n.candidate.count for n in longer) >= name.candidate.count / 4:
                     self.join_if_sole([name], longer)
 

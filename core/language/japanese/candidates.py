@@ -10,6 +10,7 @@ from .lexicon import (
     ANIMAL_READINGS,
     ANIMALS,
     FIRST_PERSON,
+    KIN,
     NOT_PEOPLE,
     PLACE_ENDING,
     POLITE_ONLY,
@@ -18,9 +19,11 @@ from .lexicon import (
     VAGUE,
 )
 from .mentions import KANJI, KATAKANA, Phrase, unprefixed
-from .words import NAME_TAGS
+from .numerals import NUMERAL
+from .words import INITIAL, NAME_TAGS
 
 HIRAGANA = re.compile("[ぁ-ゖー]+")
+PERSON_MARKS, PLACE_MARKS = {"は", "が", "も", "の", "を", "と", "や", "！"}, ("で", "へ", "まで", "から")
 NO_NAME = re.compile("[お御ご]|[笑横寝素]顔|.+[声姿船]|幾.|行[方衛]")
 
 
@@ -77,7 +80,7 @@ def candidates_of(phrases: list[Phrase]) -> list[Candidate]:
 def people_among(phrases: list[Phrase]) -> list[Candidate]:
     """Shortens the phrases in which a known name has another word stuck to its front."""
     candidates = {candidate.core: candidate for candidate in candidates_of(phrases)}
-    names = {core: c for core, c in candidates.items() if len(core) > 1 and not c.is_role and _as_person(c)}
+    names = {core: c for core, c in candidates.items() if (len(core) > 1 or INITIAL.match(core)) and not c.is_role and _as_person(c)}
     for candidate in candidates.values():
         for phrase in candidate.phrases:
             if len(phrase.words) > 1 and (size := _stuck_words(phrase, candidate, candidates, names)):
@@ -109,12 +112,13 @@ def _stuck_words(phrase: Phrase, own: Candidate, candidates: dict[str, Candidate
         is_surname = head.surface in names or (head.tag in NAME_TAGS | {"place", "proper"} and not ordinary)
         is_surname |= (
             at == 1
+            and len(rest) > 1
             and own.count > 1
             and len(head.surface) > 1
             and head.surface not in ROLES
             and (head.tag == "surname" or not ordinary)
         )
-        return at - 1 if is_surname and not HIRAGANA.fullmatch(head.surface) else at
+        return at - 1 if is_surname and not (HIRAGANA.fullmatch(head.surface) or INITIAL.match(rest)) else at
     return 0
 
 
@@ -129,6 +133,8 @@ def _as_person(candidate: Candidate) -> Candidate | None:
     if candidate.stem in NOT_PEOPLE or candidate.core in NOT_PEOPLE or NO_NAME.fullmatch(candidate.core):
         return None
     if candidate.words[0].tag == "numeral" and candidate.core.endswith(("人", "名")):
+        return None
+    if re.fullmatch(NUMERAL, candidate.core) and not any(phrase.acts and phrase.polite for phrase in candidate.phrases):
         return None
     polite = [phrase for phrase in candidate.phrases if phrase.polite]
     bare = [phrase for phrase in candidate.phrases if not phrase.polite]
@@ -157,7 +163,12 @@ def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> b
     last = words[-1]
     same_role = max(Counter(phrase.role for phrase in uses if phrase.role).values(), default=0)
     if candidate.stem in ROLES:
-        return count > 1 and subjects > 0 and (signs >= count * 0.06 or subjects >= count * 0.3)
+        often = count * (0.15 if candidate.stem in KIN and subjects > 4 else 0.3)
+        return count > 1 and subjects > 0 and (signs >= count * 0.06 or subjects >= often)
+    if not has_honorific and _is_used_as_a_thing(candidate, uses):
+        return False
+    if has_honorific and subjects + owns >= max(4, count * 0.2) and signs >= 2 and not candidate.is_animal:
+        return True
     if candidate.is_role:
         return (
             count > 1 and subjects >= max(2, count * 0.2) and (signs >= max(count * 0.03, 1) or subjects >= count * 0.5)
@@ -179,11 +190,12 @@ def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> b
         return subjects + owns + introduced >= count * 0.1
     if candidate.is_animal:
         return subjects >= max(count * 0.25, 2) and (signs >= count * 0.05 or subjects >= count * 0.4)
-    if core[0] == "お" and 1 < len(words) <= len(core) <= 4 and last.tag != "time":  # a woman's name, perhaps
+    is_compound = last.tag == "noun" and len(last.surface) > 1 and KANJI.fullmatch(last.surface) and not has_honorific
+    if core[0] == "お" and 1 < len(words) <= len(core) <= 4 and last.tag != "time" and not is_compound:  # a woman's name, perhaps
         if signs >= max(count * 0.1, 1.5) or (has_honorific and subjects) or (introduced and subjects and count > 2):
             return True
-    if last.tag in ("time", "counter", "numeral") and not introduced:
-        return False
+    if (last.tag in ("time", "counter", "numeral") or words[0].tag == "numeral") and not introduced:
+        return last.tag != "time" and acts >= 5 and subjects >= count * 0.4
     if same_role >= max(2, count * 0.3) and (acts or proper):
         return True
     if introduced >= max(1, count * 0.05) and acts >= max(1, count * 0.15) and count > 2:
@@ -198,6 +210,19 @@ def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> b
     return acts >= 4 and signs >= count * 0.2 and subjects >= count * 0.3
 
 
+def _is_used_as_a_thing(candidate: Candidate, uses: list[Phrase]) -> bool:
+    """Whatever the dictionary says, a name is no adverb (…に), is not gone to (…へ), and is seldom someone's (…の)."""
+    marks, acts = Counter(phrase.mark for phrase in uses), sum(phrase.acts for phrase in uses)
+    if len(uses) > 2 and not marks.keys() & PERSON_MARKS and not all(phrase.spoken for phrase in uses):
+        return True
+    if not acts and sum(marks[mark] for mark in PLACE_MARKS) >= max(2, len(uses) * 0.3):
+        return True
+    roles = Counter(phrase.role for phrase in uses if phrase.role)
+    in_apposition = max(roles.values(), default=0) * 2 >= len(uses) and acts > 1
+    owned = sum(phrase.owned for phrase in uses) >= len(uses) * 0.4 and marks["は"] * 5 < len(uses)
+    return owned and acts < 3 and not (candidate.is_tagged_name or candidate.is_role or in_apposition)
+
+
 def is_place(candidate: Candidate) -> bool:
     if candidate.count < 2 or len(candidate.core) < 2 or candidate.core.endswith("家"):
         return False
@@ -207,15 +232,3 @@ def is_place(candidate: Candidate) -> bool:
     return words[0].tag in NAME_TAGS | {"place", "proper"} and bool(PLACE_ENDING.search(candidate.core))
 
 
-def narrator_of(phrases: list[Phrase], length: int) -> Candidate | None:
-    """The first-person pronoun that keeps turning up outside quotation marks."""
-    told = [phrase for phrase in phrases if phrase.core in FIRST_PERSON and not phrase.spoken]
-    # 自分 is usually "oneself", so it needs to be the subject far more often.
-    counts: Counter[str] = Counter(phrase.core for phrase in told if phrase.subject)
-    counts["自分"] //= 3
-    pronoun, count = counts.most_common(1)[0]
-    uses = [phrase for phrase in told if phrase.core == pronoun]
-    # One character's soliloquy or letter is no narrator: a narrator is there throughout.
-    if count < max(3, length / 2500) or len({phrase.start * 10 // length for phrase in uses}) < 5:
-        return None
-    return Candidate(pronoun, uses)

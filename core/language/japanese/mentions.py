@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..doc import Doc, Mention
+from ..doc import Doc, Figure, Mention
 from ..words import Tokens, Word
 from .lexicon import ACTS, FIRST_PERSON, HONORIFIC, OWNED, PLURALS, ROLE_ENDING, ROLES, STATES
 from .words import NAME_TAGS, NOUN_TAGS
@@ -28,13 +28,17 @@ class Phrase(Mention):
     words: list[Word]  # those of the core
     first: int  # token numbers
     after: int
-    subject: bool = False
+    mark: str = ""  # the word that follows it
+    owned: bool = False  # の comes before it
     acts: bool = False  # the subject of a verb that takes a person
     owns: bool = False  # …の顔
     of: bool = False  # followed by の
     introduced: bool = False  # 下男の…, …という男
     role: str = ""  # the 下男 of 下男の…, whether he is this or owns it
     lead: str = ""  # the word that was written against the name: the 妹 of 妹春子
+    relative_of: Figure | None = None  # whose 妹 it is, if she has no name
+    in_household: bool = False  # its 山田の means a house, and not an owner
+    named_from: int | None = None  # where 太郎の妹 starts, if she is known by that
 
     def shorten(self, words: int) -> None:
         """Drops words from the front."""
@@ -130,9 +134,11 @@ def _phrase(tokens: Tokens, first: int, after: int) -> Phrase:
         core = HONORIFIC.sub("", form) or form
     phrase = Phrase(tokens.starts[first], form, core=core, words=own, first=first, after=after)
     mark = words[after].surface if after < len(words) else ""
+    before = words[first - 1].surface if first else ""
+    phrase.mark, phrase.owned = mark, before == "の"
     if mark in SUBJECT_MARKS:
         phrase.subject = True
-        phrase.acts = _acts(words, after + 1)
+        phrase.acts = (before == "と" and words[first - 2].surface == "」") or _acts(words, after + 1)
     elif mark == "の" and after + 1 < len(words):
         phrase.of, phrase.owns = True, words[after + 1].surface in OWNED
     return phrase

@@ -6,6 +6,8 @@ from ..doc import Doc, Quotation
 from .mentions import Phrase
 
 MARK = re.compile("[「『」』\n]")
+PARTICLE = re.compile("[はがをにのとでもやだな、。]")
+QUOTED_AS_SAID = re.compile("\n|$|[　「『]|(?:と|って|など)(?![いい云言]う[㐀-鿿ァ-ヺのも]|は|の|[「『]|題|書|記)")
 
 
 def find_quotations(doc: Doc[Phrase]) -> None:
@@ -18,4 +20,10 @@ def find_quotations(doc: Doc[Phrase]) -> None:
             # A long speech leaves its bracket open, so each paragraph starts afresh.
             depth = 0 if mark[0] == "\n" else depth - 1
             if not depth:
-                doc.quotations.append(Quotation(start, mark.start() if mark[0] == "\n" else mark.end()))
+                end = mark.start() if mark[0] == "\n" else mark.end()
+                doc.quotations.append(Quotation(start, end, _is_speech(doc.text, start, end)))
+
+
+def _is_speech(text: str, start: int, end: int) -> bool:
+    stands_alone = text[start - 1 : start] in "\n　。、" and not PARTICLE.match(text, end)
+    return stands_alone or text[end - 2] in "。！？…" or bool(QUOTED_AS_SAID.match(text, end)) or "。" in text[start:end]

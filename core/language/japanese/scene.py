@@ -11,35 +11,30 @@ from .mentions import Phrase
 class Scene:
     def __init__(self, doc: Doc[Phrase]) -> None:
         self.doc, self.text, self.words, self.phrases = doc, doc.text, doc.tokens.words, doc.mentions
-        self.narrator = doc.narrator
         self.acts = Counter(phrase.core for phrase in self.phrases if phrase.acts)
         self._ending_at = {phrase.after: phrase for phrase in self.phrases}
-        self._starts: dict[Phrase, int] = {}
-
-    def person(self, phrase: Phrase) -> Figure | None:
-        return phrase.figure if phrase.figure and phrase.figure.type == "character" else None
 
     def named(self, phrase: Phrase) -> Figure | None:
-        figure = self.person(phrase)
+        figure = phrase.person
         return figure if figure and figure.named else None
 
     def owner_of(self, phrase: Phrase) -> Phrase | None:
-        """The A of AのB."""
-        return self._ending_at.get(phrase.first - 1) if self.words[phrase.first - 1].surface == "の" else None
+        """The A of AのB, and of the older AがBは."""
+        older = self.words[phrase.first - 1].surface == "が" and phrase.mark == "は"
+        return self._ending_at.get(phrase.first - 1) if phrase.owned or older else None
 
     def extend(self, phrase: Phrase, owner: Phrase) -> None:
-        """Makes the whole of AのB one of B's names."""
-        self._starts[phrase] = owner.start
+        """The whole of AのB becomes one of B's names, once the rules that read the words are done."""
+        phrase.named_from = owner.start
 
     def sentence(self, phrase: Phrase) -> Range:
         return self.doc.sentence_at(phrase.start)
 
     def between(self, left: Phrase, right: Phrase) -> str:
-        return self.text[left.start + len(left.form) : right.start]
+        return self.text[left.end : right.start]
 
     def following(self, phrase: Phrase, size: int = 10) -> str:
-        end = phrase.start + len(phrase.form)
-        return self.text[end : end + size]
+        return self.text[phrase.end : phrase.end + size]
 
     def before(self, at: int, characters: int) -> Iterator[Phrase]:
         """The phrases that precede phrase number `at`, nearest first."""
@@ -48,10 +43,3 @@ class Scene:
                 return
             yield self.phrases[earlier]
 
-    def settle_forms(self) -> None:
-        """Gives each mention the words by which the graph will know it."""
-        for phrase in self.phrases:
-            if phrase.figure:
-                form = phrase.core if phrase.core == phrase.figure.formal else phrase.form  # a label needs no 君
-                start = self._starts.get(phrase, phrase.start)
-                phrase.start, phrase.form = start, self.text[start : phrase.start + len(form)]

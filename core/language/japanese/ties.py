@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 
 from ..doc import Doc
+from ..shared.clues import household_clues
+from ..shared.presence import Presence
 from .actions import find_actions
 from .candidates import candidates_of
 from .kinship import find_kinship
@@ -12,16 +14,26 @@ from .scene import Scene
 
 
 def find_ties(doc: Doc[Phrase]) -> None:
-    scene = Scene(doc)
-    doc.ties = find_kinship(scene)
-    _qualify_roles(scene)
+    scene, presence = Scene(doc), Presence(doc)
+    find_kinship(scene, presence)
+    doc.clues += household_clues(presence)
     doc.ties += find_actions(scene)
-    scene.settle_forms()
+    _qualify_roles(scene)
+    _settle_forms(doc)
+
+
+def _settle_forms(doc: Doc[Phrase]) -> None:
+    """Gives each mention the words by which the graph will know it."""
+    for phrase in doc.mentions:
+        if phrase.figure:
+            form = phrase.core if phrase.core == phrase.figure.formal else phrase.form  # a label needs no 君
+            start = phrase.start if phrase.named_from is None else phrase.named_from
+            phrase.start, phrase.form = start, doc.text[start : phrase.start + len(form)]
 
 
 def _qualify_roles(scene: Scene) -> None:
     """A 大将 who is mostly 海賊の大将 is known by that too."""
-    for person in candidates_of([phrase for phrase in scene.phrases if scene.person(phrase)]):
+    for person in candidates_of([phrase for phrase in scene.phrases if phrase.person]):
         if not person.is_role or person.stem in KIN:
             continue
         uses: dict[str, list[tuple[Phrase, Phrase]]] = defaultdict(list)

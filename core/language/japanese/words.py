@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # Sudachi refuses more than 49,149 bytes, also counted after its own normalising, which can lengthen a text.
 PIECE = re.compile(r".{1,1400}(?:[。\n]|\Z)|.{1,1400}", re.S)
+INITIAL = re.compile("[A-ZＡ-Ｚ]")  # which the dictionary takes for a unit or a sign
 TAGS = {
     ("名詞", "固有名詞", "人名", "姓"): "surname",
     ("名詞", "固有名詞", "人名", "名"): "given",
@@ -85,6 +86,7 @@ def _tag(part_of_speech: tuple[str, ...]) -> str:
 
 def _word(morpheme: "Morpheme") -> Word:
     tag, lemma = _tag(morpheme.part_of_speech()), morpheme.normalized_form()
+    tag = "person" if INITIAL.fullmatch(morpheme.raw_surface()) else tag
     reading = fold(morpheme.reading_form())
     terms = []
     if tag in SEARCHED_TAGS and lemma not in EMPTY_WORDS:

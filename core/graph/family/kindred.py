@@ -1,0 +1,80 @@
+"""A book's people and their ties, with the family solved. "A's wife" joins the woman who turns out to be that."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ...base.kinship import Kin, Sex, kin_with_role
+from ...base.types import FAMILY, Entity, Fact, Relation
+from ..entities import resolve_entities
+from ..statements import key_of, statements
+from .solving import solve
+from .weighing import Claim, weigh
+from .wider import wider_family
+
+ONE_PERSON = 0.5  # the weight below which a form, such as a bare "mother", is several people
+OTHER_SEX: dict[Sex, Sex] = {"f": "m", "m": "f", "": ""}
+
+
+@dataclass(frozen=True)
+class Kindred:
+    owners: dict[str, Entity]  # by form
+    relations: list[Relation]
+    suggestions: list[Relation]
+    removed: set[Claim]
+
+
+def find_kindred(book: str, text: str, facts: Sequence[Fact]) -> Kindred:
+    owners = resolve_entities(book, text, facts)
+    if any(entity.naming == "relative" for entity in owners.values()):
+        if joins := list(_named_relatives(_kindred(facts, owners, named_only=True), facts)):
+            owners = resolve_entities(book, text, [*facts, *joins])
+    return _kindred(facts, owners, named_only=False)
+
+
+def _kindred(facts: Sequence[Fact], owners: dict[str, Entity], named_only: bool) -> Kindred:
+    stated, removed = statements(facts, owners)
+    people = {entity.id: entity for entity in owners.values()}
+    single = {f.subject for f in facts if f.kind == "entity" and f.weight >= ONE_PERSON and f.subject in owners}
+    single = {owners[form].id for form in single if not (named_only and owners[form].naming == "relative")}
+    cast = {form: entity for form, entity in owners.items() if entity.id in single and entity.type == "character"}
+    clues = [fact for fact in facts if fact.kind == "clue"]
+    close = [r for r in stated if r.type in FAMILY and {r.source, r.target} <= single]
+    # Whoever is stated to be an aunt is not also a mother.
+    pairs = [(r.source, r.target) for r in stated if r.type == "relative" and not r.inferred]
+    pairs += [(r.source, r.target) for r in stated if r.role.startswith("step")]
+    ruled_out = {key_of(a, kind, b) for pair in pairs for a, b in (pair, pair[::-1]) for kind in ("parent", "sibling")}
+    solution = solve(close, weigh(clues, cast), people, removed | ruled_out)
+    relations = [relation for relation in stated if relation not in close] + solution.ties
+    relations += [r for r in wider_family(solution.ties, relations) if key_of(r.source, r.type, r.target) not in removed]
+    return Kindred(_with_sexes(owners, relations), relations, solution.suggestions, removed)
+
+
+def _with_sexes(owners: Mapping[str, Entity], relations: list[Relation]) -> dict[str, Entity]:
+    """Where nothing else tells, a wife's spouse is taken for a man."""
+    people = {entity.id: entity for entity in owners.values()}
+    for relation in (relation for relation in relations if relation.type == "spouse"):
+        for one, other in ((relation.source, relation.target), (relation.target, relation.source)):
+            if not people[one].sex:
+                people[one] = replace(people[one], sex=OTHER_SEX[people[other].sex])
+    return {form: people[entity.id] for form, entity in owners.items()}
+
+
+def _named_relatives(kindred: Kindred, facts: Sequence[Fact]) -> Iterator[Fact]:
+    """Someone known as "A's sister" is the one named person who is that."""
+    people = {entity.id: entity for entity in kindred.owners.values()}
+    holders: dict[tuple[str, str, Sex], dict[str, Kin]] = defaultdict(dict)
+    for tie in (r for r in kindred.relations if r.type in FAMILY):
+        kin = kin_with_role(tie.role) or Kin(tie.type)
+        for holder, owner, what in ((tie.source, tie.target, kin), (tie.target, tie.source, kin.inverse())):
+            if people[holder].naming in ("name", "role"):
+                holders[owner, what.place, people[holder].sex][holder] = what
+    for fact in (f for f in facts if (f.kind == "relation" and f.origin == "quick") or f.value == "implied"):
+        if (stated := kin_with_role(fact.role)) and fact.subject in kindred.owners and fact.object in kindred.owners:
+            first, second = kindred.owners[fact.subject], kindred.owners[fact.object]
+            for relative, whose, word in ((first, second, stated), (second, first, stated.inverse())):
+                named = holders[whose.id, word.place, relative.sex]
+                if relative.naming == "relative" and whose.naming != "relative" and len(named) == 1:
+                    ((holder, what),) = named.items()
+                    if what.qualifier == word.qualifier or (not what.qualifier and word.qualifier != "step"):
+                        yield Fact("alias", "quick", relative.first_form, "", people[holder].first_form, inferred=True)

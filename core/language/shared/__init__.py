@@ -1,0 +1,1 @@
+"""The parts of the stages that are the same in every language."""

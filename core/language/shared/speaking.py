@@ -1,0 +1,23 @@
+"""The speakers of a book, in two passes. The first shows how each one talks, and what they are called."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from ..doc import Doc
+from .called import join_called_names
+from .presence import Presence
+from .style import learn_style
+from .turns import Turn, assign_speakers
+
+
+def attribute(doc: Doc[Any], turns: Sequence[Turn], presence: Presence, weights: Mapping[str, float]) -> None:
+    for turn, following in pairwise(turns):
+        if following.gap < 3:
+            following.cues += [("just spoken of", figure) for cue, figure in turn.cues if cue == "spoken of"]
+    assign_speakers(turns, weights)
+    joined = join_called_names(doc, turns, presence)
+    for turn in turns:
+        turn.called = turn.called and joined.get(turn.called, turn.called)
+    learn_style(turns)
+    assign_speakers(turns, weights)
