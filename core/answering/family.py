@@ -82,9 +82,7 @@ def _verdict(answer: str, matches: list[Match], notes: list[Message], inquiry: I
         notes = [say("A reader added this relation, and chose its sentence."), *notes]
     if any(match.relation.origin == "model" and not match.doubt for match in matches):
         notes = [say("The model read this tie in the sentence shown."), *notes]
-    spans = [
-        span for m in matches for span in m.relation.spans[: REASONS_EACH if m.relation.inferred else 1]
-    ]
+    spans = [span for m in matches for span in m.relation.spans[: REASONS_EACH if m.relation.inferred else 1]]
     triples = [*(view.graph.triple(match.relation) for match in matches), *found.triples]
     shown = replace(found, triples=tuple({(t.subject, t.relation, t.object): t for t in triples}.values()))
     evidence = tuple(view.span(*span) for span in dict.fromkeys(spans))

@@ -62,4 +62,12 @@ def _assigned(facts: list[Fact], assignment: Fact) -> list[Fact]:
 
 def _mentioned(fact: Fact, name: str, starts: tuple[int, ...]) -> Fact:
     end = starts[0] + fact.end - fact.start
-    return replace(fact, subject=name, mentions=starts, start=starts[0], end=end, known_at=end, formal=fact.formal and name == fact.subject)
+    return replace(
+        fact,
+        subject=name,
+        mentions=starts,
+        start=starts[0],
+        end=end,
+        known_at=end,
+        formal=fact.formal and name == fact.subject,
+    )

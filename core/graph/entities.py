@@ -53,7 +53,14 @@ def _stated_sexes(facts: Sequence[Fact]) -> dict[str, set[Sex]]:
     return said
 
 
-def _entity(book: str, mentions: dict[str, list[Range]], facts: list[Fact], firmly: dict[str, list[str]], read_by_model: int, until: int) -> Entity:
+def _entity(
+    book: str,
+    mentions: dict[str, list[Range]],
+    facts: list[Fact],
+    firmly: dict[str, list[str]],
+    read_by_model: int,
+    until: int,
+) -> Entity:
     sightings = [fact for fact in facts if fact.kind == "entity"]
     modelled = [fact for fact in sightings if fact.origin == "model"]
     corrected = {fact.kind: fact.value for fact in facts if fact.origin == "user"}

@@ -25,14 +25,18 @@ def quick_facts(doc: Doc[Any]) -> list[Fact]:
             facts.append(replace(fact, inferred=True) if tie.inferred else fact)
     for sign, source, kin, target, span, known_at, share in doc.clues:
         if source in keys and target in keys:
-            facts.append(Fact("clue", "quick", keys[source], sign, keys[target], *span, known_at, weight=share, role=kin.role))
+            facts.append(
+                Fact("clue", "quick", keys[source], sign, keys[target], *span, known_at, weight=share, role=kin.role)
+            )
     for figure, other, span, known_at, sure in doc.same:
         if figure in keys and other in keys:
             same = Fact("alias", "quick", keys[figure], "", keys[other], *span, known_at, inferred=True)
             facts.append(same if sure else replace(same, kind="maybe same"))
     for said in (quotation for quotation in doc.quotations if quotation.is_speech):
         speaker, addressee = keys.get(said.speaker, ""), keys.get(said.addressee, "")
-        facts.append(Fact("speech", "quick", speaker, "", addressee, said.start, said.end, said.end, inferred=said.inferred))
+        facts.append(
+            Fact("speech", "quick", speaker, "", addressee, said.start, said.end, said.end, inferred=said.inferred)
+        )
     referred: dict[str, list[int]] = defaultdict(list)
     for reference in doc.references:
         referred[keys.get(reference.figure, "")].append(reference.start)

@@ -47,7 +47,9 @@ def _relations(key: Claim, facts: list[Fact], owners: Mapping[str, Entity]) -> I
         kins = [kin for fact in group if (kin := _kin(fact, owners[fact.subject].id == key.first))]
         kin = next((kin for kin in kins if kin.qualifier), kins[0]) if kins else None
         best = group[0]
-        yield Relation(*key[::2], key.type, best.origin, spans, best.properties, is_inferred(best), kin.role if kin else "")
+        yield Relation(
+            *key[::2], key.type, best.origin, spans, best.properties, is_inferred(best), kin.role if kin else ""
+        )
 
 
 def _kin(fact: Fact, as_stated: bool) -> Kin | None:

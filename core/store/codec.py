@@ -33,7 +33,9 @@ def dump_facts(facts: Sequence[Fact]) -> bytes:
 
 
 def load_facts(data: bytes) -> list[Fact]:
-    return [Fact(**fields | {"mentions": tuple(fields.get("mentions", ()))}) for fields in json.loads(zlib.decompress(data))]
+    return [
+        Fact(**fields | {"mentions": tuple(fields.get("mentions", ()))}) for fields in json.loads(zlib.decompress(data))
+    ]
 
 
 def dump_stamp(stamp: Stamp) -> bytes:

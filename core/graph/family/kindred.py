@@ -46,7 +46,9 @@ def _kindred(facts: Sequence[Fact], owners: dict[str, Entity], named_only: bool)
     ruled_out = {key_of(a, kind, b) for pair in pairs for a, b in (pair, pair[::-1]) for kind in ("parent", "sibling")}
     solution = solve(close, weigh(clues, cast), people, removed | ruled_out)
     relations = [relation for relation in stated if relation not in close] + solution.ties
-    relations += [r for r in wider_family(solution.ties, relations) if key_of(r.source, r.type, r.target) not in removed]
+    relations += [
+        r for r in wider_family(solution.ties, relations) if key_of(r.source, r.type, r.target) not in removed
+    ]
     return Kindred(_with_sexes(owners, relations), relations, solution.suggestions, removed)
 
 

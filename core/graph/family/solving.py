@@ -9,10 +9,9 @@ from .households import Households
 from .weighing import PRIOR, REASONS, Case, Claim, claim
 
 # Log odds, set by family_found and family_right on the tuning books.
-DRAWN, SUGGESTED, WORTH_TRYING = 0.0, -2.0, -3.0
+DRAWN, SUGGESTED, WORTH_TRYING = -0.25, -1.8, -4.0
 USUAL = 0.6  # the evidence that two people who are no family have anyway
 IMPLIED_SHARE = 0.5  # of an implied tie's evidence, since its clues are partly the same ones
-MARRIED_TO_A_PARENT = 2.0
 MOST_TRIED = 200
 
 
@@ -28,7 +27,7 @@ def solve(
     """`stated` has the most trusted first."""
     family = _Family(cases, Households({key: person.sex for key, person in people.items()}, ruled_out))
     family.take_stated([relation for relation in stated if relation.type in FAMILY])
-    waiting = sorted((c for c in cases if family.odds[c] > WORTH_TRYING - 1), key=lambda c: -family.odds[c])[:MOST_TRIED]
+    waiting = sorted((c for c in cases if family.odds[c] > WORTH_TRYING), key=lambda c: -family.odds[c])[:MOST_TRIED]
     while True:
         gains = {one: gain for one in waiting if (gain := family.gain(one)) is not None}
         best = max(gains, key=gains.__getitem__, default=None)
@@ -36,7 +35,10 @@ def solve(
             break
         family.accept(best, cases[best].spans, "quick")
         waiting = list(gains)
-    likely = sorted((one for one in gains if gains[one] > SUGGESTED), key=lambda one: -gains[one])
+    family.add_other_parents(people)
+    likely = sorted(
+        (one for one in gains if gains[one] > SUGGESTED and family.gain(one) is not None), key=lambda one: -gains[one]
+    )
     return Solution(family.relations, [_inferred(one, cases[one].spans, "quick") for one in likely])
 
 
@@ -71,19 +73,31 @@ class _Family:
     def _is_contradicted(self, tie: Claim) -> bool:
         """The "daughter of Mr. Brown" may be the sister of the Mr. Brown whom the book is about."""
         rivals = {claim(a, kind, b) for a, b in (tie[::2], tie[::-2]) for kind in FAMILY} - {tie}
-        return max(self.odds.get(rival, PRIOR) for rival in rivals) > max(self.odds.get(tie, PRIOR) + 1, DRAWN - 0.5)
+        return max(self.odds.get(rival, PRIOR) for rival in rivals) > max(self.odds.get(tie, PRIOR) + 1, DRAWN)
 
     def _is_outranked(self, tie: Claim) -> bool:
-        return any(r.origin != "quick" and r.type == tie.type and tie.second in (r.source, r.target) for r in self.relations)
+        return any(
+            r.origin != "quick" and r.type == tie.type and tie.second in (r.source, r.target) for r in self.relations
+        )
 
     def gain(self, tie: Claim) -> float | None:
         implied = self.households.implied_by(tie)
         if not implied:
             return None
         others = (self.odds.get(one, PRIOR) - PRIOR - USUAL for one in implied if one != tie)
-        gain = self.odds[tie] + IMPLIED_SHARE * sum(others)
-        spouses = self.households.beside(tie.first, "spouse") if tie.type == "parent" else []
-        return gain + (MARRIED_TO_A_PARENT if set(spouses) & set(self.households.parents(tie.second)) else 0)
+        return self.odds[tie] + IMPLIED_SHARE * sum(others)
+
+    def add_other_parents(self, people: Mapping[str, Entity]) -> None:
+        """A parent's spouse is the other parent, unless she is known to have come later, by another name."""
+        for marriage in [relation for relation in self.relations if relation.type == "spouse"]:
+            for parent, spouse in ((marriage.source, marriage.target), (marriage.target, marriage.source)):
+                if not (people[spouse].guessed or people[parent].guessed):
+                    for child in self.households.children(parent)[:1]:
+                        self.accept(
+                            Claim(spouse, "parent", child),
+                            (marriage.spans[0], self.grounds.get(child, marriage.spans[0])),
+                            "quick",
+                        )
 
     def accept(self, tie: Claim, spans: tuple[Range, ...], origin: Origin, but: Collection[Claim] = ()) -> None:
         for one in self.households.implied_by(tie) or ():

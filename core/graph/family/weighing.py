@@ -101,7 +101,9 @@ class _Company:
 
     def share(self, person: str, owner: str, sex: Sex) -> float:
         if (owner, sex) not in self._totals:
-            fitting = (count for other, count in self.near[owner].items() if self.people[other].sex in (sex, "") or not sex)
+            fitting = (
+                count for other, count in self.near[owner].items() if self.people[other].sex in (sex, "") or not sex
+            )
             self._totals[owner, sex] = sum(fitting) + 1
         return self.near[owner][person] / self._totals[owner, sex]
 

@@ -112,6 +112,7 @@ class _Joiner:
                 # The first to be introduced keeps the bare name, and a family that arrives much later has no claim.
                 plain = [n for n in bearers if n.title not in ("Lady", "Lord")]
                 early = [n for n in plain if family_from[n.parts[-1]] < name.first + SOON]
+                early = [n for n in plain if _uses_near(n, name, SOON) * 2 > n.count > 4] or early
                 self.join_dominant(name, sorted(early, key=lambda n: n.first)[:1])
 
     def pet_names(self) -> None:
@@ -135,7 +136,8 @@ class _Joiner:
                 titled = [n for n in lone if n.title and n.title not in FEMALE_TITLES]
                 self.join_dominant(name, titled or men or family, 0.8)
             elif name.title == "Miss":
-                self._eldest_daughter(name, [n for n in family if self.sex(n) != "m" and n.title in ("", "Miss")])
+                sexes = ("f", "") if name.count > 2 else ("f",)
+                self._eldest_daughter(name, [n for n in family if self.sex(n) in sexes and n.title in ("", "Miss")])
             elif name.title in FEMALE_TITLES:
                 self.join_dominant(name, [n for n in family if n.title == name.title and not self.are_two(name, n)], 1)
             else:
@@ -145,8 +147,10 @@ class _Joiner:
         """A father is Mr. Brown, while his son goes by his own name, or as Mr. Ben Brown."""
         free = [n for n in men if self.count(n, bare_given=True) * 2 < name.count and not self.are_two(name, n)]
         # Only a younger son's wife needs his given name, and a name of unknown sex may be Miss Brown's.
-        younger = {self.groups[n][0] for n in men if any(wife.parts == n.parts and wife.count > 3 for wife in self.wives)}
-        has_daughter = any(n.title == "Miss" for n in lone)
+        younger = {
+            self.groups[n][0] for n in men if any(wife.parts == n.parts and wife.count > 3 for wife in self.wives)
+        }
+        has_daughter = any(n.title == "Miss" and n.count > 2 for n in lone)
         free = [n for n in free if self.groups[n][0] not in younger and (self.sex(n) or not has_daughter)]
         fitting = [n for n in free if n.title == name.title]
         if not fitting and all(n.count <= name.count for n in lone if n.title and n.title not in FEMALE_TITLES):
@@ -190,7 +194,7 @@ def _is_pet_name(short: str, name: str) -> bool:
     if not 3 <= len(short) < len(name):
         return False
     stem = re.sub(r"(.)\1$", r"\1", re.sub("(y|ie)$", "", short.lower()))
-    if name.startswith(short) and len(name) - len(short) > 2:
+    if name.startswith((short, short.replace("oo", "ou"))) and len(name) - len(short) > 2:
         return True
     if short.endswith(("y", "ie")) and len(stem) > 2 and stem in name.lower() and len(name) - len(short) > 1:
         return True

@@ -1,6 +1,7 @@
 """Clues to a family in English: whose each kin word is, and who it may mean."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -23,7 +24,9 @@ OF = re.compile(r" (?:of|to) (?:the late |old )?")
 def kin_clues(doc: Doc[NameUse], presence: Presence) -> Iterator[Clue]:
     text = doc.text
     ending_at = {reference.end: reference.figure for reference in doc.references}
-    ending_at |= {mention.end + len("'s"): f for mention, f in presence.named if text[mention.end : mention.end + 1] in "'’"}
+    ending_at |= {
+        mention.end + len("'s"): f for mention, f in presence.named if text[mention.end : mention.end + 1] in "'’"
+    }
     starting_at = {mention.start: (mention, figure) for mention, figure in presence.named}
     for found in PLURAL_TOO.finditer(text):
         (start, end), kin = found.span(), KIN[found[1].lower()]
@@ -46,7 +49,9 @@ def kin_clues(doc: Doc[NameUse], presence: Presence) -> Iterator[Clue]:
         elif tagged and not quotation and tagged.speaker and VERB_FIRST.match(text, tagged.end):
             yield Clue("tagged", tagged.speaker, kin, tagged.addressee or owner, span, span[1])
         else:
-            yield from nearby_clues(presence, owner, kin, start, talking | _listed_with(text, found, starting_at), SPACED.scale)
+            yield from nearby_clues(
+                presence, owner, kin, start, talking | _listed_with(text, found, starting_at), SPACED.scale
+            )
     yield from _paired(presence)
 
 
@@ -68,10 +73,14 @@ def named_in_pairs(presence: Presence) -> Iterator[tuple[tuple[Mention, Figure],
 
 
 def _paired(presence: Presence) -> Iterator[Clue]:
-    """Brothers and sisters are often named in one breath. One who is never given a surname needs none."""
+    """Brothers and sisters are often named in one breath. So one who has no surname joins a family."""
+    families = Counter(figure.surname for figure in presence.of)
     for (left, first), (_, second) in named_in_pairs(presence):
         if first.standing == second.standing == "junior":
-            span, share = presence.doc.sentence_at(left.start), 1 if first.surname and second.surname else 2
+            joins = (
+                not (first.surname and second.surname) and min(families[first.surname], families[second.surname]) > 2
+            )
+            span, share = presence.doc.sentence_at(left.start), 2 if joins else 1
             yield Clue("paired", first, Kin("sibling", first.sex), second, span, span[1], share)
 
 

@@ -23,6 +23,8 @@ OPENS_A_CLAUSE = re.compile(
     r"(?:^|[.,;:!?\"“”‘’'(\n—-]|\b(?:and|but|that|when|as|if|while|which|whom|though|because|till|until|then|where))\s*$",
     re.I,
 )
+# What follows a "her" that is an object.
+OWNS_NOTHING = re.compile(rf"\s*(?:[^\w\s]|$|(?:{'|'.join(sorted(PREPOSITIONS))}|and|an?|the|that|as|so|again)\b)")
 WORD_BEFORE = re.compile(r"([a-z]+)\s$")
 
 
@@ -44,7 +46,7 @@ def find_mentions(doc: Doc[NameUse]) -> None:
             start, end = run[0].start(), run[-1].end()
             plain = [word[0].rstrip(".") for word in run]
             title = plain.pop(0).capitalize() if plain[0].capitalize() in TITLES else ""
-            parts = tuple(word for word in plain if word.lower() not in PARTICLES)
+            parts = tuple(word for word in plain if word.lower() not in PARTICLES and word not in ("Esq", "Esquire"))
             spoken, subject = doc.quotation_at(start) is not None, is_subject(text, start, end)
             doc.mentions.append(NameUse(start, text[start:end], spoken, None, subject, title=title, parts=parts))
 

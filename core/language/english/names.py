@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from ...base.kinship import Sex
 from ..doc import Doc
 from .lexicon import ACTS, BEFORE_PLACES, FEMALE_TITLES, MALE_TITLES, PAST, RANKS
-from .mentions import NameUse
+from .mentions import OWNS_NOTHING, NameUse
 
-NEXT_PRONOUN = re.compile(r"[^.A-Z]*?(?:\. (?:(He|His)|She|Her)|\b(?:(he|his|himself)|she|her|herself))\b")
+NEXT_PRONOUN = re.compile(
+    rf"[^.A-Z]*?(?:\. (?:(He|His)|She|Her)|\b(?:(he|his|himself)|she|herself|her(?!{OWNS_NOTHING.pattern})))\b"
+)
 
 
 @dataclass(eq=False)

@@ -13,11 +13,13 @@ from .mentions import NameUse
 CAST = 70  # the most often named, who are all that is compared
 REACH = 500  # characters
 MARRYING = re.compile(r"\b(?:marri(?:ed|age)|marry(?:ing)?|wedding|bride|engage(?:d|ment)|wife|husband|match)\b")
-FORMERLY = re.compile(r",? \(?(?:now|afterwards|formerly|née|late|who (?:was|is) now|(?:had )?bec[oa]me|(?:had been|was|as) a?) ?")
+FORMERLY = re.compile(
+    r",? \(?(?:now|afterwards|formerly|née|late|who (?:was|is) now|(?:had )?bec[oa]me|(?:had been|was|as) a?) ?"
+)
 # Set on the tuning books, where every pair above these was one person.
 WEDDING_SHARE, WEDDINGS, PAIRED = 0.55, 1.3, 0.4
 TALK_FADES = 60_000  # characters; talk from long before may be of a match that came to nothing
-COMPANY, SUGGESTED = 0.45, 0.25
+COMPANY, SUGGESTED, OFTEN_NEAR, SHARING = 0.45, 0.4, 9, 0.06
 
 
 @dataclass(frozen=True)
@@ -27,20 +29,27 @@ class _Wedding:
     share: float
 
 
-def join_other_names(doc: Doc[NameUse], presence: Presence) -> None:
+def join_given_names(doc: Doc[NameUse], presence: Presence) -> None:
     cast = [figure for figure in presence.leading(CAST) if figure.named and figure.standing]
     joined = {figure for same in doc.same if same.sure for figure in same[:2]}
-    weddings = _weddings(doc, presence)
+    for figure in (figure for figure in cast if figure.given and not figure.surname and figure not in joined):
+        if same := _keeps_company(
+            presence, figure, [f for f in cast if not f.given and f not in joined and f.standing != "matron"]
+        ):
+            doc.same.append(same)
+            joined |= {same.other} if same.sure else set()
+            if same.sure and same.other.standing == "head" and len(presence.of[figure]) > len(presence.of[same.other]):
+                same.other.standing = "junior"
+
+
+def join_married_names(doc: Doc[NameUse], presence: Presence) -> None:
+    weddings, married = _weddings(doc, presence), set[Figure]()
     husbands = {c.source: c.target for c in sorted(doc.clues, key=lambda c: c.share) if c.sign == "couple"}
     for wife in (figure for figure in presence.of if figure.standing == "matron" and not figure.given):
-        husband = husbands.get(wife)
-        talk = [wedding for wedding in weddings[husband] if wedding.bride not in joined] if husband else []
+        talk = [w for w in weddings[husbands[wife]] if w.bride not in married] if wife in husbands else []
         if same := _said_outright(presence, wife) or _bride(presence, wife, talk):
             doc.same.append(same)
-            joined |= set(same[:2]) if same.sure else set()
-    for figure in (figure for figure in cast if figure.given and not figure.surname and figure not in joined):
-        if same := _keeps_company(presence, figure, [f for f in cast if not f.given and f not in joined]):
-            doc.same.append(same)
+            married |= {same.other} if same.sure else set()
 
 
 def _said_outright(presence: Presence, wife: Figure) -> Sameness | None:
@@ -88,9 +97,10 @@ def _bride(presence: Presence, wife: Figure, weddings: list[_Wedding]) -> Samene
     for bride, claim in claims.most_common(1):
         own = [wedding for wedding in weddings if wedding.bride is bride]
         span = min((wedding.span for wedding in own), key=lambda reason: abs(reason[1] - known_at))
-        talk = sum(wedding.share for wedding in own)
+        signs_so = any(use.form.endswith(f" {wife.surname}") and use.start >= span[0] for use in presence.of[bride])
+        talk = sum(wedding.share for wedding in own) + (WEDDINGS if signs_so else 0)
         sure = talk >= WEDDINGS and claim >= claims.total() * WEDDING_SHARE
-        return Sameness(wife, bride, span, max(known_at, span[1]), sure) if talk >= WEDDINGS / 2 else None
+        return Sameness(wife, bride, span, max(known_at, span[1]), sure) if talk >= 1 else None
     return None
 
 
@@ -106,18 +116,22 @@ def _may_have_become(presence: Presence, bride: Figure, wife: Figure, known_at: 
 
 
 def _keeps_company(presence: Presence, figure: Figure, others: list[Figure]) -> Sameness | None:
-    """Ann may be Miss Brown if each name is seldom far from the other, and yet no sentence has both."""
+    """Ann may be Miss Brown if the rarer name is seldom far from the other, and yet hardly a sentence has both."""
     near, uses = presence.around(figure, REACH), presence.of[figure]
-    scores = {
-        other: near[other] / len(uses) - min(len(presence.of[other]) * REACH * 2 / len(presence.doc.text), 1) / 2
-        for other in others
-        if near[other] > 2 and other.sex == (figure.sex or other.sex) and not presence.are_two(figure, other)
-    }
-    ranked = sorted((other for other in scores if not presence.speaks_of(other, figure)), key=scores.__getitem__, reverse=True)
+    scores = {}
+    for other in others:
+        if near[other] > 2 and other.sex == (figure.sex or other.sex) and not presence.speaks_of(other, figure):
+            fewer, more = sorted((len(uses), len(presence.of[other])))
+            by_chance = min(more * REACH * 2 / len(presence.doc.text), 1) / 2
+            # Two people who are so often near each other would share sentences.
+            if presence.shared_sentences(figure, other) <= near[other] * SHARING:
+                scores[other] = min(near[other] / fewer, 1) - by_chance + near[other] / 200
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     if not ranked or scores[ranked[0]] < SUGGESTED:
         return None
     best = ranked[0]
     beside = [use for use in uses if any(f is best for _, f in presence.between(use.start - REACH, use.end + REACH))]
-    span = presence.doc.sentence_at(beside[2].start)
-    sure = scores[best] >= COMPANY and all(scores[rival] * 2 < scores[best] for rival in ranked[1:])
-    return Sameness(figure, best, span, min(beside[2].end + REACH, len(presence.doc.text)), sure)
+    alone = all(scores[rival] * 1.5 < scores[best] or near[rival] * 2 < near[best] for rival in ranked[1:])
+    sure = scores[best] >= COMPANY and near[best] >= OFTEN_NEAR and alone
+    known_at = min(beside[2].end + REACH, len(presence.doc.text))
+    return Sameness(figure, best, presence.doc.sentence_at(beside[2].start), known_at, sure)

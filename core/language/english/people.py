@@ -23,7 +23,9 @@ def find_people(doc: Doc[NameUse]) -> None:
     known = {part for name in people for part in name.parts}
     people |= {n: None for n in names if len(n.parts) > 1 and _is_fuller(n, known)}
     people |= dict.fromkeys(_introductions([name for name in names if name not in people], list(people)))
-    surnames = {name.parts[-1] for name in people if len(name.parts) > 1 or (name.parts and name.title in BEFORE_SURNAMES)}
+    surnames = {
+        name.parts[-1] for name in people if len(name.parts) > 1 or (name.parts and name.title in BEFORE_SURNAMES)
+    }
     groups = [(_person(group, surnames), group) for group in group_names(list(people))]
     places = [n for n in names if n not in people and n.count > 1 and n.parts and _is_place(n)]
     for figure, group in groups + [(Figure("place", weight=0.5), [name]) for name in places]:
@@ -75,20 +77,27 @@ def _is_place(name: Name) -> bool:
 def _person(names: list[Name], surnames: set[str]) -> Figure:
     commonest = max(names, key=lambda name: name.count)
     full = sorted((name for name in names if len(name.parts) > 1), key=lambda name: -name.count)
-    labels = [name for name in full if name.title not in ("Mr", "Miss")]  # those are too stiff
+    full = [name for name in full if name.title or not commonest.parts or {*name.parts} & {*commonest.parts}]
+    labels = [
+        name for name in full if name.title not in ("Mr", "Miss") and len(name.parts[0]) > 1
+    ]  # those are too stiff
     labels = labels or sorted((n for n in names if n.parts and not commonest.parts), key=lambda name: -name.count)
     lone = [name for name in names if len(name.parts) == 1]
     as_surname = [n.parts[0] for n in lone if n.title in (*BEFORE_SURNAMES, "Miss", "Lady") and n.parts[0] in surnames]
     surname = full[0].parts[-1] if full else next(iter(as_surname), "")
-    surname = surname or next((name.parts[0] for name in lone if name.title in ("Miss", "Lady") and len(names) == 1), "")
-    given = next((n.parts[0] for n in full + lone if n.parts != (surname,) and n.title != "Mrs"), "")
+    surname = surname or next(
+        (name.parts[0] for name in lone if name.title in ("Miss", "Lady") and len(names) == 1), ""
+    )
+    given = next(
+        (n.parts[0] for n in full + lone if n.parts != (surname,) and n.title != "Mrs" and len(n.parts[0]) > 1), ""
+    )
     return Figure(
         formal=Counter(use.form for use in labels[0].uses).most_common(1)[0][0] if labels else "",
         sex=sex_of(names),
         sex_is_stated=any(name.titled_sex for name in names),
         surname=surname,
         given=given,
-        husband=full[0].parts[0] if full and not given else "",
+        husband=full[0].parts[0] if full and full[0].title == "Mrs" and not given else "",
         standing=_standing(names, surname),
     )
 

@@ -36,14 +36,17 @@ WEIGHTS = {
     "paragraph before": 0.5,
     "paragraph after": -0.5,
     "spoken of": -3.0,
-    "stranger": 2.0,
+    "stranger": 4.5,
+    "epithet": 1.5,
     "fits the noun": 2.0,
 }
 VERB = rf"(?:{'|'.join(sorted(SAYING))}|went on|put in|broke in)"
-VERB_FIRST = re.compile(rf"[\s,—-]*(?:\w+ly )?{VERB} (?:(?:poor|old|young|little) )?")
+VERB_FIRST = re.compile(rf"[\s,—-]*(?:\w+ly )?(?:{VERB}|(?<=[,!?][”\"’'] )[a-z]+ed) (?:(?:poor|old|young|little) )?")
 VERB_AFTER = re.compile(rf" (?:(?:\w+ly|then|had|would|now|at last|at length) )?{VERB}\b")
 LEAD = re.compile(r"[\s,—-]*")
-NOUN = re.compile(r"(he|she)\b|(the|his|her|my|their|an?) (?:(?:old|young|little|other|good|poor|elder) )?([a-z-]+)", re.I)
+NOUN = re.compile(
+    r"(he|she)\b|(the|his|her|my|their|an?) (?:(?:old|young|little|other|good|poor|elder) )?([a-z-]+)", re.I
+)
 BEFORE_A_CALL = re.compile(r"(?:[“\"‘',;!?.—]|--|\b(?:[Oo]h|[Aa]h|[Mm]y|[Dd]ear|[Dd]earest))\s*$")
 AFTER_A_CALL = re.compile(r"[,!?.;—”\"]|--|[’'](?!s)")
 IN_A_LIST = re.compile(r", (?:and |or |who|whom|Mr|Miss)")
@@ -145,8 +148,10 @@ class _Tags:
             turn.sex = sex_of_noun(word)
             if word in KIN and KIN[word].place in ELDERS:
                 turn.cues += [("fits the noun", f) for f in turn.present if f.standing in ("head", "matron")]
-            elif word not in KIN and not turn.sex and word not in ("other", "latter", "former"):
-                turn.cues.append(("stranger", self.strangers.setdefault(word, Figure("stranger"))))
+            elif word not in KIN and word not in ("other", "latter", "former"):
+                # "The girl" is more often someone who has a name than "the driver" is.
+                stranger = self.strangers.setdefault(word, Figure("stranger", sex=turn.sex))
+                turn.cues.append(("epithet" if turn.sex else "stranger", stranger))
             return True
         return False
 

@@ -6,14 +6,13 @@ from heapq import merge
 from ...base.kinship import Sex
 from ..doc import Doc, Figure, Quotation, Reference
 from ..shared.salience import Salience
-from .lexicon import KIN, MEN, PREPOSITIONS, WOMEN, sex_of_noun
-from .mentions import NameUse, is_subject
+from .lexicon import KIN, MEN, WOMEN, sex_of_noun
+from .mentions import OWNS_NOTHING, NameUse, is_subject
 
 PRONOUNS: dict[str, Sex] = {"he": "m", "him": "m", "his": "m", "himself": "m"}
 PRONOUNS |= {"she": "f", "her": "f", "hers": "f", "herself": "f"}
 NOUNS = "|".join(noun for noun in sorted({*KIN, *WOMEN, *MEN}) if sex_of_noun(noun))
 WORD = re.compile(rf"\b(?:{'|'.join(PRONOUNS)}|my|your|{NOUNS})\b", re.I)
-OWNS_NOTHING = re.compile(rf"\s*(?:[^\w\s]|$|(?:{'|'.join(sorted(PREPOSITIONS))}|and|an?|the|that|as|so|again)\b)")
 DETERMINER = re.compile(r"\b(?:the|his|her|their|my|your) (?:\w+ )?$", re.I)
 # How much each kind of mention brings someone to mind. Set by the speakers of pronoun tags in the tuning books.
 SUBJECT, OTHER, SUBJECT_PRONOUN, OTHER_PRONOUN = 1.0, 0.4, 0.8, 0.3

@@ -11,7 +11,7 @@ from ..shared.presence import Presence
 from .kinship import KIN_WORD, fitted_to_names, kin_clues
 from .lexicon import ACTS, KIN, LIGHT_VERBS, PAST
 from .mentions import NameUse
-from .other_names import join_other_names
+from .other_names import join_given_names, join_married_names
 
 OWNER_FIRST = re.compile(rf"['’]s {KIN_WORD},? ")
 OWNER_LAST = re.compile(rf"(?:,| was| is) (?:the |an? )?{KIN_WORD} (?:of|to) ")
@@ -33,8 +33,9 @@ def find_ties(doc: Doc[NameUse]) -> None:
         if use.figure and husband and re.search(r"Mr\.? and $", doc.text[max(use.start - 8, 0) : use.start]):
             doc.ties.append(Tie(husband, Kin("spouse", "m"), use.figure, doc.sentence_at(use.start)))
     presence = Presence(doc)
+    join_given_names(doc, presence)
     doc.clues = [*kin_clues(doc, presence), *household_clues(presence)]
-    join_other_names(doc, presence)
+    join_married_names(doc, presence)
     doc.clues = fitted_to_names(doc, presence)
 
 

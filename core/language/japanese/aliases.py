@@ -30,9 +30,7 @@ class Name:
         return bool(self.surname and self.given)
 
 
-def group_people(
-    people: list[Candidate], sentence_starts: Sequence[int], ruby: Sequence[Ruby]
-) -> list[list[Name]]:
+def group_people(people: list[Candidate], sentence_starts: Sequence[int], ruby: Sequence[Ruby]) -> list[list[Name]]:
     """Each person's names."""
     cores = {person.core: person for person in people}
     names = [_parse(person, cores) for person in people]
@@ -203,7 +201,7 @@ class _Joiner:
 
     def pet_names(self) -> None:
         """健ちゃん is 健太郎, if nobody else's name begins that way."""
-        for name in self.names:
+        for name in sorted(self.names, key=lambda name: -len(name.given or name.surname)):
             short = name.given or name.surname
             polite = sum(phrase.polite for phrase in name.candidate.phrases) * 2 > name.candidate.count
             if (
@@ -212,7 +210,8 @@ class _Joiner:
                 and ((len(short) == 1 and (polite or name.title)) or (len(short) == 2 and not name.title))
             ):
                 longer = [n for n in self.by_initial[short[0]] if n.given.startswith(short) and n.given != short]
-                if sum(n.candidate.count for n in longer) >= name.candidate.count / 4:
+                clipped = any(n.given == f"{short}郎" for n in longer) and len(short) > 1
+                if clipped or sum(n.candidate.count for n in longer) >= name.candidate.count / 4:
                     self.join_if_sole([name], longer)
 
     def surnames(self) -> None:

@@ -80,7 +80,11 @@ def candidates_of(phrases: list[Phrase]) -> list[Candidate]:
 def people_among(phrases: list[Phrase]) -> list[Candidate]:
     """Shortens the phrases in which a known name has another word stuck to its front."""
     candidates = {candidate.core: candidate for candidate in candidates_of(phrases)}
-    names = {core: c for core, c in candidates.items() if (len(core) > 1 or INITIAL.match(core)) and not c.is_role and _as_person(c)}
+    names = {
+        core: c
+        for core, c in candidates.items()
+        if (len(core) > 1 or INITIAL.match(core)) and not c.is_role and _as_person(c)
+    }
     for candidate in candidates.values():
         for phrase in candidate.phrases:
             if len(phrase.words) > 1 and (size := _stuck_words(phrase, candidate, candidates, names)):
@@ -191,7 +195,9 @@ def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> b
     if candidate.is_animal:
         return subjects >= max(count * 0.25, 2) and (signs >= count * 0.05 or subjects >= count * 0.4)
     is_compound = last.tag == "noun" and len(last.surface) > 1 and KANJI.fullmatch(last.surface) and not has_honorific
-    if core[0] == "お" and 1 < len(words) <= len(core) <= 4 and last.tag != "time" and not is_compound:  # a woman's name, perhaps
+    if (
+        core[0] == "お" and 1 < len(words) <= len(core) <= 4 and last.tag != "time" and not is_compound
+    ):  # a woman's name, perhaps
         if signs >= max(count * 0.1, 1.5) or (has_honorific and subjects) or (introduced and subjects and count > 2):
             return True
     if (last.tag in ("time", "counter", "numeral") or words[0].tag == "numeral") and not introduced:
@@ -230,5 +236,3 @@ def is_place(candidate: Candidate) -> bool:
     if len(words) == 1:
         return words[0].tag == "place"
     return words[0].tag in NAME_TAGS | {"place", "proper"} and bool(PLACE_ENDING.search(candidate.core))
-
-

@@ -51,7 +51,9 @@ def kin_word(phrase: Phrase) -> str:
 
 def _haver(scene: Scene, at: int) -> Phrase | None:
     """The A of AにはBという妹がある."""
-    if at < 2 or not re.match("[がも](?:一人|ひとり)?(?:あ[るりっ]|[い居][るたま])", scene.following(scene.phrases[at])):
+    if at < 2 or not re.match(
+        "[がも](?:一人|ひとり)?(?:あ[るりっ]|[い居][るたま])", scene.following(scene.phrases[at])
+    ):
         return None
     haver, name, word = scene.phrases[at - 2 : at + 1]
     return haver if scene.between(haver, name) in ("には", "には、") and scene.between(name, word) in CALLED else None
@@ -94,4 +96,8 @@ def _topic(scene: Scene, at: int) -> Figure | None:
     if at < 2 or not is_predicate(scene, scene.phrases[at]):
         return None
     topic, owner = scene.phrases[at - 2 : at]
-    return scene.named(topic) if TOPIC.fullmatch(scene.between(topic, owner)) and topic.figure is not owner.figure else None
+    return (
+        scene.named(topic)
+        if TOPIC.fullmatch(scene.between(topic, owner)) and topic.figure is not owner.figure
+        else None
+    )

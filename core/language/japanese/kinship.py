@@ -50,7 +50,12 @@ def find_kinship(scene: Scene, presence: Presence) -> None:
 def _clues(scene: Scene, presence: Presence, use: KinPhrase) -> Iterator[Clue]:
     phrase, span, quotation = use.phrase, scene.sentence(use.phrase), scene.doc.quotation_at(use.phrase.start)
     talking = {quotation.speaker, quotation.addressee} if quotation else set()
-    if quotation and not use.owning and not use.bearer and (is_call(scene.text, phrase) or (phrase.polite and phrase.subject)):
+    if (
+        quotation
+        and not use.owning
+        and not use.bearer
+        and (is_call(scene.text, phrase) or (phrase.polite and phrase.subject))
+    ):
         if quotation.speaker and quotation.addressee and use.word not in OF_OTHERS:
             yield Clue("called", quotation.addressee, use.kin, quotation.speaker, span, quotation.end)
     owner, sure = _owner(scene, use)
@@ -63,7 +68,8 @@ def _clues(scene: Scene, presence: Presence, use: KinPhrase) -> Iterator[Clue]:
     elif (sure or not quotation) and not (phrase.figure and phrase.figure.is_relative and not use.owner):
         # A kin word stands in for a name, so those whom its sentence names are other people.
         named = {figure for _, figure in presence.between(*span)}
-        yield from nearby_clues(presence, owner, use.kin, phrase.start, talking | named, 1)
+        nearby = nearby_clues(presence, owner, use.kin, phrase.start, talking | named, 1)
+        yield from nearby if sure else (clue._replace(share=clue.share / 2) for clue in nearby)
 
 
 def _owner(scene: Scene, use: KinPhrase) -> tuple[Figure | None, bool]:
@@ -78,7 +84,9 @@ def _owner(scene: Scene, use: KinPhrase) -> tuple[Figure | None, bool]:
         return doc.references[at - 1].figure, True
     if OWNER_UNKNOWN.search(scene.text, max(start - 2, 0), start) or (use.phrase.owned and not use.owning):
         return None, False
-    told = [(p, f) for p in scene.before(use.at, NEAR) if not p.spoken and (f := scene.named(p)) and f is not use.bearer]
+    told = [
+        (p, f) for p in scene.before(use.at, NEAR) if not p.spoken and (f := scene.named(p)) and f is not use.bearer
+    ]
     if not told:
         return doc.narrator_at(start), "娘" not in use.word  # which is also any girl
     (last, owner), opening = told[0], scene.sentence(use.phrase)[0]
@@ -106,7 +114,9 @@ def _pairs(scene: Scene) -> list[Tie]:
                 links.append(Tie(first, Kin(PAIRS[said[1]]), second, span))
             elif gap != "、" and any(re.search(a, words[0]) and re.search(b, words[1]) for a, b in COUPLES):
                 links.append(Tie(first, Kin("spouse"), second, span, inferred=True))
-        revealed = SAME_PERSON.fullmatch(gap) and (gap == "こと" or re.match("だ[っ。よ」]|で[すしあ](?!か)|なの|と[いい言]", rest))
+        revealed = SAME_PERSON.fullmatch(gap) and (
+            gap == "こと" or re.match("だ[っ。よ」]|で[すしあ](?!か)|なの|と[いい言]", rest)
+        )
         if revealed or (gap in ("は", "は、", "が") and RENAMED.match(rest)):
             links.append(Tie(first, "same_as", second, span))
     return links
@@ -116,7 +126,12 @@ def _marriages(scene: Scene) -> list[Tie]:
     """AはBと結婚した, however much stands between the two."""
     links = []
     for at, phrase in enumerate(scene.phrases):
-        if phrase.figure and not phrase.spoken and (second := phrase.person) and MARRIAGE.match(scene.following(phrase, 18)):
+        if (
+            phrase.figure
+            and not phrase.spoken
+            and (second := phrase.person)
+            and MARRIAGE.match(scene.following(phrase, 18))
+        ):
             span = scene.sentence(phrase)
             topics = (p for p in scene.before(at, phrase.start - span[0]) if p.mark in ("は", "が"))
             if (topic := next(topics, None)) and (first := topic.person):

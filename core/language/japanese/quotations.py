@@ -26,4 +26,6 @@ def find_quotations(doc: Doc[Phrase]) -> None:
 
 def _is_speech(text: str, start: int, end: int) -> bool:
     stands_alone = text[start - 1 : start] in "\n　。、" and not PARTICLE.match(text, end)
-    return stands_alone or text[end - 2] in "。！？…" or bool(QUOTED_AS_SAID.match(text, end)) or "。" in text[start:end]
+    return (
+        stands_alone or text[end - 2] in "。！？…" or bool(QUOTED_AS_SAID.match(text, end)) or "。" in text[start:end]
+    )

@@ -117,7 +117,8 @@ def _usual_owner(scene: Scene, uses: list[KinPhrase], known: list[Figure]) -> Fi
         if owner := next(filter(None, subjects), None):
             owners[owner] += 1
     for owner, count in owners.most_common(1):
-        # The book must say Aの妻 at least once, and 妻 must follow nobody else nearly as often.
-        if owner in known and count >= max(3, owners.total() * 0.7):
+        # The book must say Aの妻 once, or be all about A, and 妻 must follow nobody else nearly as often.
+        is_hero = uses[0].kin.place == "parent" and not known and owner is scene.hero
+        if (owner in known or is_hero) and count >= max(3, owners.total() * 0.7):
             return owner
     return None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from ...base.types import Range
 from ..doc import Doc, Figure
@@ -13,6 +14,12 @@ class Scene:
         self.doc, self.text, self.words, self.phrases = doc, doc.text, doc.tokens.words, doc.mentions
         self.acts = Counter(phrase.core for phrase in self.phrases if phrase.acts)
         self._ending_at = {phrase.after: phrase for phrase in self.phrases}
+
+    @cached_property
+    def hero(self) -> Figure | None:
+        """Someone who is named twice as often as anyone else."""
+        counts = Counter(filter(None, map(self.named, self.phrases))).most_common(2)
+        return counts[0][0] if counts and counts[0][1] >= 2 * sum(count for _, count in counts[1:]) else None
 
     def named(self, phrase: Phrase) -> Figure | None:
         figure = phrase.person
@@ -42,4 +49,3 @@ class Scene:
             if self.phrases[at].start - self.phrases[earlier].start > characters:
                 return
             yield self.phrases[earlier]
-

@@ -64,7 +64,9 @@ def read_turns(doc: Doc[Phrase], presence: Presence) -> list[Turn]:
         last_end = turns[at - 1].end if at else 0
         between = doc.text[last_end : turn.start]
         unclosed = bool(at) and doc.text[last_end - 1] not in "」』"
-        turn.continues = bool(at) and (unclosed or bool(TAG.match(between) and between.rstrip()[-1] == "、" and "\n" not in between))
+        turn.continues = bool(at) and (
+            unclosed or bool(TAG.match(between) and between.rstrip()[-1] == "、" and "\n" not in between)
+        )
         reader.read_speech(turn)
         reader.read_before(turn, last_end)
         reader.read_after(turn, turns[at + 1].start if at + 1 < len(turns) else len(doc.text))
@@ -74,7 +76,9 @@ def read_turns(doc: Doc[Phrase], presence: Presence) -> list[Turn]:
 def is_call(text: str, phrase: Phrase) -> bool:
     if not BEFORE_A_CALL.search(text, max(phrase.start - 2, 0), phrase.start):
         return False
-    return phrase.mark in ("、", "！", "。", "」", "？", "　") or (phrase.polite and len(phrase.mark) > 1 and phrase.mark != "から")
+    return phrase.mark in ("、", "！", "。", "」", "？", "　") or (
+        phrase.polite and len(phrase.mark) > 1 and phrase.mark != "から"
+    )
 
 
 class _Reader:
@@ -109,7 +113,9 @@ class _Reader:
         start = max(self.doc.sentence_at(end - 1)[0], last_end)
         subjects = self._subjects(start, end)
         figure = subjects[-1][1] if subjects else self.omitted.get(self.doc.sentence_at(end - 1)[0])
-        if figure and narration[-1] not in "。！？":
+        if figure and not subjects and narration.endswith(("すると", "すると、")):
+            turn.cues.append(("listens after", figure))
+        elif figure and narration[-1] not in "。！？":
             turn.cues.append(("leads in" if subjects else "acts before", figure))
         elif figure and not TAG.match(self.text, start):
             turn.cues.append((f"{self._doing(start, end)} before", figure))
@@ -137,7 +143,8 @@ class _Reader:
         elif SO.search(self.text, start, end) and not THEN.search(self.text, start, at):
             turn.cues.append(("said so", figure))
         elif self.text[end - 1] in "。！？":
-            turn.cues.append((f"{self._doing(start, end)} after", figure))
+            clause = THEN.search(self.text, at, end)
+            turn.cues.append((f"{self._doing(start, clause.end() if clause else end)} after", figure))
             turn.cues += [("same line", figure)] if start == turn.end and subjects else []
 
     def _subjects(self, start: int, end: int) -> list[tuple[int, Figure]]:

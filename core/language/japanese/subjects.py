@@ -50,7 +50,9 @@ def _pronouns(doc: Doc[Phrase]) -> list[Reference]:
             continue
         while at < len(named) and (phrase := named[at]).start < pronoun.start():
             if phrase.figure and phrase.figure is not doc.narrator_at(phrase.start):
-                mind.add(phrase.figure, phrase.start, TOPIC if phrase.mark == "は" else SUBJECT if phrase.subject else OTHER)
+                mind.add(
+                    phrase.figure, phrase.start, TOPIC if phrase.mark == "は" else SUBJECT if phrase.subject else OTHER
+                )
             at += 1
         if figure := _likeliest(mind.at(pronoun.start()), "f" if pronoun[1] else "m"):
             mind.add(figure, pronoun.start(), TOPIC if pronoun[2] else OTHER)

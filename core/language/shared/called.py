@@ -9,7 +9,8 @@ from .presence import Presence
 from .turns import Turn
 
 ONLY_SPOKEN = 0.7  # of a name's mentions
-CALLS, SHARE = 3, 0.6  # for the join to be made, and not only suggested
+SCENE = 10_000  # characters
+CALLS, SHARE = 3, 0.5  # for the join to be made, and not only suggested
 
 
 def join_called_names(doc: Doc[Any], turns: Sequence[Turn], presence: Presence) -> dict[Figure, Figure]:
@@ -28,7 +29,9 @@ def join_called_names(doc: Doc[Any], turns: Sequence[Turn], presence: Presence) 
             times = [turn for turn, whom in heard if whom is hearer]
             if count > 1 and not presence.are_two(name, hearer):
                 sure = count >= max(CALLS, len({turn for turn, _ in heard}) * SHARE)
-                sure &= hearer not in joined.values()
+                # In one scene the speakers may all be wrong together. A narrator is always there.
+                scenes = times[-1].start - times[0].start > SCENE or hearer is doc.narrator_at(times[0].start)
+                sure &= scenes and hearer not in joined.values()
                 turn = times[min(CALLS, count) - 1]
                 span = _call_in(turn, name, presence)
                 doc.same.append(Sameness(name, hearer, span, max(turn.end, span[1]), sure))

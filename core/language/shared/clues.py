@@ -70,7 +70,9 @@ def _fit(figure: Figure, place: str, shown: dict[Figure, int], presence: Presenc
         return DOUBTFUL / 2
     is_young = sum(use.form == figure.surname for use in uses) > len(uses) * 0.3
     has_matron = any(o.standing == "matron" and len(presence.of[o]) * 12 > len(uses) for o in shown)
-    is_father = (figure.standing == "matron" and len(uses) > FEW) or (figure.standing == "head" and has_matron and not is_young)
+    is_father = (figure.standing == "matron" and len(uses) > FEW) or (
+        figure.standing == "head" and has_matron and not is_young
+    )
     return DOUBTFUL if (place == "parent" and not is_father) or (place == "sibling" and is_father) else 1.0
 
 
