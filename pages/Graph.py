@@ -6,9 +6,10 @@ import streamlit as st
 
 from core.base.errors import say
 from pages.widgets.common import address, controls
+from pages.widgets.common.inputs import pills
 from pages.widgets.common.language import md, t
 from pages.widgets.common.session import Session
-from pages.widgets.graph import choosing, corrections, details, network
+from pages.widgets.graph import cast, choosing, corrections, details, network, suggestions, together
 from pages.widgets.shell.frame import run_page
 
 EXPORTS = {"json": "JSON", "graphml": "GraphML", "csv": "CSV", "html": "HTML"}
@@ -31,21 +32,30 @@ def show(session: Session) -> None:
         display = choosing.pick_display(session, read)
     chart, side = st.columns([5, 2], gap="medium")
     with chart:
+        ways = {"network": t("Network"), "tree": t("Family tree"), "two": t("Two together"), "cast": t("Who is who")}
+        way = pills(t("View"), ways, address.text("view", "network"), label_visibility="collapsed")
         shown = choosing.pick_moment(session, read)
         views = [shown, *map(session.view, display.other_books)]
-        canvas = st.container()
-        selection = choosing.pick_reach(read.graph, focus, display.selection)
-    with canvas:
-        if absent := [e for e in (selection.focus, selection.path_to) if e and e not in shown.graph.by_id]:
-            st.info(t("{name} has not appeared yet.", name=md(read.graph.by_id[absent[0]].name)))
-        network.show(session, views, selection, display.by_community)
+        if focus and focus not in shown.graph.by_id:
+            st.info(t("{name} has not appeared yet.", name=md(read.graph.by_id[focus].name)))
+        if way == "network":
+            canvas = st.container()
+            selection = choosing.pick_reach(shown.graph, focus, display.selection)
+            with canvas:
+                network.show(session, views, selection, display.by_community)
+        elif way == "tree":
+            network.show_tree(session, shown, focus)
+        elif way == "cast":
+            cast.show(shown, display.selection.size)
+        elif shown.graph.characters:
+            together.show(session, shown, shown.graph.by_id.get(focus, shown.graph.characters[0]))
     with side:
-        details.show(session, views, selection.focus)
+        details.show(session, views, focus)
     with menus.popover(t("Export"), icon=":material/download:"):
         for form, name in EXPORTS.items():
             controls.download(name, read.book.title, form, partial(shown.export, form))
+    suggestions.show(session, read)
     corrections.show(session, read)
-    details.who_is_who(session, shown, display.selection.size)
 
 
 run_page(say("Graph"), show)

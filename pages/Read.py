@@ -10,10 +10,10 @@ from core.base.types import Range
 from core.library import View, pages_of
 from pages.widgets.common import controls
 from pages.widgets.common.actions import button
-from pages.widgets.common.inputs import State, menu
+from pages.widgets.common.inputs import State, menu, toggle
 from pages.widgets.common.language import t
 from pages.widgets.common.session import Session
-from pages.widgets.read import book_page, place, search
+from pages.widgets.read import book_page, person, place, search
 from pages.widgets.shell.frame import run_page
 
 
@@ -58,11 +58,18 @@ def show(session: Session) -> None:
     found = search.results(session, view, wanted, at_results)
     body, side = st.columns([3, 1], gap="large")
     with side:
+        showing = State(
+            "speakers",
+            bool(session.preferences.get("speakers")),
+            lambda on: session.reader.prefer("speakers", "yes" if on else ""),
+        )
+        speakers = toggle(t("Show who speaks"), showing)
         book_page.cast(view, *pages[number])
     with body:
-        st.html(book_page.as_html(view, pages[number], opened, found, scroll=not at_results))
+        st.html(book_page.as_html(view, pages[number], opened, found, not at_results, speakers))
         with st.container(horizontal=True, horizontal_alignment="center"):
             page_turns(session, view, pages, number)
+    person.show_card(session, view)
     place.follow_scrolling(session, view.id, opened.start)
 
 

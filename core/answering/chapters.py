@@ -28,7 +28,9 @@ def chapters_called(view: View, name: str) -> list[Chapter]:
         for chapter in view.book.chapters
         if wanted
         and wanted
-        in (plain_title(rest) for rest in _endings(chapter.title, bool(view.language.chapter_number(chapter.title))))
+        in map(
+            plain_title, [chapter.label, *_endings(chapter.title, bool(view.language.chapter_number(chapter.title)))]
+        )
     ]
 
 

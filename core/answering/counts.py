@@ -103,10 +103,14 @@ def count_answer(inquiry: Inquiry) -> Verdict | None:
     if request.doubtful:
         notes.append(say("This counts the word. It does not count how often something happens."))
     evidence = sorted((span for spans in found.values() for _, span in spans), key=lambda s: (s.book, s.start))
-    status: Status = "unverified" if request.doubtful else "answered"
-    return Verdict(
-        status, answer, tuple(evidence), tuple(notes), _shown(evidence, inquiry), " ".join(found), request.doubtful
-    )
+    ambiguous = sum(bool(scope.chapter) for scope in scopes) > len({scope.view.id for scope in scopes})
+    if ambiguous:
+        notes.append(
+            say("Several chapters fit. Each was counted, in the book's order, and the first figure is their sum.")
+        )
+    doubtful = request.doubtful or ambiguous
+    status: Status = "unverified" if doubtful else "answered"
+    return Verdict(status, answer, tuple(evidence), tuple(notes), _shown(evidence, inquiry), " ".join(found), doubtful)
 
 
 def _scopes(count: Count, inquiry: Inquiry) -> list[Scope] | str:
@@ -138,7 +142,11 @@ def _place(scope: Scope, replies: Replies) -> str:
     place = replies.book.format(title=scope.view.book.title)
     if scope.chapter:
         place = replies.chapter.format(book=place, chapter=scope.chapter.label)
-    return replies.so_far.format(place=place) if scope.view.is_cut and scope.range[1] == scope.view.until else place
+    view = scope.view
+    if not view.is_cut or scope.range[1] < view.until:
+        return place
+    reached = view.book.chapter_label(view.until - 1) or f"{view.until / view.entry.book.length:.0%}"
+    return replies.so_far.format(place=place, reached=reached)
 
 
 def _places(scopes: list[Scope], counts: Counter[Scope], replies: Replies) -> str:

@@ -59,7 +59,9 @@ def _limits(inquiry: Inquiry) -> tuple[Message, ...]:
         return (say("No excerpt can sum up a story. That takes a chat model."),)
     if inquiry.wordings.how_often.search(question):
         return (
-            say("Nothing was counted. Only words can be, in a whole book or a chapter: put them in quotation marks."),
+            say(
+                "Nothing was counted. Only quoted words can be, in the whole book or in one chapter given by its number."
+            ),
         )
     return ()
 

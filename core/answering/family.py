@@ -30,12 +30,25 @@ def family_answer(question: str, inquiry: Inquiry, found: Retrieval) -> Verdict 
     wordings, view = inquiry.wordings, inquiry.views[0]
     for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.family)):
         if owner := entity_named(asked["name"], view):
-            return _relatives(owner, wordings.kin[asked["kin"]], inquiry, found)
+            return _if_guessed(_relatives(owner, wordings.kin[asked["kin"]], inquiry, found), {asked["name"]: owner})
     for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.related)):
         first, second = (entity_named(asked[name], view) for name in ("first", "second"))
         if first and second and first is not second:
-            return _between(first, second, inquiry, found)
+            return _if_guessed(
+                _between(first, second, inquiry, found), {asked["first"]: first, asked["second"]: second}
+            )
     return None
+
+
+def _if_guessed(verdict: Verdict, named: dict[str, Entity]) -> Verdict:
+    """The name asked about may be theirs only by inference, as a maiden name is."""
+    for words, entity in named.items():
+        if verdict.status == "answered" and any(
+            fold_query(form).replace(".", "") in words.replace(".", "") for form in entity.guessed
+        ):
+            doubt = say("That this is another name of {name} is inferred.", name=entity.name)
+            return replace(verdict, status="unverified", likely=True, notes=(doubt, *verdict.notes))
+    return verdict
 
 
 def _relatives(owner: Entity, wanted: Kin, inquiry: Inquiry, found: Retrieval) -> Verdict:
@@ -44,7 +57,9 @@ def _relatives(owner: Entity, wanted: Kin, inquiry: Inquiry, found: Retrieval) -
     matches = [
         Match(other, kin, relation, _doubt(other, kin, relation, wanted))
         for other, kin, relation in graph.relatives(owner.id)
-        if _may_fit(kin, wanted) and _has_a_name(other, inquiry)
+        if _may_fit(kin, wanted)
+        and _has_a_name(other, inquiry)
+        and not (relation.inferred and wanted.sex and not kin.sex)
     ]
     matches.sort(key=lambda match: (match.doubt is not None, -match.other.importance))
     just_one = wanted.place in ONLY_ONE and bool(wanted.sex or wanted.place == "spouse")

@@ -41,6 +41,11 @@ def stand_alone(question: str, previous: Answer, view: View) -> str:
         # The same question, so that its chapter and book still hold.
         same = len(QUOTED.findall(before)) == 1 and previous.counted in QUOTED.findall(before)
         return QUOTED.sub(lambda _: term[0], before) if same else wordings.count_again.format(word=term[1])
+    chapter = wordings.chapter.search(text)
+    if chapter and re.fullmatch(wordings.only_a_chapter.format(chapter=re.escape(chapter[0])), text, re.I):
+        if wordings.chapter.search(before):
+            return wordings.chapter.sub(chapter[0], before, count=1)
+        return wordings.in_chapter.format(chapter=chapter[0], question=before)
     pronoun = _pronoun(text, wordings)
     if links and previous.subjects and is_only(links[0].words):
         # "And Mary?" asks the same about someone else.

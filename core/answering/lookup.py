@@ -3,7 +3,7 @@
 import re
 
 from ..base.errors import say
-from ..base.types import FIXED_RELATIONS
+from ..books.people import introduction_of
 from ..language.folding import fold_query
 from ..retrieval.linking import entity_named, link_entities
 from ..retrieval.stages import Retrieval
@@ -11,7 +11,6 @@ from .family import family_answer
 from .inquiry import Inquiry, Verdict, not_found
 
 MAIN_CAST = 8
-EARLY_MENTIONS = 4  # a tie stated within these is how the book introduces someone
 
 
 def graph_answer(inquiry: Inquiry, found: Retrieval) -> Verdict | None:
@@ -37,13 +36,10 @@ def _cast(inquiry: Inquiry) -> Verdict | None:
 
 
 def _introduction(inquiry: Inquiry, name: str) -> Verdict | None:
-    """The sentence that says whose someone is, or else the one in which they enter."""
     view = inquiry.views[0]
     entity = entity_named(name, view)
     if entity is None:
         unmet = re.fullmatch(r"[\w]{2,5}|[a-z]+", name) and not link_entities(name, view) and name not in view.folded
         return not_found(inquiry) if unmet and view.is_cut else None
-    stated = [r for r in view.graph.relations_of(entity.id) if r.type in FIXED_RELATIONS and not r.inferred]
-    last_early = entity.spans[:EARLY_MENTIONS][-1][0] if entity.mentions >= EARLY_MENTIONS else view.until
-    span = view.sentence_span(*min((r.spans[0] for r in stated if r.start <= last_early), default=entity.spans[0]))
+    span = introduction_of(view, entity)
     return Verdict("excerpt", span.text, (span,))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic import BaseModel
 
 from ..base.errors import ModelError, say
-from ..base.types import APPEARS_WITH, Passage, Range, Span, Step
+from ..base.types import MEETINGS, Passage, Range, Span, Step
 from ..books.view import View
 from ..graph.walks import communities
 from ..language.locating import locate
@@ -89,7 +89,7 @@ def _community_tasks(chat: Chat, view: View) -> list[tuple[str, Prompt, list[Ran
     graph, tasks = view.graph, []
     for group in [group[:MEMBERS] for group in communities(graph) if len(group) > 2][:COMMUNITIES]:
         ties = [relation for relation in graph.relations if {relation.source, relation.target} <= set(group)]
-        ties = sorted(ties, key=lambda relation: (relation.type == APPEARS_WITH, -relation.weight))[:TIES]
+        ties = sorted(ties, key=lambda relation: (relation.type in MEETINGS, -relation.weight))[:TIES]
         lines = [describe(graph.by_id[member]) for member in group]
         lines += [f"{triple_line(graph.triple(tie))}: {view.text[tie.start : tie.end]}" for tie in ties]
         prompt = prompts.summarise_community("\n".join(lines)[: chat.room(view.text, PROMPT_TOKENS)])

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from ..base.errors import InputError, ModelError
-from ..base.types import APPEARS_WITH, Passage, Range, Span, Triple
+from ..base.types import MEETINGS, Passage, Range, Span, Triple
 from ..books.view import View
 from ..graph import walks
 from ..language.locating import locate
@@ -124,9 +124,9 @@ class Toolbox:
                 near = walks.within(walks.network(view.graph), [link.entity.id], min(max(depth, 1), 3) - 1)
                 relations = [r for r in view.graph.relations if r.source in near or r.target in near]
                 relations.sort(
-                    key=lambda r: (r.type == APPEARS_WITH, link.entity.id not in (r.source, r.target), -r.weight)
+                    key=lambda r: (r.type in MEETINGS, link.entity.id not in (r.source, r.target), -r.weight)
                 )
-                stated = sum(relation.type != APPEARS_WITH for relation in relations)
+                stated = sum(relation.type not in MEETINGS for relation in relations)
                 triples = [view.graph.triple(relation) for relation in relations[: min(stated + MEETINGS, 20)]]
                 guess = "" if name in link.entity.forms else "No entity has that very name. The nearest: "
                 return f"{guess}{describe(link.entity)}\n{self._keep_triples(triples)}"

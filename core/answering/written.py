@@ -76,7 +76,7 @@ def books_line(inquiry: Inquiry) -> str:
 
 
 def triple_line(triple: Triple) -> str:
-    return f"{triple.subject} -{triple.relation}-> {triple.object}" + (
+    return f"{triple.subject} -{f'{triple.role} of' if triple.role else triple.relation}-> {triple.object}" + (
         f" {triple.properties}" if triple.properties else ""
     )
 

@@ -271,7 +271,17 @@ class Graph:
 
     def triple(self, relation: Relation) -> "Triple":
         subject, target = self.by_id[relation.source].name, self.by_id[relation.target].name
-        return Triple(subject, relation.type, target, self.book, relation.start, relation.end, relation.properties)
+        return Triple(
+            subject,
+            relation.type,
+            target,
+            self.book,
+            relation.start,
+            relation.end,
+            relation.properties,
+            relation.role,
+            relation.inferred,
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -290,6 +300,8 @@ class Triple:
     start: int
     end: int
     properties: dict[str, str] = field(default_factory=dict)
+    role: str = ""
+    inferred: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,14 @@
-"""A book laid out for reading: its pages, who is on each, and every passage about someone."""
+"""A book laid out for reading: its pages, and who is on each."""
 
 import re
 from bisect import bisect_left
 from itertools import pairwise
 
-from ..base.citations import block_quote
-from ..base.markup import escape_markdown
-from ..base.spreadsheet import to_csv
-from ..base.types import Entity, Range, Span
+from ..base.types import Entity, Range
 from ..models.windows import windows
 from .view import View
 
 PAGE_LENGTH = 9000  # Japanese characters
-LONG_PARAGRAPH = 400
 SCRAP = 200  # front matter shorter than this shares the first chapter's page
 
 
@@ -22,7 +18,16 @@ def pages_of(view: View) -> list[Range]:
 
     def cut() -> list[Range]:
         starts = [chapter.start for chapter in whole.book.chapters]
-        edges = [0, *starts[bool(starts) and starts[0] < SCRAP :], whole.until]
+        bare = {
+            after.start
+            for c, after in pairwise(whole.book.chapters)
+            if whole.text[c.start : after.start].strip() == c.title
+        }
+        edges = [
+            0,
+            *(start for start in starts[bool(starts) and starts[0] < SCRAP :] if start not in bare),
+            whole.until,
+        ]
         sentences, paragraphs = whole.index.starts.tolist(), [line.end() for line in re.finditer("\n", whole.text)]
         size = int(PAGE_LENGTH * view.language.script.scale)
         return [page for start, end in pairwise(edges) for page in windows(start, end, size, sentences, paragraphs)]
@@ -36,26 +41,16 @@ def cast_in(view: View, start: int, end: int) -> list[tuple[Entity, int]]:
     return sorted(((e, n) for e, n in counts if n), key=lambda item: -item[1] * item[0].importance / item[0].mentions)
 
 
-def passages_about(view: View, entity: Entity) -> list[Span]:
-    """Every paragraph that names the entity, or the sentences of a long one, with neighbours joined."""
-    runs: list[Range] = []
-    for span in entity.spans:
-        start, end = view.text.rfind("\n", 0, span[0]) + 1, view.text.find("\n", span[1]) % (view.until + 1)
-        if end - start > LONG_PARAGRAPH * view.language.script.scale:
-            start, end = view.sentence_around(*span)
-        if runs and not view.text[runs[-1][1] : start].strip():
-            start = runs.pop()[0]
-        runs.append((start, end))
-    return [view.span(*run) for run in runs]
-
-
-def passages_csv(view: View, entity: Entity) -> str:
-    book = view.book
-    rows = [(book.title, book.chapter_label(p.start), p.start, p.end, p.text) for p in passages_about(view, entity)]
-    return to_csv(("book", "chapter", "start", "end", "passage"), rows)
-
-
-def passages_markdown(view: View, entity: Entity) -> str:
-    source = ", ".join(filter(None, [view.book.author, view.book.title, view.book.credits.partition("\n")[0]]))
-    quotes = [block_quote(passage, view.book) for passage in passages_about(view, entity)]
-    return "\n\n".join([f"# {escape_markdown(entity.name)}", escape_markdown(source), *quotes]) + "\n"
+def names_in(view: View, start: int, end: int) -> list[tuple[Range, Entity]]:
+    """Each place in a range where a character is named, in order. Of two that overlap, the longer."""
+    found = [
+        (span, entity)
+        for entity in view.graph.characters
+        for span in entity.spans[bisect_left(entity.spans, (start, 0)) : bisect_left(entity.spans, (end, 0))]
+        if view.text[slice(*span)] not in view.language.first_person
+    ]
+    kept: list[tuple[Range, Entity]] = []
+    for span, entity in sorted(found, key=lambda item: (item[0][0], -item[0][1])):
+        if not kept or kept[-1][0][1] <= span[0]:
+            kept.append((span, entity))
+    return kept

@@ -184,6 +184,19 @@ def graph(
 
 
 @app.command()
+def speech(book: BookName, until: Until = None, as_json: Json = False) -> None:
+    """Print who says what. A question mark follows a speaker whom no tag names."""
+    with open_library() as library:
+        graph = library.graph(book, until=until)
+    for said in graph.speeches:
+        if as_json:
+            emit(said.to_json())
+        else:
+            speaker = graph.by_id[said.speaker].name if said.speaker else ""
+            print(said.start, speaker + ("?" if said.inferred else ""), " ".join(said.text.split()), sep="\t")
+
+
+@app.command()
 def ask(
     question: str,
     book: Annotated[str | None, typer.Option(help="An id or title. Without it, the book is chosen for you.")] = None,

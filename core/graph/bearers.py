@@ -42,10 +42,14 @@ def _distance(starts: Sequence[int], position: int) -> int:
     return min(abs(start - position) for start in starts[max(at - 1, 0) : at + 1])
 
 
+def assigned_form(assignment: Fact) -> str:
+    return f"{assignment.subject} ({assignment.value})"
+
+
 def _assigned(facts: list[Fact], assignment: Fact) -> list[Fact]:
     """Within a range, a form leaves its entity. It joins the assignment's object, or becomes someone new."""
     form, start, end = assignment.subject, assignment.start, assignment.end
-    key, result = f"{form} ({assignment.value})", []
+    key, result = assigned_form(assignment), []
     for fact in facts:
         if fact.subject == form and fact.mentions:
             inside = tuple(at for at in fact.mentions if start <= at < end)

@@ -5,11 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..base.errors import InputError
+from ..base.kinship import kin_with_role
 from ..base.types import ENTITY_TYPES, Entity, Fact, FactKind, Graph, Range, Relation
 from ..formats.document import one_line
 from ..store.protocol import Store
 from . import USER_BATCH
+from .bearers import assigned_form
 from .entities import occurrences
+from .ties import tie_fact
 
 LONGEST = 80
 
@@ -64,11 +67,23 @@ class Corrections:
     def relate(self, source: Entity, kind: str, target: Entity, sentence: Range) -> None:
         if source.id == target.id:
             raise InputError("Choose two different entities.")
-        self._save(
-            Fact(
-                "relation", "user", source.first_form, _typed(kind), target.first_form, *sentence, known_at=self._until
-            )
-        )
+        what = kin_with_role(_typed(kind)) or _typed(kind)
+        self._save(tie_fact("user", source.first_form, what, target.first_form, sentence, self._until))
+
+    def assign(self, entity: Entity, form: str, within: Range, label: str, other: Entity | None) -> None:
+        """Within a stretch of the book, called `label`, one of the entity's names means `other`, or someone new."""
+        if form not in entity.forms or not any(within[0] <= start < within[1] for start, _ in entity.spans):
+            raise InputError("That name is not used in that part of the book.")
+        target = other.first_form if other else ""
+        self._save(Fact("assign", "user", form, _typed(label), target, *within, known_at=self._until if other else 0))
+
+    def confirm(self, relation: Relation) -> None:
+        """A suggestion, or a tie that was only inferred, becomes the reader's own."""
+        source, target = self._graph.by_id[relation.source], self._graph.by_id[relation.target]
+        if relation.type == "same_as":
+            self.merge(source, target)
+        else:
+            self.relate(source, relation.role or relation.type, target, relation.spans[0])
 
     def unrelate(self, relation: Relation) -> None:
         source, target = self._graph.by_id[relation.source], self._graph.by_id[relation.target]
@@ -78,8 +93,9 @@ class Corrections:
         """Oldest first, without those that would give something away."""
         batches = self._store.facts(self._graph.book)
         sightings = [fact for facts in batches.values() for fact in facts if fact.kind == "entity"]
-        anywhere = {fact.subject for fact in sightings}
-        met = {fact.subject for fact in sightings if fact.known_at <= self._until}
+        assigned = {assigned_form(facts[0]) for facts in batches.values() if facts and facts[0].kind == "assign"}
+        anywhere = {fact.subject for fact in sightings} | assigned
+        met = {fact.subject for fact in sightings if fact.known_at <= self._until} | assigned
         found = []
         for key, facts in batches.items():
             if key.startswith(USER_BATCH) and facts[0].known_at <= self._until:
@@ -87,6 +103,10 @@ class Corrections:
                 if all(name in met or (name not in anywhere and name in self._text) for name in names):
                     found.append(Correction(key, facts[0], tuple(sorted(names - anywhere))))
         return found
+
+    def further_on(self) -> int:
+        """How many are left out of the history, and of the graph, since they were made with more of the book read."""
+        return sum(key.startswith(USER_BATCH) for key in self._store.facts(self._graph.book)) - len(self.history())
 
     def undo(self, key: str) -> None:
         if key.startswith(USER_BATCH):

@@ -10,7 +10,7 @@ from math import log1p
 from pathlib import Path
 from typing import Any
 
-from ..base.types import APPEARS_WITH, ENTITY_TYPES, FAMILY, MUTUAL_RELATIONS, Entity, Graph, Range, Relation
+from ..base.types import ENTITY_TYPES, FAMILY, MEETINGS, MUTUAL_RELATIONS, Entity, Graph, Range, Relation
 from . import walks
 from .layout import ASPECT, SPACING, Positions, layout
 from .selection import Selection, select
@@ -30,6 +30,7 @@ class Picture:
     legend: dict[str, str] = field(default_factory=dict)
     entities: int = 0
     relations: int = 0
+    in_rows: bool = False  # so it may not be turned to fit a phone
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def draw(
         left = shift + max((x for x, _ in places.values()), default=0) + 2 * SPACING
         if len(subjects) > 1:
             above = min((y for _, y in places.values()), default=0) - SPACING / 2
-            net.add_node(graph.book, _short(subject.title) or "?", "text", x=shift, y=above)
+            net.add_node(graph.book, short_label(subject.title) or "?", "text", x=shift, y=above)
         colours = _colours(graph, entities, by_community, label, picture.legend)
         top = max((entity.importance for entity in entities), default=1) or 1
         for entity in entities:
@@ -80,7 +81,7 @@ def draw(
             border = 4 if entity.id in (selection.focus, selection.path_to) else 0
             net.add_node(
                 entity.id,
-                _short(entity.name),
+                short_label(entity.name),
                 "dot",
                 colours[entity.id],
                 size=size,
@@ -102,7 +103,7 @@ def draw(
     return picture
 
 
-def _short(text: str) -> str:
+def short_label(text: str) -> str:
     return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"
 
 
@@ -164,11 +165,16 @@ def _colours(
     return colours
 
 
+def line_word(relation: Relation) -> str:
+    """A role, where the line points from the one who is that. Otherwise what the two are together."""
+    return relation.role if relation.type in ("parent", "relative") and relation.role else relation.type
+
+
 def _add_edges(net: Any, relations: list[Relation], label: Callable[[str], str]) -> None:
     totals = Counter(frozenset((r.source, r.target)) for r in relations)
     drawn: Counter[frozenset[str]] = Counter()
     for relation in relations:
-        pair, meeting = frozenset((relation.source, relation.target)), relation.type == APPEARS_WITH
+        pair, meeting = frozenset((relation.source, relation.target)), relation.type in MEETINGS
         # Edges between one pair fan out, whichever way each points.
         bend = (drawn[pair] - (totals[pair] - 1) / 2) * 0.36 * (1 if relation.source < relation.target else -1)
         drawn[pair] += 1
@@ -176,15 +182,15 @@ def _add_edges(net: Any, relations: list[Relation], label: Callable[[str], str])
             relation.source,
             relation.target,
             id=relation.id,
-            label="" if meeting else _short(label(relation.type)),
-            title=f"{label(relation.type)} ×{relation.weight}",
+            label="" if meeting else short_label(label(line_word(relation))),
+            title=f"{label(line_word(relation))} ×{relation.weight}",
             color={
                 "color": FAINT if meeting else EDGE_COLOURS.get(relation.type, PLAIN_EDGE),
                 "opacity": 0.5 if meeting else 0.95,
             },
             width=min(0.6 + 0.7 * log1p(relation.weight), 4) if meeting else 2,
-            dashes=relation.inferred,
-            arrows="" if relation.type in MUTUAL_RELATIONS else {"to": {"enabled": True, "scaleFactor": 0.6}},
+            dashes=relation.inferred and not meeting,
+            arrows="" if line_word(relation) in MUTUAL_RELATIONS else {"to": {"enabled": True, "scaleFactor": 0.6}},
             smooth={"enabled": bool(bend), "type": "curvedCW" if bend > 0 else "curvedCCW", "roundness": abs(bend)},
         )
 

@@ -8,6 +8,7 @@ from typing import get_args
 
 from ..base.kinship import Sex, kin_with_role
 from ..base.types import Entity, Fact, Naming, Range, digest
+from ..language.sentences import ABBREVIATIONS
 from .identity import group_forms
 
 TYPE_WEIGHTS = {"character": 1.0, "place": 0.6, "group": 0.6}
@@ -15,7 +16,7 @@ OTHER_WEIGHT = 0.4
 UNCONFIRMED_WEIGHT = 0.3
 DESCRIPTIONS = 3
 NAMINGS = get_args(Naming)
-LETTER_RUNS = (re.compile(r"[^\W぀-鿿가-힣]{2}"), re.compile("[ァ-ヺー]{2}"))
+LETTER_RUNS = (re.compile(r"[^\W_぀-鿿가-힣]{2}"), re.compile("[ァ-ヺー]{2}"))
 KANJI_RUN = re.compile("[㐀-鿿々]{2}")
 
 
@@ -121,9 +122,21 @@ def _mentions(text: str, sightings: list[Fact]) -> dict[str, list[Range]]:
 
 
 def occurrences(form: str, text: str) -> Iterator[Range]:
-    """Where a name stands as a word: not Ann in Anne, nor a one-kanji name inside a compound."""
+    """Where a name stands as a word: not Ann in Anne, nor a one-kanji name inside a compound.
+
+    Between its words, any space will do, as will the underscores of italics, and Mr. is Mr with or without its stop.
+    """
     runs = (*LETTER_RUNS, KANJI_RUN) if len(form) == 1 else LETTER_RUNS
-    for found in re.finditer(re.escape(form), text):
+    for found in re.finditer(r"_*\s+_*".join(map(_word_pattern, form.split() or [form])), text):
         start, end = found.span()
         if not any(run.match(text, edge - 1) for run in runs for edge in (start, end) if edge):
             yield start, end
+
+
+def _word_pattern(word: str) -> str:
+    short = word.removesuffix(".")
+    return (
+        rf"{short}(?:\.(?=\s+\w))?"
+        if short.capitalize() in ABBREVIATIONS and short.lower() != "no"
+        else re.escape(word)
+    )

@@ -1,29 +1,22 @@
 """What a model says of one window, checked against the window and turned into facts."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pydantic import BaseModel, field_validator
 
-from ..base.types import APPEARS_WITH, ENTITY_TYPES, Fact, Range
+from ..base.kinship import Kin, kin_with_role
+from ..base.types import ENTITY_TYPES, MEETINGS, Fact, Range
+from ..language import LANGUAGES
 from ..language.folding import fold, fold_query
 from ..language.index import Index
 from ..language.locating import locate
 from .entities import occurrences
+from .ties import tie_fact
 
-# Models reach for these, whatever they are told. The flag says that the ends must be swapped.
-SYNONYMS = {
-    word: (kind, swapped)
-    for kind, swapped, words in (
-        ("spouse", False, "wife husband married married_to 夫婦 妻 夫"),
-        ("parent", False, "father mother parent_of father_of mother_of 親 父 母"),
-        ("parent", True, "child son daughter child_of son_of daughter_of"),
-        ("sibling", False, "brother sister sibling_of 兄弟 姉妹"),
-        ("master", True, "servant servant_of works_for"),
-    )
-    for word in words.split()
-}
+# Models reach for these, and for any kin word, whatever they are told.
+SYNONYMS = {"married": Kin("spouse"), "夫婦": Kin("spouse"), "兄弟": Kin("sibling"), "works_for": Kin("servant")}
 PRONOUN = re.compile("彼女?|彼等|彼ら|あなた|おまえ|お前|君|きみ|s?he|him|her|they|you|it", re.I)
 LONGEST_NAME = 60
 
@@ -114,13 +107,18 @@ def check_extraction(extraction: Extraction, text: str, index: Index, window: Ra
         places = locate(relation.quote, folded)
         into.dropped_quotes += not places
         kind = "_".join(relation.type.lower().split())[:40]
-        kind, swapped = SYNONYMS.get(kind, (kind, False))
-        if places and all(ends) and kind and kind != APPEARS_WITH:
+        if places and all(ends) and kind and kind not in MEETINGS:
             first, last = offset + min(places)[0], offset + max(places)[1]
             start = min(int(index.starts[index.sentence_at(first)]), first)
             end = min(max(int(index.ends[index.sentence_at(last - 1)]), last), known_at)
-            source, target = reversed(ends) if swapped else ends
             properties = {p.name[:40]: p.value[:100] for p in relation.properties[:5] if p.name and p.value}
-            into.facts.append(
-                Fact("relation", "model", source, kind, target, start, end, known_at, properties=properties)
-            )
+            fact = tie_fact("model", ends[0], _kin(kind) or kind, ends[1], (start, end), known_at)
+            into.facts.append(replace(fact, properties=properties))
+
+
+def _kin(kind: str) -> Kin | None:
+    word = re.sub("_(?:of|to)$", "", kind)
+    in_a_language = (language.kin[word] for language in LANGUAGES.values() if word in language.kin)
+    return (
+        SYNONYMS.get(word) or kin_with_role(word.replace("_in_", "-in-").replace("_", " ")) or next(in_a_language, None)
+    )

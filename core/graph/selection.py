@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from ..base.types import APPEARS_WITH, ENTITY_TYPES, FIXED_RELATIONS, Entity, Graph, Relation
+from ..base.types import ENTITY_TYPES, FIXED_RELATIONS, TALKS_WITH, Entity, Graph, Relation
 from . import walks
 
 MAIN_CAST = 14
-VERBS_A_PAIR = 2
-MEETINGS_EACH = 2
+LINES_A_PAIR = 2
+TALKS_EACH = 2
+VAGUE = ("related_to", "associated_with", "knows")
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,11 @@ def select(graph: Graph, selection: Selection) -> tuple[list[Entity], list[Relat
     focus = selection.focus if selection.focus in graph.by_id else ""
     if focus and selection.path_to in graph.by_id:
         path = walks.path_between(graph, focus, selection.path_to)
-        return [graph.by_id[e] for e in path or (focus, selection.path_to)], _telling(
-            walks.relations_along(graph, path), ""
+        along = sorted(
+            walks.relations_along(graph, path), key=lambda r: (r.type in FIXED_RELATIONS, r.type == TALKS_WITH)
         )
+        steps = {frozenset((relation.source, relation.target)): relation for relation in along}
+        return [graph.by_id[e] for e in path or (focus, selection.path_to)], list(steps.values())
     entities = [entity for entity in graph.entities if entity.type in selection.types or entity.id == focus]
     if focus:
         allowed = {entity.id for entity in entities}
@@ -45,25 +48,30 @@ def select(graph: Graph, selection: Selection) -> tuple[list[Entity], list[Relat
 
 
 def _telling(relations: list[Relation], focus: str) -> list[Relation]:
-    """Every lasting tie, the actions that recur, and enough meetings to leave nobody adrift."""
-    pairs: dict[frozenset[str], list[Relation]] = defaultdict(list)
-    for relation in sorted(relations, key=lambda relation: -relation.weight):
-        pairs[frozenset((relation.source, relation.target))].append(relation)
-    kept, meetings = [], []
-    for group in pairs.values():
-        # Relations that differ only in their properties would be drawn as the same line twice.
-        group = list({(r.source, r.type): r for r in reversed(group)}.values())
-        group.sort(key=lambda relation: -relation.weight)
-        lasting = [r for r in group if r.type in FIXED_RELATIONS or r.origin == "user"]
-        verbs = [r for r in group if r not in lasting and r.type != APPEARS_WITH]
-        recurring = [r for r in verbs if r.origin == "model" or r.weight > 1 or len(pairs) < 20]
-        chosen = lasting + recurring[: max(VERBS_A_PAIR - len(lasting) - (len(pairs) > 20), 0)]
-        kept += chosen
-        meetings += [] if chosen else group[:1] if group[0].type == APPEARS_WITH else verbs[:1]
-    ties = Counter(end for relation in kept for end in (relation.source, relation.target))
-    for relation in meetings:
-        ends = relation.source, relation.target
-        if focus in ends or min(ties[end] for end in ends) < MEETINGS_EACH:
+    """Named ties, and each person's main conversations. What follows plainly from the ties shown is left out."""
+    parents: dict[str, set[str]] = defaultdict(set)
+    for relation in (relation for relation in relations if relation.type == "parent"):
+        parents[relation.target].add(relation.source)
+
+    def is_telling(r: Relation) -> bool:
+        if focus not in (r.source, r.target) and r.inferred:
+            if r.type == "relative" or (r.type == "sibling" and parents[r.source] & parents[r.target]):
+                return False
+        return r.type in FIXED_RELATIONS or (r.origin != "quick" and r.type not in VAGUE)
+
+    kept: list[Relation] = []
+    lines: Counter[frozenset[str]] = Counter()
+    # Relations that differ only in their properties would be drawn as the same line twice.
+    named = {(r.source, r.type, r.target): r for r in reversed(relations) if is_telling(r)}
+    for relation in sorted(named.values(), key=lambda r: (r.type not in FIXED_RELATIONS, -r.weight)):
+        pair = frozenset((relation.source, relation.target))
+        if lines[pair] < LINES_A_PAIR or relation.type in FIXED_RELATIONS or relation.origin == "user":
             kept.append(relation)
-            ties.update(ends)
+            lines[pair] += 1
+    talks: Counter[str] = Counter()
+    for relation in sorted((r for r in relations if r.type == TALKS_WITH), key=lambda r: -r.weight):
+        ends = relation.source, relation.target
+        if not lines[frozenset(ends)] and (focus in ends or min(talks[end] for end in ends) < TALKS_EACH):
+            kept.append(relation)
+        talks.update(ends)
     return kept

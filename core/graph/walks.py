@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import log1p
 from typing import TYPE_CHECKING
 
-from ..base.types import APPEARS_WITH, Graph, Relation
+from ..base.types import MEETINGS, Graph, Relation
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -19,7 +19,7 @@ def network(graph: Graph, relations: Iterable[Relation] | None = None) -> "nx.Gr
     net: nx.Graph[str] = nx.Graph()
     net.add_nodes_from(graph.by_id)
     for relation in graph.relations if relations is None else relations:
-        weight = log1p(relation.weight) * (1.0 if relation.type == APPEARS_WITH else STATED)
+        weight = log1p(relation.weight) * (1.0 if relation.type in MEETINGS else STATED)
         weight += net.get_edge_data(relation.source, relation.target, {}).get("weight", 0)
         net.add_edge(relation.source, relation.target, weight=weight)
     return net

@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 from ..base.errors import say
+from ..base.kinship import kin_with_role
 from .definition import Language
 from .english import ENGLISH
 from .japanese import JAPANESE
@@ -42,3 +43,9 @@ def asked_in(question: str) -> tuple[Language, Wordings]:
     own_words = QUOTED.sub("", question).strip(" ?？") or question
     known = [(language, language.wordings) for language in LANGUAGES.values() if language.wordings]
     return next((pair for pair in known if pair[1].recognised.search(own_words)), known[-1])
+
+
+def role_word(role: str, code: str) -> str:
+    """A relation's role, such as "mother", in a language that has wordings."""
+    kin, wordings = kin_with_role(role), language_named(code).wordings
+    return wordings.replies.role(kin) if kin and wordings else role

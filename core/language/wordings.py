@@ -38,7 +38,7 @@ class Replies:
     quoted: str  # word
     book: str  # title
     chapter: str  # book, chapter
-    so_far: str  # place
+    so_far: str  # place, reached
     character: str  # name, times
     no_such_book: str  # title
     other_book: str  # title, chosen
@@ -78,6 +78,9 @@ class Wordings:
     only_a_name: str  # a template for "And Mary?"
     about: Callable[[str, str, re.Match[str] | None], str]  # subject, question, its pronoun: the question made whole
     count_again: str  # word
+    chapter: Pattern  # words that name one by its number, as typed
+    only_a_chapter: str  # a template for "And in chapter 4?"
+    in_chapter: str  # chapter, question
     count: Callable[[str], CountRequest | None]  # as typed, with TITLE
     how_often: Pattern
     cannot_tell: Pattern  # in a model's reply

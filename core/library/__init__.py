@@ -6,13 +6,15 @@ from ..base.limits import QUESTION_CHARACTERS
 from ..base.settings import Settings, is_loopback, variable
 from ..books.adding import Added
 from ..books.catalog import plain_title
-from ..books.paging import cast_in, pages_of, passages_csv, passages_markdown
+from ..books.paging import cast_in, names_in, pages_of
+from ..books.people import Card, card_of, passages_csv, passages_markdown, scenes_of
 from ..books.view import View
 from ..formats import SUFFIXES
 from ..formats.encoding import ENCODINGS
 from ..graph.corrections import Correction, Corrections
-from ..graph.drawing import network_script
+from ..graph.drawing import Picture, line_word, network_script
 from ..graph.selection import MAIN_CAST, Selection
+from ..language import role_word
 from ..retrieval.options import Options
 from ..users.bookmarks import Place
 from ..users.conversations import Request, Turn, new_id
@@ -30,11 +32,13 @@ __all__ = [
     "STRATEGY_NAMES",
     "SUFFIXES",
     "Added",
+    "Card",
     "Correction",
     "Corrections",
     "Job",
     "Library",
     "Options",
+    "Picture",
     "Place",
     "Problem",
     "Reader",
@@ -43,14 +47,19 @@ __all__ = [
     "Settings",
     "Turn",
     "View",
+    "card_of",
     "cast_in",
     "is_loopback",
+    "line_word",
+    "names_in",
     "network_script",
     "new_id",
     "pages_of",
     "passages_csv",
     "passages_markdown",
     "plain_title",
+    "role_word",
+    "scenes_of",
     "status_label",
     "variable",
 ]

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,7 @@ from ..base import limits
 from ..base.citations import block_quote, markdown_line, status_label
 from ..base.errors import Message, StoreError, YomitokiError, say, unexpected
 from ..base.markup import escape_markdown
-from ..base.types import Answer, Step
+from ..base.types import Answer, Span, Step
 from ..retrieval.options import Options
 from ..users.conversations import Conversations, Request, Turn, new_id
 
@@ -132,8 +132,16 @@ class Chats:
             else:
                 blocks += [escape_markdown(turn.answer.answer), aside(status_label(turn.answer))]
                 blocks += map(aside, turn.answer.notes)
-                blocks += [block_quote(span, books.get(span.book)) for span in turn.answer.evidence]
+                blocks += [block_quote(span, books.get(span.book)) for span in self._sources(turn.answer, books)]
         return "\n\n".join(blocks) + "\n"
+
+    def _sources(self, answer: Answer, books: Container[str]) -> list[Span]:
+        """A counted word means little without its sentence."""
+        if not answer.counted:
+            return answer.evidence
+        views = {book: self._reader.view(book, answer.seen.get(book)) for book in answer.books if book in books}
+        spans = (views[s.book].sentence_span(s.start, s.end) if s.book in views else s for s in answer.evidence)
+        return list(dict.fromkeys(spans))
 
     def _pending(self, conversation: str) -> dict[str, Pending]:
         with self._shared.lock:

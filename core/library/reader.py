@@ -11,6 +11,7 @@ from ..books.view import View
 from ..graph.corrections import Corrections
 from ..graph.drawing import Picture, Subject, draw
 from ..graph.selection import Selection
+from ..graph.tree import draw_tree
 from ..models.server import list_models
 from ..retrieval.find import find_text
 from ..samples import suggested_questions
@@ -22,7 +23,7 @@ from .shelving import Shelving
 if TYPE_CHECKING:
     from .api import Library
 
-Preference = Literal["book", "pinned", "conversation", "strategy", "fuller", "language"]
+Preference = Literal["book", "pinned", "conversation", "strategy", "fuller", "language", "speakers"]
 PICTURE_BYTES = 100_000
 
 
@@ -62,6 +63,9 @@ class Reader:
 
         state = [(view.id, view.until, view.entry.revision, view.book.title) for view in views + frames]
         return self.library.shelf.cached(digest(repr((state, selection, by_community, labels))), PICTURE_BYTES, paint)
+
+    def family_tree(self, view: View, person: str) -> Picture:
+        return view.derived(("tree", person), 0, lambda: draw_tree(view.graph, person))
 
     def suggested_questions(self, book: str) -> list[str]:
         return suggested_questions(self.library.book(book).title)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..base.errors import say
-from ..base.types import APPEARS_WITH, Entity, Range, Relation, Step
+from ..base.types import MEETINGS, Entity, Range, Relation, Step
 from ..books.view import View
 from ..graph import walks
 from ..language import asked_in
@@ -72,7 +72,7 @@ def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Flo
     for relation, sentences in zip(graph.relations, numbers, strict=True):
         if relation.source in inner or relation.target in inner:
             closeness = (near[relation.source] * near[relation.target]) ** 0.25 / nearest**0.5
-            kind = MEETING_SHARE if relation.type == APPEARS_WITH else 1.0
+            kind = MEETING_SHARE if relation.type in MEETINGS else 1.0
             named = relation.type in asked and (relation.source in seeds or relation.target in seeds)
             fit = float(wording[sentences].max()) / top
             scored.append((closeness * kind * (FLOOR + fit**2 + (ASKED_BONUS if named else 0)), relation, sentences))

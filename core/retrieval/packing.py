@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..base.types import APPEARS_WITH, Passage, Relation, Triple
+from ..base.types import MEETINGS, Passage, Relation, Triple
 from ..books.view import View
 from ..language.index import Floats
 from .options import Options
@@ -59,7 +59,7 @@ def triples_in(view: View, passages: Sequence[Passage]) -> list[Triple]:
         for number in range(view.index.sentence_at(passage.start), view.index.sentence_at(passage.end - 1) + 1):
             for relation, span in by_sentence.get(number, ()):
                 found.setdefault(relation.id, replace(relation, spans=(span,)))
-    relations = sorted(found.values(), key=lambda relation: relation.type == APPEARS_WITH)
+    relations = sorted(found.values(), key=lambda relation: relation.type in MEETINGS)
     return [view.graph.triple(relation) for relation in relations[:TRIPLES]]
 
 

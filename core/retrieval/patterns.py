@@ -11,7 +11,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from ..base.errors import InputError
-from ..base.types import APPEARS_WITH, MUTUAL_RELATIONS, Graph
+from ..base.types import MEETINGS, MUTUAL_RELATIONS, Graph
 
 Variable = Literal["a", "b", "c", "d"]
 MOST_EDGES = 3
@@ -64,7 +64,7 @@ def compile_pattern(pattern: Pattern, graph: Graph, entities_named: Callable[[st
     for at, edge in enumerate(pattern.edges):
         arrow = ">" if edge.directed and not (edge.types and set(edge.types) <= MUTUAL_RELATIONS) else ""
         matches.append(f"({edge.source}:YomitokiEntity)-[r{at}]-{arrow}({edge.target}:YomitokiEntity)")
-        parameters[f"types{at}"] = edge.types or sorted({r.type for r in graph.relations} - {APPEARS_WITH})
+        parameters[f"types{at}"] = edge.types or sorted({r.type for r in graph.relations} - set(MEETINGS))
         tests += [f"r{at}.type IN $types{at}", f"r{at}.id IN $known"]
         if edge.property:
             parameters |= {f"key{at}": f"property_{edge.property}", f"value{at}": edge.contains}

@@ -9,7 +9,7 @@ from .households import Households
 from .weighing import PRIOR, REASONS, Case, Claim, claim
 
 # Log odds, set by family_found and family_right on the tuning books.
-DRAWN, SUGGESTED, WORTH_TRYING = -0.25, -1.8, -4.0
+DRAWN, SUGGESTED, WORTH_TRYING = 0.0, -1.8, -4.0
 USUAL = 0.6  # the evidence that two people who are no family have anyway
 IMPLIED_SHARE = 0.5  # of an implied tie's evidence, since its clues are partly the same ones
 MOST_TRIED = 200
@@ -73,7 +73,7 @@ class _Family:
     def _is_contradicted(self, tie: Claim) -> bool:
         """The "daughter of Mr. Brown" may be the sister of the Mr. Brown whom the book is about."""
         rivals = {claim(a, kind, b) for a, b in (tie[::2], tie[::-2]) for kind in FAMILY} - {tie}
-        return max(self.odds.get(rival, PRIOR) for rival in rivals) > max(self.odds.get(tie, PRIOR) + 1, DRAWN)
+        return max(self.odds.get(rival, PRIOR) for rival in rivals) > max(self.odds.get(tie, PRIOR) + 1, DRAWN - 0.5)
 
     def _is_outranked(self, tie: Claim) -> bool:
         return any(

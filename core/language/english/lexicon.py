@@ -12,7 +12,8 @@ FEMALE_TITLES = _words(
     "Mrs Miss Ms Lady Madam Madame Mme Mlle Dame Queen Princess Duchess Countess Viscountess Aunt Mother Sister"
 )
 RANKS = _words(
-    "Dr Doctor Captain Capt Colonel Col Major General Admiral Lieutenant Sergeant Inspector Professor Rev Reverend Judge"
+    "Dr Doctor Captain Capt Colonel Col Major General Admiral Lieutenant Sergeant Inspector "
+    "Professor Rev Reverend Judge"
 )
 TITLES = MALE_TITLES | FEMALE_TITLES | RANKS
 PARTICLES = _words("de du la le van von der di da")

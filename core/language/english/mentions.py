@@ -16,7 +16,8 @@ RULERS = ("King", "Queen", "Prince", "Princess", "Duke", "Duchess", "Earl", "Cou
 RUN = re.compile(
     rf"(?<![\w'’-]\w)\b(?:(?:{SHORT_TITLE}|(?:aunt|uncle){SPACE}|[A-HJ-Z]\.{SPACE}|"
     rf"{CAPITAL}{SPACE}(?:(?:{'|'.join(sorted(PARTICLES))}){SPACE})?){{0,5}}"
-    rf"(?:(?:{'|'.join(RULERS)}) of )?(?!{SHORT_TITLE}[A-Z]\b){CAPITAL}|(?:{SHORT_TITLE})?[B-HJ-NP-Z](?!['’][A-Z]|-))(?![^\W_])"
+    rf"(?:(?:{'|'.join(RULERS)}) of )?(?!{SHORT_TITLE}[A-Z]\b){CAPITAL}"
+    rf"|(?:{SHORT_TITLE})?[B-HJ-NP-Z](?!['’][A-Z]|-))(?![^\W_])"
 )
 ENDEARMENTS = ("Dear", "Dearest", "Poor", "The", "Cousin", "Little", "Old", "Young", "Honourable", "Dowager")
 OPENS_A_CLAUSE = re.compile(

@@ -1,7 +1,6 @@
 """Who "he" and "she" are: of those of that sex, the one most in mind."""
 
 import re
-from heapq import merge
 
 from ...base.kinship import Sex
 from ..doc import Doc, Figure, Quotation, Reference
@@ -35,7 +34,8 @@ def _resolve(doc: Doc[NameUse], spoken: bool) -> list[Reference]:
     names = [use for use in doc.mentions if use.person and use.form != "I" and (spoken or not use.spoken)]
     subject: tuple[int, Figure | None] = (0, None)
     named_until = 0
-    for item in merge(names, WORD.finditer(text), key=lambda i: i.start if isinstance(i, NameUse) else i.start()):
+    items: list[NameUse | re.Match[str]] = [*names, *WORD.finditer(text)]
+    for item in sorted(items, key=lambda i: i.start if isinstance(i, NameUse) else i.start()):
         if isinstance(item, NameUse):
             weight = (SUBJECT if item.subject else OTHER) * (1 if item.spoken == spoken else 0.3)
             mind.add(item.figure or strangers["m"], item.start, weight)

@@ -39,6 +39,18 @@ def find_ties(doc: Doc[NameUse]) -> None:
     doc.clues = fitted_to_names(doc, presence)
 
 
+def _kin(words: re.Match[str]) -> Kin:
+    kin = KIN[words[1]]
+    age = (
+        "younger"
+        if re.search(r"young(?:er|est)", words[0])
+        else "elder"
+        if re.search("[eo]lde(?:r|st)", words[0])
+        else ""
+    )
+    return kin._replace(qualifier=age) if kin.place == "sibling" else kin
+
+
 def _in_apposition(before: str, after: str) -> bool:
     """In "her brother, John went on", the comma only ends a clause."""
     return after not in ("'", "’") and (not before.endswith(", ") or after in (",", ".", ";", ""))
@@ -52,11 +64,11 @@ def _between(text: str, left: NameUse, right: NameUse, span: Range) -> Tie | Non
     owns = rest[:1] in ("'", "’") and rest[1:2] == "s"
     if second.type == "character":
         if not owns and (found := OWNER_FIRST.fullmatch(gap)) and _in_apposition(gap, rest[:1]):
-            return Tie(second, KIN[found[1]], first, span)
+            return Tie(second, _kin(found), first, span)
         if not owns and (found := OWNER_LAST.fullmatch(gap)):
-            return Tie(first, KIN[found[1]], second, span)
+            return Tie(first, _kin(found), second, span)
         if IS.fullmatch(gap.rstrip()) and (found := POSSESSIVE.match(rest)):
-            return Tie(first, KIN[found[1]], second, span)
+            return Tie(first, _kin(found), second, span)
         supposed = (
             re.search(r"\b(if|whether|suppose|wish)", text[span[0] : left.start], re.I)
             or "?" in text[right.end : span[1]]

@@ -80,17 +80,24 @@ def candidates_of(phrases: list[Phrase]) -> list[Candidate]:
 def people_among(phrases: list[Phrase]) -> list[Candidate]:
     """Shortens the phrases in which a known name has another word stuck to its front."""
     candidates = {candidate.core: candidate for candidate in candidates_of(phrases)}
-    names = {
-        core: c
-        for core, c in candidates.items()
-        if (len(core) > 1 or INITIAL.match(core)) and not c.is_role and _as_person(c)
-    }
-    for candidate in candidates.values():
+    people = {core: person for core, c in candidates.items() if (person := _as_person(c))}
+    names = {core: candidates[core] for core in people if len(core) > 1 or INITIAL.match(core)}
+    names = {core: candidate for core, candidate in names.items() if not candidate.is_role}
+    changed: dict[str, list[Phrase]] = {}
+    for core, candidate in candidates.items():
         for phrase in candidate.phrases:
             if len(phrase.words) > 1 and (size := _stuck_words(phrase, candidate, candidates, names)):
                 phrase.shorten(size)
-    candidates = {candidate.core: candidate for candidate in candidates_of(phrases)}
-    people = {core: person for core, c in candidates.items() if (person := _as_person(c))}
+                changed |= {core: [], phrase.core: []}
+    for phrase in phrases:
+        if phrase.core in changed:
+            changed[phrase.core].append(phrase)
+    for core, uses in changed.items():
+        candidates.pop(core, None)
+        people.pop(core, None)
+        if uses and core not in FIRST_PERSON:
+            candidates[core] = Candidate(core, uses)
+            people |= {core: person} if (person := _as_person(candidates[core])) else {}
     # A surname shows that what follows it is a name, even one that the dictionary takes for something else.
     for candidate in candidates.values():
         head, *rest = candidate.words
@@ -128,7 +135,7 @@ def _stuck_words(phrase: Phrase, own: Candidate, candidates: dict[str, Candidate
 
 def _as_person(candidate: Candidate) -> Candidate | None:
     """The uses that name a person: all of them, only the polite ones (森さん but not 森), or none."""
-    if not any(p.subject or p.owns or p.introduced or p.role or p.polite or p.named for p in candidate.phrases):
+    if not any(p.acts or p.introduced or p.polite or p.named for p in candidate.phrases) and not _may_be_one(candidate):
         return None  # as most nouns are, and nothing below could say otherwise
     # お光 may be a woman, though 光 is a thing.
     if candidate.core[0] == "お" and len(candidate.core) == 2 and candidate.core != "お前":
@@ -148,6 +155,13 @@ def _as_person(candidate: Candidate) -> Candidate | None:
     return Candidate(candidate.core, polite) if earned else None
 
 
+def _may_be_one(candidate: Candidate) -> bool:
+    """Though it never acts."""
+    if candidate.count < 2 or not any(phrase.subject or phrase.owns or phrase.role for phrase in candidate.phrases):
+        return False
+    return candidate.is_role or candidate.is_animal or candidate.core[0] == "お" or candidate.words[0].tag != "noun"
+
+
 def _earns_honorific(candidate: Candidate, polite: list[Phrase]) -> bool:
     if not polite:
         return False
@@ -159,6 +173,8 @@ def _earns_honorific(candidate: Candidate, polite: list[Phrase]) -> bool:
 
 
 def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> bool:
+    if candidate.count == 1 and not uses[0].named and not uses[0].introduced:
+        return False
     count, core, words = len(uses), candidate.core, candidate.words
     subjects, acts, owns, introduced = (
         sum(getattr(phrase, sign) for phrase in uses) for sign in ("subject", "acts", "owns", "introduced")

@@ -16,6 +16,7 @@ COPULA = re.compile(
 )
 NAMING = re.compile("は、?(?:その)?(?:名を|名は)?|の名前?[はを]、?")
 TOPIC = re.compile("(?:と[い云言]うの)?は、?(?:実は)?|が")
+KIN_CORES = frozenset(prefix + word for word in KIN for prefix in ("", "お", "御"))
 OFTEN = 3  # times that a word is the subject of what people do
 
 
@@ -37,9 +38,10 @@ class KinPhrase(NamedTuple):
 
 def kin_phrases(scene: Scene) -> Iterator[KinPhrase]:
     for at, phrase in enumerate(scene.phrases):
-        if word := kin_word(phrase):
+        if phrase.core in KIN_CORES and (word := kin_word(phrase)):
             owning = scene.owner_of(phrase) or _haver(scene, at)
-            yield KinPhrase(at, phrase, word, owning, _bearer(scene, at, owning) or (owning and _topic(scene, at)))
+            bearer = _bearer(scene, at, owning) or (_topic(scene, at) if owning else None)
+            yield KinPhrase(at, phrase, word, owning, bearer)
         elif phrase.lead in KIN and phrase.lead not in POLITE_ONLY and (named := scene.named(phrase)):
             yield KinPhrase(at, phrase, phrase.lead, scene.owner_of(phrase), named)
 

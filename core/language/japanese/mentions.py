@@ -1,6 +1,7 @@
 """Noun phrases that might name someone, each with the signs that it does."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -28,6 +29,7 @@ class Phrase(Mention):
     words: list[Word]  # those of the core
     first: int  # token numbers
     after: int
+    named: bool  # the dictionary takes one of them for a name
     mark: str = ""  # the word that follows it
     owned: bool = False  # の comes before it
     acts: bool = False  # the subject of a verb that takes a person
@@ -45,14 +47,11 @@ class Phrase(Mention):
         size = sum(len(word.surface) for word in self.words[:words])
         self.lead, self.words = self.words[words - 1].surface, self.words[words:]
         self.start, self.form, self.core = self.start + size, self.form[size:], self.core[size:]
+        self.named = _has_a_name(self.words)
 
     @property
     def polite(self) -> bool:
         return self.form != self.core
-
-    @property
-    def named(self) -> bool:
-        return any(word.tag in NAME_TAGS for word in self.words)
 
 
 def find_mentions(doc: Doc[Phrase]) -> None:
@@ -69,19 +68,26 @@ def find_mentions(doc: Doc[Phrase]) -> None:
             if first < after <= first + LONGEST // 2:
                 phrases.append(_phrase(tokens, first, after))
         at = end
-    for phrase in phrases:
-        phrase.spoken = doc.quotation_at(phrase.start) is not None
+    starts = [phrase.start for phrase in phrases]
+    for quotation in doc.quotations:
+        for phrase in phrases[bisect_left(starts, quotation.start) : bisect_left(starts, quotation.end)]:
+            phrase.spoken = True
     for left, right in pairwise(phrases):
         if right.first - left.after <= 2:
-            gap = "".join(word.surface for word in words[left.after : right.first])
-            left.introduced |= gap in CALLED and _is_role(right)
-            right.introduced |= gap in ("の", "") and _is_role(left) and (right.acts or not gap)
-            right.role = left.core if gap == "の" and _is_role(left) else ""
+            gap = doc.text[left.end : right.start]
+            if gap in CALLED:
+                left.introduced |= _is_role(right)
+            elif gap in ("の", "") and _is_role(left):
+                right.introduced, right.role = right.acts or not gap, left.core if gap else ""
     doc.mentions = [phrase for phrase in phrases if len(phrase.form) <= LONGEST]
 
 
 def unprefixed(core: str) -> str:
     return core[1:] if core[0] in "お御" and len(core) > 1 and core not in ROLES else core
+
+
+def _has_a_name(words: list[Word]) -> bool:
+    return not NAME_TAGS.isdisjoint([word.tag for word in words])
 
 
 def _is_role(phrase: Phrase) -> bool:
@@ -127,12 +133,12 @@ def _trimmed(words: list[Word], first: int, after: int) -> tuple[int, int]:
 def _phrase(tokens: Tokens, first: int, after: int) -> Phrase:
     words = tokens.words
     own = words[first:after]
-    core = form = "".join(word.surface for word in own)
+    core = form = own[0].surface if len(own) == 1 else "".join([word.surface for word in own])
     if len(own) > 1 and HONORIFIC.fullmatch(own[-1].surface):
         core, own = form[: -len(own[-1].surface)], own[:-1]
     elif len(form) > 2 and form.endswith(("さん", "さま", "ちゃん", "様")):  # one dictionary word, such as 奥さん
         core = HONORIFIC.sub("", form) or form
-    phrase = Phrase(tokens.starts[first], form, core=core, words=own, first=first, after=after)
+    phrase = Phrase(tokens.starts[first], form, core=core, words=own, named=_has_a_name(own), first=first, after=after)
     mark = words[after].surface if after < len(words) else ""
     before = words[first - 1].surface if first else ""
     phrase.mark, phrase.owned = mark, before == "の"

@@ -8,7 +8,7 @@ from ...base.kinship import Sex
 from ...base.types import Range
 from ..doc import Doc, Figure, Standing
 from ..shared.narrators import cast_narrators
-from .aliases import Name, formal_name, group_people
+from .aliases import PROPER_TAGS, Name, formal_name, group_people
 from .candidates import Candidate, candidates_of, is_place, people_among
 from .lexicon import FEMALE_ENDING, FEMALE_ROLES, FIRST_PERSON, KIN, MALE_ENDING, MALE_ROLES
 from .mentions import Phrase
@@ -25,7 +25,7 @@ def find_people(doc: Doc[Phrase]) -> None:
     for names in group_people(people, doc.sentence_starts, doc.ruby):
         _cast(_person(doc.text, names), [name.candidate for name in names])
     taken = {person.core for person in people}
-    for candidate in candidates_of(doc.mentions):
+    for candidate in candidates_of([phrase for phrase in doc.mentions if phrase.words[0].tag in PROPER_TAGS]):
         if candidate.core not in taken and is_place(candidate):
             _cast(Figure("place", weight=0.5), [candidate])
     cast_narrators(doc, _first_person(doc), ACCOUNT, partial(_is_polite, doc.text))

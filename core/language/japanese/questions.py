@@ -8,6 +8,7 @@ from ..wordings import Replies, Wordings
 from ..words import WORD
 from .counting import HOW_OFTEN, count_request
 from .lexicon import HONORIFIC, KIN
+from .numerals import NUMERAL
 from .words import NAME_TAGS, tokenize
 
 ONLY_ASKED = {
@@ -140,10 +141,15 @@ WORDINGS = Wordings(
     asks_for={"character": re.compile("誰|だれ|人物|名前"), "place": re.compile("どこ|場所")},
     opener=re.compile(r"^\s*(?:(?:では|じゃあ|それでは|それから|なら|ちなみに)、?|で、)+"),
     pronoun=re.compile("彼女|彼ら|彼(?![岸方処])|[そあ]の(?:人物|ひと|人|男|女|子)|その(?![後時とこ他ほ])"),
-    elliptic=re.compile("(?:なぜ|どうして|いつ(?!も)|どこで).{0,9}$|それは|それで|その後|そのあと|他に|ほかに"),
+    elliptic=re.compile(
+        "(?:なぜ|どうして|いつ(?!も)|どこで).{0,9}$|それは|それで|その後|そのあと|他に|ほかに|第?.{1,4}章[でに]?は\\W*$"
+    ),
     only_a_name=r"{name}(?:さん)?は?\W*",
     about=_about,
     count_again="「{word}」は何回？",
+    chapter=re.compile(f"第?(?P<number>{NUMERAL})[章話]"),
+    only_a_chapter=r"{chapter}(?:[でに]?は|なら|だと)?\W*",
+    in_chapter="{chapter}で{question}",
     count=count_request,
     how_often=re.compile(f"{HOW_OFTEN}|回数"),
     cannot_tell=re.compile(
@@ -163,7 +169,7 @@ WORDINGS = Wordings(
         quoted="「{word}」",
         book="『{title}』",
         chapter="{book}の「{chapter}」",
-        so_far="{place}のここまで",
+        so_far="{place}のここまで（「{reached}」まで）",
         character="人物の{name}を指すと見られるのは、ほかの呼び名も含めて{times}です。",
         no_such_book="「{title}」という本も章も、見つかりませんでした。",
         other_book="質問は『{title}』についてですが、選ばれている本は『{chosen}』です。",

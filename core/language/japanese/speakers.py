@@ -45,9 +45,8 @@ THEN = re.compile("(?:[うくるすぶむ]と|ので|たら|[えけれせ]ば|�
 BEFORE_A_CALL = re.compile("(?:[「『。、！？　…]|ねえ|おい|なあ|やあ|あら|さあ|ね)$")
 FEMALE = re.compile("(?:わ[よね]?|のよ|かしら|ことよ|てよ|ですもの|ちょうだい)[。！？」]|あたし")
 MALE = re.compile("(?:だ[ぜぞ]|[るたい]ぜ|たまえ|給え|かい)[。！？」]|僕|ぼく|俺|おれ[はのがもに]|わし[はのがもに]")
-HABIT = re.compile(
-    f"{'|'.join(sorted(FIRST_PERSON, key=lambda word: (-len(word), word)))}|あなた|お前|おまえ|君|きみ|ござい|ま[すせし]|です|[ぁ-ん]{{1,2}}(?=[。！？」])"
-)
+PERSONS = "|".join(sorted([*FIRST_PERSON, "あなた", "お前", "おまえ", "君", "きみ"], key=lambda w: (-len(w), w)))
+HABIT = re.compile(f"{PERSONS}|ござい|ま[すせし]|です|[ぁ-ん]{{1,2}}(?=[。！？」])")
 LISTENED_TO = 150  # characters of a speech, for its style
 
 

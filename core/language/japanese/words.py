@@ -46,6 +46,8 @@ EMPTY_WORDS = frozenset(
     "為る 居る 有る 成る 無い 事 こと 物 もの 言う 然う さん 君 ちゃん 様 達 れる られる 其の".split()
 )
 
+KNOWN_WORDS = 50_000  # kept from one book for the next
+_known: dict[tuple[str, int], Word] = {}
 _local = threading.local()
 _loading = threading.Lock()
 
@@ -67,8 +69,9 @@ def tokenizer() -> "Tokenizer":
 
 
 def tokenize(text: str) -> Tokens:
-    known: dict[tuple[str, int], Word] = {}
-    words = []
+    if len(_known) > KNOWN_WORDS:
+        _known.clear()
+    known, words = _known, []
     for piece in PIECE.findall(text):
         for morpheme in tokenizer().tokenize(piece):
             key = morpheme.raw_surface(), morpheme.word_id()

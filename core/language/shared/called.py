@@ -22,7 +22,7 @@ def join_called_names(doc: Doc[Any], turns: Sequence[Turn], presence: Presence) 
             hearers = [other.speaker for other in beside if max(other.gap, turn.gap) < 300]
             others = [h for h in dict.fromkeys(hearers) if h not in (turn.speaker, turn.called)]
             calls[turn.called] += [(turn, hearer) for hearer in others or [doc.narrator_at(turn.start)] if hearer]
-    joined = {}
+    joined: dict[Figure, Figure] = {}
     for name, heard in sorted(calls.items(), key=lambda item: -len(item[1])):
         votes = Counter(hearer for _, hearer in heard if _lacks_such_a_name(hearer, name, presence))
         for hearer, count in votes.most_common(1):

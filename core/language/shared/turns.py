@@ -1,8 +1,7 @@
 """Who speaks each turn of a conversation: the best path over (speaker, the speaker before)."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from heapq import nlargest
 from math import log
 from typing import Any, NamedTuple
 
@@ -11,6 +10,7 @@ from ..doc import Doc, Figure, Quotation
 from .salience import Salience
 
 PATHS, CANDIDATES = 8, 6  # more of either changed nothing on the tuning books
+HOPELESS = 6.0  # log odds behind the best
 SCENE_BREAK = 600  # Japanese characters of narration, after which a conversation has ended
 LOOKS_AHEAD = 60  # Japanese characters past a turn, where its speaker is often first named
 
@@ -70,7 +70,9 @@ def set_scene(doc: Doc[Any], turns: Sequence[Turn], scale: float) -> None:
             at += 1
         present = stage.at(ahead)
         most = max(present.values(), default=0) + 1e-9
-        turn.present = {figure: present[figure] / most for figure in nlargest(CANDIDATES, present, present.__getitem__)}
+        turn.present = {
+            figure: present[figure] / most for figure in sorted(present, key=present.__getitem__)[-CANDIDATES:]
+        }
 
 
 def assign_speakers(turns: Sequence[Turn], weights: Mapping[str, float]) -> None:
@@ -83,12 +85,9 @@ def assign_speakers(turns: Sequence[Turn], weights: Mapping[str, float]) -> None
         own = {figure: _evidence(turn, figure, weights) for figure in options}
         if answers in own and not turn.continues:
             own[answers] += weights["was called"] * near
-        best: dict[tuple[Figure | None, Figure | None], _Path] = {}
-        for path in paths:
-            for step in _steps(path, turn, own, near, weights):
-                if (rival := best.get(step[1:3])) is None or step.score > rival.score:
-                    best[step[1:3]] = step
-        paths = nlargest(PATHS, best.values(), lambda path: path.score) or [_Path(0.0, None, None, paths[0])]
+        hopeless = max(own.values(), default=0) - HOPELESS
+        own = {figure: evidence for figure, evidence in own.items() if evidence > hopeless}
+        paths = _extended(paths, turn, own, near, weights) or [_Path(0.0, None, None, paths[0])]
     chosen: list[Figure | None] = []
     last: _Path = paths[0]
     while last.before:
@@ -104,26 +103,35 @@ def _options(turn: Turn, paths: list[_Path], answers: Figure | None) -> list[Fig
 
 def _evidence(turn: Turn, figure: Figure, weights: Mapping[str, float]) -> float:
     score = weights["present"] * log(turn.present.get(figure, 0) + 0.05) + weights["style"] * turn.style.get(figure, 0)
-    score += sum(weights[cue] for cue, whom in turn.cues if whom is figure)
+    for cue, whom in turn.cues:
+        if whom is figure:
+            score += weights[cue]
     if turn.sex and figure.sex != turn.sex:
         score += weights["other sex"] if figure.sex else weights["other sex"] / 3
     return score + (weights["calls self"] if figure in (turn.called, turn.addressed) else 0)
 
 
-def _steps(
-    path: _Path, turn: Turn, own: dict[Figure, float], near: float, weights: Mapping[str, float]
-) -> Iterator[_Path]:
-    adjacent = turn.gap < 3
+def _extended(
+    paths: list[_Path], turn: Turn, own: dict[Figure, float], near: float, weights: Mapping[str, float]
+) -> list[_Path]:
+    adjacent, called, calls = turn.gap < 3, turn.called, weights["calls last"] * near
     same = weights["goes on" if turn.continues else "again at once" if adjacent else "again later"] * near
     back = weights["replies at once" if adjacent else "replies later"] * near
-    for figure, evidence in own.items():
-        if figure is path.speaker:
-            calls = weights["calls last"] * near if turn.called and turn.called is path.other else 0
-            yield _Path(path.score + evidence + same + calls, figure, path.other, path)
-        else:
-            calls = weights["calls last"] * near if turn.called and turn.called is path.speaker else 0
-            score = path.score + evidence + calls + (back if figure is path.other else 0)
-            yield _Path(score, figure, path.speaker if near else None, path)
+    best: dict[tuple[Figure, Figure | None], tuple[float, _Path]] = {}
+    for path in paths:
+        so_far, speaker, other, _ = path
+        for figure, evidence in own.items():
+            if figure is speaker:
+                state, score = (figure, other), so_far + evidence + same
+            else:
+                state, score = (figure, speaker if near else None), so_far + evidence + (back if figure is other else 0)
+            if called and called is state[1]:
+                score += calls
+            if state not in best or score > best[state][0]:
+                best[state] = score, path
+    ranked = sorted(best.items(), key=lambda item: -item[1][0])[:PATHS]
+    floor = ranked[0][1][0] - HOPELESS if ranked else 0
+    return [_Path(score, *state, path) for state, (score, path) in ranked if score > floor]
 
 
 def _record(turns: Sequence[Turn], speakers: list[Figure | None]) -> None:

@@ -28,11 +28,18 @@ export default function ({ setTriggerValue }) {
     // The rest of the page is still arriving.
     setTimeout(() => document.querySelector("[data-reveal]")?.scrollIntoView({ block: "start" }), 300);
   };
+  // A restarted server knows none of the page's controls until it has drawn them once, and would drop the next click.
+  const app = document.querySelector(".stApp");
+  const connection = new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") setTriggerValue("reconnected", true);
+  });
+  connection.observe(app, { attributeFilter: ["data-test-connection-state"] });
   const observer = new MutationObserver(reveal);
   observer.observe(document.body, { childList: true, subtree: true });
   document.addEventListener("click", click, true);
   reveal();
   return () => {
+    connection.disconnect();
     observer.disconnect();
     document.removeEventListener("click", click, true);
   };

@@ -11,6 +11,7 @@ from babel.support import Translations
 
 from core.base.errors import Message
 from core.base.markup import escape_markdown
+from core.library import role_word
 
 from .. import LOCALES
 
@@ -50,5 +51,9 @@ def t(template: str, /, **values: str | int) -> str:
 
 
 def label(word: str) -> str:
-    """The name of an entity type, a relation type or a role. One that a book brought stays as it is."""
+    """The name of an entity type or a relation type. One that a book brought stays as it is."""
     return str(_translations(language()).pgettext("label", word))
+
+
+def role(word: str) -> str:
+    return role_word(word, language())

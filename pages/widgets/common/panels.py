@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from core.base.types import Answer, Passage, Triple
+from core.base.types import MEETINGS, Answer, Passage, Triple
 from core.library import status_label
 
-from .language import label, t, translate
+from .language import label, role, t, translate
 from .markup import cite, heading, quiet, quote, tag, text
 from .session import Session
 
@@ -74,7 +74,9 @@ def triples(session: Session, answer: Answer) -> str:
 
 
 def statement(triple: Triple) -> str:
-    return f"<b>{text(triple.subject)}</b> <i>{text(label(triple.relation))}</i> <b>{text(triple.object)}</b>"
+    word = t("{role} of", role=role(triple.role)) if triple.role else label(triple.relation)
+    link = tag("i", "inferred" if triple.inferred and triple.relation not in MEETINGS else "", text(word))
+    return f"<b>{text(triple.subject)}</b> {link} <b>{text(triple.object)}</b>"
 
 
 def properties(values: dict[str, str]) -> str:

@@ -6,14 +6,17 @@ from typing import Any
 
 import streamlit as st
 
-from core.base.types import ENTITY_TYPES, FIXED_RELATIONS, Entity
+from core.base.kinship import PLACES
+from core.base.types import ENTITY_TYPES, Entity
 from core.library import Corrections, View
 
 from ..common.inputs import kept, menu, several
-from ..common.language import label, t
+from ..common.language import label, role, t
+from ..common.markup import stop_name
 from ..common.session import distinct
 from .choosing import pick_entity
 
+ROLES = list(dict.fromkeys(word for place in PLACES.values() for word in place.words))
 Apply = Callable[[Corrections], None] | None
 
 
@@ -36,6 +39,7 @@ def kind_names() -> dict[str, str]:
     return {
         "merge": t("Merge"),
         "split": t("Split"),
+        "assign": t("Someone else in a part"),
         "rename": t("Rename"),
         "retype": t("Change kind"),
         "hide": t("Hide"),
@@ -56,6 +60,21 @@ def _split(form: Form, entity: Entity) -> Apply:
     return (lambda corrections: corrections.split(entity, names)) if names else None
 
 
+def _assign(form: Form, entity: Entity) -> Apply:
+    view, book = form.view, form.view.entry.book
+    name = menu(t("The name"), {name: name for name in entity.forms}, kept(f"form {form.name}", None))
+    stops = [*(stop for stop in book.stops if stop < view.until), view.until]
+    places = distinct({at: stop_name(view.book, stop, book.length) for at, stop in enumerate(stops)})
+    first = menu(t("From"), places, kept(f"from {form.name}", 0))
+    last = menu(
+        t("To the end of"), {at: places[at] for at in places if at >= first}, kept(f"to {form.name}", len(stops) - 1)
+    )
+    other = form.other(entity, t("There it means (leave empty for someone new)"))
+    within = stops[first - 1] if first else 0, stops[last]
+    stretch = " – ".join(dict.fromkeys(places[at].partition(" · ")[0][:30] for at in (first, last)))
+    return lambda corrections: corrections.assign(entity, name, within, stretch, other)
+
+
 def _rename(form: Form, entity: Entity) -> Apply:
     name = form.typed(t("New name"), entity.name)
     return lambda corrections: corrections.rename(entity, name())
@@ -67,7 +86,7 @@ def _retype(form: Form, entity: Entity) -> Apply:
 
 
 def _relate(form: Form, entity: Entity) -> Apply:
-    view, kinds = form.view, {label(kind): kind for kind in FIXED_RELATIONS}
+    view, kinds = form.view, {t("{role} of", role=role(word)): word for word in ROLES} | {label("same_as"): "same_as"}
     kind = st.selectbox(
         t("Relation (choose or type one)"), kinds, accept_new_options=True, key=f"kind {form.name} {list(kinds)}"
     )
@@ -97,6 +116,7 @@ def _add(form: Form, entity: None) -> Apply:
 FORMS: dict[str, Callable[[Form, Any], Apply]] = {
     "merge": _merge,
     "split": _split,
+    "assign": _assign,
     "rename": _rename,
     "retype": _retype,
     "hide": lambda form, entity: lambda corrections: corrections.hide(entity),

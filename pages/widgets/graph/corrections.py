@@ -10,7 +10,7 @@ from core.library import Correction, View
 from ..common import address
 from ..common.actions import button
 from ..common.inputs import State, kept, pills
-from ..common.language import label, t
+from ..common.language import label, role, t
 from ..common.markup import quiet, tag, text
 from ..common.session import Session, remember
 from .choosing import pick_entity
@@ -29,8 +29,13 @@ def show(session: Session, view: View) -> None:
     if panel.open:
         with panel:
             _form(session, view)
-            for correction in reversed(session.reader.corrections(view.id).history()):
+            made = session.reader.corrections(view.id)
+            for correction in reversed(made.history()):
                 _listed(session, view, correction)
+            if count := made.further_on():
+                st.caption(
+                    t("Corrections made further on in the book, which apply once you are there: {count}", count=count)
+                )
 
 
 def _form(session: Session, view: View) -> None:
@@ -64,7 +69,7 @@ def _follow(view: View, entity: Entity | None) -> None:
 def _listed(session: Session, view: View, correction: Correction) -> None:
     fact = correction.fact
     words = f"{kind_names()[fact.kind]}: " + " · ".join(
-        filter(None, [fact.subject, label(fact.role or fact.value), fact.object])
+        filter(None, [fact.subject, role(fact.role) or label(fact.value), fact.object])
     )
     lapsed = t("It no longer applies, since the graph has no {names}.", names=", ".join(correction.missing))
     with st.container(horizontal=True, vertical_alignment="center", width=620):

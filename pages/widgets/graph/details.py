@@ -5,17 +5,17 @@ from functools import partial
 
 import streamlit as st
 
-from core.base.types import APPEARS_WITH, FIXED_RELATIONS, Entity, Relation
-from core.library import View, passages_csv, passages_markdown
+from core.base.types import FIXED_RELATIONS, MEETINGS, Entity, Relation
+from core.library import View, card_of, passages_csv, passages_markdown
 
-from ..common import address, charts
+from ..common import address, card, charts
 from ..common.actions import button
-from ..common.address import link
 from ..common.controls import download
-from ..common.language import label, t
-from ..common.markup import cite, heading, quiet, quote, tag, text
+from ..common.language import t
+from ..common.markup import cite, heading, quiet, quote, tag
 from ..common.panels import properties, statement
 from ..common.session import Session
+from . import suggestions
 
 MOST_SHOWN = 40
 
@@ -37,35 +37,22 @@ def show(session: Session, views: list[View], focus: str) -> None:
     return _entity(session, views[0], graph.by_id.get(focus, graph.entities[0])) if graph.entities else None
 
 
-def _by_interest(relations: list[Relation]) -> list[Relation]:
-    return sorted(relations, key=lambda r: (r.type not in FIXED_RELATIONS, r.type == APPEARS_WITH, -r.weight))
-
-
-def _first_appearance(session: Session, view: View, entity: Entity) -> str:
-    return quote(session, view.sentence_span(*entity.spans[0]), entity.spans[:1])
+def link_to(entity: Entity) -> str:
+    return address.link(entity.name, "Graph", "", **st.query_params.to_dict() | {"picked": entity.id})
 
 
 def _entity(session: Session, view: View, entity: Entity) -> None:
-    about = [label(entity.type), t("mentions: {count}", count=entity.mentions)]
-    if entity.aliases:
-        about.append(t("also: {names}", names=", ".join(entity.aliases)))
-    st.html(tag("p", "title", text(entity.name)) + quiet(" · ".join(about)) + tag("p", "", text(entity.description)))
-    name = f"{view.book.title} {entity.name}"
+    own = card_of(view, entity)
+    st.html(card.head(own))
     with st.container(horizontal=True):
-        with st.popover(t("Every passage"), icon=":material/download:"):
-            st.caption(t("Each passage that names them, with its chapter and position."))
-            download("Markdown", name, "md", partial(passages_markdown, view, entity))
-            download("CSV", name, "csv", partial(passages_csv, view, entity))
+        _every_passage(session.view(view.id), entity)
         if st.query_params.get("focus") != entity.id and view.id == session.book.id:
-            button(
-                t("Focus"),
-                f"focus {entity.id}",
-                partial(address.go, focus=entity.id),
-                icon=":material/center_focus_strong:",
-            )
-    st.html(heading(t("First appearance")) + _first_appearance(session, view, entity))
+            focus = partial(address.go, focus=entity.id)
+            button(t("Focus"), f"focus {entity.id}", focus, icon=":material/center_focus_strong:")
+    st.html(card.body(session, view, own, link_to))
     charts.by_chapter(session, view.id, view.until, (start for start, _ in entity.spans), t("Mentions"))
-    relations = _by_interest(view.graph.relations_of(entity.id))
+    others = [r for r in view.graph.relations_of(entity.id) if not r.role and r.type not in MEETINGS]
+    others.sort(key=lambda relation: (relation.type not in FIXED_RELATIONS, -relation.weight))
     rows = (
         tag(
             "div",
@@ -73,14 +60,24 @@ def _entity(session: Session, view: View, entity: Entity) -> None:
             statement(view.graph.triple(r)),
             tag("footer", "", cite(session, view.id, r.start, r.end), f"×{r.weight}"),
         )
-        for r in relations[:MOST_SHOWN]
+        for r in others[:MOST_SHOWN]
     )
-    st.html(heading(t("Relations"), len(relations)) + tag("div", "scroll short", *rows))
+    if others:
+        st.html(heading(t("Relations"), len(others)) + tag("div", "scroll short", *rows))
+
+
+def _every_passage(read: View, entity: Entity) -> None:
+    """Up to the guard, wherever the story slider stands."""
+    entity, name = read.graph.by_form.get(entity.first_form, entity), f"{read.book.title} {entity.name}"
+    with st.popover(t("Every passage"), icon=":material/download:"):
+        st.caption(t("Each passage that names them, refers to them or holds their speech, as far as you have read."))
+        download("Markdown", name, "md", partial(passages_markdown, read, entity))
+        download("CSV", name, "csv", partial(passages_csv, read, entity))
 
 
 def _relation(session: Session, view: View, relation: Relation) -> None:
     origin = {"quick": t("Found by rule"), "model": t("Found by the model"), "user": t("Added by a reader")}
-    note = t("No sentence says so. It follows from these.") if relation.inferred else origin[relation.origin]
+    note = t("No sentence says so. These point to it.") if relation.inferred else origin[relation.origin]
     names = [span for end in (relation.source, relation.target) for span in view.graph.by_id[end].spans]
     sentences = [
         quote(session, view.span(start, end), [span for span in names if start <= span[0] < end])
@@ -89,25 +86,8 @@ def _relation(session: Session, view: View, relation: Relation) -> None:
     st.html(
         tag("div", "triple", statement(view.graph.triple(relation)), tag("footer", "", properties(relation.properties)))
         + quiet(note)
-        + heading(t("Sentences"), relation.weight)
-        + tag("div", "scroll", *sentences)
     )
-
-
-def who_is_who(session: Session, view: View, count: int) -> None:
-    cards = []
-    for entity in view.graph.characters[:count]:
-        ties = [r for r in _by_interest(view.graph.relations_of(entity.id)) if r.type in FIXED_RELATIONS]
-        cards.append(
-            tag(
-                "div",
-                "panel",
-                tag("p", "title", link(entity.name, "Graph", book=view.id, focus=entity.id)),
-                quiet(", ".join(entity.aliases[:6])),
-                tag("p", "", text(entity.description)),
-                *(tag("div", "triple", statement(view.graph.triple(tie))) for tie in ties[:3]),
-                "" if entity.description else _first_appearance(session, view, entity),
-            )
-        )
-    st.subheader(t("Who is who"), anchor=False)
-    st.html(tag("div", "who", *cards))
+    if relation.inferred and relation.role and relation.id in {r.id for r in session.view(view.id).graph.relations}:
+        with st.container(horizontal=True):
+            suggestions.verdict_buttons(session, view, relation)
+    st.html(heading(t("Sentences"), relation.weight) + tag("div", "scroll", *sentences))

@@ -2,17 +2,19 @@
 
 import re
 from bisect import bisect_left
+from html import escape
 from itertools import pairwise
 
 import streamlit as st
 
 from core.base.types import Range
-from core.library import View, cast_in
+from core.library import View, cast_in, names_in
 
 from ..common.address import link
 from ..common.language import t
 from ..common.markup import heading, highlighted, quiet, reveal, stop_name, tag, text
 from ..common.session import distinct
+from .person import card_address, link_to
 from .place import Opened
 
 CAST_SHOWN = 15
@@ -29,7 +31,7 @@ def cast(view: View, start: int, end: int) -> None:
         tag(
             "div",
             "triple",
-            tag("footer", "name", link(entity.name, "Graph", book=view.id, focus=entity.id), f"×{count}"),
+            tag("footer", "name", link_to(entity), f"×{count}"),
             quiet(entity.description.split(" / ")[0] or ", ".join(entity.aliases[:3])),
         )
         for entity, count in cast_in(view, start, end)[:CAST_SHOWN]
@@ -37,20 +39,31 @@ def cast(view: View, start: int, end: int) -> None:
     st.html(heading(t("In this chapter")) + ("".join(rows) or quiet(t("Nobody is named."))))
 
 
-def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll: bool) -> str:
+def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll: bool, speakers: bool) -> str:
     (start, end), spot = page, opened.scroll_to
     marks = [(opened.start, opened.end), *(at for at in found if start <= at[0] < end)]
     headings = {chapter.start for chapter in view.book.chapters}
     is_citation = opened.start == spot < opened.end
     anchor = reveal(f"{view.id} {opened}", "cited" if is_citation else "top" if spot == start else "") if scroll else ""
+    names = names_in(view, start, end)
+    said = {s.start: s for s in view.graph.speeches if speakers and s.speaker and start <= s.start < end}
     hint, paragraphs = t("I have read up to here"), []
     for line in re.compile(r".*\S.*").finditer(view.text, start, end):
         pieces: list[str] = []
-        for first, last, reading in _runs(view, line.start(), line.end(), spot):
+        own = [name for name in names if line.start() <= name[0][0] < line.end()]
+        splits = [spot, *said, *(edge for span, _ in own for edge in span)]
+        for first, last, reading in _runs(view, line.start(), line.end(), splits):
             if anchor and last > spot:
                 pieces, anchor = [*pieces, anchor], ""
             words = highlighted(view.span(first, last), (at for at in marks if at[0] < last and at[1] > first))
-            pieces.append(f"<ruby>{words}<rt>{text(reading)}</rt></ruby>" if reading else words)
+            words = f"<ruby>{words}<rt>{text(reading)}</rt></ruby>" if reading else words
+            if speech := said.get(first):
+                speaker = view.graph.by_id[speech.speaker or ""].name + ("?" if speech.inferred else "")
+                pieces.append(tag("span", "speaker", text(speaker)))
+            named = next((entity for span, entity in own if span[0] < last and first < span[1]), None)
+            pieces.append(
+                f'<a class="inside name" href="{escape(card_address(named))}">{words}</a>' if named else words
+            )
         is_heading = any(at in headings for at in range(line.start(), line.start() + 12) if at < line.end())
         pieces.append(link("⚑", "#bookmark", hint, book=view.id, until=line.end()))
         paragraphs.append(
@@ -60,10 +73,10 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
     return f"<article {attributes}>{''.join(paragraphs)}</article>"
 
 
-def _runs(view: View, start: int, end: int, split: int) -> list[tuple[int, int, str]]:
-    """A line cut at each ruby, and at `split` unless that is inside one."""
+def _runs(view: View, start: int, end: int, splits: list[int]) -> list[tuple[int, int, str]]:
+    """A line cut at each ruby, and at each split that is not inside one."""
     near = view.ruby[bisect_left(view.ruby, (start,)) : bisect_left(view.ruby, (end,))]
     readings = {(first, last): reading for first, last, reading in near if last <= end}
-    inside = start < split < end and not any(first < split < last for first, last in readings)
-    edges = sorted({start, end, *([split] if inside else []), *(edge for bounds in readings for edge in bounds)})
+    free = [at for at in splits if start < at < end and not any(first < at < last for first, last in readings)]
+    edges = sorted({start, end, *free, *(edge for bounds in readings for edge in bounds)})
     return [(first, last, readings.get((first, last), "")) for first, last in pairwise(edges)]

@@ -1,4 +1,4 @@
-"""The script that every page carries, and the one thing that it reports: a click on a paragraph's flag."""
+"""The script that every page carries, and what it reports: a click on a paragraph's flag, and a new connection."""
 
 from urllib.parse import parse_qsl
 
@@ -19,4 +19,4 @@ def mount(session: Session) -> None:
 
     with st.container(key="unseen-bridge"):
         bridge = st.components.v2.component("yomitoki_bridge", js=SCRIPT, isolate_styles=False)
-        bridge(key="bridge", on_bookmark_change=set_guard)
+        bridge(key="bridge", on_bookmark_change=set_guard, on_reconnected_change=lambda: None)
