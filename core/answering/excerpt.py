@@ -58,11 +58,7 @@ def _limits(inquiry: Inquiry) -> tuple[Message, ...]:
     if inquiry.wordings.whole_story.search(question):
         return (say("No excerpt can sum up a story. That takes a chat model."),)
     if inquiry.wordings.how_often.search(question):
-        return (
-            say(
-                "Nothing was counted. Only quoted words can be, in the whole book or in one chapter given by its number."
-            ),
-        )
+        return (say("Nothing was counted. Only quoted words can be, in the whole book or in one numbered chapter."),)
     return ()
 
 

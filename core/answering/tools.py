@@ -32,7 +32,7 @@ from .written import PROMPT_TOKENS, cited, triple_line
 
 ALL = "all"
 PAGE = 20
-MEETINGS = 4
+MEETINGS_SHOWN = 4
 FREE_TOKENS = 50_000  # what the agent may spend on reading whole books without asking
 FIND_SECONDS = 10
 SCAN_WINDOW = 12_000
@@ -127,7 +127,7 @@ class Toolbox:
                     key=lambda r: (r.type in MEETINGS, link.entity.id not in (r.source, r.target), -r.weight)
                 )
                 stated = sum(relation.type not in MEETINGS for relation in relations)
-                triples = [view.graph.triple(relation) for relation in relations[: min(stated + MEETINGS, 20)]]
+                triples = [view.graph.triple(relation) for relation in relations[: min(stated + MEETINGS_SHOWN, 20)]]
                 guess = "" if name in link.entity.forms else "No entity has that very name. The nearest: "
                 return f"{guess}{describe(link.entity)}\n{self._keep_triples(triples)}"
         raise InputError("The graph has no entity called {name}.", name=name)

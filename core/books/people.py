@@ -1,5 +1,6 @@
 """What a book tells of one character, or of two together, as far as it has been read."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from ..base.citations import block_quote
@@ -10,7 +11,7 @@ from ..base.types import FIXED_RELATIONS, TALKS_WITH, Entity, Range, Relation, S
 from .view import View
 
 LONG_PARAGRAPH, SCENE_GAP = 400, 500  # Japanese characters
-EARLY_MENTIONS = 4  # a tie stated within these is how the book introduces someone
+EARLY_MENTIONS = 12  # within which a book introduces someone
 
 
 @dataclass(frozen=True)
@@ -39,14 +40,18 @@ def card_of(view: View, entity: Entity) -> Card:
 
 
 def introduction_of(view: View, entity: Entity) -> Span:
-    """The sentence that says whose someone is, or else the first in which the narration names them."""
+    """An early sentence that says whose or what someone is, or else the first in which the narration names them."""
+    early, speeches = entity.spans[:EARLY_MENTIONS], view.graph.speeches
     stated = [r for r in view.graph.relations_of(entity.id) if r.type in FIXED_RELATIONS and not r.inferred]
-    early = entity.spans[:EARLY_MENTIONS]
-    last_early = early[-1][0] if entity.mentions >= EARLY_MENTIONS else view.until
-    speeches = [speech for speech in view.graph.speeches if speech.start <= early[-1][0] and early[0][0] < speech.end]
-    narrated = (span for span in early if not any(s.start <= span[0] < s.end for s in speeches))
-    first = next(narrated, early[0])
-    return view.sentence_span(*min((r.spans[0] for r in stated if r.start <= last_early), default=first))
+
+    def is_narrated(span: Range) -> bool:
+        at = bisect_right(speeches, span[0], key=lambda speech: speech.start)
+        return not at or speeches[at - 1].end <= span[0]
+
+    narrated = list(filter(is_narrated, early))
+    telling = [r.spans[0] for r in stated if r.start <= early[-1][0]]
+    telling += [span for span in narrated if view.language.describing.match(view.text, span[1], span[1] + 120)]
+    return view.sentence_span(*min(telling or narrated or early))
 
 
 def scenes_of(view: View, first: Entity, second: Entity) -> list[Scene]:

@@ -5,10 +5,11 @@ function drawNetwork(vis, container, picture, colours, onPick) {
   // The layout is wide. On a phone it is stood upright, with larger letters to survive the shrinking.
   const upright = !picture.in_rows && container.clientWidth < container.clientHeight;
   const zoom = upright ? 1.35 : 1;
+  const onTint = { color: "#2b2620", strokeWidth: 0 };
   const nodes = picture.nodes.map((node) => ({
     ...node,
     ...(upright && { x: node.y * 1.1, y: node.x * 0.7 }),
-    font: { ...font, size: { text: 28, dot: 19, square: 12, box: 17 }[node.shape] * zoom, strokeWidth: node.shape === "box" ? 0 : 5 },
+    font: { ...font, size: { text: 28, dot: 19, square: 12, box: 17 }[node.shape] * zoom, strokeWidth: 5, ...(node.shape === "box" && onTint) },
   }));
   const edges = withoutOverlaps(nodes, picture.edges, 14 * zoom);
   const network = new vis.Network(container, { nodes, edges }, {

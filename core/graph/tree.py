@@ -7,8 +7,8 @@ from statistics import fmean
 from ..base.types import FAMILY, Graph, Relation
 from .drawing import EDGE_COLOURS, Picture, short_label
 
-COLUMN, ROW = 150, 130
-TINTS = {"f": "rgba(194,112,78,0.22)", "m": "rgba(111,134,179,0.25)", "": "rgba(163,156,144,0.25)"}
+COLUMN, ROW = 135, 140
+TINTS = {"f": "#f0d9cc", "m": "#d8deea", "": "#e4e0d7"}  # with dark letters in either theme
 Unit = tuple[str, ...]  # a person, or a couple
 
 
@@ -22,7 +22,7 @@ def draw_tree(graph: Graph, person: str) -> Picture:
             "id": member, "shape": "box", "x": x, "y": y, "margin": 8, "fixed": True,
             "label": "\n".join(textwrap.wrap(short_label(entity.name), 13 if entity.name.isascii() else 7)),
             "title": " / ".join(entity.forms[:6]),
-            "color": {"background": TINTS[entity.sex], "border": EDGE_COLOURS["parent"], "hover": TINTS[""], "highlight": TINTS[""]},
+            "color": {"background": TINTS[entity.sex], "border": EDGE_COLOURS["parent"]},
             "borderWidth": 2 if member == person else 0,
         })  # fmt: skip
     ties = [tie for tie in family.ties if tie.source in places and tie.target in places]

@@ -1,5 +1,7 @@
 """English."""
 
+import re
+
 from ..definition import Language
 from ..sentences import SPACED
 from .lexicon import KIN
@@ -29,6 +31,7 @@ ENGLISH = Language(
     wordings=WORDINGS,
     kin=KIN,
     first_person=frozenset({"I"}),
+    describing=re.compile(r"(?: was| had been|,) (?:an? |the |so |not |very |about |one of |\w+, )|, who (?:was|had)"),
     number=read_number,
     chapter_number=chapter_number,
     names=names,

@@ -96,7 +96,7 @@ def fitted_to_names(doc: Doc[NameUse], presence: Presence) -> list[Clue]:
         if any(one in misses and clue.known_at < married.get(one, len(doc.text) + 1) for one in wedded):
             return 0
         if clue.source in brides and clue.sign in ("elder", "couple"):
-            return 0 if clue.sign == "elder" else 1
+            return 0 if clue.sign == "elder" else 2
         if clue.sign == "couple" and len(presence.of[clue.source]) <= FEW:
             return 0.5  # she may be only someone's idea
         if clue.source.surname == clue.target.surname or not all(one.surname and one not in married for one in pair):

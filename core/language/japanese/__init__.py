@@ -1,5 +1,7 @@
 """Japanese."""
 
+import re
+
 from ..definition import Language
 from ..sentences import UNSPACED
 from .lexicon import FIRST_PERSON, KIN
@@ -21,6 +23,7 @@ JAPANESE = Language(
     wordings=WORDINGS,
     kin=KIN,
     first_person=FIRST_PERSON,
+    describing=re.compile("と[い云言]う[のは㐀-鿿]|は[^。「]{4,}(?:であ[るっ]|だった|でした|なり。)"),
     number=read_number,
     chapter_number=chapter_number,
     names=names,

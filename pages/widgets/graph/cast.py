@@ -13,13 +13,15 @@ from ..common.markup import quiet, tag, text
 from .details import link_to
 
 TIES_SHOWN, LONGEST_QUOTE, MOST_PRINTED = 5, 140, 24
-PRINT_STYLE = """@page { margin: 12mm } body { font: 8.5pt/1.35 serif; columns: 3 } h1 { column-span: all; font-size: 14pt }
+PRINT_STYLE = """@page { margin: 12mm } body { font: 8.5pt/1.35 serif; columns: 3 }
+h1 { column-span: all; font-size: 14pt }
 .panel { break-inside: avoid; margin-bottom: 3mm } p { margin: 0 } .title { font-weight: bold; font-size: 10pt }
 .quiet { color: #555 }"""
 
 
 def show(view: View, count: int) -> None:
     cards = [card_of(view, entity) for entity in view.graph.characters[:count]]
+    st.caption(t("A question mark follows a tie that is inferred."))
     st.html(tag("div", "who", *(_entry(view, card, link_to(card.entity)) for card in cards)))
     entries = "".join(_entry(view, card, text(card.entity.name)) for card in cards[:MOST_PRINTED])
     reached = f" ({view.book.chapter_label(view.until - 1)})" if view.is_cut else ""

@@ -25,8 +25,8 @@ def show(session: Session, view: View, first: Entity) -> None:
     second = view.graph.by_id.get(pick_entity(t("{name} and", name=md(first.name)), others, state, width=420))
     if second is None:
         return
-    ties = [relation for other, _, relation in view.graph.relatives(first.id) if other is second]
-    st.html("".join(tag("div", "triple", statement(view.graph.triple(tie))) for tie in ties))
+    for tie in (relation for other, _, relation in view.graph.relatives(first.id) if other is second):
+        st.html(tag("div", "triple", statement(view.graph.triple(tie))))
     scenes = scenes_of(view, first, second)
     if not scenes:
         st.info(t("They share no scene in this part of the book."))
