@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-neo4j bench
+.PHONY: run test lint test-neo4j bench quality
 
 run: .venv/app
 	$(BIN)/yomitoki $(ARGS)
@@ -20,6 +20,9 @@ test-neo4j: .venv/dev
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.run "$(BOOKS)" "$(QUESTIONS)" $(ARGS)
+
+quality: .venv/app
+	$(BIN)/python -m benchmarks.quality "$(BOOKS)" $(GOLD) $(ARGS)
 
 .venv/app: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "Yomitoki needs Python 3.11 to 3.14: make PYTHON=python3.11")'

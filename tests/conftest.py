@@ -11,6 +11,7 @@ from core.models.local_encoder import local_encoder
 from core.models.table import DEFAULT_LOCAL_MODEL
 from core.samples import STORIES
 from support import lacking
+from support.family import STORY
 from support.neo4j_server import PASSWORD, Neo4jServer
 from support.scripted import Scripted
 
@@ -104,3 +105,10 @@ def either_store(request):
     if request.param == "neo4j":
         request.getfixturevalue("neo4j")
     return request.param
+
+
+@pytest.fixture
+def greys(library):
+    """A library with the one book "Greys"."""
+    library.add("Greys.txt", data=STORY.encode())
+    return library

@@ -51,6 +51,8 @@ def introduction_of(view: View, entity: Entity) -> Span:
     narrated = list(filter(is_narrated, early))
     telling = [r.spans[0] for r in stated if r.start <= early[-1][0]]
     telling += [span for span in narrated if view.language.describing.match(view.text, span[1], span[1] + 120)]
+    if entity.aliases and len(entity.name) == max(map(len, entity.forms)):  # named in full, as on being introduced
+        telling += [span for span in early if view.text[slice(*span)] == entity.name]
     return view.sentence_span(*min(telling or narrated or early))
 
 

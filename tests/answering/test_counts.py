@@ -57,13 +57,21 @@ def test_how_often_something_happened_is_no_word_count(samples, question):
             None,
             "1回（『汐見館の銀時計』の「二　消えた時計」で、「銀時計」という表記を数えました）。",
         ),
-        ("「銀時計」は何回？", 900, "1回（『汐見館の銀時計』のここまでで、「銀時計」という表記を数えました）。"),
+        (
+            "「銀時計」は何回？",
+            900,
+            "1回（『汐見館の銀時計』のここまで（「二　消えた時計」まで）で、「銀時計」という表記を数えました）。",
+        ),
         (
             'How many times does "bell" appear in chapter 3?',
             None,
             "3 times (counting “bell” in “Chapter 3. A Truer Note” of The Ferry Bell).",
         ),
-        ('How many times does "goat" appear?', 500, "0 times (counting “goat” in The Ferry Bell so far)."),
+        (
+            'How many times does "goat" appear?',
+            500,
+            "0 times (counting “goat” in The Ferry Bell so far, up to “Chapter 1. The Empty Hook”).",
+        ),
         (
             'How many times does "Tilda" appear?',
             None,
@@ -94,3 +102,24 @@ def test_a_name_gets_both_figures_and_longer_words_are_pointed_out(library):
     found = library.ask("「桂」は何回出てきますか？")
     assert found.answer.startswith("12回") and found.answer.endswith("ほかの呼び名も含めて9回です。")
     assert [str(note) for note in found.notes] == ["“桂” was also counted inside longer words: 月桂樹 ×3."]
+
+
+CHAPTERS = "".join(f"Chapter {n}\n\nMr. Grey saw _the_ mill{' and the mill' * n}.\n\n" for n in (1, 2, 3, 1))
+
+
+@pytest.mark.parametrize(("words", "count"), [("the", 11), ("the mill", 11), ("Mr Grey", 4)])
+def test_italics_and_a_titles_full_stop_hide_no_word(library, words, count):
+    library.add("a.txt", data=CHAPTERS.encode())
+    assert library.ask(f'How many times does "{words}" appear?').answer.startswith(f"{count} times")
+
+
+def test_a_chapter_number_that_repeats_is_not_checked(library):
+    library.add("a.txt", data=CHAPTERS.encode())
+    found = library.ask('How many times does "mill" appear in chapter 1?')
+    assert found.status == "unverified" and "Several chapters fit" in str(found.notes[0])
+
+
+def test_a_follow_up_counts_in_another_chapter(library):
+    library.add("a.txt", data=CHAPTERS.encode())
+    first = library.ask('How many times does "mill" appear in chapter 2?')
+    assert library.ask("And in chapter 3?", history=[first]).answer.startswith("4 times")

@@ -30,7 +30,8 @@ def test_a_readers_tie_must_fit_the_sex_asked(samples):
     cast = view.graph.by_form
     samples.corrections(view).relate(cast["Mrs. Pollard"], "parent", cast["Jonas"], (0, 9))
     mother, father = (samples.ask(f"Who is Jonas's {word}?") for word in ("mother", "father"))
-    assert (mother.status, mother.answer, father.status) == ("answered", "Mrs. Pollard", "excerpt")
+    assert (mother.status, mother.answer) == ("answered", "Mrs. Pollard")
+    assert (father.status, father.answer) == ("unverified", "Mr. Pollard")
 
 
 def test_a_list_names_nobody_twice_and_says_that_it_may_be_incomplete(library):
@@ -39,3 +40,22 @@ def test_a_list_names_nobody_twice_and_says_that_it_may_be_incomplete(library):
     found = library.ask("Who are Ann's brothers?")
     assert (found.status, found.answer) == ("answered", "Ben, Carl")
     assert [str(note) for note in found.notes] == ["The book may name others whom the graph does not know."]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Who is Ann's mum?", "Mrs. Grey"),
+        ("Who is Mr. Holt's sister-in-law?", "Cora Grey"),
+        ("How are Cora and Ann related?", "Cora Grey is Ann Grey's sister."),
+    ],
+)
+def test_an_inferred_tie_is_likely_and_gives_its_reasons(greys, question, answer):
+    found = greys.ask(question)
+    assert (found.status, found.likely, found.answer) == ("unverified", True, answer)
+    assert found.evidence and "It is inferred from the sentences shown" in str(found.notes[0])
+
+
+def test_a_younger_brother_is_not_the_elder(library):
+    library.add("a.txt", data=b"Ann said so. Ann's younger brother, Ben, laughed. Ben said no.\n" * 3)
+    assert library.ask("Who is Ann's elder brother?").status == "excerpt"

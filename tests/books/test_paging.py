@@ -1,9 +1,12 @@
-from core.books.paging import pages_of, passages_about
+from core.books.paging import names_in, pages_of
 from support import JAPANESE
 
 
-def test_pages_cover_the_book_and_passages_cover_the_mentions(samples):
+def test_pages_cover_the_book(samples):
     view = samples.view(JAPANESE)
     assert "".join(view.text[start:end] for start, end in pages_of(view)) == view.text
-    entity = view.graph.by_form["静江"]
-    assert sum(passage.text.count("静江") for passage in passages_about(view, entity)) == view.text.count("静江")
+
+
+def test_the_names_on_a_page(greys):
+    view = greys.view("Greys")
+    assert [view.text[start:end] for (start, end), _ in names_in(view, 0, 60)] == ["Mr. Grey", "Mrs. Grey"]

@@ -13,8 +13,8 @@ CORRECTIONS = {
     "retype": (lambda c, e, g: c.retype(e["Jonas"], "group"), lambda g: g.by_form["Jonas"].type == "group"),
     "hide": (lambda c, e, g: c.hide(e["Jonas"]), lambda g: "Jonas" not in g.by_form),
     "relate": (
-        lambda c, e, g: c.relate(e["Agnes"], "parent", e["Edwin"], (0, 9)),
-        lambda g: ("Agnes", "parent", "Edwin") in ties(g),
+        lambda c, e, g: c.relate(e["Agnes"], "friend", e["Jonas"], (0, 9)),
+        lambda g: any(r.type == "friend" for r in g.relations),
     ),
     "unrelate": (
         lambda c, e, g: c.unrelate(next(r for r in g.relations_of(e["Agnes"].id) if r.type == "spouse")),

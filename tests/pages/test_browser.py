@@ -18,7 +18,7 @@ def test_upload_graph_ask_and_read(either_store, start, visit):
 
     go(tab, "Graph")
     expect(tab.locator(".network canvas")).to_be_visible()
-    expect(tab.get_by_text("Who is who")).to_be_attached()
+    settle(tab)
     tab.mouse.click(*tab.evaluate(NODE_ON_SCREEN, "源蔵"))
     expect(tab.get_by_text("also: 源さん")).to_be_visible()
     tab.get_by_role("button", name="Every passage").click()

@@ -4,7 +4,7 @@ from support.app import App
 
 def test_details_and_the_story_slider_are_in_the_address(samples):
     graph = samples.graph(JAPANESE)
-    app = App("pages/Graph.py", {"book": graph.book, "picked": graph.by_form["源蔵"].id})
+    app = App("pages/Graph.py", {"book": graph.book, "picked": graph.by_form["源蔵"].id, "view": "cast", "size": 30})
     assert "also: 源さん" in app.text and "徳兵衛" in app.text
     again = app.set("slider", "The story up to", 1).reload()
     assert "also: 源さん" in again.text and "徳兵衛" not in again.text
@@ -25,3 +25,21 @@ def test_hiding_selects_nobody_else_and_can_be_undone(samples):
     assert app.widget("button", "Apply").disabled
     app.click("Undo")
     assert samples.graph(JAPANESE) == graph
+
+
+def test_each_view_of_a_family(greys):
+    ann = greys.graph("Greys").by_form["Ann"].id
+    app = App("pages/Graph.py", {"book": greys.book("Greys").id, "focus": ann})
+    assert "motherMrs. Greylikely" in app.text and "Their lines 6" in app.text
+    assert "Click a line for its evidence" in app.set("segmented_control", "View", "tree").text
+    assert "Mr. Grey “Ask your mother,”" in app.set("segmented_control", "View", "two").reload().text
+    assert "wife: Ann Grey?" in app.set("segmented_control", "View", "cast").text
+
+
+def test_a_suggestion_is_accepted_in_one_click(library):
+    text = "Mr. Grey said that he was cold. Miss Grey said that she was not.\n" * 6
+    book = library.add("a.txt", data=text.encode())[0].book.id
+    app = App("pages/Graph.py")
+    assert "Mr. Grey brother of Miss Grey" in app.text or "Miss Grey sister of Mr. Grey" in app.text
+    app.click("Right")
+    assert library.ask("Who is Mr. Grey's sister?").status == "answered" and library.graph(book).suggestions == ()

@@ -18,3 +18,10 @@ def test_the_book_and_the_place_survive_a_restart(samples):
     App("pages/Read.py").set("selectbox", "Book", samples.book(ENGLISH).id).click("Next")
     st.cache_resource.clear()
     assert "That afternoon Matilda walked" in App("pages/Read.py").text
+
+
+def test_a_name_opens_a_card_and_a_speech_shows_its_speaker(greys):
+    ann = greys.graph("Greys").by_form["Ann"].id
+    app = App("pages/Read.py").set("toggle", "Show who speaks", True)
+    assert f'who={ann}">Ann Grey</a>' in app.html and '<span class="speaker">Ann Grey</span>“Papa' in app.html
+    assert "motherMrs. Grey" in app.go("pages/Read.py", app.query | {"who": ann}).text

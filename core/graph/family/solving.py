@@ -9,7 +9,7 @@ from .households import Households
 from .weighing import PRIOR, REASONS, Case, Claim, claim
 
 # Log odds, set by family_found and family_right on the tuning books.
-DRAWN, SUGGESTED, WORTH_TRYING = 0.0, -1.8, -4.0
+DRAWN, SUGGESTED, WORTH_TRYING = 0.0, -2.5, -4.0
 USUAL = 0.6  # the evidence that two people who are no family have anyway
 IMPLIED_SHARE = 0.5  # of an implied tie's evidence, since its clues are partly the same ones
 MOST_TRIED = 200

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from ..doc import Doc, Mention
 from .lexicon import ACTS, NOT_NAMES, PARTICLES, PREPOSITIONS, TITLES
+from .words import STOP_WORDS
 
 CAPITAL = r"(?:[OD]['’]|Ma?c|M['’])?[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-Z][a-z]+)?"
 SPACE = r"[^\S\n]"  # of any width, breaking or not
@@ -77,6 +78,8 @@ def _is_no_name(words: list[str], opens: bool, lower: Counter[str], inside: Coun
     if word.removesuffix("s") in TITLES:  # Captains Brown and Grey
         return True
     if not word[:1].isupper() or word in ENDEARMENTS or (word in NOT_NAMES and (opens or len(words) == 1)):
+        return True
+    if opens and len(word) > 1 and word.lower() in STOP_WORDS and not inside[word]:
         return True
     unknown = not inside[word] and len(words) > 1 and word.endswith(("ing", "ly", "ed"))
     return len(word) > 1 and opens and (lower[word.lower()] > inside[word] or unknown)

@@ -22,6 +22,10 @@ def find_people(doc: Doc[NameUse]) -> None:
     people = {name: None for name in names if _is_person(name, titled)}
     known = {part for name in people for part in name.parts}
     people |= {n: None for n in names if len(n.parts) > 1 and _is_fuller(n, known)}
+    givens = {name.parts[0] for name in people if len(name.parts) > 1}
+    people |= {
+        n: None for n in names if len(n.parts) == 1 and n.parts[0] in givens and not _is_place(n) and not n.signs["the"]
+    }
     people |= dict.fromkeys(_introductions([name for name in names if name not in people], list(people)))
     surnames = {
         name.parts[-1] for name in people if len(name.parts) > 1 or (name.parts and name.title in BEFORE_SURNAMES)

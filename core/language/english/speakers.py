@@ -15,12 +15,12 @@ from .subjects import PRONOUNS
 
 # Log odds, set by coordinate ascent on speaker_found over the tuning books.
 WEIGHTS = {
-    "present": 0.6,
+    "present": 0.35,
     "style": 1.0,
     "tagged nearby": 1.0,
     "just spoken of": -1.0,
     "last named": 1.0,
-    "last in lead": 1.5,
+    "last in lead": 2.25,
     "other sex": -6.0,
     "calls self": -6.0,
     "was called": 2.0,
@@ -35,7 +35,7 @@ WEIGHTS = {
     "same paragraph": 2.5,
     "paragraph before": 0.5,
     "paragraph after": -0.5,
-    "spoken of": -3.0,
+    "spoken of": -1.5,
     "stranger": 4.5,
     "epithet": 1.5,
     "fits the noun": 2.0,

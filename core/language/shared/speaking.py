@@ -13,7 +13,7 @@ from .turns import Turn, assign_speakers
 
 def attribute(doc: Doc[Any], turns: Sequence[Turn], presence: Presence, weights: Mapping[str, float]) -> None:
     for turn, following in pairwise(turns):
-        if following.gap < 3:
+        if following.follows:
             following.cues += [("just spoken of", figure) for cue, figure in turn.cues if cue == "spoken of"]
     assign_speakers(turns, weights)
     joined = join_called_names(doc, turns, presence)

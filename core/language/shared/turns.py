@@ -11,6 +11,7 @@ from .salience import Salience
 
 PATHS, CANDIDATES = 8, 6  # more of either changed nothing on the tuning books
 HOPELESS = 6.0  # log odds behind the best
+TAG_LENGTH = 30  # Japanese characters
 SCENE_BREAK = 600  # Japanese characters of narration, after which a conversation has ended
 LOOKS_AHEAD = 60  # Japanese characters past a turn, where its speaker is often first named
 
@@ -26,6 +27,7 @@ class Turn:
     called: Figure | None = None  # whom it addresses by name
     addressed: Figure | None = None  # whom the narration says that it is said to
     continues: bool = False  # the speaker of the turn before goes on
+    follows: bool = False  # nothing but its tag comes after the turn before
     gap: float = 0  # narration since the turn before, in Japanese characters
     habits: tuple[str, ...] = ()  # words and endings that may mark a speaker
     present: dict[Figure, float] = field(default_factory=dict)
@@ -60,6 +62,8 @@ def set_scene(doc: Doc[Any], turns: Sequence[Turn], scale: float) -> None:
     stage, at, end, chapter = Salience(120 * scale, 1200 * scale, 0.3), 0, 0, 0
     for turn in turns:
         turn.gap = (turn.start - end) / scale
+        between = doc.text[end : turn.start] if turn.gap < TAG_LENGTH else ""
+        turn.follows = turn.gap < 3 or (between.endswith("\n") and "\n" not in between.rstrip())
         while chapter <= turn.start:
             turn.gap += SCENE_BREAK / 4 if chapter >= end else 0
             chapter = next(chapters, len(doc.text) + 1)
@@ -114,7 +118,7 @@ def _evidence(turn: Turn, figure: Figure, weights: Mapping[str, float]) -> float
 def _extended(
     paths: list[_Path], turn: Turn, own: dict[Figure, float], near: float, weights: Mapping[str, float]
 ) -> list[_Path]:
-    adjacent, called, calls = turn.gap < 3, turn.called, weights["calls last"] * near
+    adjacent, called, calls = turn.follows, turn.called, weights["calls last"] * near
     same = weights["goes on" if turn.continues else "again at once" if adjacent else "again later"] * near
     back = weights["replies at once" if adjacent else "replies later"] * near
     best: dict[tuple[Figure, Figure | None], tuple[float, _Path]] = {}

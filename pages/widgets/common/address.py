@@ -12,7 +12,7 @@ from .inputs import State
 N = TypeVar("N", int, float)
 
 
-def link(words: str, page: str, hint: str = "", **query: str | int) -> str:
+def link(words: str, page: str, hint: str = "", /, **query: str | int) -> str:
     """bridge.js follows it without a reload."""
     address = escape(f"{page}?{urlencode(query)}")
     return f'<a class="inside" href="{address}" title="{escape(hint)}">{escape(words)}</a>'

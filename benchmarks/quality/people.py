@@ -1,0 +1,81 @@
+"""Casts, families and speakers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from core.base.kinship import Kin, Sex
+from core.base.types import FAMILY, Entity
+from core.library import Library, role_word
+
+from .tally import Tally, find_quote, plain
+
+ASKING = {"ja": "{name}の{role}は誰ですか？", "en": "Who is {name}'s {role}?"}
+SEXES: tuple[Sex, ...] = ("f", "m")
+
+
+def _names(forms: Iterable[str]) -> set[str]:
+    return {plain(re.sub(r"^(?:[Tt]he|[Aa]) |\.", "", form)) for form in forms}
+
+
+def _tie(source: str, kind: str, target: str) -> tuple[str, ...]:
+    return (kind, *((source, target) if kind == "parent" else sorted((source, target))))
+
+
+def score_cast(library: Library, book: str, gold: dict[str, Any], tally: Tally) -> None:
+    graph = library.graph(book)
+    cast = {person["name"]: _names([person["name"], *person["aliases"]]) for person in gold["characters"]}
+
+    def fits(entity: Entity) -> list[str]:
+        shared = {name: len(names & _names(entity.forms)) for name, names in cast.items()}
+        return sorted(filter(shared.__getitem__, shared), key=lambda name: -shared[name])
+
+    matches = {entity.id: names for entity in graph.characters[: 2 * len(cast)] if (names := fits(entity))}
+    disguises = [{r.source, r.target} for r in graph.relations if r.type == "same_as"]
+    for names in matches.values():
+        tally.add("not_wrongly_merged", len(names) == 1)
+    for name in cast:
+        nodes = {node for node, names in matches.items() if names[0] == name}
+        tally.add("cast_found", nodes)
+        if nodes:
+            tally.add("one_node_each", len(nodes) - sum(pair <= nodes for pair in disguises) <= 1)
+    wanted = {_tie(*tie) for tie in gold["relations"] if tie[1] in FAMILY}
+    among = [r for r in graph.relations if r.type in FAMILY and r.source in matches and r.target in matches]
+    drawn = {_tie(matches[r.source][0], r.type, matches[r.target][0]) for r in among} if wanted else set()
+    for tie in wanted:
+        tally.add("family_found", tie in drawn)
+    for tie in drawn:
+        tally.add("family_right", tie in wanted)
+    _ask_for_kin(
+        library, book, gold, {entity.name: names[0] for entity in graph.entities if (names := fits(entity))}, tally
+    )
+
+
+def _ask_for_kin(library: Library, book: str, gold: dict[str, Any], gold_name: dict[str, str], tally: Tally) -> None:
+    """Everyone with a close relative is asked about for all eight kinds, most of which they lack."""
+    code, sex = library.book(book).language, {person["name"]: person.get("sex") for person in gold["characters"]}
+    relatives: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    for source, kind, target in (tie for tie in gold["relations"] if tie[1] in FAMILY):
+        relatives[target].add((kind, source))
+        relatives[source].add((Kin(kind).inverse().place, target))
+    for name, own in relatives.items():
+        for kin in (Kin(place, of) for place in (*FAMILY, "child") for of in SEXES):
+            wanted = {other for place, other in own if (place, sex[other]) == kin[:2]}
+            answer = library.ask(ASKING[code].format(name=name, role=role_word(kin.role, code)), book=book)
+            figure = {"answered": "kin_checked_is_right", "unverified": "kin_likely_is_right"}.get(answer.status)
+            said = {gold_name[one] for one in re.split("、|, ", answer.answer) if figure and one in gold_name} - {name}
+            if wanted:
+                tally.add("kin_answered", said and said <= wanted)
+            if figure and said:
+                tally.add(figure, said <= wanted)
+
+
+def score_speaker(library: Library, book: str, gold: dict[str, Any], tally: Tally) -> None:
+    graph, places = library.graph(book), find_quote(gold["quote"], library.text(book))
+    speeches = (s for s in graph.speeches if any(s.start <= (start + end) // 2 < s.end for start, end in places))
+    speaker = graph.by_id.get(next((speech.speaker for speech in speeches), None) or "")
+    right = speaker and _names(speaker.forms) & _names(gold["speaker"])
+    tally.add("speaker_found", right)
+    if speaker:
+        tally.add("speaker_right", right)
