@@ -9,6 +9,8 @@ from .answers import score_answer
 from .people import score_cast, score_speaker
 from .tally import Tally
 
+ALONE = {"openai_api_key": "", "openai_base_url": "", "neo4j_uri": ""}
+
 
 def score(library: Library, files: dict[str, Path], gold: Path, strategy: str) -> Tally:
     text, tally = gold.read_text("utf-8-sig"), Tally()
@@ -42,9 +44,8 @@ def main() -> None:
     arguments = parser.parse_args()
     files = {path.stem: path for path in sorted(arguments.books.rglob("*")) if path.is_file()}
     for gold in arguments.gold:
-        with TemporaryDirectory() as empty:
-            with Library(arguments.home or empty, openai_api_key="", openai_base_url="", neo4j_uri="") as library:
-                print(gold.name, score(library, files, gold, arguments.strategy), sep="\n", flush=True)
+        with TemporaryDirectory() as empty, Library(arguments.home or empty, **ALONE) as library:
+            print(gold.name, score(library, files, gold, arguments.strategy), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from .excerpt import closest_excerpt
 from .inquiry import Inquiry, Verdict
 
 REASONS_EACH = 3
+UNNAMED = say("No name of their own was found. This is what the book calls them.")
 ONLY_ONE = ("spouse", "parent")  # of each sex
 
 
@@ -57,9 +58,10 @@ def _relatives(owner: Entity, wanted: Kin, inquiry: Inquiry, found: Retrieval) -
     matches = [
         Match(other, kin, relation, _doubt(other, kin, relation, wanted))
         for other, kin, relation in graph.relatives(owner.id)
-        if _may_fit(kin, wanted)
-        and _has_a_name(other, inquiry)
-        and not (relation.inferred and wanted.sex and not kin.sex)
+        if _may_fit(kin, wanted) and not (relation.inferred and wanted.sex and not kin.sex)
+    ]
+    matches = [m for m in matches if _has_a_name(m.other, inquiry)] or [
+        replace(m, doubt=m.doubt or UNNAMED) for m in matches
     ]
     matches.sort(key=lambda match: (match.doubt is not None, -match.other.importance))
     just_one = wanted.place in ONLY_ONE and bool(wanted.sex or wanted.place == "spouse")
@@ -92,7 +94,7 @@ def _verdict(answer: str, matches: list[Match], notes: list[Message], inquiry: I
         none = say("No such tie was found so far.") if view.is_cut else say("No such tie was found.")
         excerpt = closest_excerpt(inquiry, found)
         return replace(excerpt, notes=(none, *excerpt.notes))
-    doubts = [match.doubt for match in matches if match.doubt]
+    doubts = list({str(match.doubt): match.doubt for match in matches if match.doubt}.values())
     if any(match.relation.origin == "user" for match in matches):
         notes = [say("A reader added this relation, and chose its sentence."), *notes]
     if any(match.relation.origin == "model" and not match.doubt for match in matches):
@@ -117,7 +119,9 @@ def _may_fit(kin: Kin, wanted: Kin) -> bool:
 
 def _doubt(other: Entity, kin: Kin, relation: Relation, wanted: Kin) -> Message | None:
     if relation.inferred:
-        return say("No sentence states this of {name}. It is inferred from the sentences shown.", name=other.name)
+        return say("No sentence states this. It is inferred from the sentences shown.")
+    if not kin.is_family and relation.origin != "user":
+        return say("The sentence shown says so, but that may be only for a time, or in someone's opinion.")
     if wanted.sex and not other.sex_is_stated:
         return say("The book does not plainly say whether {name} is a man or a woman.", name=other.name)
     if kin.qualifier == "step" and wanted.qualifier != "step":

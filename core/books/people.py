@@ -46,13 +46,15 @@ def introduction_of(view: View, entity: Entity) -> Span:
 
     def is_narrated(span: Range) -> bool:
         at = bisect_right(speeches, span[0], key=lambda speech: speech.start)
-        return not at or speeches[at - 1].end <= span[0]
+        chapter = view.book.chapter_at(span[0])
+        in_heading = chapter and span[0] < chapter.start + len(chapter.title)
+        return not in_heading and (not at or speeches[at - 1].end <= span[0])
 
     narrated = list(filter(is_narrated, early))
     telling = [r.spans[0] for r in stated if r.start <= early[-1][0]]
     telling += [span for span in narrated if view.language.describing.match(view.text, span[1], span[1] + 120)]
     if entity.aliases and len(entity.name) == max(map(len, entity.forms)):  # named in full, as on being introduced
-        telling += [span for span in early if view.text[slice(*span)] == entity.name]
+        telling += [span for span in narrated if view.text[slice(*span)] == entity.name]
     return view.sentence_span(*min(telling or narrated or early))
 
 

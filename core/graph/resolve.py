@@ -28,7 +28,8 @@ def resolve(book: str, text: str, index: Index, facts: Sequence[Fact]) -> Graph:
     met = conversations(speeches) + appearances(entities, index.starts.tolist(), index.ends.tolist(), len(text))
     relations = kindred.relations + [r for r in met if (r.source, r.type, r.target) not in kindred.removed]
     people = {entity.id: entity for entity in entities}
-    suggestions = [*_maybe_the_same(known, kindred), *kindred.suggestions][:SUGGESTIONS]
+    merges = {frozenset((r.source, r.target)): r for r in reversed(list(_maybe_the_same(known, kindred)))}
+    suggestions = [*reversed(merges.values()), *kindred.suggestions][:SUGGESTIONS]
     drawn, suggested = (tuple(_finished(r, people, book, text) for r in group) for group in (relations, suggestions))
     return Graph(book, tuple(entities), drawn, suggested, tuple(speeches))
 

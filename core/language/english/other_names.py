@@ -18,6 +18,7 @@ FORMERLY = re.compile(
 )
 # Set on the tuning books, where every pair above these was one person.
 WEDDING_SHARE, WEDDINGS, PAIRED = 0.55, 1.3, 0.4
+SUGGESTED_BRIDE = 0.8
 TALK_FADES = 60_000  # characters; talk from long before may be of a match that came to nothing
 COMPANY, SUGGESTED, OFTEN_NEAR, SHARING = 0.45, 0.4, 9, 0.06
 
@@ -100,7 +101,7 @@ def _bride(presence: Presence, wife: Figure, weddings: list[_Wedding]) -> Samene
         signs_so = any(use.form.endswith(f" {wife.surname}") and use.start >= span[0] for use in presence.of[bride])
         talk = sum(wedding.share for wedding in own) + (WEDDINGS if signs_so else 0)
         sure = talk >= WEDDINGS and claim >= claims.total() * WEDDING_SHARE
-        return Sameness(wife, bride, span, max(known_at, span[1]), sure) if talk >= 1 else None
+        return Sameness(wife, bride, span, max(known_at, span[1]), sure) if sure or claim >= SUGGESTED_BRIDE else None
     return None
 
 

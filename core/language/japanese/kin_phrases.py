@@ -97,6 +97,8 @@ def _topic(scene: Scene, at: int) -> Figure | None:
     """The B of BはAの妻である."""
     if at < 2 or not is_predicate(scene, scene.phrases[at]):
         return None
+    while at > 2 and scene.phrases[at - 1].owned and kin_word(scene.phrases[at - 1]):  # Aの父の弟
+        at -= 1
     topic, owner = scene.phrases[at - 2 : at]
     return (
         scene.named(topic)

@@ -59,6 +59,7 @@ def cite(session: Session, book: str, start: int, end: int, with_title: bool = F
     if known is None:
         return text(t("a removed book"))
     where = place(known, start, session.books[book].length)
+    where = f"§{where}" if len(where) == 1 else where  # a lone 一 looks like a dash
     words = f"{known.title} · {where}" if with_title else where
     return link(words, "Read", t("Open in the book"), book=book, start=start, end=end)
 

@@ -1,5 +1,6 @@
 """Who is who, on the page and as one sheet to print."""
 
+import re
 from functools import partial
 from html import escape
 
@@ -12,7 +13,7 @@ from ..common.language import language, role, t
 from ..common.markup import quiet, tag, text
 from .details import link_to
 
-TIES_SHOWN, LONGEST_QUOTE, MOST_PRINTED = 5, 140, 24
+TIES_SHOWN, LONGEST_QUOTE, MOST_PRINTED = 5, 200, 24
 PRINT_STYLE = """@page { margin: 12mm } body { font: 8.5pt/1.35 serif; columns: 3 }
 h1 { column-span: all; font-size: 14pt }
 .panel { break-inside: avoid; margin-bottom: 3mm } p { margin: 0 } .title { font-weight: bold; font-size: 10pt }
@@ -21,13 +22,14 @@ h1 { column-span: all; font-size: 14pt }
 
 def show(view: View, count: int) -> None:
     cards = [card_of(view, entity) for entity in view.graph.characters[:count]]
-    st.caption(t("A question mark follows a tie that is inferred."))
+    key = t("A question mark follows a tie that is inferred.")
+    st.caption(key)
     st.html(tag("div", "who", *(_entry(view, card, link_to(card.entity)) for card in cards)))
     entries = "".join(_entry(view, card, text(card.entity.name)) for card in cards[:MOST_PRINTED])
     reached = f" ({view.book.chapter_label(view.until - 1)})" if view.is_cut else ""
     sheet = (
         f'<!doctype html><html lang="{language()}"><meta charset="utf-8"><title>{escape(view.book.title)}</title>'
-        f"<style>{PRINT_STYLE}</style><h1>{escape(view.book.title + reached)}</h1>{entries}</html>"
+        f"<style>{PRINT_STYLE}</style><h1>{escape(view.book.title + reached)}</h1>{entries}{quiet(key)}</html>"
     )
     download(t("One page to print"), f"{view.book.title} cast", "html", partial(str, sheet))
 
@@ -46,5 +48,5 @@ def _entry(view: View, card: Card, name: str) -> str:
         tag("p", "title", name),
         quiet(", ".join(card.entity.aliases[:5])),
         tag("p", "", text(" · ".join(ties))),
-        quiet(words if len(words) <= longest else f"{words[:longest]}…"),
+        quiet(words if len(words) <= longest else re.sub(r"(?<=[ ,、])[^ ,、]{0,20}$", "", words[:longest]) + "…"),
     )

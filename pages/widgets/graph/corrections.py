@@ -9,7 +9,7 @@ from core.library import Correction, View
 
 from ..common import address
 from ..common.actions import button
-from ..common.inputs import State, kept, pills
+from ..common.inputs import State, pills
 from ..common.language import label, role, t
 from ..common.markup import quiet, tag, text
 from ..common.session import Session, remember
@@ -39,7 +39,7 @@ def show(session: Session, view: View) -> None:
 
 
 def _form(session: Session, view: View) -> None:
-    kind = pills(t("Correction"), kind_names(), kept("correction", "merge"))
+    kind = pills(t("Correction"), kind_names(), address.text("correction", "merge"))
     entity = None
     if kind != "entity":
         picked = st.query_params.get("picked") or st.query_params.get("focus")

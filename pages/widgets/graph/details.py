@@ -12,7 +12,7 @@ from ..common import address, card, charts
 from ..common.actions import button
 from ..common.controls import download
 from ..common.language import t
-from ..common.markup import cite, heading, quiet, quote, tag
+from ..common.markup import cite, heading, quiet, quote, reveal, tag
 from ..common.panels import properties, statement
 from ..common.session import Session
 from . import suggestions
@@ -22,6 +22,8 @@ MOST_SHOWN = 40
 
 def show(session: Session, views: list[View], focus: str) -> None:
     picked = st.query_params.get("picked", "").partition(">")[0]
+    if picked:
+        st.html(reveal(picked, "on-phones"))  # where the details lie far below what was tapped
     for view in views:
         if picked in view.graph.by_id:
             return _entity(session, view, view.graph.by_id[picked])

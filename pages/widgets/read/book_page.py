@@ -50,6 +50,7 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
     hint, paragraphs = t("I have read up to here"), []
     for line in re.compile(r".*\S.*").finditer(view.text, start, end):
         pieces: list[str] = []
+        labelled = None
         own = [name for name in names if line.start() <= name[0][0] < line.end()]
         splits = [spot, *said, *(edge for span, _ in own for edge in span)]
         for first, last, reading in _runs(view, line.start(), line.end(), splits):
@@ -57,7 +58,8 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
                 pieces, anchor = [*pieces, anchor], ""
             words = highlighted(view.span(first, last), (at for at in marks if at[0] < last and at[1] > first))
             words = f"<ruby>{words}<rt>{text(reading)}</rt></ruby>" if reading else words
-            if speech := said.get(first):
+            if (speech := said.get(first)) and speech.speaker != labelled:
+                labelled = speech.speaker
                 speaker = view.graph.by_id[speech.speaker or ""].name + ("?" if speech.inferred else "")
                 pieces.append(tag("span", "speaker", text(speaker)))
             named = next((entity for span, entity in own if span[0] < last and first < span[1]), None)
