@@ -20,7 +20,7 @@ from ..retrieval.terms import search_terms
 from .inquiry import Inquiry, Verdict, not_found
 
 # All set by answer_holds_gold on the tuning questions.
-PASSAGES = 8
+PASSAGES, MOST_SENTENCES = 8, 4
 FOCUS_REACH = 6  # characters from the interrogative, over which a word's claim to be the point fades
 # Beside the passage's score: the question's words, the kind of thing it asks for, and using the room allowed.
 UNSPACED_SHARES, SPACED_SHARES = (1.0, 0.8, 0.5), (0.5, 0.1, 0.0)
@@ -63,15 +63,17 @@ def _limits(inquiry: Inquiry) -> tuple[Message, ...]:
 
 
 def _runs(view: View, passage: Passage, longest: int) -> Iterator[tuple[int, int]]:
-    """Each sentence that touches the passage, with the next if that fits and is in the same chapter."""
+    """Each sentence that touches the passage, with those after it that fit and are in the same chapter."""
     first, last = (view.index.sentence_at(at) for at in (passage.start, passage.end - 1))
     for number in range(max(first - 1, 0), last + 1):
-        following = min(number + 1, view.size - 1)
-        start, (middle, end) = view.sentence(number)[0], view.sentence(following)
-        if end - start <= longest and view.book.chapter_at(middle) == view.book.chapter_at(start):
-            yield number, following
-        elif number >= first:
-            yield number, number
+        start, final = view.sentence(number)[0], number
+        while final + 1 < min(view.size, number + MOST_SENTENCES):
+            middle, end = view.sentence(final + 1)
+            if end - start > longest or view.book.chapter_at(middle) != view.book.chapter_at(start):
+                break
+            final += 1
+        if final >= first:
+            yield number, final
 
 
 def _coverage(query: Query, view: View, runs: list[tuple[int, int]]) -> Floats:

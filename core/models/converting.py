@@ -1,4 +1,4 @@
-"""A sentence-transformers model, from Hugging Face or a folder, converted once for CTranslate2 in 8 bits."""
+"""A model from Hugging Face or a folder, converted once for CTranslate2 in 8 bits."""
 
 import json
 import logging
@@ -12,18 +12,23 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from ..base.errors import ModelError
-from ..base.types import digest
+from ..base.types import Progress, digest
 from .table import DEFAULT_LOCAL_MODEL
 
-USAGE_FILE = "usage.json"
+USAGE_FILE, HEAD_FILE = "usage.json", "head.npz"
 LONGEST_INPUT = 256  # tokens, which is more than any chunk has
 # The architectures that can be converted, and how many rows of their position table come before the first position.
 POSITION_OFFSETS = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
 
 
-def converted(model: str) -> Path:
+def folder_of(model: str) -> Path:
     name = model.rpartition("/")[2] if model == DEFAULT_LOCAL_MODEL else f"model-{digest(model)}"
-    folder = user_cache_path("yomitoki", appauthor=False, ensure_exists=True) / name
+    return user_cache_path("yomitoki", appauthor=False, ensure_exists=True) / name
+
+
+def converted(model: str, progress: Progress | None = None) -> Path:
+    """`progress` is in megabytes. Without it, the download shows its own on a terminal."""
+    folder = folder_of(model)
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
             config = json.loads(_file(model, "config.json").read_text("utf-8"))
@@ -32,19 +37,25 @@ def converted(model: str) -> Path:
             partial = folder.with_suffix(".partial")
             partial.mkdir(exist_ok=True)
             shutil.copyfile(_file(model, "tokenizer.json"), partial / "tokenizer.json")
-            _convert(config, _file(model, "model.safetensors"), partial)
+            _convert(config, _file(model, "model.safetensors", progress), partial)
             (partial / USAGE_FILE).write_text(json.dumps(_usage(model)), "utf-8")
             partial.rename(folder)
     return folder
 
 
-def _file(model: str, name: str) -> Path:
+def _file(model: str, name: str, progress: Progress | None = None) -> Path:
     from huggingface_hub import hf_hub_download
+    from tqdm import tqdm
+
+    class Reporting(tqdm):  # type: ignore[misc]
+        def display(self, *_: object, **__: object) -> None:
+            if progress and self.total:
+                progress(int(self.n) >> 20, int(self.total) >> 20)
 
     if Path(model).expanduser().is_dir():
         return Path(model).expanduser() / name
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    return Path(hf_hub_download(model, name, etag_timeout=10))
+    return Path(hf_hub_download(model, name, etag_timeout=10, tqdm_class=Reporting if progress else None))
 
 
 def _usage(model: str) -> dict[str, Any]:
@@ -70,6 +81,9 @@ def _convert(config: dict[str, Any], path: Path, folder: Path) -> None:
     from safetensors.numpy import load_file
 
     weights = {name.removeprefix("bert.").removeprefix("roberta."): value for name, value in load_file(path).items()}
+
+    if head := {name: value for name, value in weights.items() if name.startswith("classifier.")}:
+        np.savez(folder / HEAD_FILE, **head)  # type: ignore[arg-type]
 
     def linear(target: Any, *names: str) -> None:
         target.weight, target.bias = (np.concatenate([weights[f"{n}.{p}"] for n in names]) for p in ("weight", "bias"))

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..base.errors import ModelError
+from ..base.types import Progress
 from .table import Prefixes
 
 BATCH = 8  # small, so that a question never waits long behind a book
@@ -42,13 +43,35 @@ class LocalEncoder:
         return Prefixes(usage.query, usage.passage)
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        tokenizer, encoder, usage = self._load()
-        ids = [tokenizer.encode(text).ids for text in texts]
+        return self._run(texts, self._load()[2].first_token)
+
+    def score(self, question: str, passages: Sequence[str]) -> NDArray[np.float32]:
+        """For a cross-encoder: how well each passage answers."""
+        from .converting import HEAD_FILE, folder_of
+
+        states = self._run([(question, passage) for passage in passages], first_token=True)
+        with np.load(folder_of(self._model) / HEAD_FILE) as head:
+            hidden = np.tanh(states @ head["classifier.dense.weight"].T + head["classifier.dense.bias"])
+            scores: NDArray[np.float32] = hidden @ head["classifier.out_proj.weight"][0]
+        return scores
+
+    def is_downloaded(self) -> bool:
+        from .converting import folder_of
+
+        return folder_of(self._model).exists()
+
+    def download(self, progress: Progress) -> None:
+        self._failed = None
+        self._load(progress)
+
+    def _run(self, inputs: Sequence[str | tuple[str, str]], first_token: bool) -> NDArray[np.float32]:
+        tokenizer, encoder, _ = self._load()
+        ids = [encoded.ids for encoded in tokenizer.encode_batch(list(inputs))]
         order = sorted(range(len(ids)), key=lambda at: len(ids[at]))  # batches of one length need no padding
 
         def encode_batch(batch: list[int]) -> list[NDArray[np.float32]]:
             states = np.array(encoder.forward_batch([ids[at] for at in batch]).last_hidden_state)
-            lengths = [1 if usage.first_token else len(ids[at]) for at in batch]
+            lengths = [1 if first_token else len(ids[at]) for at in batch]
             return [state[:length].mean(axis=0) for length, state in zip(lengths, states, strict=True)]
 
         with ThreadPoolExecutor(_cores()) as pool:
@@ -56,16 +79,16 @@ class LocalEncoder:
             vectors = np.array([vector for batch in batches for vector in batch], np.float32)
         return vectors[np.argsort(order)]
 
-    def _load(self) -> tuple[Any, Any, Usage]:
+    def _load(self, progress: Progress | None = None) -> tuple[Any, Any, Usage]:
         with self._lock:
             if self._failed and time.monotonic() - self._failed[0] < RETRY_SECONDS:
                 raise self._failed[1]
             if self._loaded is None:
                 try:
-                    self._loaded = _open(self._model)
+                    self._loaded = _open(self._model, progress)
                 except Exception as error:  # the hub, the network and the disk each raise their own
                     failure = ModelError(
-                        "The vector model {model} could not be loaded ({reason}). Everything else works without it.",
+                        "The local model {model} could not be loaded ({reason}). Everything else works without it.",
                         model=self._model,
                         reason=error.message if isinstance(error, ModelError) else type(error).__name__,
                     )
@@ -84,13 +107,13 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _open(model: str) -> tuple[Any, Any, Usage]:
+def _open(model: str, progress: Progress | None) -> tuple[Any, Any, Usage]:
     import ctranslate2
     from tokenizers import Tokenizer
 
     from .converting import USAGE_FILE, converted
 
-    folder = converted(model)
+    folder = converted(model, progress)
     usage = Usage(**json.loads((folder / USAGE_FILE).read_text("utf-8"))) if (folder / USAGE_FILE).exists() else Usage()
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()

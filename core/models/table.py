@@ -1,8 +1,9 @@
-"""The vector models that need more than their name. Any other is used as its own files describe it."""
+"""The local models, and the vector models that need more than their name and their own files."""
 
 from dataclasses import dataclass
 
 DEFAULT_LOCAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+RERANKER, RERANKER_MEGABYTES = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", 470
 LOCAL = "local:"  # begins the stored name of vectors that were made on this machine
 
 

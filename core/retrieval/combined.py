@@ -2,9 +2,11 @@
 
 from ..books.view import View
 from ..language.folding import fold_query
-from .graph import add_triples, sentences_of
+from .graph import add_triples
+from .hops import follow_people
 from .keyword import Hits, bm25, hits_of, searched_step
 from .linking import link_names
+from .people import person_hits
 from .pipeline import Pipeline
 from .query import Query
 from .stages import Links, Ranking
@@ -13,7 +15,7 @@ from .vector import add_meaning
 
 # Both were set by evidence@2048 on the tuning questions.
 NAME_SHARE = 0.25  # what the letters of a name still count for, once its entity is searched for
-UNSURE_SHARE = 0.5
+NAME_WEIGHT, UNSURE_SHARE = 1.5, 0.5
 
 
 def retrieve_words_and_names(query: Query, view: View, links: Links) -> Ranking:
@@ -23,8 +25,10 @@ def retrieve_words_and_names(query: Query, view: View, links: Links) -> Ranking:
         Hits(hit.weight * NAME_SHARE, hit.places) if fold_query(term.text) in names else hit
         for term, hit in zip(terms, hits_of(terms, view, query.options), strict=True)
     ]
-    hits += [Hits(weight * (1 if k.sure else UNSURE_SHARE), [(sentences_of(view, k.entity), 1.0)]) for k in links]
+    hits += [person_hits(view, link.entity, weight * (NAME_WEIGHT if link.sure else UNSURE_SHARE)) for link in links]
     return Ranking(bm25(view, hits), trace=(searched_step(terms),))
 
 
-COMBINED = Pipeline(link=link_names, retrieve=retrieve_words_and_names, rerank=(add_meaning, add_triples))
+COMBINED = Pipeline(
+    link=link_names, retrieve=retrieve_words_and_names, rerank=(add_meaning, follow_people, add_triples)
+)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..base.errors import say
-from ..base.types import MEETINGS, Entity, Range, Relation, Step
+from ..base.types import APPEARS_WITH, MEETINGS, Entity, Range, Relation, Step
 from ..books.view import View
 from ..graph import walks
 from ..language import asked_in
@@ -18,6 +18,7 @@ from .stages import Link, Links, Ranking
 
 CANDIDATES = 150
 SENTENCES_EACH = 4
+BEST_SENTENCES = 30
 # These order the triples, and were set by eye: no gold file ranks them.
 UNSURE = 0.4  # what a loosely linked name counts for
 MEETING_SHARE = 0.6  # what merely appearing together counts for
@@ -40,10 +41,24 @@ def retrieve_graph(query: Query, view: View, links: Links) -> Ranking:
 
 
 def add_triples(query: Query, view: View, links: Links, ranking: Ranking) -> Ranking:
-    """The relations that fit both the names and the passages found."""
-    return ranking.after(
-        relations=tuple(relation for relation, _ in rank_relations(query, view, links, ranking.scores))
-    )
+    """After the path taken: the ties among those whom the question names, and their relations in the best passages."""
+    named = {link.entity.id for link in links if link.sure}
+    best = set(np.argsort(-ranking.scores)[:BEST_SENTENCES].tolist())
+
+    def bears_on_it(relation: Relation) -> bool:
+        if {relation.source, relation.target} <= named:
+            return relation.type != APPEARS_WITH
+        return relation.type not in MEETINGS and view.index.sentence_at(relation.start) in best
+
+    own = [relation for entity in named for relation in view.graph.relations_of(entity)]
+    fitted = (_best_sentence_first(view, relation, ranking.scores) for relation in sorted(own, key=lambda r: r.start))
+    kept = {relation.id: relation for relation in filter(bears_on_it, fitted)}
+    return ranking.after(relations=(*ranking.relations, *sorted(kept.values(), key=lambda r: r.type in MEETINGS)))
+
+
+def _best_sentence_first(view: View, relation: Relation, scores: Floats) -> Relation:
+    order = np.argsort(-scores[_sentences(view, relation.spans)], kind="stable")
+    return replace(relation, spans=tuple(relation.spans[at] for at in order))
 
 
 def sentences_of(view: View, entity: Entity) -> Ints:
@@ -77,10 +92,4 @@ def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Flo
             fit = float(wording[sentences].max()) / top
             scored.append((closeness * kind * (FLOOR + fit**2 + (ASKED_BONUS if named else 0)), relation, sentences))
     scored.sort(key=lambda item: -item[0])
-    return [
-        (
-            replace(relation, spans=tuple(relation.spans[at] for at in np.argsort(-wording[sentences], kind="stable"))),
-            score,
-        )
-        for score, relation, sentences in scored[:CANDIDATES]
-    ]
+    return [(_best_sentence_first(view, relation, wording), score) for score, relation, _ in scored[:CANDIDATES]]

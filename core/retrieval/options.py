@@ -15,6 +15,7 @@ class Options:
     gram_weight: float = 1.0
     vector_weight: float = 1.0
     graph_weight: float = 1.0
+    rerank: bool = False  # with a cross-encoder on this machine
     fuller: bool = False  # explain, instead of answering in brief
     allow_scan: bool = False  # the agent may read a whole book without asking first
 

@@ -17,7 +17,14 @@ TRIPLES = 12
 
 def pack(view: View, ranking: Ranking, options: Options) -> Retrieval:
     passages = cut_passages(view, ranking.scores, options)
-    triples = [view.graph.triple(relation) for relation in ranking.relations[:TRIPLES]] or triples_in(view, passages)
+    relations: dict[object, Relation] = {}
+    for relation in ranking.relations:
+        relations.setdefault(
+            (relation.type, frozenset((relation.source, relation.target)), str(relation.properties)), relation
+        )
+    triples = [view.graph.triple(relation) for relation in list(relations.values())[:TRIPLES]] or triples_in(
+        view, passages
+    )
     return Retrieval(tuple(passages), tuple(triples), ranking.trace, ranking.notes, ranking.findings)
 
 
@@ -59,7 +66,7 @@ def triples_in(view: View, passages: Sequence[Passage]) -> list[Triple]:
         for number in range(view.index.sentence_at(passage.start), view.index.sentence_at(passage.end - 1) + 1):
             for relation, span in by_sentence.get(number, ()):
                 found.setdefault(relation.id, replace(relation, spans=(span,)))
-    relations = sorted(found.values(), key=lambda relation: relation.type in MEETINGS)
+    relations = [relation for relation in found.values() if relation.type not in MEETINGS] or list(found.values())[:3]
     return [view.graph.triple(relation) for relation in relations[:TRIPLES]]
 
 

@@ -10,6 +10,7 @@ from ..base.types import Step
 from ..books.view import View
 from .packing import pack
 from .query import Query
+from .reranking import rerank_passages
 from .stages import Linker, Ranking, Reranker, Retrieval, Retriever
 
 T = TypeVar("T")
@@ -34,7 +35,8 @@ class Pipeline:
     def run(self, query: Query, views: Sequence[View]) -> Retrieval:
         """Several books share the budget, and take turns in the order."""
         share = replace(query.options, budget=max(query.options.budget // len(views), 1))
-        results = [pack(view, self.rank(query, view), share) for view in views]
+        stages = replace(self, rerank=(*self.rerank, rerank_passages)) if query.options.rerank else self
+        results = [pack(view, stages.rank(query, view), share) for view in views]
         trace: list[Step] = []
         for view, result in zip(views, results, strict=True):
             if len(views) > 1:

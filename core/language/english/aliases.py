@@ -150,8 +150,10 @@ class _Joiner:
         younger = {
             self.groups[n][0] for n in men if any(wife.parts == n.parts and wife.count > 3 for wife in self.wives)
         }
-        has_daughter = any(n.title == "Miss" and n.count > 2 for n in lone)
-        free = [n for n in free if self.groups[n][0] not in younger and (self.sex(n) or not has_daughter)]
+        has_daughter = any(n.title == "Miss" for n in lone)
+        free = [
+            n for n in free if self.groups[n][0] not in younger and (self.sex(n) or n.count > 5 or not has_daughter)
+        ]
         fitting = [n for n in free if n.title == name.title]
         if not fitting and all(n.count <= name.count for n in lone if n.title and n.title not in FEMALE_TITLES):
             # Beside a son who is often named, one who is seldom named may be another son.

@@ -6,6 +6,7 @@ from ...base.kinship import Kin, kin_words
 from ..wordings import Replies, Wordings
 from .counting import HOW_OFTEN, count_request
 from .lexicon import KIN, TITLES
+from .numerals import WORDS
 from .words import tokenize
 
 ONLY_ASKED = {
@@ -33,6 +34,12 @@ ASKED_KIN |= {
 }
 KIN_WORD = "|".join(sorted(ASKED_KIN, key=len, reverse=True))
 WHO_IS = "(?:who (?:is|was|are|were)|who's|what (?:is|was|are|were) the names? of|name|list)"
+COUNT = f"(?:[0-9][0-9,]*|{'|'.join(sorted(WORDS, key=len, reverse=True))}|hundred|thousand)"
+AMOUNT = f"(?<![a-z]){COUNT}(?:[- ](?:and[- ])?{COUNT})*(?![a-z])"
+PROPER = "(?!Mr|Miss|Lady|Sir|I )[A-Z][a-z]+(?: [A-Z][a-z]+)*"
+PLACE = f"(?:(?<= in )|(?<= at )|(?<= to )|(?<= from )){PROPER}"
+MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+TIME = f"[A-Z][a-z]+day|{MONTHS}|{COUNT} o'clock|(?<![a-z])(?:day|night|morning|evening|year)s?(?![a-z])"
 NOT_POSSESSIVE = re.compile(r"\s*(?:$|[?.,!]|(?:to|in|at|for|with|and|a|an|the|about|when|so)\b)")
 
 
@@ -75,7 +82,7 @@ WORDINGS = Wordings(
     hero=re.compile(r"\b(?:protagonists?|hero(?:ine|es)?|main characters?)\b"),
     narrator=re.compile(r"\bnarrator\b"),
     kin=ASKED_KIN,
-    kin_after=re.compile(rf"'s ({KIN_WORD})(?![a-z])"),
+    kin_after=re.compile(rf"'s? (?:late |own |eldest |youngest |only )?({KIN_WORD})s?(?![a-z])"),
     kin_before=re.compile(rf"({KIN_WORD}) of (?:the )?$"),
     bare_kin=re.compile(rf"(?:the )?({KIN_WORD})(?![a-z])"),
     ownerless=re.compile(rf"(?:the )?(?:{KIN_WORD})s?\W*$"),
@@ -92,12 +99,11 @@ WORDINGS = Wordings(
     cast=re.compile("who are the (?:main )?characters|list the (?:main )?characters"),
     who=re.compile("who(?:'s| is| was) (.+)"),
     expected=(
-        (re.compile(r"\bwhy\b"), "because|(?<![a-z])(?:for|so that|since|in order)(?![a-z])"),
-        (
-            re.compile(r"\bhow (?:many|much|long|old|far)\b"),
-            "[0-9]|(?<![a-z])(?:one|two|three|four|five|six|seven|eight|nine|ten|[a-z]+teen|[a-z]+ty|hundred)(?![a-z])",
-        ),
-        (re.compile(r"\bwhen\b.*\?"), "(?<![a-z])(?:day|night|morning|evening|year|o'clock)"),
+        (re.compile(r"\bwhy\b"), "because|(?<![a-z])(?:for|so that|since|in order|on account of|owing to)(?![a-z])"),
+        (re.compile(r"\bhow (?:many|much|long|old|far|large|often)\b|\bwhat (?:age|sum|price)"), f"{AMOUNT}(?: [a-z]{{4,}})?"),
+        (re.compile(r"^(?:.*, )?when\b|\bwh(?:at|ich) (?:day|month|year|time)"), TIME),
+        (re.compile(r"\bwhere\b|\bwh(?:at|ich) (?:\w+ )?(?:town|street|city|county|village|house|place)"), PLACE),
+        (re.compile(r"\bname of|\bcalled\b|^(?:\w+ )?which\b"), f"(?<=[a-z,] ){PROPER}"),
         (re.compile("how .+ related"), "|".join(KIN)),
     ),
     asks_for={"character": re.compile(r"\bwhom?\b"), "place": re.compile(r"\bwhere\b")},
