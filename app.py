@@ -1,4 +1,4 @@
-"""The Ask page: a chat in which every answer shows its triples, passages and evidence."""
+"""The Ask page: a chat in which every answer shows its evidence, passages and triples."""
 
 import streamlit as st
 

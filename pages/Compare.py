@@ -12,7 +12,7 @@ from pages.widgets.compare.columns import show_runs
 from pages.widgets.shell.frame import run_page
 
 
-def pick_options() -> Options:
+def pick_options(session: Session) -> Options:
     with st.expander(t("Adjust retrieval"), icon=":material/tune:"):
         sizes, columns = st.columns(3), st.columns(4)
         with sizes[0]:
@@ -31,7 +31,9 @@ def pick_options() -> Options:
         for column, (name, words) in zip(columns, names.items(), strict=True):
             with column:
                 weights[name] = slider(words, 0.0, 3.0, address.number(name, 1.0), step=0.1)
+        rerank = controls.pick_rerank(session, address.flag("rerank"))
     return Options(
+        rerank=rerank,
         budget=100_000,  # so that top-k is what decides
         top_k=top_k,
         passage_length=length or None,
@@ -50,7 +52,7 @@ def show(session: Session) -> None:
         books = controls.pick_book_or_any(session)
     with right:
         strategies = controls.pick_strategies(session)
-    options, question = pick_options(), st.query_params.get("q", "")[:QUESTION_CHARACTERS]
+    options, question = pick_options(session), st.query_params.get("q", "")[:QUESTION_CHARACTERS]
     field = f"compared {question}"
     with st.form("compare", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("Question"), question, max_chars=QUESTION_CHARACTERS, key=field)

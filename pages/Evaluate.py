@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from core.base.errors import say
-from core.evaluation import SAMPLE_QUESTIONS, read_questions, start_evaluation
-from pages.widgets.common import controls, progress
+from core.evaluation import SAMPLE_QUESTIONS, read_questions, sample_questions, start_evaluation
+from pages.widgets.common import address, controls, progress
 from pages.widgets.common.actions import button, show_error
 from pages.widgets.common.language import md, t
 from pages.widgets.common.session import Session, remember
@@ -23,7 +23,7 @@ def pick_file(session: Session) -> tuple[str, bytes] | None:
     kinds = ["csv", "tsv", "txt", "jsonl", "json"]
     st.file_uploader(t("Your questions, as CSV or JSON Lines"), kinds, key="questions", help=hint, on_change=keep)
     source: tuple[str, bytes] | None = st.session_state.get("question_file")
-    if source is None and any(map(session.reader.suggested_questions, session.books)):
+    if source is None and any(sample_questions(book.title) for book in session.books.values()):
         return t("the sample questions"), SAMPLE_QUESTIONS.read_bytes()
     if source is None:
         st.caption(hint)
@@ -40,6 +40,7 @@ def show(session: Session) -> None:
     source = pick_file(session)
     questions = read_questions(source[1]) if source else []
     strategies = controls.pick_strategies(session)
+    rerank = controls.pick_rerank(session, address.flag("rerank"))
     job = next(reversed(reader.shelving.own("evaluate")), None)
     if job and job.active:
         progress.live_progress(session, [job])
@@ -47,7 +48,7 @@ def show(session: Session) -> None:
         return
     if source:
         words = t("Run {name} ({count})", name=md(source[0]), count=len(questions))
-        start = partial(start_evaluation, reader, source[0], questions, strategies)
+        start = partial(start_evaluation, reader, source[0], questions, strategies, rerank)
         button(
             words,
             f"run {id(job)}",

@@ -58,12 +58,7 @@ def show(session: Session) -> None:
     found = search.results(session, view, wanted, at_results)
     body, side = st.columns([3, 1], gap="large")
     with side:
-        showing = State(
-            "speakers",
-            bool(session.preferences.get("speakers")),
-            lambda on: session.reader.prefer("speakers", "yes" if on else ""),
-        )
-        speakers = toggle(t("Show who speaks"), showing)
+        speakers = toggle(t("Show who speaks"), session.switch("speakers"))
         book_page.cast(view, *pages[number])
     with body:
         st.html(book_page.as_html(view, pages[number], opened, found, not at_results, speakers))

@@ -22,7 +22,9 @@ from .excerpt import closest_excerpt
 from .follow_up import is_follow_up, stand_alone
 from .inquiry import Inquiry, Verdict
 from .lookup import graph_answer
+from .recap import recap_answer
 from .strategies import AUTO, STRATEGIES
+from .unanswerable import absent_name, beyond_an_excerpt
 
 _without_tools: set[tuple[str, str]] = set()  # servers and models that have refused them
 
@@ -81,6 +83,9 @@ def ask(shelf: Shelf, query: Query, strategy: str, occasion: Occasion) -> Answer
         error=error,
         counted=verdict.counted,
         likely=verdict.likely,
+        phrase=verdict.phrase,
+        extracts=verdict.extracts,
+        offers=list(verdict.offers),
         understood=question if question != query.text else "",
         subjects=subjects or [link.entity.name for link in link_entities(verdict.answer, views[0])][:1],
         seen={book: read.until for book, read in opened.items()},
@@ -113,7 +118,7 @@ def _answer(inquiry: Inquiry, name: str) -> tuple[str, Retrieval, Verdict, Messa
     server = (chat.settings.server, chat.settings.model) if chat else None
     chosen = name if name != AUTO else "combined" if not server else "fusion" if server in _without_tools else "agent"
     strategy, found = STRATEGIES[chosen], Retrieval()
-    if verdict := count_answer(inquiry):
+    if verdict := count_answer(inquiry) or (None if chat else recap_answer(inquiry) or beyond_an_excerpt(inquiry)):
         return chosen, found, verdict, None
     try:
         found = strategy.pipeline.run(inquiry.query, inquiry.views)
@@ -121,8 +126,9 @@ def _answer(inquiry: Inquiry, name: str) -> tuple[str, Retrieval, Verdict, Messa
             inquiry.report(step)
         if name == AUTO and chosen == "fusion":
             found = replace(found, notes=(*found.notes, say("This model cannot call tools, so fusion was used.")))
-        looked_up = graph_answer(inquiry, found) if strategy.pipeline.link and not chat else None
-        return chosen, found, looked_up or strategy.answer(inquiry, found), None
+        if not chat:
+            verdict = absent_name(inquiry) or (graph_answer(inquiry, found) if strategy.pipeline.link else None)
+        return chosen, found, verdict or strategy.answer(inquiry, found), None
     except ModelError as failure:
         if server and isinstance(failure, UnsupportedError) and (name, chosen) == (AUTO, "agent"):
             _without_tools.add(server)
@@ -131,4 +137,4 @@ def _answer(inquiry: Inquiry, name: str) -> tuple[str, Retrieval, Verdict, Messa
             raise
         # What needs no model is still worth showing.
         found = found if found.passages else COMBINED.run(replace(inquiry.query, chat=None), inquiry.views)
-        return chosen, found, closest_excerpt(inquiry, found), failure.message
+        return chosen, found, recap_answer(inquiry) or closest_excerpt(inquiry, found), failure.message

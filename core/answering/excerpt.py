@@ -1,79 +1,106 @@
 """The answer that needs no model: the sentence or two most likely to hold what the question asks for."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from ..base.errors import Message, say
-from ..base.types import Passage
+from ..base.errors import Message, ModelError, say
+from ..base.types import Passage, Span, Step
 from ..books.view import View
 from ..language import asked_in
 from ..language.folding import fold_query
 from ..language.index import Floats
 from ..retrieval.keyword import hits_of
-from ..retrieval.linking import link_entities
 from ..retrieval.query import Query
 from ..retrieval.stages import Retrieval
 from ..retrieval.terms import search_terms
 from .inquiry import Inquiry, Verdict, not_found
+from .phrases import expected_cues, expected_phrases, finder_for, phrase_by_kind, phrase_by_model
 
 # All set by answer_holds_gold on the tuning questions.
-PASSAGES, MOST_SENTENCES = 8, 4
+PASSAGES = 8
 FOCUS_REACH = 6  # characters from the interrogative, over which a word's claim to be the point fades
+UNSPACED_SENTENCES, SPACED_SENTENCES = 2, 4
 # Beside the passage's score: the question's words, the kind of thing it asks for, and using the room allowed.
-UNSPACED_SHARES, SPACED_SHARES = (1.0, 0.8, 0.5), (0.5, 0.1, 0.0)
+UNSPACED_SHARES, SPACED_SHARES = (1.0, 0.8, 0.5), (0.5, 0.4, 0.0)
 
 
 def closest_excerpt(inquiry: Inquiry, found: Retrieval) -> Verdict:
-    passages, notes = found.passages[:PASSAGES], _limits(inquiry)
-    if not passages:
-        return replace(not_found(inquiry), notes=notes)
-    view = inquiry.view(passages[0].book)
-    question, longest = inquiry.query.text, view.language.script.longest_sentence
+    notes: list[Message] = []
+    if inquiry.wordings.how_often.search(fold_query(inquiry.question)):
+        notes.append(
+            say("Nothing was counted. Only quoted words can be, in the whole book or in one numbered chapter.")
+        )
+    if not found.passages:
+        return replace(not_found(inquiry), notes=tuple(notes))
+    view, query = inquiry.view(found.passages[0].book), inquiry.query
+    passages = [passage for passage in found.passages[:PASSAGES] if passage.book == view.id]
+    excerpt = _by_wording(query, passages, view)
+    phrase = phrase_by_kind(query.text, excerpt, view)
+    if model := finder_for(query, view):
+        try:
+            pointed, sure = phrase_by_model(model, query, passages, view)
+        except ModelError as error:
+            notes += [say("The excerpt was chosen by words alone."), error.message]
+        else:
+            inquiry.report(Step(say("Looked for the answering phrase"), model))
+            excerpt, phrase = _around(pointed, view), pointed if sure else None
+    return Verdict("excerpt", excerpt.text, (excerpt,), (*speaker_of(phrase or excerpt, view), *notes), phrase=phrase)
+
+
+def speaker_of(span: Span, view: View) -> list[Message]:
+    """If the words are mostly one person's."""
+    said = [speech for speech in view.graph.speeches if speech.overlaps(span)]
+    spoken = sum(min(speech.end, span.end) - max(speech.start, span.start) for speech in said)
+    if spoken * 2 < len(span.text) or len({speech.speaker for speech in said}) != 1 or not said[0].speaker:
+        return []
+    name = view.graph.by_id[said[0].speaker].name
+    return [say("Probably spoken by {name}.", name=name) if said[0].inferred else say("Spoken by {name}.", name=name)]
+
+
+def _around(phrase: Span, view: View) -> Span:
+    first, last = view.index.sentence_at(phrase.start), view.index.sentence_at(max(phrase.end - 1, phrase.start))
+    return view.span(view.sentence(first)[0], view.sentence(max(last, _run_from(first, view)))[1])
+
+
+def _by_wording(query: Query, passages: list[Passage], view: View) -> Span:
+    question, longest = query.text, view.language.script.longest_sentence
     runs = {
         run: passage.score / (passages[0].score + 1e-9)
         for passage in reversed(passages)
-        if passage.book == view.id
-        for run in _runs(view, passage, longest)
+        for run in _runs(view, passage)
     }
     unspaced = not view.language.script.spaced
     # English sentences are long, so an excerpt should open with the one that matches.
-    wording = _coverage(inquiry.query, view, [(first, last if unspaced else first) for first, last in runs])
+    wording = _coverage(query, view, [(first, last if unspaced else first) for first, last in runs])
     shares = UNSPACED_SHARES if unspaced else SPACED_SHARES
-    expected = _expected(question, view)
+    expected = expected_phrases(question, view) + expected_cues(question)
     scores = {}
     for at, ((first, last), standing) in enumerate(runs.items()):
         start, end = view.sentence(first)[0], view.sentence(last)[1]
         # What the question itself says is not what it asks for.
         kinds = sum(any(m[0] not in question for m in pattern.finditer(view.text, start, end)) for pattern in expected)
         scores[start, end] = standing + float(np.dot(shares, (wording[at], kinds, (end - start) / longest)))
-    best = view.span(*max(scores, key=scores.__getitem__))
-    return Verdict("excerpt", best.text, (best,), notes)
+    return view.span(*max(scores, key=scores.__getitem__))
 
 
-def _limits(inquiry: Inquiry) -> tuple[Message, ...]:
-    question = fold_query(inquiry.question)
-    if inquiry.wordings.whole_story.search(question):
-        return (say("No excerpt can sum up a story. That takes a chat model."),)
-    if inquiry.wordings.how_often.search(question):
-        return (say("Nothing was counted. Only quoted words can be, in the whole book or in one numbered chapter."),)
-    return ()
-
-
-def _runs(view: View, passage: Passage, longest: int) -> Iterator[tuple[int, int]]:
-    """Each sentence that touches the passage, with those after it that fit and are in the same chapter."""
+def _runs(view: View, passage: Passage) -> Iterator[tuple[int, int]]:
     first, last = (view.index.sentence_at(at) for at in (passage.start, passage.end - 1))
     for number in range(max(first - 1, 0), last + 1):
-        start, final = view.sentence(number)[0], number
-        while final + 1 < min(view.size, number + MOST_SENTENCES):
-            middle, end = view.sentence(final + 1)
-            if end - start > longest or view.book.chapter_at(middle) != view.book.chapter_at(start):
-                break
-            final += 1
-        if final >= first:
+        if (final := _run_from(number, view)) >= first:
             yield number, final
+
+
+def _run_from(first: int, view: View) -> int:
+    """The last of the sentences from here on that fit in an excerpt, and are in the same chapter."""
+    script, start, last = view.language.script, view.sentence(first)[0], first
+    while last + 1 < min(view.size, first + (SPACED_SENTENCES if script.spaced else UNSPACED_SENTENCES)):
+        middle, end = view.sentence(last + 1)
+        if end - start > script.longest_sentence or view.book.chapter_at(middle) != view.book.chapter_at(start):
+            break
+        last += 1
+    return last
 
 
 def _coverage(query: Query, view: View, runs: list[tuple[int, int]]) -> Floats:
@@ -93,16 +120,3 @@ def _coverage(query: Query, view: View, runs: list[tuple[int, int]]) -> Floats:
         wording += worth * np.exp(-distance / FOCUS_REACH)
     shares: Floats = wording / (wording.max() or 1)
     return shares
-
-
-def _expected(question: str, view: View) -> list[re.Pattern[str]]:
-    wordings, folded = asked_in(question)[1], fold_query(question)
-    patterns = [asked.expand(answer) for asks, answer in wordings.expected if (asked := asks.search(folded))][:2]
-    for kind, asks in wordings.asks_for.items():
-        if asks.search(folded):
-            # Whoever the question names is not its answer.
-            named = {link.entity.id for link in link_entities(question, view) if link.sure}
-            others = [e for e in view.graph.entities if e.type == kind and e.id not in named][:60]
-            if forms := [re.escape(form) for entity in others for form in entity.forms if len(form) > 1]:
-                patterns.append("|".join(forms))
-    return [re.compile(pattern) for pattern in patterns]

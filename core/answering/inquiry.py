@@ -44,6 +44,9 @@ class Verdict:
     counted: str = ""
     likely: bool = False
     scan_tokens: int = 0
+    phrase: Span | None = None
+    extracts: bool = False
+    offers: tuple[str, ...] = ()
 
 
 def not_found(inquiry: Inquiry) -> Verdict:

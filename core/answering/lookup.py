@@ -4,9 +4,11 @@ import re
 
 from ..base.errors import say
 from ..books.people import introduction_of
+from ..language import asked_in
 from ..language.folding import fold_query
 from ..retrieval.linking import entity_named, link_entities
 from ..retrieval.stages import Retrieval
+from .excerpt import speaker_of
 from .family import family_answer
 from .inquiry import Inquiry, Verdict, not_found
 
@@ -40,6 +42,6 @@ def _introduction(inquiry: Inquiry, name: str) -> Verdict | None:
     entity = entity_named(name, view)
     if entity is None:
         unmet = re.fullmatch(r"[\w]{2,5}|[a-z]+", name) and not link_entities(name, view) and name not in view.folded
-        return not_found(inquiry) if unmet and view.is_cut else None
+        return not_found(inquiry) if unmet and asked_in(inquiry.question)[0] is view.language else None
     span = introduction_of(view, entity)
-    return Verdict("excerpt", span.text, (span,))
+    return Verdict("excerpt", span.text, (span,), tuple(speaker_of(span, view)))

@@ -14,6 +14,8 @@ STATUS_LABELS: dict[Status, Message] = {
 
 
 def status_label(answer: Answer) -> Message:
+    if answer.extracts:
+        return say("Extracts from the book, not a summary")
     return say("Likely, but not checked") if answer.likely else STATUS_LABELS[answer.status]
 
 

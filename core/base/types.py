@@ -348,6 +348,9 @@ class Answer:
     error: Message | None = None  # the model failed, and the answer is the excerpt that needs none
     counted: str = ""  # the words counted; `evidence` then lists their occurrences
     likely: bool = False  # unverified because it was inferred, and the notes say from what
+    phrase: Span | None = None  # the words of an excerpt that seem to answer
+    extracts: bool = False  # `evidence` is the key sentences of a stretch, in order
+    offers: list[str] = field(default_factory=list)  # questions that can be answered, where this one cannot
     understood: str = ""  # a follow-up, reworded to stand alone
     subjects: list[str] = field(default_factory=list)  # who the question was about, for follow-ups
     seen: dict[str, int] = field(default_factory=dict)  # how far each book was open

@@ -27,6 +27,8 @@ Until = Annotated[int | None, typer.Option(min=0, help="See only the text before
 Strategy = Annotated[str, typer.Option(help=", ".join(STRATEGY_NAMES))]
 AllowScan = Annotated[bool, typer.Option("--allow-scan", help="Let the agent read whole books, whatever the cost.")]
 
+Rerank = Annotated[bool, typer.Option("--rerank", help="Reorder the passages with a local cross-encoder.")]
+
 
 def emit(value: dict[str, Any]) -> None:
     print(json.dumps(value, ensure_ascii=False), flush=True)
@@ -59,6 +61,14 @@ def progress(label: str) -> Iterator[Progress]:
 def open_library() -> Library:
     library = Library()
     library.shelf.on_remaking = lambda book: warn(f"{book.title}: bringing it up to date")
+    shown: set[tuple[str, int]] = set()
+
+    def on_download(model: str, done: int, total: int) -> None:
+        if (tenth := (model, done * 10 // max(total, 1))) not in shown:
+            shown.add(tenth)
+            warn(f"Downloading {model}: {done}/{total} MB")
+
+    library.on_download = on_download
     return library
 
 
@@ -204,11 +214,12 @@ def ask(
     until: Until = None,
     fuller: Annotated[bool, typer.Option("--fuller", help="Explain, instead of answering in brief.")] = False,
     allow_scan: AllowScan = False,
+    rerank: Rerank = False,
     as_json: Json = False,
 ) -> None:
     """Ask one question."""
     with open_library() as library:
-        options = Options(fuller=fuller, allow_scan=allow_scan)
+        options = Options(fuller=fuller, allow_scan=allow_scan, rerank=rerank)
         answer = library.ask(question, book=book, strategy=strategy, until=until, options=options)
         emit(answer.to_json()) if as_json else show_answer(answer, library)
     for note in answer.notes:
@@ -229,7 +240,9 @@ def show_answer(answer: Answer, library: Library) -> None:
 
 
 @app.command()
-def batch(file: Path, strategy: Strategy = AUTO, allow_scan: AllowScan = False, as_json: Json = False) -> None:
+def batch(
+    file: Path, strategy: Strategy = AUTO, allow_scan: AllowScan = False, rerank: Rerank = False, as_json: Json = False
+) -> None:
     """Answer a CSV or JSON Lines file of questions. Prints CSV: index, answer, evidence."""
     from ..evaluation.questions import read_questions
     from ..evaluation.runs import Task, predictions_csv, run_tasks
@@ -237,7 +250,7 @@ def batch(file: Path, strategy: Strategy = AUTO, allow_scan: AllowScan = False, 
     tasks = [Task(question, strategy, question.books) for question in read_questions(read_file(file))]
     outcomes = []
     with open_library() as library, progress("Questions") as report:
-        for outcome in run_tasks(library, tasks, Options(allow_scan=allow_scan)):
+        for outcome in run_tasks(library, tasks, Options(allow_scan=allow_scan, rerank=rerank)):
             outcomes.append(outcome)
             report(len(outcomes), len(tasks))
             if outcome.error:
@@ -254,6 +267,7 @@ def batch(file: Path, strategy: Strategy = AUTO, allow_scan: AllowScan = False, 
 def evaluate(
     file: Path,
     strategy: Annotated[list[str] | None, typer.Option(help="May be given several times.")] = None,
+    rerank: Rerank = False,
     as_json: Json = False,
 ) -> None:
     """Score strategies on questions whose answers are known."""
@@ -262,7 +276,7 @@ def evaluate(
 
     questions = read_questions(read_file(file))
     with open_library() as library, progress("Questions") as report:
-        scored = scoring.evaluate(library, questions, list(dict.fromkeys(strategy or [AUTO])), report)
+        scored = scoring.evaluate(library, questions, list(dict.fromkeys(strategy or [AUTO])), report, rerank=rerank)
     errors = dict.fromkeys(str(row.outcome.error) for row in scored if row.outcome.error)
     for error in errors:
         warn(error)

@@ -60,6 +60,7 @@ def evaluate(
     progress: Progress = no_progress,
     stop: threading.Event | None = None,
     positions: dict[str, int] | None = None,
+    rerank: bool = False,
 ) -> list[Scored]:
     """A question's book is the one expected. It is given to the search only with give_book or until."""
     tasks = [
@@ -67,7 +68,7 @@ def evaluate(
     ]
     scored: list[Scored] = []
     progress(0, len(tasks))
-    for outcome in run_tasks(library, tasks, Options(), stop, positions):
+    for outcome in run_tasks(library, tasks, Options(rerank=rerank), stop, positions):
         scored.append(_score(library, outcome))
         progress(len(scored), len(tasks))
     if library.settings.has_model:
@@ -81,11 +82,13 @@ def evaluate(
     return scored
 
 
-def start_evaluation(reader: Reader, name: str, questions: Sequence[Question], strategies: Sequence[str]) -> Job:
+def start_evaluation(
+    reader: Reader, name: str, questions: Sequence[Question], strategies: Sequence[str], rerank: bool
+) -> Job:
     """In the background, up to the reader's guards. It waits for vectors, since a score without them would mislead."""
     library, guards = reader.library, reader.guards()
     return reader.shelving.start(
-        "evaluate", name, lambda job: evaluate(library, questions, strategies, job.progress, job.stop, guards)
+        "evaluate", name, lambda job: evaluate(library, questions, strategies, job.progress, job.stop, guards, rerank)
     )
 
 

@@ -34,6 +34,7 @@ class Language:
     names: Callable[[str], list[str]] = lambda text: []  # the words of any text that surely are names
     bare_name: Callable[[str], str] = lambda name: name  # without what is only politeness
     name_words: Callable[[str], list[str]] = lambda text: []  # the words of a question that may be names
+    spellings: Callable[[str], list[str]] = lambda word: [word]  # which the index does not join
     sounds: Callable[[str], list[str]] = lambda text: []  # the stretches of a question that may be readings
 
     def read(self, text: str, ruby: Sequence[Ruby] = (), chapters: Sequence[Chapter] = ()) -> Doc[Any]:

@@ -45,6 +45,20 @@ class Replies:
     no_such_chapter: str  # place
     related: str  # source, target, role
     role: Callable[[Kin], str]
+    absent: str  # name
+    beyond_an_excerpt: str
+
+
+@dataclass(frozen=True)
+class Suggested:
+    """Questions to suggest, in wordings that are understood with no model."""
+
+    cast: str
+    so_far: str
+    chapter: str  # number
+    who: str  # name
+    relative: str  # name, role
+    related: str  # first, second
 
 
 @dataclass(frozen=True)
@@ -58,7 +72,10 @@ class Wordings:
     after_title: Pattern  # words that only tie a title to the question
     genre: Pattern  # at the start of a title, where people leave it out
     comparing: Pattern
-    whole_story: Pattern
+    whole_story: Pattern  # themes and the like, which no sentence states
+    recap: Pattern  # the whole question, with # for a numbered chapter; `within` may be a chapter's name
+    latest_chapter: Pattern
+    proper_names: Callable[[str], list[str]]  # of a question as typed: the people and titles that it takes for granted
     hero: Pattern
     narrator: Pattern
     kin: Mapping[str, Kin]  # by folded word, with those that only questions use
@@ -71,6 +88,7 @@ class Wordings:
     cast: Pattern
     who: Pattern
     expected: tuple[tuple[Pattern, str], ...]  # a kind of question, and a template for the pattern of its answer
+    cues: tuple[tuple[Pattern, str], ...]  # the same, for words that only stand beside the answer: "because"
     asks_for: Mapping[str, Pattern]  # by entity type
     opener: Pattern  # this and the next three as typed
     pronoun: Pattern
@@ -86,3 +104,4 @@ class Wordings:
     cannot_tell: Pattern  # in a model's reply
     yes_or_no: Pattern  # at the start of one
     replies: Replies
+    suggested: Suggested

@@ -15,22 +15,28 @@ from ..graph.corrections import Correction, Corrections
 from ..graph.drawing import Picture, line_word, network_script
 from ..graph.selection import MAIN_CAST, Selection
 from ..language import role_word
+from ..models.table import MEGABYTES, RERANKER
+from ..retrieval.concordance import NARRATION, UNKNOWN, Use, concordance_csv
 from ..retrieval.options import Options
 from ..users.bookmarks import Place
 from ..users.conversations import Request, Turn, new_id
 from .api import Library
 from .jobs import Job
 from .problems import Problem
-from .reader import Reader
+from .reader import Preference, Reader
 
 __all__ = [
     "AUTO",
     "ENCODINGS",
     "MAIN_CAST",
+    "MEGABYTES",
+    "NARRATION",
     "QUESTION_CHARACTERS",
+    "RERANKER",
     "STRATEGIES",
     "STRATEGY_NAMES",
     "SUFFIXES",
+    "UNKNOWN",
     "Added",
     "Card",
     "Correction",
@@ -40,15 +46,18 @@ __all__ = [
     "Options",
     "Picture",
     "Place",
+    "Preference",
     "Problem",
     "Reader",
     "Request",
     "Selection",
     "Settings",
     "Turn",
+    "Use",
     "View",
     "card_of",
     "cast_in",
+    "concordance_csv",
     "is_loopback",
     "line_word",
     "names_in",

@@ -3,6 +3,7 @@
 import copy
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -21,8 +22,9 @@ from ..graph.building import Build, BuildReport, Estimate
 from ..graph.corrections import Corrections
 from ..models.chat import Chat
 from ..models.embedders import Embedder, embedder_for
+from ..models.local_encoder import local_encoder
 from ..retrieval.options import Options
-from ..retrieval.query import Query
+from ..retrieval.query import Query, Supplier
 from ..store import backup, open_store
 from .chats import Answering
 from .jobs import Jobs
@@ -44,6 +46,7 @@ class Library:
         self.shelf = Shelf(self.catalog)
         self.jobs = Jobs()
         self.answering = Answering()
+        self.on_download: Callable[[str, int, int], None] = lambda model, done, total: None  # in megabytes
 
     def __enter__(self) -> Self:
         return self
@@ -115,7 +118,7 @@ class Library:
         """`until` is a position in the one book given, or positions by book id."""
         books = self._ids(book)
         occasion = Occasion(books, self._positions(books, until), history)
-        return self.answer(question, strategy, options or Options(), occasion, self.embed)
+        return self.answer(question, strategy, options or Options(), occasion, self)
 
     def as_retriever(
         self,
@@ -136,7 +139,7 @@ class Library:
             pipeline=strategies.STRATEGIES[name].pipeline,
             books=books,
             positions=dict(positions),
-            make_query=lambda text: self._query(text, options or Options(), self.embed),
+            make_query=lambda text: self._query(text, options or Options(), self),
         )
 
     # For the Reader and the commands. These may change between releases.
@@ -158,11 +161,15 @@ class Library:
     def corrections(self, view: View) -> Corrections:
         return Corrections(self.store, view.graph, view.text, lambda: self.shelf.mirror(view.id))
 
-    def answer(
-        self, question: str, strategy: str, options: Options, occasion: Occasion, want_vectors: Callable[[str], None]
-    ) -> Answer:
+    def answer(self, question: str, strategy: str, options: Options, occasion: Occasion, supplier: Supplier) -> Answer:
         strategies.check(strategy, self.settings)
-        return ask(self.shelf, self._query(question, options, want_vectors), strategy, occasion)
+        return ask(self.shelf, self._query(question, options, supplier), strategy, occasion)
+
+    def want_vectors(self, book: str) -> None:
+        self.embed(book)
+
+    def want_model(self, model: str) -> None:
+        local_encoder(model).load(partial(self.on_download, model))
 
     def chat(self) -> Chat:
         if not self.settings.has_model:
@@ -196,9 +203,9 @@ class Library:
             raise InputError("A reading position needs a book.")
         return {books[0]: until}
 
-    def _query(self, question: str, options: Options, want_vectors: Callable[[str], None]) -> Query:
+    def _query(self, question: str, options: Options, supplier: Supplier) -> Query:
         limits.check_question(question)
-        return Query(question, options, self.chat() if self.settings.has_model else None, self.embedder(), want_vectors)
+        return Query(question, options, self.chat() if self.settings.has_model else None, self.embedder(), supplier)
 
     def _build(self, book: str, until: int | None) -> Build:
         view = self.view(book)

@@ -109,7 +109,7 @@ class Chats:
             earlier = self._shared.comparisons.get(key)
             if run and (earlier is None or earlier.done()):
                 self._shared.comparisons[key] = self._shared.pool.submit(
-                    self._library.answer, question, strategy, options, occasion, reader.shelving.want_vectors
+                    self._library.answer, question, strategy, options, occasion, reader.shelving
                 )
             return self._shared.comparisons.get(key)
 
@@ -130,7 +130,8 @@ class Chats:
             elif turn.answer.spoils(guards):
                 blocks.append(aside(say("This answer is hidden, because it drew on text beyond where you have read.")))
             else:
-                blocks += [escape_markdown(turn.answer.answer), aside(status_label(turn.answer))]
+                blocks += [] if turn.answer.status == "excerpt" else [escape_markdown(turn.answer.answer)]
+                blocks.append(aside(status_label(turn.answer)))
                 blocks += map(aside, turn.answer.notes)
                 blocks += [block_quote(span, books.get(span.book)) for span in self._sources(turn.answer, books)]
         return "\n\n".join(blocks) + "\n"
@@ -191,9 +192,8 @@ class Chats:
         history = [turn.answer for at, turn in self.turns(conversation).items() if at < key and turn and turn.answer]
         books = [self._library.catalog.entry(book).book.id for book in request.books]
         occasion = Occasion(books, self._reader.guards(), history, request.in_hand, work.steps.append)
-        options = Options(fuller=request.fuller, allow_scan=request.allow_scan)
-        want_vectors = self._reader.shelving.want_vectors
-        answer = self._library.answer(request.question, request.strategy, options, occasion, want_vectors)
+        options = Options(fuller=request.fuller, allow_scan=request.allow_scan, rerank=request.rerank)
+        answer = self._library.answer(request.question, request.strategy, options, occasion, self._reader.shelving)
         self._reader.prefer("book", answer.books[0])
         if before and not answer.runners_up:  # so that the way back stays one click
             answer.runners_up = [book for book in (*before.books, *before.runners_up) if book not in answer.books]

@@ -5,16 +5,17 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
 from ..answering import strategies
+from ..answering.suggestions import questions_for
 from ..base.errors import InputError, Message, ModelError, StoreError
-from ..base.types import Book, Range, digest
+from ..base.types import Book, digest
 from ..books.view import View
 from ..graph.corrections import Corrections
 from ..graph.drawing import Picture, Subject, draw
 from ..graph.selection import Selection
 from ..graph.tree import draw_tree
 from ..models.server import list_models
-from ..retrieval.find import find_text
-from ..samples import suggested_questions
+from ..retrieval.concordance import Use, concordance
+from ..samples import sample_questions
 from ..users.bookmarks import Bookmarks, Place
 from .chats import Chats
 from .problems import Problem, problems_in
@@ -23,7 +24,7 @@ from .shelving import Shelving
 if TYPE_CHECKING:
     from .api import Library
 
-Preference = Literal["book", "pinned", "conversation", "strategy", "fuller", "language", "speakers"]
+Preference = Literal["book", "pinned", "conversation", "strategy", "fuller", "language", "speakers", "rerank"]
 PICTURE_BYTES = 100_000
 
 
@@ -45,9 +46,9 @@ class Reader:
     def corrections(self, book: str) -> Corrections:
         return self.library.corrections(self.view(book))
 
-    def find(self, book: str, words: str) -> list[Range]:
+    def find(self, book: str, words: str) -> list[Use]:
         view = self.view(book)
-        return view.derived(("found", words), 1, lambda: find_text(words, view))
+        return view.derived(("found", words), 1, lambda: concordance(words, view))
 
     def picture(
         self, views: list[View], selection: Selection, by_community: bool, labels: Mapping[str, str]
@@ -68,7 +69,7 @@ class Reader:
         return view.derived(("tree", person), 0, lambda: draw_tree(view.graph, person))
 
     def suggested_questions(self, book: str) -> list[str]:
-        return suggested_questions(self.library.book(book).title)
+        return sample_questions(self.library.book(book).title) or questions_for(self.view(book))
 
     def lacks(self, strategy: str) -> Message | None:
         return strategies.lacks(strategy, self.settings)

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..base.errors import Message, ModelError
+from ..base.errors import Message, ModelError, say
 from ..base.types import Book
 from ..books.adding import Added, edit_book
 from ..books.importing import read_again
 from ..graph.building import Estimate, characters_read
 from ..language import WEAKER_LANGUAGE, language_named
+from ..models.local_encoder import local_encoder
+from ..models.table import MEGABYTES
 from ..samples import STORIES
 from .jobs import Job, Kind
 
@@ -105,6 +107,18 @@ class Shelving:
         self.make_vectors(book)
         if last and last.error:
             raise ModelError(last.error)
+
+    def download(self, model: str) -> None:
+        if not local_encoder(model).is_downloaded():
+            self._jobs.start(Job("download", model), lambda job: local_encoder(model).load(job.progress))
+
+    def want_model(self, model: str) -> None:
+        """Nor does it wait for a download."""
+        if not local_encoder(model).is_downloaded():
+            last = self.latest("download", model)
+            self.download(model)
+            waiting = say("{model} ({size} MB) is still being downloaded.", model=model, size=MEGABYTES[model])
+            raise ModelError(last.error if last and last.error else waiting)
 
     def built_share(self, book: str) -> float:
         """How much of the book a model has read for the graph."""

@@ -18,7 +18,19 @@ from .table import DEFAULT_LOCAL_MODEL
 USAGE_FILE, HEAD_FILE = "usage.json", "head.npz"
 LONGEST_INPUT = 256  # tokens, which is more than any chunk has
 # The architectures that can be converted, and how many rows of their position table come before the first position.
-POSITION_OFFSETS = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
+POSITION_OFFSETS = {"bert": 0, "roberta": 2, "xlm-roberta": 2, "distilbert": 0}
+DISTILBERT_AS_BERT = {
+    "distilbert.": "",
+    "transformer.": "encoder.",
+    "q_lin": "self.query",
+    "k_lin": "self.key",
+    "v_lin": "self.value",
+    "out_lin": "output.dense",
+    "sa_layer_norm": "attention.output.LayerNorm",
+    "ffn.lin1": "intermediate.dense",
+    "ffn.lin2": "output.dense",
+    "output_layer_norm": "output.LayerNorm",
+}
 
 
 def folder_of(model: str) -> Path:
@@ -75,6 +87,14 @@ def _usage(model: str) -> dict[str, Any]:
     }
 
 
+def _as_bert(config: dict[str, Any], weights: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    for theirs, berts in DISTILBERT_AS_BERT.items():
+        weights = {name.replace(theirs, berts): value for name, value in weights.items()}
+    weights["embeddings.token_type_embeddings.weight"] = np.zeros((1, config["dim"]), np.float32)
+    sizes = {"num_hidden_layers": config["n_layers"], "num_attention_heads": config["n_heads"]}
+    return config | sizes | {"layer_norm_eps": 1e-12}, weights
+
+
 def _convert(config: dict[str, Any], path: Path, folder: Path) -> None:
     """CTranslate2's own converter needs PyTorch, so the BERT weights are placed here by name."""
     from ctranslate2.specs import common_spec, transformer_spec
@@ -82,7 +102,9 @@ def _convert(config: dict[str, Any], path: Path, folder: Path) -> None:
 
     weights = {name.removeprefix("bert.").removeprefix("roberta."): value for name, value in load_file(path).items()}
 
-    if head := {name: value for name, value in weights.items() if name.startswith("classifier.")}:
+    if config["model_type"] == "distilbert":
+        config, weights = _as_bert(config, weights)
+    if head := {name: value for name, value in weights.items() if name.startswith(("classifier.", "qa_outputs."))}:
         np.savez(folder / HEAD_FILE, **head)  # type: ignore[arg-type]
 
     def linear(target: Any, *names: str) -> None:

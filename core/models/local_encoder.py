@@ -7,16 +7,19 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..base.errors import ModelError
-from ..base.types import Progress
+from ..base.types import Progress, Range
 from .table import Prefixes
 
+Floats = NDArray[np.float32]
+LONGEST_PHRASE = 20  # tokens
 BATCH = 8  # small, so that a question never waits long behind a book
 RETRY_SECONDS = 300
 
@@ -42,42 +45,64 @@ class LocalEncoder:
         usage = self._load()[2]
         return Prefixes(usage.query, usage.passage)
 
-    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        return self._run(texts, self._load()[2].first_token)
+    def encode(self, texts: Sequence[str]) -> Floats:
+        first_token = self._load()[2].first_token
+        return np.array([states[0] if first_token else states.mean(axis=0) for _, states in self._run(texts)])
 
-    def score(self, question: str, passages: Sequence[str]) -> NDArray[np.float32]:
+    def score(self, question: str, passages: Sequence[str]) -> Floats:
         """For a cross-encoder: how well each passage answers."""
+        firsts = np.array([states[0] for _, states in self._run([(question, passage) for passage in passages])])
+        head = self._head
+        hidden = np.tanh(firsts @ head["classifier.dense.weight"].T + head["classifier.dense.bias"])
+        scores: Floats = hidden @ head["classifier.out_proj.weight"][0]
+        return scores
+
+    def phrases(self, question: str, passages: Sequence[str]) -> list[tuple[Range, float]]:
+        """For a model trained on SQuAD: the words of each passage that answer best, and how well they do."""
+        found = []
+        for encoded, states in self._run([(question, passage) for passage in passages]):
+            own = [at for at, part in enumerate(encoded.sequence_ids) if part == 1]
+            starts, ends = (states[own] @ self._head["qa_outputs.weight"].T).T
+            length = np.arange(len(own)) - np.arange(len(own))[:, None]
+            pairs = np.where((length >= 0) & (length < LONGEST_PHRASE), starts[:, None] + ends, -np.inf)
+            if not own:  # only characters that the model has no token for
+                found.append(((0, 0), -np.inf))
+                continue
+            first, last = divmod(int(pairs.argmax()), len(own))
+            found.append(((encoded.offsets[own[first]][0], encoded.offsets[own[last]][1]), float(pairs.max())))
+        return found
+
+    @cached_property
+    def _head(self) -> dict[str, Floats]:
         from .converting import HEAD_FILE, folder_of
 
-        states = self._run([(question, passage) for passage in passages], first_token=True)
         with np.load(folder_of(self._model) / HEAD_FILE) as head:
-            hidden = np.tanh(states @ head["classifier.dense.weight"].T + head["classifier.dense.bias"])
-            scores: NDArray[np.float32] = hidden @ head["classifier.out_proj.weight"][0]
-        return scores
+            return dict(head)
 
     def is_downloaded(self) -> bool:
         from .converting import folder_of
 
         return folder_of(self._model).exists()
 
-    def download(self, progress: Progress) -> None:
-        self._failed = None
+    def load(self, progress: Progress) -> None:
+        """Downloads it first, if need be."""
         self._load(progress)
 
-    def _run(self, inputs: Sequence[str | tuple[str, str]], first_token: bool) -> NDArray[np.float32]:
+    def _run(self, inputs: Sequence[str | tuple[str, str]]) -> list[tuple[Any, Floats]]:
+        """Each input's tokens, and the last layer's state for each token."""
         tokenizer, encoder, _ = self._load()
-        ids = [encoded.ids for encoded in tokenizer.encode_batch(list(inputs))]
-        order = sorted(range(len(ids)), key=lambda at: len(ids[at]))  # batches of one length need no padding
+        encoded = tokenizer.encode_batch(list(inputs))
+        order = sorted(range(len(encoded)), key=lambda at: len(encoded[at]))  # batches of one length need no padding
+        size = max(min(BATCH, len(order) // _cores()), 1)
 
-        def encode_batch(batch: list[int]) -> list[NDArray[np.float32]]:
-            states = np.array(encoder.forward_batch([ids[at] for at in batch]).last_hidden_state)
-            lengths = [1 if first_token else len(ids[at]) for at in batch]
-            return [state[:length].mean(axis=0) for length, state in zip(lengths, states, strict=True)]
+        def run_batch(batch: list[int]) -> list[Floats]:
+            states = np.array(encoder.forward_batch([encoded[at].ids for at in batch]).last_hidden_state)
+            return [state[: len(encoded[at])] for at, state in zip(batch, states, strict=True)]
 
         with ThreadPoolExecutor(_cores()) as pool:
-            batches = pool.map(encode_batch, [order[at : at + BATCH] for at in range(0, len(order), BATCH)])
-            vectors = np.array([vector for batch in batches for vector in batch], np.float32)
-        return vectors[np.argsort(order)]
+            batches = pool.map(run_batch, [order[at : at + size] for at in range(0, len(order), size)])
+            states = dict(zip(order, chain.from_iterable(batches), strict=True))
+        return [(tokens, states[at]) for at, tokens in enumerate(encoded)]
 
     def _load(self, progress: Progress | None = None) -> tuple[Any, Any, Usage]:
         with self._lock:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 DEFAULT_LOCAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-RERANKER, RERANKER_MEGABYTES = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1", 470
+RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+PHRASE_FINDERS = {"en": "distilbert/distilbert-base-cased-distilled-squad"}  # by language
+MEGABYTES = {RERANKER: 470, PHRASE_FINDERS["en"]: 250}
 LOCAL = "local:"  # begins the stored name of vectors that were made on this machine
 
 

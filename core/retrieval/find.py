@@ -15,7 +15,6 @@ from ..language.words import READING, WORD
 PATTERN_SECONDS = 2.0
 LONGEST = 200
 MOST = 100_000
-SAME_WORD_SENTENCES = 300
 
 
 def find_text(text: str, view: View) -> list[Range]:
@@ -39,7 +38,7 @@ def _other_spellings(text: str, wanted: str, view: View) -> list[Range]:
     in_kana = word.reading == wanted
     terms = [term for term in word.terms if term[0] in (WORD, READING)]
     sentences = sorted({number for term in terms for number in view.sentences_with(term_key(term)).tolist()})
-    for start, end in map(view.sentence, sentences[:SAME_WORD_SENTENCES]):
+    for start, end in map(view.sentence, sentences):
         tokens = view.language.tokenize(view.text[start:end])
         for other, at in zip(tokens.words, tokens.starts, strict=True):
             # Two kanji words that sound alike are not one word, but kana may be either.

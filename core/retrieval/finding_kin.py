@@ -73,4 +73,5 @@ def _nearness(view: View, places: Ints, entity: Entity, half: int, owning: bool 
         return fading
 
     named, referred = view.derived(("edges", entity.id), 0, edges)
-    return np.maximum(to(named), to(referred) * (0.6 if owning else 0.3))
+    nearness: Floats = np.maximum(to(named), to(referred) * (0.6 if owning else 0.3))
+    return nearness

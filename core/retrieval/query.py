@@ -1,12 +1,21 @@
 """A question as retrieval sees it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 from ..base.errors import NO_MODEL, ModelError
 from ..models.chat import Chat
 from ..models.embedders import Embedder, Vectors
+from ..models.local_encoder import LocalEncoder, local_encoder
 from .options import Options
+
+
+class Supplier(Protocol):
+    """Sees to what a question lacks. It may make it at once, or start it and raise ModelError until it is there."""
+
+    def want_vectors(self, book: str) -> None: ...
+
+    def want_model(self, model: str) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -15,8 +24,7 @@ class Query:
     options: Options = field(default_factory=Options)
     chat: Chat | None = None
     embedder: Embedder | None = None
-    # Called for a book that lacks vectors. It may make them at once, or only see that they are on their way.
-    want_vectors: Callable[[str], None] = lambda book: None
+    supplier: Supplier | None = None
     _vectors: dict[str, Vectors] = field(default_factory=dict)
 
     def reworded(self, text: str) -> "Query":
@@ -26,6 +34,11 @@ class Query:
         if self.text not in self._vectors:
             self._vectors[self.text] = embedder.query(self.text)
         return self._vectors[self.text]
+
+    def local_model(self, model: str) -> LocalEncoder:
+        if self.supplier:
+            self.supplier.want_model(model)
+        return local_encoder(model)
 
     def model(self) -> Chat:
         if self.chat is None:

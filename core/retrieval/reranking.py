@@ -7,7 +7,6 @@ import numpy as np
 from ..base.errors import ModelError, say
 from ..base.types import Step
 from ..books.view import View
-from ..models.local_encoder import local_encoder
 from ..models.table import RERANKER
 from .packing import cut_passages
 from .query import Query
@@ -24,7 +23,7 @@ def rerank_passages(query: Query, view: View, links: Links, ranking: Ranking) ->
     if len(passages) < 2:
         return ranking
     try:
-        judged = local_encoder(RERANKER).score(query.text, [passage.text for passage in passages])
+        judged = query.local_model(RERANKER).score(query.text, [passage.text for passage in passages])
     except ModelError as error:
         return ranking.after(notes=(*ranking.notes, say("Not reranked."), error.message))
     before = np.array([passage.score for passage in passages], np.float32)

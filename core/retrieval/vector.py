@@ -19,8 +19,8 @@ def retrieve_vector(query: Query, view: View, links: Links = ()) -> Ranking:
     if embedder is None:
         raise ModelError(NO_VECTORS)
     vectors = view.vectors(embedder.name)
-    if vectors is None:
-        query.want_vectors(view.id)
+    if vectors is None and query.supplier:
+        query.supplier.want_vectors(view.id)
         vectors = view.shelf.view(view.id, view.until).vectors(embedder.name)
     if vectors is None:
         raise ModelError("The book's vectors are not ready yet.")

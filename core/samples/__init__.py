@@ -8,7 +8,7 @@ STORIES = (FOLDER / "shiomi.txt", FOLDER / "ferry.md")
 QUESTIONS = FOLDER / "questions.jsonl"
 
 
-def suggested_questions(title: str) -> list[str]:
+def sample_questions(title: str) -> list[str]:
     """The first few, which give nothing away."""
     rows = map(json.loads, QUESTIONS.read_text("utf-8").splitlines())
     return [row["question"] for row in rows if row["book"] == title][:3]

@@ -22,6 +22,7 @@ class Request:
     in_hand: str = ""
     fuller: bool = False
     allow_scan: bool = False
+    rerank: bool = False
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from .quotations import find_quotations
 from .speakers import find_speakers
 from .subjects import find_subjects, find_subjects_in_speech
 from .ties import find_ties
-from .words import tokenize
+from .words import spellings, tokenize
 
 ENGLISH = Language(
     code="en",
@@ -36,4 +36,5 @@ ENGLISH = Language(
     chapter_number=chapter_number,
     names=names,
     name_words=name_words,
+    spellings=spellings,
 )

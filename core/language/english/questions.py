@@ -3,9 +3,9 @@
 import re
 
 from ...base.kinship import Kin, kin_words
-from ..wordings import Replies, Wordings
+from ..wordings import Replies, Suggested, Wordings
 from .counting import HOW_OFTEN, count_request
-from .lexicon import KIN, TITLES
+from .lexicon import KIN, NOT_NAMES, TITLES
 from .numerals import WORDS
 from .words import tokenize
 
@@ -40,11 +40,19 @@ PROPER = "(?!Mr|Miss|Lady|Sir|I )[A-Z][a-z]+(?: [A-Z][a-z]+)*"
 PLACE = f"(?:(?<= in )|(?<= at )|(?<= to )|(?<= from )){PROPER}"
 MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 TIME = f"[A-Z][a-z]+day|{MONTHS}|{COUNT} o'clock|(?<![a-z])(?:day|night|morning|evening|year)s?(?![a-z])"
+STORY = "(?:the|this) (?:story|book|novel|plot)"
 NOT_POSSESSIVE = re.compile(r"\s*(?:$|[?.,!]|(?:to|in|at|for|with|and|a|an|the|about|when|so)\b)")
 
 
 def names(text: str) -> list[str]:
     return [word for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]{2,}", text) if word not in TITLES]
+
+
+def proper_names(question: str) -> list[str]:
+    if question.istitle() or question.isupper():  # then capitals tell nothing
+        return []
+    words = re.findall(r"(?:(?<=[a-z,] )|(?<=[MD]r\. )|(?<=Mrs\. ))[A-Z][a-z]{2,}\b", question)
+    return [word for word in words if word not in NOT_NAMES and word not in ("Mrs", "Chapter", "Doctor")]
 
 
 def name_words(text: str) -> list[str]:
@@ -78,7 +86,19 @@ WORDINGS = Wordings(
     after_title=re.compile("^,"),
     genre=re.compile(r"^(?:the|a)\s+(?=\S)"),
     comparing=re.compile(r"\b(?:both|common|compare|differ\w*|alike)\b"),
-    whole_story=re.compile(r"\b(?:summar\w+|themes?|plot|so far)\b"),
+    whole_story=re.compile(
+        rf"\b(?:summar(?:y|i[sz]e)|themes|(?:the|main|central) theme|symboli[sz]\w+"
+        rf"|(?:moral|message|meaning|point) of {STORY})\b"
+    ),
+    recap=re.compile(
+        "(?:please |(?:can|could) you )?(?:what(?:'s| has| had)? happen(?:s|ed|ing)|summari[sz]e|recap|sum up"
+        "|catch me up|(?:(?:give me|tell me|what is|what's) )?(?:an? |the )?(?:short |brief )?"
+        "(?:summary|recap|synopsis|plot|story)"
+        f"|what(?: is|'s| was)(?=.* about$))(?: (?:in|of|on))?(?: +(?:#|{STORY}|(?P<within>.+?)))??"
+        " *(?:about|so far|until now|up to now|for me|please)?"
+    ),
+    latest_chapter=re.compile("(?:the (?:last|latest|final)|this) chapter"),
+    proper_names=proper_names,
     hero=re.compile(r"\b(?:protagonists?|hero(?:ine|es)?|main characters?)\b"),
     narrator=re.compile(r"\bnarrator\b"),
     kin=ASKED_KIN,
@@ -99,12 +119,17 @@ WORDINGS = Wordings(
     cast=re.compile("who are the (?:main )?characters|list the (?:main )?characters"),
     who=re.compile("who(?:'s| is| was) (.+)"),
     expected=(
-        (re.compile(r"\bwhy\b"), "because|(?<![a-z])(?:for|so that|since|in order|on account of|owing to)(?![a-z])"),
-        (re.compile(r"\bhow (?:many|much|long|old|far|large|often)\b|\bwhat (?:age|sum|price)"), f"{AMOUNT}(?: [a-z]{{4,}})?"),
+        (
+            re.compile(r"\bhow (?:many|much|long|old|far|large|often)\b|\bwhat (?:age|sum|price)"),
+            f"{AMOUNT}(?: [a-z]{{4,}})?",
+        ),
         (re.compile(r"^(?:.*, )?when\b|\bwh(?:at|ich) (?:day|month|year|time)"), TIME),
         (re.compile(r"\bwhere\b|\bwh(?:at|ich) (?:\w+ )?(?:town|street|city|county|village|house|place)"), PLACE),
         (re.compile(r"\bname of|\bcalled\b|^(?:\w+ )?which\b"), f"(?<=[a-z,] ){PROPER}"),
         (re.compile("how .+ related"), "|".join(KIN)),
+    ),
+    cues=(
+        (re.compile(r"\bwhy\b"), "because|(?<![a-z])(?:for|so that|since|in order|on account of|owing to)(?![a-z])"),
     ),
     asks_for={"character": re.compile(r"\bwhom?\b"), "place": re.compile(r"\bwhere\b")},
     opener=re.compile(r"^\s*(?:(?:and|but|so|then|what about|how about)\b[, ]*)+", re.I),
@@ -145,5 +170,15 @@ WORDINGS = Wordings(
         no_such_chapter="There is no such chapter in {place}.",
         related="{source} is {target}'s {role}.",
         role=lambda kin: kin.role,
+        absent=" “{name}” does not occur in it.",
+        beyond_an_excerpt="No excerpt can answer this. It takes a chat model, which can weigh the whole story.",
+    ),
+    suggested=Suggested(
+        cast="Who are the main characters?",
+        so_far="What has happened so far?",
+        chapter="What happened in chapter {number}?",
+        who="Who is {name}?",
+        relative="Who is {name}'s {role}?",
+        related="How are {first} and {second} related?",
     ),
 )

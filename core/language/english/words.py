@@ -1,5 +1,7 @@
 """English words, stemmed for search."""
 
+import re
+
 from ..spaced_words import tokenize_spaced
 from ..words import Tokens
 
@@ -34,6 +36,25 @@ IRREGULAR = {
     )
     for form in forms[1:]
 }
+
+# British and American, each way.
+SPELLINGS = (
+    (r"(?<=\w{3})our", "or"),
+    (r"(?<=\w{3})or", "our"),
+    (r"(?<=\w{3}[iy])s(?=e|ing|ation)", "z"),
+    (r"(?<=\w{3}[iy])z(?=e|ing|ation)", "s"),
+    (r"(?<=\w{3}t)re\b", "er"),
+    (r"(?<=\w{3}t)er\b", "re"),
+    (r"(?<=\w{2}en)ce\b", "se"),
+    (r"(?<=\w{2}en)se\b", "ce"),
+    (r"\bgrey", "gray"),
+    (r"\bgray", "grey"),
+)
+
+
+def spellings(word: str) -> list[str]:
+    """Some are no words, and so are found in no book."""
+    return list(dict.fromkeys([word, *(re.sub(one, other, word) for one, other in SPELLINGS)]))
 
 
 def tokenize(text: str) -> Tokens:

@@ -4,7 +4,7 @@ import re
 
 from ...base.kinship import Kin, kin_words
 from ..folding import fold
-from ..wordings import Replies, Wordings
+from ..wordings import Replies, Suggested, Wordings
 from ..words import WORD
 from .counting import HOW_OFTEN, count_request
 from .lexicon import HONORIFIC, KIN
@@ -44,6 +44,7 @@ ROLES = dict(
 )
 IS = "(?:ですか|でしたか|でしょうか|でしたっけ|だっけ|なの|だ|か)?"
 TELL = "を(?:教えて|挙げて)(?:ください|下さい)?"
+AS_A_PERSON = "(?:さん|君|くん|氏|様|先生|夫人|[はがのをにと]|って)"
 NUMBER = "[0-9０-９一二三四五六七八九十百千万半]+"
 # Hiragana straight after a kanji is an ending, unless a particle comes between.
 KANA_RUN = re.compile("(?:(?<![ぁ-ゖ㐀-鿿々])|(?<=[㐀-鿿々][のはがをにと]))[ぁ-ゖー]{3,}|[ァ-ヺー]{3,}")
@@ -55,6 +56,14 @@ def bare_name(name: str) -> str:
 
 def names(text: str) -> list[str]:
     return [word.surface for word in tokenize(text).words if word.tag in NAME_TAGS]
+
+
+def proper_names(question: str) -> list[str]:
+    """The dictionary takes many a rare word for a name, so only one that is treated as a person counts."""
+    people = [
+        name for name in names(question) if len(name) > 1 and re.search(f"{re.escape(name)}{AS_A_PERSON}", question)
+    ]
+    return people + re.findall("『([^』]+)』", question)
 
 
 def name_words(text: str) -> list[str]:
@@ -99,7 +108,16 @@ WORDINGS = Wordings(
     after_title=re.compile("^[でにの]は?、?"),
     genre=re.compile(r"^(?:小説|随筆|童話|戯曲|長編|短編)\s+"),
     comparing=re.compile("共通|違い|比べ|比較|両方|両作|どちら|それぞれ|似て"),
-    whole_story=re.compile(fold("あらすじ|要約|テーマ|主題")),
+    whole_story=re.compile(fold("あらすじ|要約|テーマ|主題|教訓は|象徴|作者[がはの].{0,8}(?:伝え|言いた|いいた|意図)")),
+    recap=re.compile(
+        "(?:#|こ[これ]まで|(?:今|いま)まで|この(?:本|小説|作品|物語|お?話)|(?P<within>.+?))??"
+        "(?:[でに]?は|[でにのを]|って)?、? *"
+        f"(?:(?:あらすじ|粗筋|要約|内容|お?話|出来事|できごと|まとめ)(?:は(?:何|なに|なん)?{IS}|{TELL})?"
+        "|(?:何|なに)が(?:起[きこ]|おき|おこ|あ)(?:っ?た|る|り?ま(?:した|す))(?:の|か|のですか)?"
+        f"|どんな(?:お?話|物語|内容){IS}|(?:あらすじを)?(?:要約して|まとめて)(?:ください|下さい)?)"
+    ),
+    latest_chapter=re.compile("(?:最後|最新|直前|この)の?章|最終章"),
+    proper_names=proper_names,
     hero=re.compile("主人公"),
     narrator=re.compile("語り手"),
     kin=ASKED_KIN,
@@ -131,12 +149,14 @@ WORDINGS = Wordings(
             ("何歳|何才|いくつ|年齢", f"{NUMBER}[歳才つ]"),
             ("どれ(?:くらい|ぐらい|ほど)|どのくらい|期間", f"{NUMBER}[年月日時分週間里町丁尺ケヶか]"),
             ("いつ(?!も)", f"{NUMBER}[年月日時]|[春夏秋冬朝晩夜]"),
-            ("何色", "色|[赤青白黒黄紫紅緑]"),
-            ("なぜ|どうして|理由|せい|事情|原因", "から|ので|ため|せい|おかげ"),
-            ("名前|何と(?:いう|いい|言)|渾名|あだ名|本名|名は", "と(?:い[ういっ]|云|言|呼|名)|名"),
+            ("何色", "[赤青白黒黄紫紅緑]色?|.色"),
             ("何([人年月日時号番倍貫匹本枚個軒里円杯階])", NUMBER + r"\1"),
             ("続柄|どんな関係|どういう[^、。]{0,4}(?:関係|親[族戚類])|間柄", "|".join(KIN)),
         )
+    ),
+    cues=(
+        (re.compile("なぜ|どうして|理由|せい|事情|原因"), "から|ので|ため|せい|おかげ"),
+        (re.compile("名前|何と(?:いう|いい|言)|渾名|あだ名|本名|名は"), "と(?:い[ういっ]|云|言|呼|名)|名"),
     ),
     asks_for={"character": re.compile("誰|だれ|人物|名前"), "place": re.compile("どこ|場所")},
     opener=re.compile(r"^\s*(?:(?:では|じゃあ|それでは|それから|なら|ちなみに)、?|で、)+"),
@@ -176,5 +196,15 @@ WORDINGS = Wordings(
         no_such_chapter="{place}には、その章がありません。",
         related="{source}は{target}の{role}です。",
         role=_role,
+        absent="「{name}」は出てきません。",
+        beyond_an_excerpt="この問いには、抜粋では答えられません。物語全体を読んで考えるチャットモデルが必要です。",
+    ),
+    suggested=Suggested(
+        cast="主な登場人物は？",
+        so_far="ここまでのあらすじは？",
+        chapter="第{number}章では何が起きた？",
+        who="{name}はどんな人？",
+        relative="{name}の{role}は誰？",
+        related="{first}と{second}の関係は？",
     ),
 )

@@ -6,13 +6,12 @@ from typing import Any
 
 import streamlit as st
 
-from core.base.errors import NO_MODEL
 from core.library import AUTO, QUESTION_CHARACTERS, Reader, Request
 
 from ..common import controls
 from ..common.actions import attempt, button, show_failure
 from ..common.inputs import State, menu, toggle
-from ..common.language import md, t, translate
+from ..common.language import md, t
 from ..common.session import Session
 from . import conversations
 
@@ -34,8 +33,10 @@ def show(session: Session, talk: str) -> Asker:
     with st.container(horizontal=True, vertical_alignment="center", key="ask-controls"):
         books = controls.pick_book_or_any(session, "collapsed")
         state = State("strategy-menu", preferences.get("strategy", AUTO), partial(reader.prefer, "strategy"))
-        strategy = menu(t("Strategy"), controls.STRATEGY_LABELS, state, label_visibility="collapsed")
-        asker = Asker(reader, talk, Request("", strategy, books, session.book.id, bool(preferences.get("fuller"))))
+        lines = {name: f"{name} · {line}" for name, line in controls.strategy_lines().items()}
+        strategy = menu(t("Strategy"), lines, state, label_visibility="collapsed")
+        fuller, rerank = session.switch("fuller").value, session.switch("rerank").value
+        asker = Asker(reader, talk, Request("", strategy, books, session.book.id, fuller, rerank=rerank))
         with st.popover(t("Options"), icon=":material/tune:"):
             _options(session, asker)
         conversations.show_menu(session, talk)
@@ -54,11 +55,11 @@ def show(session: Session, talk: str) -> Asker:
 
 
 def _options(session: Session, asker: Asker) -> None:
-    no_model, book = not session.reader.settings.has_model, session.book
-    fuller = State("fuller", asker.request.fuller, lambda on: session.reader.prefer("fuller", "yes" if on else ""))
-    toggle(t("Fuller explanation"), fuller, disabled=no_model)
-    so_far = partial(asker.ask, t("What has happened so far?"), books=(book.id,), strategy="global")
-    button(t("The story so far: {title}", title=md(book.title)), f"so far {book.id}", so_far, disabled=no_model)
-    if no_model:
-        st.caption(md(translate(NO_MODEL)))
-    st.caption(controls.strategies_help())
+    has_model, book = session.reader.settings.has_model, session.book
+    so_far = partial(
+        asker.ask, t("What has happened so far?"), books=(book.id,), strategy="global" if has_model else AUTO
+    )
+    button(t("The story so far: {title}", title=md(book.title)), f"so far {book.id}", so_far)
+    label = t("Fuller explanation") if has_model else t("Fuller explanation (needs a chat model)")
+    toggle(label, session.switch("fuller"), disabled=not has_model)
+    controls.pick_rerank(session, session.switch("rerank"))

@@ -23,10 +23,15 @@ def welcome(session: Session) -> None:
 
 def suggestions(session: Session, asker: Asker) -> None:
     st.title(t("Talk with a novel"), anchor=False)
-    st.write(t("Ask who someone is, what happened, or how many times a word appears."))
-    with st.container(horizontal=True):
-        for book in asker.request.books or tuple(reversed(session.books)):
-            for question in session.reader.suggested_questions(book):
-                button(md(question), f"suggested {book} {question}", partial(asker.ask, question, books=(book,)))
+    (book,) = asker.request.books or (session.book.id,)
+    st.write(t("Ask anything about {title}, or start from one of these.", title=md(session.books[book].title)))
+    session.view(book)  # which shows a spinner if the book must be brought up to date
+    offer(asker, book, session.reader.suggested_questions(book), "suggested")
     if not session.reader.settings.has_model:
-        st.caption(t("Without a chat model, you get counts, family look-ups and the closest excerpt."))
+        st.caption(t("Without a chat model, you get counts, family look-ups and the book's own sentences."))
+
+
+def offer(asker: Asker, book: str, questions: list[str], name: str) -> None:
+    with st.container(horizontal=True):
+        for question in questions:
+            button(md(question), f"{name} {book} {question}", partial(asker.ask, question, books=(book,)))

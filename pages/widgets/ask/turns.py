@@ -14,6 +14,7 @@ from ..common.language import md, t, translate
 from ..common.markup import quiet, reveal, tag, text
 from ..common.session import Session
 from .composer import Asker
+from .opening import offer
 
 QUICK_SECONDS = 0.6  # an answer that comes within this is drawn without a waiting state
 POLL_SECONDS = 0.4
@@ -68,9 +69,10 @@ def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool
         st.html(panels.hidden())
     elif latest:
         _in_full(session, answer)
+        _offer_instead(session, asker, key, answer)
         _offer_other_ways(session, asker, key, answer)
     else:
-        st.html(panels.status(answer) + tag("p", "earlier", text(answer.answer)))
+        st.html(panels.status(answer) + tag("p", "earlier", text(answer.answer + (" …" if answer.extracts else ""))))
         sources = st.expander(t("Sources"), key=f"sources {key}", type="compact", on_change="rerun")
         if sources.open:
             with sources:
@@ -95,6 +97,17 @@ def _in_full(session: Session, answer: Answer) -> None:
     for book in books if answer.counted and answer.evidence else ():
         places = [span.start for span in answer.evidence if span.book == book]
         charts.by_chapter(session, book, answer.seen[book], places, t("Occurrences"))
+
+
+def _offer_instead(session: Session, asker: Asker, key: str, answer: Answer) -> None:
+    book = answer.books[0]
+    if answer.offers and book in session.books:
+        ways = (
+            link(t("follow a word or motif through the book"), "Read", book=book),
+            link(t("set up a chat model"), "Settings"),
+        )
+        st.html(tag("p", "quiet", text(t("You can:")), " ", " · ".join((*ways, text(t("or ask one of these"))))))
+        offer(asker, book, answer.offers, f"offered {key}")
 
 
 def _offer_other_ways(session: Session, asker: Asker, key: str, answer: Answer) -> None:

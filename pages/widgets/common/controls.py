@@ -1,6 +1,7 @@
 """Controls that several pages share."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -8,11 +9,13 @@ import streamlit as st
 
 from core.base.markup import safe_file_name
 from core.base.types import digest
-from core.library import AUTO, STRATEGIES, STRATEGY_NAMES
+from core.library import AUTO, MEGABYTES, RERANKER, STRATEGIES, STRATEGY_NAMES
 
 from . import address
-from .inputs import State, menu, pager, several
+from .actions import show_error
+from .inputs import State, menu, pager, several, toggle
 from .language import md, t, translate
+from .progress import live_progress
 from .session import Session
 
 T = TypeVar("T")
@@ -40,9 +43,8 @@ def pick_book_or_any(session: Session, heading: str = "visible") -> tuple[str, .
     return () if chosen == ANY_BOOK else (chosen,)
 
 
-def strategies_help() -> str:
-    lines = [f"**{AUTO}**: " + t("The best that the settings allow.")]
-    return "  \n".join(lines + [f"**{name}**: {translate(strategy.about)}" for name, strategy in STRATEGIES.items()])
+def strategy_lines() -> dict[str, str]:
+    return {AUTO: t("The best that the settings allow.")} | {name: translate(s.about) for name, s in STRATEGIES.items()}
 
 
 def pick_strategies(session: Session) -> list[str]:
@@ -50,10 +52,34 @@ def pick_strategies(session: Session) -> list[str]:
         address.words("strategies", "keyword", "graph", "combined"),
         partial(st.pills, selection_mode="multi"),
     )
-    chosen = several(t("Strategies"), STRATEGY_LABELS, state, widget, help=strategies_help())
+    about = "  \n".join(f"**{name}**: {line}" for name, line in strategy_lines().items())
+    chosen = several(t("Strategies"), STRATEGY_LABELS, state, widget, help=about)
     for strategy in chosen:
         show_lack(session, strategy)
     return chosen
+
+
+def pick_rerank(session: Session, state: State[bool]) -> bool:
+    """Switching it on starts the download, whose progress is shown here."""
+    shelving = session.reader.shelving
+
+    def change(on: bool) -> None:
+        state.change(on)
+        if on:
+            shelving.download(RERANKER)
+
+    hint = t(
+        "A model on this computer reads the best passages again and reorders them. It adds about a second to a "
+        "question, and downloads {size} MB on first use.",
+        size=MEGABYTES[RERANKER],
+    )
+    on = toggle(t("Rerank the passages"), replace(state, change=change))
+    st.caption(hint)
+    if on and (job := shelving.latest("download", RERANKER)):
+        live_progress(session, [job])
+        if job.error:
+            show_error(job.error)
+    return on
 
 
 def show_lack(session: Session, strategy: str) -> bool:

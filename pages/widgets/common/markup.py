@@ -64,8 +64,11 @@ def cite(session: Session, book: str, start: int, end: int, with_title: bool = F
     return link(words, "Read", t("Open in the book"), book=book, start=start, end=end)
 
 
-def quote(session: Session, span: Span, marks: Iterable[Range] = (), note: str = "", with_title: bool = False) -> str:
+def quote(
+    session: Session, span: Span, marks: Iterable[Range] = (), note: str = "", with_title: bool = False, lead: str = ""
+) -> str:
     known = session.known(span.book)
-    words = f'<p lang="{known.language if known else ""}">{highlighted(span, marks)}</p>'
+    before = tag("span", "lead", text(lead)) if lead else ""
+    words = f'<p lang="{known.language if known else ""}">{before}{highlighted(span, marks)}</p>'
     source = tag("footer", "", cite(session, span.book, span.start, span.end, with_title), note)
     return tag("div", "quote", words, source)

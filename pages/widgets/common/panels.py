@@ -1,4 +1,4 @@
-"""An answer as three panels: triples, passages, and the answer with its evidence."""
+"""An answer as three panels: the answer with its evidence, the passages, and the triples."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,24 @@ from .markup import cite, heading, quiet, quote, tag, text
 from .session import Session
 
 MOST_QUOTES = 300
+OPENING = 40  # characters by which a passage is known in a list
 
 
 def three_panels(session: Session, answer: Answer) -> str:
-    panels = (
-        ("triples", heading(t("Triples"), len(answer.triples)), triples(session, answer)),
-        ("passages", heading(t("Passages"), len(answer.passages)), passages(session, answer, answer.passages)),
-        ("answer", heading(t("Answer")), verdict(session, answer)),
-    )
+    others = [passage for passage in answer.passages if not _repeats_the_answer(passage, answer)]
+    name = t("Passages") if len(others) == len(answer.passages) else t("Other passages")
+    panels = [("answer", heading(t("Answer")), verdict(session, answer))]
+    if others or not (answer.extracts or answer.offers):
+        panels.append(("passages", heading(name, len(others)), passages(session, answer, others)))
+    if not answer.offers:
+        panels.append(("triples", heading(t("Triples"), len(answer.triples)), triples(session, answer)))
     sections = (tag("section", f"panel {name}", head, tag("div", "scroll", body)) for name, head, body in panels)
     return tag("div", "frame", tag("div", "panels", *sections))
+
+
+def _repeats_the_answer(passage: Passage, answer: Answer) -> bool:
+    shared = sum(min(s.end, passage.end) - max(s.start, passage.start) for s in answer.evidence if s.overlaps(passage))
+    return answer.status == "excerpt" and shared * 2 > len(passage.text)
 
 
 def hidden() -> str:
@@ -31,9 +39,23 @@ def status(answer: Answer) -> str:
 
 
 def verdict(session: Session, answer: Answer) -> str:
-    # An excerpt is its own evidence, and once is enough.
-    reply = "" if answer.status == "excerpt" else tag("p", "reply", text(answer.answer))
-    return status(answer) + reply + notes(answer) + _evidence(session, answer)
+    if answer.extracts:
+        return status(answer) + "".join(quiet(translate(note)) for note in answer.notes) + _evidence(session, answer)
+    if answer.status == "excerpt":  # it is its own evidence, and once is enough
+        return status(answer) + _excerpt(session, answer) + notes(answer)
+    return status(answer) + tag("p", "reply", text(answer.answer)) + notes(answer) + _evidence(session, answer)
+
+
+def _excerpt(session: Session, answer: Answer) -> str:
+    """After the sentence that leads up to it, which usually says who "she" is."""
+    span, lead = answer.evidence[0], ""
+    if span.book in session.books:
+        view = session.view(span.book, answer.seen.get(span.book))
+        start = view.sentence(max(view.index.sentence_at(span.start) - 1, 0))[0]
+        chapter = view.book.chapter_at(span.start)
+        lead = view.text[start : span.start] if not chapter or chapter.start < start else ""
+    marks = [(answer.phrase.start, answer.phrase.end)] if answer.phrase else []
+    return tag("div", "excerpt", quote(session, span, marks, with_title=len(answer.seen) > 1, lead=lead))
 
 
 def _evidence(session: Session, answer: Answer) -> str:
@@ -43,7 +65,8 @@ def _evidence(session: Session, answer: Answer) -> str:
     shown = []
     for span in spans:
         context = views[span.book].sentence_span(span.start, span.end) if span.book in views else span
-        shown.append(quote(session, context, [(span.start, span.end)], with_title=len(answer.seen) > 1))
+        marks = [] if answer.extracts else [(span.start, span.end)]
+        shown.append(quote(session, context, marks, with_title=len(answer.seen) > 1))
     if len(answer.evidence) > MOST_QUOTES:
         shown.append(
             quiet(t("The first {count} are shown. The exported conversation has them all.", count=MOST_QUOTES))
@@ -55,8 +78,8 @@ def passages(session: Session, answer: Answer, shown: Sequence[Passage]) -> str:
     quotes = []
     for passage in shown:
         marks = [(span.start, span.end) for span in answer.evidence if span.overlaps(passage)]
-        score = t("score {score}", score=f"{passage.score:.2f}") if passage.score else t("read by the model")
-        quotes.append(quote(session, passage, marks, tag("span", "", text(score)), len(answer.seen) > 1))
+        source = "" if passage.score else tag("span", "", text(t("read by the model")))
+        quotes.append(quote(session, passage, marks, source, len(answer.seen) > 1))
     return "".join(quotes) or quiet(t("No passages."))
 
 
@@ -91,7 +114,11 @@ def cost(answer: Answer) -> str:
 
 
 def trace(answer: Answer) -> str:
-    steps = (f"<dt>{text(translate(step.action))}</dt><dd>{text(step.detail)}</dd>" for step in answer.trace)
+    rows = [(translate(step.action), step.detail) for step in answer.trace]
+    if len({passage.score for passage in answer.passages}) > 1:
+        scores = (f"{p.score:.3g}  {' '.join(p.text.split())[:OPENING]}…" for p in answer.passages if p.score)
+        rows.append((t("The passages' scores"), "\n".join(scores)))
+    steps = (f"<dt>{text(action)}</dt><dd>{text(detail)}</dd>" for action, detail in rows)
     summary = text(f"{t('How it was found')} · {cost(answer)}")
     opened = " open" if answer.strategy == "cypher" else ""  # its query and rows are the point
     return f'<details class="trace"{opened}><summary>{summary}</summary><dl>{"".join(steps)}</dl></details>'

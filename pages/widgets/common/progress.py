@@ -64,6 +64,7 @@ def _show_progress(session: Session, jobs: Sequence[Job]) -> None:
         "vectors": t("Vectors for {name}", name=name),
         "build": t("Building the graph of {name}", name=name),
         "evaluate": t("Evaluating {name}", name=name),
+        "download": t("Downloading {name} (MB)", name=name),
     }[job.kind]
     text += f" · {job.done:,}/{job.total:,}" if job.total else " …"
     text += " · " + t("{count} more waiting", count=len(jobs) - 1) if len(jobs) > 1 else ""

@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from core.base.types import Book
-from core.library import Library, Reader, View
+from core.library import Library, Preference, Reader, View
 
+from .inputs import State
 from .language import md, t
 
 K = TypeVar("K")
@@ -51,6 +52,10 @@ class Session:
         """The one in hand: that of the address, or else the last one used."""
         likely = [st.query_params.get("book"), self.preferences.get("book"), *self.guards, *self.books]
         return next(self.books[book] for book in likely if book in self.books)
+
+    def switch(self, name: Preference) -> State[bool]:
+        """A preference that is on or off."""
+        return State(name, bool(self.preferences.get(name)), lambda on: self.reader.prefer(name, "yes" if on else ""))
 
     def known(self, book: str) -> Book | None:
         """A book without the chapters that this reader has not reached."""

@@ -23,7 +23,7 @@ class Opened:
 
 
 def turn_to(start: int) -> None:
-    address.go(start=start, end=None, q=None, results=None)
+    address.go(start=start, end=None, q=None, results=None, by=None)
 
 
 def find(session: Session, view: View) -> Opened:

@@ -1,25 +1,32 @@
-"""Searching the open book. The words and the page of results are in the address, so Back returns to them."""
+"""The concordance of the open book. The words, the speaker and the page are in the address, so Back returns to them."""
+
+from collections import Counter
+from functools import partial
 
 import streamlit as st
 
 from core.base.types import Range
-from core.library import View
+from core.library import NARRATION, UNKNOWN, Use, View, concordance_csv
 
-from ..common import address
-from ..common.controls import one_page
-from ..common.inputs import State, line
+from ..common import address, charts
+from ..common.controls import download, one_page
+from ..common.inputs import State, line, menu
 from ..common.language import t
-from ..common.markup import highlighted, place, quiet, reveal, tag
-from ..common.session import Session
+from ..common.markup import highlighted, place, quiet, reveal, tag, text
+from ..common.session import Session, distinct
 
 RESULTS_A_PAGE = 20
+FORMS_SHOWN = 12
+EVERYONE = "all"
 
 
 def box() -> str:
-    state = State(
-        "search", st.query_params.get("q", ""), lambda words: address.go(q=words or None, results=None, end=None)
-    )
-    return line(t("Search this book"), state, icon=":material/search:").strip()
+    def change(words: str) -> None:
+        address.go(q=words or None, results=None, end=None, by=None)
+
+    hint = t("Finds every inflection and spelling. Part several words with commas. Put quotes around an exact form.")
+    state = State("search", st.query_params.get("q", ""), change)
+    return line(t("Search this book"), state, icon=":material/search:", help=hint).strip()
 
 
 def results(session: Session, view: View, wanted: str, scroll: bool) -> list[Range]:
@@ -27,16 +34,42 @@ def results(session: Session, view: View, wanted: str, scroll: bool) -> list[Ran
         return []
     found = session.reader.find(view.id, wanted)
     with st.expander(t("Found: {count}", count=len(found)), expanded=True):
-        listed = st.container()
-        hits = [_hit(view, at) for at in one_page(found, RESULTS_A_PAGE, "results")]
         spot = reveal(f"{view.id} {wanted}") if scroll else ""
-        listed.html(spot + (tag("div", "scroll short", *hits) if found else quiet(t("Nothing found."))))
-    return found
+        if not found:
+            st.html(spot + quiet(t("Nothing found so far.") if view.is_cut else t("Nothing found.")))
+            return []
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            voice = _pick_voice(view, found)
+            uses = [use for use in found if voice in (EVERYONE, use.voice)]
+            download(t("Save as CSV"), f"{view.book.title} {wanted}", "csv", partial(concordance_csv, uses, view))
+        forms = Counter(use.text.lower() for use in uses).most_common()
+        listed = [f"{form} ×{count}" for form, count in forms[:FORMS_SHOWN]] + (["…"] if forms[FORMS_SHOWN:] else [])
+        st.html(spot + quiet(" · ".join(listed)))
+        charts.by_chapter(session, view.id, view.until, (use.start for use in uses), t("Occurrences"))
+        slot = st.container()
+        slot.html(tag("div", "scroll short", *(_hit(view, use) for use in one_page(uses, RESULTS_A_PAGE, "results"))))
+    return [(use.start, use.end) for use in uses]
 
 
-def _hit(view: View, at: Range) -> str:
-    query: dict[str, str | int] = {name: st.query_params[name] for name in ("q", "results") if name in st.query_params}
-    query |= {"book": view.id, "start": at[0], "end": at[1]}
-    where = address.link(place(view.book, at[0], view.entry.book.length), "Read", t("Open in the book"), **query)
-    words = f'<p lang="{view.book.language}">{highlighted(view.sentence_span(*at), [at])}</p>'
-    return tag("div", "quote", words, tag("footer", "", where))
+def _pick_voice(view: View, uses: list[Use]) -> str:
+    names = {EVERYONE: t("Everyone, and the narration"), NARRATION: t("Narration"), UNKNOWN: t("Speaker unknown")}
+    counts = [(EVERYONE, len(uses)), *Counter(use.voice for use in uses).most_common()]
+    options = {voice: f"{names.get(voice) or view.graph.by_id[voice].name} ({count:,})" for voice, count in counts}
+
+    def change(voice: str) -> None:
+        address.go(by=None if voice == EVERYONE else voice, results=None)
+
+    hint = t("Most speakers are inferred, and some wrongly. A question mark shows which.")
+    return str(menu(t("Said by"), distinct(options), State("by", st.query_params.get("by", ""), change), help=hint))
+
+
+def _hit(view: View, use: Use) -> str:
+    kept = ("q", "results", "by")
+    query: dict[str, str | int] = {name: st.query_params[name] for name in kept if name in st.query_params}
+    query |= {"book": view.id, "start": use.start, "end": use.end}
+    where = address.link(place(view.book, use.start, view.entry.book.length), "Read", t("Open in the book"), **query)
+    words = highlighted(view.sentence_span(use.start, use.end), [(use.start, use.end)])
+    said = use.speech
+    speaker = view.graph.by_id[said.speaker].name + ("?" if said.inferred else "") if said and said.speaker else ""
+    source = tag("footer", "", where, tag("span", "", text(speaker)))
+    return tag("div", "quote", f'<p lang="{view.book.language}">{words}</p>', source)

@@ -1,0 +1,80 @@
+"""“The story so far” and “What happened in chapter 5?” with no model: who is there, and the book's key sentences."""
+
+from ..base.errors import Message, say
+from ..base.types import Chapter, Entity, Passage, Range, Step
+from ..books.key_sentences import key_sentences
+from ..books.paging import cast_in
+from ..books.view import View
+from ..language import asked_in
+from ..language.folding import fold_query
+from ..retrieval.packing import triples_in
+from ..retrieval.stages import Retrieval
+from .chapters import chapters_called, chapters_numbered, extent
+from .inquiry import Inquiry, Verdict
+
+OF_A_CHAPTER, OF_A_STORY = 6, 12  # sentences
+NAMES = 10
+RECENT = 0.2  # the share of a story without chapters in which someone still counts as new
+
+
+def recap_answer(inquiry: Inquiry) -> Verdict | None:
+    view, replies = inquiry.views[0], inquiry.wordings.replies
+    chapters = _chapters_asked(inquiry.query.text, view)
+    if chapters is None or len(inquiry.views) > 1 or not view.size:
+        return None
+    if not chapters:
+        place = replies.book.format(title=view.book.title)
+        reached = view.book.chapter_label(view.until - 1)
+        place = replies.so_far.format(place=place, reached=reached) if view.is_cut and reached else place
+        return Verdict("not_found", replies.no_such_chapter.format(place=place))
+    stretches = [extent(view, chapter) if chapter else (0, view.until) for chapter in chapters]
+    count = max((OF_A_CHAPTER if chapters[0] else OF_A_STORY) // len(chapters), 3)
+    extracts = tuple(span for stretch in stretches for span in key_sentences(view, stretch, count))
+    if not extracts:
+        return None
+    inquiry.report(Step(say("Chose key sentences"), ", ".join(chapter.label for chapter in chapters if chapter)))
+    notes = [note for chapter in chapters for note in _who(view, chapter, replies.separator)]
+    passages = tuple(Passage(**vars(span), score=1.0) for span in extracts)
+    ties = [r for r in view.graph.relations if r.role and any(low <= r.start < high for low, high in stretches)]
+    ties.sort(key=lambda r: -min(view.graph.by_id[end].importance for end in (r.source, r.target)))
+    found = Retrieval(passages, tuple([view.graph.triple(tie) for tie in ties[:NAMES]] or triples_in(view, passages)))
+    return Verdict("excerpt", extracts[0].text, extracts, tuple(notes), found, extracts=True)
+
+
+def _chapters_asked(question: str, view: View) -> list[Chapter | None] | None:
+    """[None] is the whole story, and None a question of another kind."""
+    (language, wordings), text = asked_in(question), fold_query(question).strip(" ?。.!")
+    latest, numbered = wordings.latest_chapter.search(text), wordings.chapter.search(text)
+    words = latest or numbered
+    asked = wordings.recap.fullmatch(text.replace(words[0], "#") if words else text)
+    if asked is None:
+        return None
+    if asked["within"]:
+        return list(chapters_called(view, asked["within"].replace("#", words[0] if words else "#"))) or None
+    if latest:
+        return [*view.book.chapters[-1:]]
+    if numbered:
+        number = language.number(next(filter(None, numbered.groups())))
+        return None if number is None else [*chapters_numbered(view, number)]
+    return [None]
+
+
+def _who(view: View, chapter: Chapter | None, separator: str) -> list[Message]:
+    def cast(stretch: Range) -> list[Entity]:
+        return [entity for entity, _ in cast_in(view, *stretch) if entity.type == "character"]
+
+    def names(entities: list[Entity]) -> str:
+        return separator.join(dict.fromkeys(entity.name for entity in entities[:NAMES]))
+
+    last = chapter or view.book.chapter_at(view.until - 1)
+    recent = extent(view, last) if last else (int(view.until * (1 - RECENT)), view.until)
+    present = cast(recent if chapter else (0, view.until))
+    new = [entity for entity in cast(recent) if entity.first >= recent[0] and entity.named]
+    notes = []
+    if present and chapter:
+        notes.append(say("In {chapter}: {names}.", chapter=chapter.label, names=names(present)))
+    elif present:
+        notes.append(say("Who has appeared: {names}.", names=names(present)))
+    if new and (chapter or view.is_cut):
+        notes.append(say("New: {names}.", names=names(new)))
+    return notes

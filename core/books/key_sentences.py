@@ -1,0 +1,65 @@
+"""The sentences that tell most of a stretch of a book, chosen with no model and from nothing beyond the view."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from ..base.types import FIXED_RELATIONS, Range, Span
+from ..language.index import Floats
+from .view import View
+
+# All set by eye: no gold file has summaries.
+MAIN_CAST = 12
+SHORT, LONG = 22, 75  # Japanese characters, between which a sentence can stand alone
+NAMED, TWO_NAMED, STATES_A_TIE, SPOKEN, FRAGMENT = 1.0, 0.5, 0.5, -1.5, -3.0  # beside a standard score of wording
+CLOSERS = tuple("。.!?！？」”\"'’")
+
+
+def key_sentences(view: View, stretch: Range, count: int) -> list[Span]:
+    """One from each of `count` equal parts, in order."""
+    first, last = (int(view.index.starts.searchsorted(at)) for at in stretch)
+    edges = np.unique(np.linspace(first, last, count + 1).astype(int)).tolist()
+    fitness = view.derived("fit to stand alone", 1, lambda: _fitness(view))
+    chosen = []
+    for low, high in pairwise(edges):
+        wording = _typical_of(view, low, high)
+        chosen.append(low + int(np.argmax((wording - wording.mean()) / (wording.std() + 1e-9) / 2 + fitness[low:high])))
+    return [view.span(*view.sentence(number)) for number in chosen]
+
+
+def _typical_of(view: View, low: int, high: int) -> Floats:
+    """How much each of these sentences uses words that they use more than the rest of the book does."""
+    index = view.index
+    inside = np.flatnonzero((index.postings >= low) & (index.postings < high))
+    terms, term_of, here = np.unique(
+        index.offsets.searchsorted(inside, "right") - 1, return_inverse=True, return_counts=True
+    )
+    read = view.derived(
+        "uses of each term",
+        2,
+        lambda: np.add.reduceat(index.postings < view.size, index.offsets[:-1].astype(int), dtype=int),
+    )
+    weights = np.log(here) * np.log1p(view.size / read[terms])
+    total = np.bincount(index.postings[inside] - low, weights[term_of], high - low)
+    per_length: Floats = total / (index.ends[low:high] - index.starts[low:high] + LONG)
+    return per_length
+
+
+def _fitness(view: View) -> Floats:
+    graph, index, scale = view.graph, view.index, view.language.script.scale
+    lengths = (index.ends - index.starts)[: view.size] / scale
+    fitness: Floats = np.minimum(lengths / SHORT, 1) * 3 - np.maximum(lengths / LONG - 1, 0)
+    named = np.zeros(view.size)
+    for entity in graph.characters[:MAIN_CAST]:
+        named[np.unique([index.sentence_at(start) for start, _ in entity.spans])] += 1
+    fitness += NAMED * (named > 0) + TWO_NAMED * (named > 1)
+    stated = [r.start for r in graph.relations if r.type in FIXED_RELATIONS and not r.inferred]
+    fitness[[index.sentence_at(start) for start in stated]] += STATES_A_TIE
+    spoken = {n for s in graph.speeches for n in range(index.sentence_at(s.start), index.sentence_at(s.end - 1) + 1)}
+    fitness[list(spoken)] += SPOKEN
+    # An overlong sentence is indexed in pieces, and a heading is no sentence.
+    closed = np.array([view.text.endswith(CLOSERS, 0, end) for end in index.ends[: view.size].tolist()])
+    opened = np.append(True, closed[:-1]) | [view.text[at - 1] == "\n" for at in index.starts[: view.size].tolist()]
+    fitness[~(closed & opened)] += FRAGMENT
+    fitness[[index.sentence_at(chapter.start) for chapter in view.book.chapters]] += FRAGMENT
+    return fitness
