@@ -12,9 +12,10 @@ from ..retrieval.linking import link_entities
 from ..retrieval.query import Query
 
 CANDIDATES = 60
-# Both set by answer_holds_gold on the tuning questions.
-STANDING = 3.0  # what a passage's standard score counts for, beside the model's
-SURE = 12.0  # the model's score from which a phrase is marked
+# All set by answer_holds_gold on the tuning questions.
+READ = 6  # passages
+STANDING = 2.0  # what a passage's standard score counts for, beside the model's
+SURE = 14.0  # the model's score from which a phrase is marked
 
 
 def expected_phrases(question: str, view: View) -> list[re.Pattern[str]]:
@@ -52,6 +53,7 @@ def finder_for(query: Query, view: View) -> str | None:
 
 def phrase_by_model(model: str, query: Query, passages: Sequence[Passage], view: View) -> tuple[Span, bool]:
     """The best phrase in these passages, and whether the model is sure of it."""
+    passages = passages[:READ]
     found = query.local_model(model).phrases(query.text, [passage.text for passage in passages])
     passage, ((start, end), score) = max(
         zip(passages, found, strict=True), key=lambda pair: pair[1][1] + STANDING * pair[0].score

@@ -13,7 +13,7 @@ from .chapters import chapters_called, chapters_numbered, extent
 from .inquiry import Inquiry, Verdict
 
 OF_A_CHAPTER, OF_A_STORY = 6, 12  # sentences
-NAMES = 10
+NAMES, FEWEST_MENTIONS = 10, 3
 RECENT = 0.2  # the share of a story without chapters in which someone still counts as new
 
 
@@ -60,8 +60,12 @@ def _chapters_asked(question: str, view: View) -> list[Chapter | None] | None:
 
 
 def _who(view: View, chapter: Chapter | None, separator: str) -> list[Message]:
+    def matters(entity: Entity) -> bool:
+        return entity.named and entity.mentions >= FEWEST_MENTIONS
+
     def cast(stretch: Range) -> list[Entity]:
-        return [entity for entity, _ in cast_in(view, *stretch) if entity.type == "character"]
+        main = view.graph.characters[: NAMES // 2]  # of the rest, "the man" tells nothing
+        return [entity for entity, _ in cast_in(view, *stretch) if entity in main or matters(entity)]
 
     def names(entities: list[Entity]) -> str:
         return separator.join(dict.fromkeys(entity.name for entity in entities[:NAMES]))

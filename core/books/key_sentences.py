@@ -1,5 +1,6 @@
 """The sentences that tell most of a stretch of a book, chosen with no model and from nothing beyond the view."""
 
+from collections import Counter
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +12,9 @@ from .view import View
 # All set by eye: no gold file has summaries.
 MAIN_CAST = 12
 SHORT, LONG = 22, 75  # Japanese characters, between which a sentence can stand alone
-NAMED, TWO_NAMED, STATES_A_TIE, SPOKEN, FRAGMENT = 1.0, 0.5, 0.5, -1.5, -3.0  # beside a standard score of wording
+# Each is added to half the standard score of a sentence's wording.
+NAMED, TWO_NAMED, INTRODUCES, STATES_A_TIE, EVENTFUL = 1.0, 0.3, 0.8, 0.5, 1.2
+SPOKEN, FRAGMENT = -1.2, -10.0
 CLOSERS = tuple("。.!?！？」”\"'’")
 
 
@@ -24,7 +27,7 @@ def key_sentences(view: View, stretch: Range, count: int) -> list[Span]:
     for low, high in pairwise(edges):
         wording = _typical_of(view, low, high)
         chosen.append(low + int(np.argmax((wording - wording.mean()) / (wording.std() + 1e-9) / 2 + fitness[low:high])))
-    return [view.span(*view.sentence(number)) for number in chosen]
+    return [view.span(*view.sentence(number)) for number in chosen if fitness[number] > FRAGMENT / 2]
 
 
 def _typical_of(view: View, low: int, high: int) -> Floats:
@@ -53,6 +56,9 @@ def _fitness(view: View) -> Floats:
     for entity in graph.characters[:MAIN_CAST]:
         named[np.unique([index.sentence_at(start) for start, _ in entity.spans])] += 1
     fitness += NAMED * (named > 0) + TWO_NAMED * (named > 1)
+    fitness[[index.sentence_at(entity.first) for entity in graph.characters[:MAIN_CAST] if entity.named]] += INTRODUCES
+    events = Counter(index.sentence_at(word.start()) for word in view.language.eventful.finditer(view.text))
+    fitness[list(events)] += EVENTFUL * np.sqrt(list(events.values()))
     stated = [r.start for r in graph.relations if r.type in FIXED_RELATIONS and not r.inferred]
     fitness[[index.sentence_at(start) for start in stated]] += STATES_A_TIE
     spoken = {n for s in graph.speeches for n in range(index.sentence_at(s.start), index.sentence_at(s.end - 1) + 1)}

@@ -29,6 +29,7 @@ class Language:
     kin: Mapping[str, Kin] = field(default_factory=dict)
     first_person: frozenset[str] = frozenset()
     describing: re.Pattern[str] = re.compile("(?!)")  # after a name, in a sentence that says who they are
+    eventful: re.Pattern[str] = re.compile("(?!)")  # words for what turns a story
     number: Callable[[str], int | None] = _digits
     chapter_number: Callable[[str], int | None] = lambda heading: None
     names: Callable[[str], list[str]] = lambda text: []  # the words of any text that surely are names

@@ -85,3 +85,20 @@ def test_an_error_is_gone_after_the_next_action(samples):
     app = App().ask("  ")
     assert [error.value for error in app.test.error] == ["The question is empty."]
     assert not app.ask("Who is Tobias's wife?").test.error
+
+
+def test_a_declined_question_offers_others(greys):
+    app = App().ask("What are the themes?").click("What has happened so far").answered()
+    assert "Extracts from the book" in app.text and "Who has appeared" in app.text
+
+
+def test_the_excerpt_comes_first_and_is_not_repeated(samples):
+    page = App().ask("How much did the bell weigh?").html.partition("<details")[0]
+    assert page.count("forty pounds") == 1 and page.index("<mark>forty pounds</mark>") < page.index("panel passages")
+
+
+def test_suggestions_come_from_the_graph_up_to_the_guard(greys):
+    book = greys.book("Greys")
+    assert App().widget("button", "What happened in chapter 1")
+    greys.reader().set_guard(book.id, 0)
+    assert not any(button.label.startswith(("Who", "What")) for button in App().test.button)

@@ -25,3 +25,11 @@ def test_a_name_opens_a_card_and_a_speech_shows_its_speaker(greys):
     app = App("pages/Read.py").set("toggle", "Show who speaks", True)
     assert f'who={ann}">Ann Grey</a>' in app.html and '<span class="speaker">Ann Grey</span>“Papa' in app.html
     assert "motherMrs. Grey" in app.go("pages/Read.py", app.query | {"who": ann}).text
+
+
+def test_the_concordance_is_filtered_by_speaker_and_survives_a_reload(greys):
+    ann = greys.graph("Greys").by_form["Ann"].id
+    app = App("pages/Read.py").set("text_input", "Search", "go")
+    assert "went ×6 · go ×6" in app.text
+    text = app.set("selectbox", "Said by", ann).reload().text
+    assert "go ×6" in text and "went ×6" not in text

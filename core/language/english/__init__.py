@@ -4,7 +4,7 @@ import re
 
 from ..definition import Language
 from ..sentences import SPACED
-from .lexicon import KIN
+from .lexicon import EVENTFUL, KIN
 from .mentions import find_mentions
 from .numerals import chapter_number, read_number
 from .people import find_people
@@ -32,6 +32,7 @@ ENGLISH = Language(
     kin=KIN,
     first_person=frozenset({"I"}),
     describing=re.compile(r"(?: was| had been|,) (?:an? |the |so |not |very |about |one of |\w+, )|, who (?:was|had)"),
+    eventful=EVENTFUL,
     number=read_number,
     chapter_number=chapter_number,
     names=names,

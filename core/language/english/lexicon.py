@@ -1,5 +1,7 @@
 """Ordinary English words for people and places."""
 
+import re
+
 from ...base.kinship import PLACES, Kin, Sex, kin_words
 
 
@@ -75,3 +77,12 @@ MEN = _words("gentleman lordship man boy lad fellow youth bridegroom king prince
 
 def sex_of_noun(noun: str) -> Sex:
     return KIN[noun].sex if noun in KIN else "f" if noun in WOMEN else "m" if noun in MEN else ""
+
+
+# What turns a story.
+EVENTFUL = re.compile(
+    r"\b(?:die[ds]|dead|death|killed|murder\w*|shot|drowned|wounded|marri(?:ed|age)|marry|engaged to|engagement|"
+    r"propos(?:ed|al)|in love|eloped?\w*|confess\w+|discover\w+|revealed|secret|stole\w*|robbe\w+|arrested|"
+    r"escaped?|fled|vanished|disappeared|refused|resolved|decided|quarrel\w*|inherit\w+|ruined|arriv(?:ed|al)|"
+    r"news|for the first time|at last)\b"
+)

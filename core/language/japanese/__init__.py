@@ -4,7 +4,7 @@ import re
 
 from ..definition import Language
 from ..sentences import UNSPACED
-from .lexicon import FIRST_PERSON, KIN
+from .lexicon import EVENTFUL, FIRST_PERSON, KIN
 from .mentions import find_mentions
 from .numerals import chapter_number, read_number
 from .people import find_people
@@ -24,6 +24,7 @@ JAPANESE = Language(
     kin=KIN,
     first_person=FIRST_PERSON,
     describing=re.compile("と[い云言]う[のは㐀-鿿]|は[^。「]{4,}(?:であ[るっ]|だった|でした|なり。)"),
+    eventful=EVENTFUL,
     number=read_number,
     chapter_number=chapter_number,
     names=names,

@@ -158,7 +158,10 @@ WORDINGS = Wordings(
         (re.compile("なぜ|どうして|理由|せい|事情|原因"), "から|ので|ため|せい|おかげ"),
         (re.compile("名前|何と(?:いう|いい|言)|渾名|あだ名|本名|名は"), "と(?:い[ういっ]|云|言|呼|名)|名"),
     ),
-    asks_for={"character": re.compile("誰|だれ|人物|名前"), "place": re.compile("どこ|場所")},
+    asks_for={
+        "character": re.compile(f"誰|だれ|人物|(?:[人男女者性]|{KIN_WORD}){POLITE}の名"),
+        "place": re.compile("どこ|場所"),
+    },
     opener=re.compile(r"^\s*(?:(?:では|じゃあ|それでは|それから|なら|ちなみに)、?|で、)+"),
     pronoun=re.compile("彼女|彼ら|彼(?![岸方処])|[そあ]の(?:人物|ひと|人|男|女|子)|その(?![後時とこ他ほ])"),
     elliptic=re.compile(

@@ -1,0 +1,56 @@
+import pytest
+
+from support import ENGLISH, JAPANESE
+
+
+@pytest.mark.parametrize(
+    ("book", "question"),
+    [
+        (ENGLISH, "The story so far"),
+        (ENGLISH, "What has happened so far?"),
+        (ENGLISH, "Can you summarize the book?"),
+        (ENGLISH, "What is this story about?"),
+        (JAPANESE, "ここまでのあらすじは？"),
+        (JAPANESE, "どんな話？"),
+        (JAPANESE, "要約して"),
+    ],
+)
+def test_the_story_so_far_is_extracts_in_order_from_what_was_read(samples, book, question):
+    until = samples.book(book).stops[1]
+    answer = samples.ask(question, book=book, until=until)
+    starts = [span.start for span in answer.evidence]
+    assert answer.status == "excerpt" and answer.extracts and len(starts) > 3 and starts == sorted(starts)
+    assert all(span.end <= until and samples.text(book)[span.start : span.end] == span.text for span in answer.evidence)
+    assert samples.graph(book, until=until).characters[0].name in str(answer.notes[0])
+
+
+@pytest.mark.parametrize(
+    ("book", "question"),
+    [
+        (ENGLISH, "What happened in chapter 2?"),
+        (ENGLISH, "Summarise the second chapter"),
+        (JAPANESE, "第二章では何が起きた？"),
+        (JAPANESE, "2章のあらすじを教えて"),
+    ],
+)
+def test_a_chapter_gives_only_its_own_sentences(samples, book, question):
+    answer, own = samples.ask(question, book=book), samples.book(book)
+    assert answer.extracts and {own.chapter_at(span.start) for span in answer.evidence} == {own.chapters[1]}
+    assert own.chapters[1].title not in [span.text for span in answer.evidence]
+
+
+def test_it_says_who_is_new(library):
+    text = "Chapter 1\n\n" + "Mr. Grey said nothing. " * 4 + "\n\nChapter 2\n\n" + "Mr. Holt spoke to Mr. Grey. " * 4
+    library.add("a.txt", data=text.encode())
+    assert str(library.ask("What happened in chapter 2?").notes[-1]) == "New: Mr. Holt."
+
+
+def test_an_unread_chapter_is_not_told(samples):
+    answer = samples.ask("What happened in chapter 3?", book=ENGLISH, until=samples.book(ENGLISH).stops[0])
+    assert answer.status == "not_found" and not answer.evidence
+
+
+@pytest.mark.parametrize("question", ["What happened to the bell?", "What happened in the boathouse?"])
+def test_a_question_about_one_event_is_no_recap(samples, question):
+    answer = samples.ask(question, book=ENGLISH)
+    assert answer.status == "excerpt" and not answer.extracts
