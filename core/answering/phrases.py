@@ -40,6 +40,9 @@ def phrase_by_kind(question: str, excerpt: Span, view: View) -> Span | None:
     """Only where the excerpt has one thing of the kind asked for. A mark on one of several would be a guess."""
     for pattern in expected_phrases(question, view):
         found = [m for m in pattern.finditer(view.text, excerpt.start, excerpt.end) if m[0] not in question]
+        opening_end = view.sentence(view.index.sentence_at(excerpt.start))[1]
+        if view.language.script.spaced:  # its excerpt opens with the sentence that matches
+            found = [m for m in found if m.end() <= opening_end] or found
         if len({getattr(view.graph.by_form.get(m[0]), "id", m[0]) for m in found}) == 1:
             return view.span(*found[0].span())
     return None

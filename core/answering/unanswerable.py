@@ -35,5 +35,7 @@ def _may_hold(view: View, name: str) -> bool:
     if folded in view.folded or folded in fold_query(f"{book.title} {book.subtitle} {book.author} {book.translator}"):
         return True
     words = [term for term in search_terms(name, view.language.code) if not term.is_gram]
-    respelt = len(words) == 1 and any(len(view.sentences_with(key)) for key, _ in words[0].keys)
+    respelt = len(words) == 1 and any(
+        (view.index.ends[view.sentences_with(key)] <= view.until).any() for key, _ in words[0].keys
+    )
     return respelt or any(link.sure for link in link_entities(name, view))

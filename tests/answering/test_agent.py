@@ -35,7 +35,7 @@ def test_what_it_reads_fills_the_panels_and_its_quotes_are_checked(modelled, mod
         ("read", {"position": 30}, "真壁恭介"),
         ("outline", {}, "灯台の下"),
         ("entities", {"type": "place"}, "白浜"),
-        ("walk", {"name": "静江"}, "-wife of->"),
+        ("walk", {"name": "静江"}, "柏木宗一郎 -husband of-> 静江"),
         ("calculate", {"expression": "十五円-六円"}, "\n9\n"),
         ("summaries", {}, "A summary."),
         ("scan", {"question": "誰？"}, "0 findings"),

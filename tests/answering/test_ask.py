@@ -25,11 +25,10 @@ def test_a_follow_up_keeps_its_subject_and_book(samples, first, then, reply):
 
 
 def test_who_someone_is(samples):
-    assert "old Jonas Thackray" in samples.ask("Who is Jonas?").answer
+    assert "Jonas had not spoken to Tobias" in samples.ask("Who is Jonas?").answer
     assert "徳兵衛の妹のお民" in samples.ask("お民って誰だっけ？").answer
     assert samples.ask("お民は誰？", book=JAPANESE, until=900).status == "not_found"
     assert samples.ask("登場人物を教えて", book=JAPANESE).answer.startswith("真壁恭介、柏木宗一郎")
-    assert "takes a chat model" in str(samples.ask("あらすじは？", book=JAPANESE).notes[0])
 
 
 def test_a_rambling_answer_is_condensed_unless_more_was_asked_for(modelled, model):

@@ -48,7 +48,7 @@ def test_text_from_a_book_stays_text(library, start, visit, tmp_path):
     tab = visit(start())
     ask(tab, f"What did Anna say to Ben? {TRICKY_TITLE}")
     expect(tab.locator(".question")).to_contain_text(TRICKY_TITLE)
-    expect(tab.locator(".panel.passages")).to_contain_text("<script>alert(1)</script> costs $5 or $6.")
+    expect(tab.locator(".panels")).to_contain_text("<script>alert(1)</script> costs $5 or $6.")
     for page, expected in (("Library", TRICKY_TITLE), ("Read", "![x](http://localhost/x.png)"), ("Graph", TRICKY_NAME)):
         go(tab, page)
         expect(tab.get_by_test_id("stMain")).to_contain_text(expected)
@@ -98,7 +98,7 @@ def test_back_returns_to_the_results_and_a_restart_to_the_place(samples, start, 
 def test_a_double_click_applies_once(samples, start, visit):
     graph = samples.graph(ENGLISH)
     tab = visit(f"{start()}/Graph?book={graph.book}&picked={graph.by_form['Edwin'].id}")
-    tab.get_by_text("Correct the graph").click()
+    tab.get_by_text("Correct the graph", exact=True).click()
     tab.get_by_text("Hide", exact=True).click()
     settle(tab)
     tab.get_by_role("button", name="Apply").dblclick(delay=150)

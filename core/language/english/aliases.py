@@ -154,7 +154,8 @@ class _Joiner:
         free = [
             n for n in free if self.groups[n][0] not in younger and (self.sex(n) or n.count > 5 or not has_daughter)
         ]
-        fitting = [n for n in free if n.title == name.title]
+        # Father and son are both Mr., but are seldom both Captain.
+        fitting = [n for n in (men if name.title in RANKS else free) if n.title == name.title]
         if not fitting and all(n.count <= name.count for n in lone if n.title and n.title not in FEMALE_TITLES):
             # Beside a son who is often named, one who is seldom named may be another son.
             if not any(not n.title and self.count(n, bare_given=True) * 2 >= name.count for n in men):

@@ -24,7 +24,7 @@ from .words import INITIAL, NAME_TAGS
 
 HIRAGANA = re.compile("[ぁ-ゖー]+")
 PERSON_MARKS, PLACE_MARKS = {"は", "が", "も", "の", "を", "と", "や", "！"}, ("で", "へ", "まで", "から")
-NO_NAME = re.compile("[お御ご]|[笑横寝素]顔|.+[声姿船]|幾.|行[方衛]")
+NO_NAME = re.compile("[お御ご]|[笑横寝素]顔|.+[声姿船]|幾.|行[方衛]|.奥")  # the last is 奥さん, wrongly cut
 
 
 @dataclass(eq=False)
@@ -238,6 +238,9 @@ def _is_used_as_a_thing(candidate: Candidate, uses: list[Phrase]) -> bool:
     if len(uses) > 2 and not marks.keys() & PERSON_MARKS and not all(phrase.spoken for phrase in uses):
         return True
     if not acts and sum(marks[mark] for mark in PLACE_MARKS) >= max(2, len(uses) * 0.3):
+        return True
+    only_where = marks.keys() <= {*PLACE_MARKS, "の", "に"} and not any(phrase.introduced for phrase in uses)
+    if len(uses) > 3 and only_where and marks.keys() & PLACE_MARKS:
         return True
     roles = Counter(phrase.role for phrase in uses if phrase.role)
     in_apposition = max(roles.values(), default=0) * 2 >= len(uses) and acts > 1
