@@ -3,7 +3,7 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from core.library import Library
+from core.library import Library, Options
 
 from .answers import score_answer
 from .people import score_cast, score_speaker
@@ -12,7 +12,7 @@ from .tally import Tally
 ALONE = {"openai_api_key": "", "openai_base_url": "", "neo4j_uri": ""}
 
 
-def score(library: Library, files: dict[str, Path], gold: Path, strategy: str) -> Tally:
+def score(library: Library, files: dict[str, Path], gold: Path, strategy: str, options: Options) -> Tally:
     text, tally = gold.read_text("utf-8-sig"), Tally()
     if gold.suffix == ".json":
         rows = [cast | {"book": name} for name, cast in json.loads(text).items()]
@@ -30,7 +30,9 @@ def score(library: Library, files: dict[str, Path], gold: Path, strategy: str) -
             score_speaker(library, ids[row["book"]], row, tally)
         else:
             books = [ids[name] for name in row.get("books", [row["book"]])]
-            answer = library.ask(row["question"], book=books[:1] if row.get("give_book") else None, strategy=strategy)
+            answer = library.ask(
+                row["question"], book=books[:1] if row.get("give_book") else None, strategy=strategy, options=options
+            )
             score_answer(library, books, row, answer, tally)
     return tally
 
@@ -40,12 +42,18 @@ def main() -> None:
     parser.add_argument("books", type=Path, help="a folder; a gold file calls each book by its file's stem")
     parser.add_argument("gold", type=Path, nargs="+", help="casts as .json; questions or speakers as .jsonl")
     parser.add_argument("--strategy", default="combined")
+    parser.add_argument("--rerank", action="store_true")
     parser.add_argument("--home", type=Path, help="a library to use again, so that vectors are made once")
     arguments = parser.parse_args()
     files = {path.stem: path for path in sorted(arguments.books.rglob("*")) if path.is_file()}
     for gold in arguments.gold:
         with TemporaryDirectory() as empty, Library(arguments.home or empty, **ALONE) as library:
-            print(gold.name, score(library, files, gold, arguments.strategy), sep="\n", flush=True)
+            print(
+                gold.name,
+                score(library, files, gold, arguments.strategy, Options(rerank=arguments.rerank)),
+                sep="\n",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

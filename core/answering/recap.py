@@ -1,7 +1,7 @@
 """“The story so far” and “What happened in chapter 5?” with no model: who is there, and the book's key sentences."""
 
 from ..base.errors import Message, say
-from ..base.types import Chapter, Entity, Passage, Range, Step
+from ..base.types import TALKS_WITH, Chapter, Entity, Passage, Range, Step
 from ..books.key_sentences import key_sentences
 from ..books.paging import cast_in
 from ..books.view import View
@@ -27,18 +27,19 @@ def recap_answer(inquiry: Inquiry) -> Verdict | None:
         reached = view.book.chapter_label(view.until - 1)
         place = replies.so_far.format(place=place, reached=reached) if view.is_cut and reached else place
         return Verdict("not_found", replies.no_such_chapter.format(place=place))
-    stretches = [extent(view, chapter) if chapter else (0, view.until) for chapter in chapters]
-    count = max((OF_A_CHAPTER if chapters[0] else OF_A_STORY) // len(chapters), 3)
-    extracts = tuple(span for stretch in stretches for span in key_sentences(view, stretch, count))
+    chapter, *namesakes = chapters
+    low, high = extent(view, chapter) if chapter else (0, view.until)
+    extracts = tuple(key_sentences(view, (low, high), OF_A_CHAPTER if chapter else OF_A_STORY))
     if not extracts:
         return None
-    inquiry.report(Step(say("Chose key sentences"), ", ".join(chapter.label for chapter in chapters if chapter)))
-    notes = [note for chapter in chapters for note in _who(view, chapter, replies.separator)]
+    inquiry.report(Step(say("Chose key sentences"), chapter.label if chapter else ""))
     passages = tuple(Passage(**vars(span), score=1.0) for span in extracts)
-    ties = [r for r in view.graph.relations if r.role and any(low <= r.start < high for low, high in stretches)]
-    ties.sort(key=lambda r: -min(view.graph.by_id[end].importance for end in (r.source, r.target)))
+    ties = [r for r in view.graph.relations if (r.role or r.type == TALKS_WITH) and low <= r.start < high]
+    ties.sort(key=lambda r: (not r.role, -min(view.graph.by_id[end].importance for end in (r.source, r.target))))
     found = Retrieval(passages, tuple([view.graph.triple(tie) for tie in ties[:NAMES]] or triples_in(view, passages)))
-    return Verdict("excerpt", extracts[0].text, extracts, tuple(notes), found, extracts=True)
+    offers = tuple(inquiry.wordings.suggested.chapter_called.format(name=other.label) for other in namesakes if other)
+    notes = tuple(_who(view, chapter, replies.separator))
+    return Verdict("excerpt", extracts[0].text, extracts, notes, found, extracts=True, offers=offers)
 
 
 def _chapters_asked(question: str, view: View) -> list[Chapter | None] | None:

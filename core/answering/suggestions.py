@@ -32,7 +32,15 @@ def _about_people(view: View, wordings: Wordings) -> list[str]:
     for entity in cast:
         for other, kin, relation in view.graph.relatives(entity.id):
             fresh = not asked_about & {entity.id, other.id} and len(questions) < ABOUT_FAMILY
-            if fresh and kin.is_family and other.named and other.sex_is_stated and not relation.inferred:
+            obvious = kin.place == "spouse" and other.name.split()[-1] == entity.name.split()[-1]  # Mr. and Mrs. Brown
+            if (
+                fresh
+                and not obvious
+                and kin.is_family
+                and other.named
+                and other.sex_is_stated
+                and not relation.inferred
+            ):
                 role = wordings.replies.role(kin)
                 if questions or role not in wordings.kin:
                     questions.append(suggested.related.format(first=other.name, second=entity.name))

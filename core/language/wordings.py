@@ -56,6 +56,7 @@ class Suggested:
     cast: str
     so_far: str
     chapter: str  # number
+    chapter_called: str  # name
     who: str  # name
     relative: str  # name, role
     related: str  # first, second

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..base.types import MEETINGS, Passage, Relation, Triple
+from ..base.types import MEETINGS, TALKS_WITH, Passage, Relation, Triple
 from ..books.view import View
 from ..language.index import Floats
 from .options import Options
@@ -66,7 +66,9 @@ def triples_in(view: View, passages: Sequence[Passage]) -> list[Triple]:
         for number in range(view.index.sentence_at(passage.start), view.index.sentence_at(passage.end - 1) + 1):
             for relation, span in by_sentence.get(number, ()):
                 found.setdefault(relation.id, replace(relation, spans=(span,)))
-    relations = [relation for relation in found.values() if relation.type not in MEETINGS] or list(found.values())[:3]
+    relations = [relation for relation in found.values() if relation.type not in MEETINGS] or [
+        r for r in found.values() if r.type == TALKS_WITH
+    ][:3]
     return [view.graph.triple(relation) for relation in relations[:TRIPLES]]
 
 

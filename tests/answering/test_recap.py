@@ -54,3 +54,13 @@ def test_an_unread_chapter_is_not_told(samples):
 def test_a_question_about_one_event_is_no_recap(samples, question):
     answer = samples.ask(question, book=ENGLISH)
     assert answer.status == "excerpt" and not answer.extracts
+
+
+def test_of_several_chapters_with_one_number_the_others_are_offered(library):
+    parts = (
+        f"Volume {n}\n\nChapter 1\n\nMr. Grey bought a {thing} and was glad of it."
+        for n, thing in (("I", "horse"), ("II", "boat"))
+    )
+    library.add("a.txt", data="\n\n".join(parts).encode())
+    first = library.ask("What happened in chapter 1?")
+    assert "horse" in first.answer and ["boat" in library.ask(offer).answer for offer in first.offers] == [True]

@@ -177,6 +177,7 @@ WORDINGS = Wordings(
         cast="Who are the main characters?",
         so_far="What has happened so far?",
         chapter="What happened in chapter {number}?",
+        chapter_called="What happened in {name}?",
         who="Who is {name}?",
         relative="Who is {name}'s {role}?",
         related="How are {first} and {second} related?",

@@ -206,6 +206,7 @@ WORDINGS = Wordings(
         cast="主な登場人物は？",
         so_far="ここまでのあらすじは？",
         chapter="第{number}章では何が起きた？",
+        chapter_called="{name}では何が起きた？",
         who="{name}はどんな人？",
         relative="{name}の{role}は誰？",
         related="{first}と{second}の関係は？",

@@ -101,13 +101,17 @@ def _in_full(session: Session, answer: Answer) -> None:
 
 def _offer_instead(session: Session, asker: Asker, key: str, answer: Answer) -> None:
     book = answer.books[0]
-    if answer.offers and book in session.books:
+    if not answer.offers or book not in session.books:
+        return
+    if answer.extracts:
+        st.caption(t("Other chapters have the same number."))
+    else:
         ways = (
             link(t("follow a word or motif through the book"), "Read", book=book),
             link(t("set up a chat model"), "Settings"),
         )
         st.html(tag("p", "quiet", text(t("You can:")), " ", " · ".join((*ways, text(t("or ask one of these"))))))
-        offer(asker, book, answer.offers, f"offered {key}")
+    offer(asker, book, answer.offers, f"offered {key}")
 
 
 def _offer_other_ways(session: Session, asker: Asker, key: str, answer: Answer) -> None:

@@ -33,7 +33,7 @@ def by_chapter(session: Session, book: str, until: int, positions: Iterable[int]
                         "labelOverlap": "greedy",
                         "labelFlush": True,
                         "labelSeparation": 12,
-                        "labelLimit": 90,
+                        "labelExpr": "length(datum.label) > 16 ? peek(split(datum.label, ' · ')) : datum.label",
                     },
                 },
                 "y": {"field": "count", "type": "quantitative", "title": measure, "axis": {"tickMinStep": 1}},

@@ -44,7 +44,8 @@ def highlighted(span: Span, marks: Iterable[Range]) -> str:
 
 
 def place(book: Book, position: int, length: int) -> str:
-    return book.chapter_label(position) or f"{position * 100 // length}%"
+    where = book.chapter_label(position) or f"{position * 100 // length}%"
+    return f"§{where}" if len(where) == 1 else where  # a lone 一 looks like a dash
 
 
 def stop_name(book: Book, stop: int, length: int) -> str:
@@ -59,7 +60,6 @@ def cite(session: Session, book: str, start: int, end: int, with_title: bool = F
     if known is None:
         return text(t("a removed book"))
     where = place(known, start, session.books[book].length)
-    where = f"§{where}" if len(where) == 1 else where  # a lone 一 looks like a dash
     words = f"{known.title} · {where}" if with_title else where
     return link(words, "Read", t("Open in the book"), book=book, start=start, end=end)
 

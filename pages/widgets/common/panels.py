@@ -19,15 +19,14 @@ def three_panels(session: Session, answer: Answer) -> str:
     panels = [("answer", heading(t("Answer")), verdict(session, answer))]
     if others or not (answer.extracts or answer.offers):
         panels.append(("passages", heading(name, len(others)), passages(session, answer, others)))
-    if not answer.offers:
+    if answer.evidence or not answer.offers:
         panels.append(("triples", heading(t("Triples"), len(answer.triples)), triples(session, answer)))
     sections = (tag("section", f"panel {name}", head, tag("div", "scroll", body)) for name, head, body in panels)
     return tag("div", "frame", tag("div", "panels", *sections))
 
 
 def _repeats_the_answer(passage: Passage, answer: Answer) -> bool:
-    shared = sum(min(s.end, passage.end) - max(s.start, passage.start) for s in answer.evidence if s.overlaps(passage))
-    return answer.status == "excerpt" and shared * 2 > len(passage.text)
+    return answer.status == "excerpt" and any(map(passage.overlaps, answer.evidence))
 
 
 def hidden() -> str:
