@@ -14,7 +14,7 @@ from ..retrieval.stages import Retrieval
 from .excerpt import closest_excerpt
 from .inquiry import Inquiry, Verdict
 
-REASONS_EACH = 3
+REASONS_EACH, ALIASES = 3, 3
 UNNAMED = say("No name of their own was found. This is what the book calls them.")
 ONLY_ONE = ("spouse", "parent")  # of each sex
 
@@ -31,7 +31,8 @@ def family_answer(question: str, inquiry: Inquiry, found: Retrieval) -> Verdict 
     wordings, view = inquiry.wordings, inquiry.views[0]
     for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.family)):
         if owner := entity_named(asked["name"], view):
-            return _if_guessed(_relatives(owner, wordings.kin[asked["kin"]], inquiry, found), {asked["name"]: owner})
+            wanted = wordings.kin[asked["kin"]] if "kin" in asked.groupdict() else Kin("spouse")
+            return _if_guessed(_relatives(owner, wanted, inquiry, found), {asked["name"]: owner})
     for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.related)):
         first, second = (entity_named(asked[name], view) for name in ("first", "second"))
         if first and second and first is not second:
@@ -72,6 +73,8 @@ def _relatives(owner: Entity, wanted: Kin, inquiry: Inquiry, found: Retrieval) -
     matches = [match for match in matches if people[match.other.id] is match]
     names = replies.separator.join(dict.fromkeys(match.other.name for match in matches))
     notes = [] if just_one else [say("The book may name others whom the graph does not know.")]
+    if len(matches) == 1 and (aliases := [a for a in matches[0].other.aliases if a not in names][:ALIASES]):
+        notes.append(say("Also called: {names}.", names=replies.separator.join(aliases)))
     return _verdict(names, matches, notes, inquiry, found)
 
 

@@ -15,7 +15,7 @@ CANDIDATES = 60
 # All set by answer_holds_gold on the tuning questions.
 READ = 6  # passages
 STANDING = 2.0  # what a passage's standard score counts for, beside the model's
-SURE = 14.0  # the model's score from which a phrase is marked
+SURE = 17.0  # the model's score from which a phrase is marked
 
 
 def expected_phrases(question: str, view: View) -> list[re.Pattern[str]]:

@@ -7,19 +7,22 @@ from ..books.paging import cast_in
 from ..books.view import View
 from ..language import asked_in
 from ..language.folding import fold_query
-from ..retrieval.packing import triples_in
 from ..retrieval.stages import Retrieval
 from .chapters import chapters_called, chapters_numbered, extent
-from .inquiry import Inquiry, Verdict
+from .inquiry import Inquiry, Verdict, not_found
 
 OF_A_CHAPTER, OF_A_STORY = 6, 12  # sentences
 NAMES, FEWEST_MENTIONS = 10, 3
+ENDING = 0.05  # of the book, at most
 RECENT = 0.2  # the share of a story without chapters in which someone still counts as new
 
 
 def recap_answer(inquiry: Inquiry) -> Verdict | None:
     view, replies = inquiry.views[0], inquiry.wordings.replies
-    chapters = _chapters_asked(inquiry.query.text, view)
+    ending = inquiry.wordings.ending.fullmatch(fold_query(inquiry.query.text).strip(" ?。.!"))
+    if ending and view.is_cut:
+        return not_found(inquiry)
+    chapters = [view.book.chapter_at(view.until - 1)] if ending else _chapters_asked(inquiry.query.text, view)
     if chapters is None or len(inquiry.views) > 1 or not view.size:
         return None
     if not chapters:
@@ -29,14 +32,16 @@ def recap_answer(inquiry: Inquiry) -> Verdict | None:
         return Verdict("not_found", replies.no_such_chapter.format(place=place))
     chapter, *namesakes = chapters
     low, high = extent(view, chapter) if chapter else (0, view.until)
-    extracts = tuple(key_sentences(view, (low, high), OF_A_CHAPTER if chapter else OF_A_STORY))
+    low = max(low, int(view.until * (1 - ENDING))) if ending else low
+    extracts = tuple(key_sentences(view, (low, high), OF_A_CHAPTER if chapter or ending else OF_A_STORY))
     if not extracts:
         return None
     inquiry.report(Step(say("Chose key sentences"), chapter.label if chapter else ""))
     passages = tuple(Passage(**vars(span), score=1.0) for span in extracts)
-    ties = [r for r in view.graph.relations if (r.role or r.type == TALKS_WITH) and low <= r.start < high]
+    ties = [r for r in view.graph.relations if low <= r.start < high]
+    ties = [r for r in ties if (r.role and not r.inferred) or r.type == TALKS_WITH]
     ties.sort(key=lambda r: (not r.role, -min(view.graph.by_id[end].importance for end in (r.source, r.target))))
-    found = Retrieval(passages, tuple([view.graph.triple(tie) for tie in ties[:NAMES]] or triples_in(view, passages)))
+    found = Retrieval(passages, tuple(view.graph.triple(tie) for tie in ties[:NAMES]))
     offers = tuple(inquiry.wordings.suggested.chapter_called.format(name=other.label) for other in namesakes if other)
     notes = tuple(_who(view, chapter, replies.separator))
     return Verdict("excerpt", extracts[0].text, extracts, notes, found, extracts=True, offers=offers)

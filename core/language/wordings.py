@@ -76,6 +76,7 @@ class Wordings:
     whole_story: Pattern  # themes and the like, which no sentence states
     recap: Pattern  # the whole question, with # for a numbered chapter; `within` may be a chapter's name
     latest_chapter: Pattern
+    ending: Pattern  # the whole question
     proper_names: Callable[[str], list[str]]  # of a question as typed: the people and titles that it takes for granted
     hero: Pattern
     narrator: Pattern
@@ -84,7 +85,7 @@ class Wordings:
     kin_before: Pattern
     bare_kin: Pattern
     ownerless: Pattern  # a question about a relative that does not say whose
-    family: tuple[Pattern, ...]  # name, kin
+    family: tuple[Pattern, ...]  # name, kin; one without `kin` asks whom they married
     related: tuple[Pattern, ...]  # first, second
     cast: Pattern
     who: Pattern

@@ -5,6 +5,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rapidfuzz import fuzz, process
+
 from ..base.citations import citation
 from ..base.spreadsheet import to_csv
 from ..base.types import Span, Speech
@@ -16,6 +18,7 @@ from ..language.wordings import QUOTED
 from .find import find_text
 
 SEPARATOR = re.compile("[,，、|]")
+ONE_LETTER_IN_SEVEN = 85
 NARRATION, UNKNOWN = "narration", "unknown"
 
 
@@ -90,7 +93,14 @@ def _places(words: str, view: View) -> list[tuple[int, int]]:
         return find_text(words, view)
     spellings = view.language.spellings(fold_query(words))
     whole = [place for spelling in spellings for place in occurrences(spelling, view.folded)]
-    return whole + _inflections(spellings, view) or find_text(words, view)  # or else it is a part of a word
+    # Or else it is a part of a word, or the book spells it in a way of its own.
+    return whole + _inflections(spellings, view) or find_text(words, view) or _nearest_spelling(spellings[0], view)
+
+
+def _nearest_spelling(word: str, view: View) -> list[tuple[int, int]]:
+    known = sorted(set(re.findall(r"[^\W_]+", view.folded)))
+    nearest = process.extractOne(word, known, scorer=fuzz.ratio, score_cutoff=ONE_LETTER_IN_SEVEN)
+    return list(occurrences(nearest[0], view.folded)) if nearest else []
 
 
 def _inflections(spellings: list[str], view: View) -> list[tuple[int, int]]:

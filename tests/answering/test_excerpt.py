@@ -52,3 +52,8 @@ def test_without_that_model_there_is_still_an_excerpt(samples, local_vectors, mo
     monkeypatch.setattr(LocalEncoder, "phrases", fail)
     answer = Library().ask("How much did the bell weigh?", book=ENGLISH)
     assert "forty pounds" in answer.answer and "offline" in map(str, answer.notes)
+
+
+def test_nothing_is_marked_in_a_sentence_about_something_else(library):
+    text = "Mr. Grey came in. Mr. Grey sighed. Mr. Grey paid ninety guineas."
+    assert ask(library, text, "How much did Mr. Grey lose at cards?").phrase is None

@@ -59,3 +59,8 @@ def test_an_inferred_tie_is_likely_and_gives_its_reasons(greys, question, answer
 def test_a_younger_brother_is_not_the_elder(library):
     library.add("a.txt", data=b"Ann said so. Ann's younger brother, Ben, laughed. Ben said no.\n" * 3)
     assert library.ask("Who is Ann's elder brother?").status == "excerpt"
+
+
+def test_whom_someone_married(samples):
+    assert samples.ask("Who did Tobias marry?").answer == "Agnes"
+    assert samples.ask("宗一郎は誰と結婚しましたか？").answer == "静江"

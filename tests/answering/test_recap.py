@@ -64,3 +64,11 @@ def test_of_several_chapters_with_one_number_the_others_are_offered(library):
     library.add("a.txt", data="\n\n".join(parts).encode())
     first = library.ask("What happened in chapter 1?")
     assert "horse" in first.answer and ["boat" in library.ask(offer).answer for offer in first.offers] == [True]
+
+
+@pytest.mark.parametrize(("book", "question"), [(ENGLISH, "How does the book end?"), (JAPANESE, "最後はどうなるの？")])
+def test_the_ending_is_the_last_pages_and_is_not_told_early(samples, book, question):
+    length = samples.book(book).length
+    answer = samples.ask(question, book=book)
+    assert answer.extracts and all(span.start > length * 0.9 for span in answer.evidence)
+    assert samples.ask(question, book=book, until=length // 2).status == "not_found"

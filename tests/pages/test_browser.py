@@ -95,6 +95,16 @@ def test_back_returns_to_the_results_and_a_restart_to_the_place(samples, start, 
     expect(visit(f"{start()}/Read").locator(".page p", has_text="団子を二本")).to_be_in_viewport()
 
 
+def test_back_from_a_hit_in_another_chapter_returns_to_the_search(samples, start, visit):
+    tab = visit(f"{start()}/Read?book={samples.book(ENGLISH).id}&start=0&q=furnace")
+    before = tab.url
+    tab.locator(".stExpander .quote a").first.click()
+    settle(tab)
+    tab.go_back()
+    settle(tab)
+    assert tab.url == before
+
+
 def test_a_double_click_applies_once(samples, start, visit):
     graph = samples.graph(ENGLISH)
     tab = visit(f"{start()}/Graph?book={graph.book}&picked={graph.by_form['Edwin'].id}")

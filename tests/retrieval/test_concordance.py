@@ -24,6 +24,7 @@ JAPANESE = "馬が走った。ウマは走る。うまい飯を食った。海�
         (ENGLISH, "sea, glove", "glove sea"),
         (ENGLISH, "home, and she", "home, and she"),
         (ENGLISH, "glov", "glov"),
+        ("The gipsies came.", "gypsies", "gipsies"),
         (JAPANESE, "走る", "走っ 走る 走り"),
         (JAPANESE, "馬、海", "馬 ウマ 海"),
         (JAPANESE, "「馬」", "馬"),

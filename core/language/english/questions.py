@@ -88,7 +88,7 @@ WORDINGS = Wordings(
     comparing=re.compile(r"\b(?:both|common|compare|differ\w*|alike)\b"),
     whole_story=re.compile(
         rf"\b(?:summar(?:y|i[sz]e)|themes|(?:the|main|central) theme|symboli[sz]\w+"
-        rf"|(?:moral|message|meaning|point) of {STORY})\b"
+        rf"|(?:moral|message|meaning|point) of {STORY}|(?:is|was) {STORY} set)\b"
     ),
     recap=re.compile(
         "(?:please |(?:can|could) you )?(?:what(?:'s| has| had)? happen(?:s|ed|ing)|summari[sz]e|recap|sum up"
@@ -98,6 +98,10 @@ WORDINGS = Wordings(
         " *(?:about|so far|until now|up to now|for me|please)?"
     ),
     latest_chapter=re.compile("(?:the (?:last|latest|final)|this) chapter"),
+    ending=re.compile(
+        f"how (?:does|did) (?:it|{STORY}) end|what happen(?:s|ed) (?:at|in) the end(?: of {STORY})?"
+        "|what(?: is|'s) the ending"
+    ),
     proper_names=proper_names,
     hero=re.compile(r"\b(?:protagonists?|hero(?:ine|es)?|main characters?)\b"),
     narrator=re.compile(r"\bnarrator\b"),
@@ -110,6 +114,9 @@ WORDINGS = Wordings(
         re.compile(rf"{WHO_IS} (?P<name>.+?)'s? (?P<kin>{KIN_WORD})s?"),
         re.compile(rf"{WHO_IS} the (?P<kin>{KIN_WORD})s? of (?P<name>.+)"),
         re.compile(rf"what (?:is|was) (?P<name>.+?)'s? (?P<kin>{KIN_WORD})(?:'s name| called)"),
+        re.compile("whom? (?:does|did) (?P<name>.+?) (?:marry|end up marrying)"),
+        re.compile("whom? (?:is|was) (?P<name>.+?) married to"),
+        re.compile("who (?:marries|married) (?P<name>.+)"),
     ),
     related=(
         re.compile("how (?:are|were) (?P<first>.+?) and (?P<second>.+?) related(?: to each other)?"),

@@ -108,7 +108,11 @@ WORDINGS = Wordings(
     after_title=re.compile("^[でにの]は?、?"),
     genre=re.compile(r"^(?:小説|随筆|童話|戯曲|長編|短編)\s+"),
     comparing=re.compile("共通|違い|比べ|比較|両方|両作|どちら|それぞれ|似て"),
-    whole_story=re.compile(fold("あらすじ|要約|テーマ|主題|教訓は|象徴|作者[がはの].{0,8}(?:伝え|言いた|いいた|意図)")),
+    whole_story=re.compile(
+        fold(
+            "あらすじ|要約|テーマ|主題|教訓は|象徴|^(?:この|物語の|小説の)*舞台は|作者[がはの].{0,8}(?:伝え|言いた|いいた|意図)"
+        )
+    ),
     recap=re.compile(
         "(?:#|こ[これ]まで|(?:今|いま)まで|この(?:本|小説|作品|物語|お?話)|(?P<within>.+?))??"
         "(?:[でに]?は|[でにのを]|って)?、? *"
@@ -117,6 +121,9 @@ WORDINGS = Wordings(
         f"|どんな(?:お?話|物語|内容){IS}|(?:あらすじを)?(?:要約して|まとめて)(?:ください|下さい)?)"
     ),
     latest_chapter=re.compile("(?:最後|最新|直前|この)の?章|最終章"),
+    ending=re.compile(
+        f"(?:この)?(?:お?話|物語|小説)?の?(?:最後|結末|終わり|らすと)(?:{TELL}|は?(?:どうな(?:る|った|り?ま(?:す|した))の?)?{IS})"
+    ),
     proper_names=proper_names,
     hero=re.compile("主人公"),
     narrator=re.compile("語り手"),
@@ -130,6 +137,7 @@ WORDINGS = Wordings(
             f"(?P<name>.+?)の[おご]?(?P<kin>{KIN_WORD}){POLITE}(?:たち|達)?(?:の名前|の名)?"
             f"(?:(?:は|って)(?:誰|だれ|どなた|何|なん|誰々|何という(?:名前|人))?{IS}|{TELL})"
         ),
+        re.compile("(?P<name>.+?)は(?:誰|だれ)と結婚(?:し(?:た|ました|ます|ている)|する)(?:の|か|のですか)?"),
     ),
     related=(
         re.compile(

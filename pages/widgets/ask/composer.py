@@ -34,6 +34,9 @@ def show(session: Session, talk: str) -> Asker:
         books = controls.pick_book_or_any(session, "collapsed")
         state = State("strategy-menu", preferences.get("strategy", AUTO), partial(reader.prefer, "strategy"))
         lines = {name: f"{name} · {line}" for name, line in controls.strategy_lines().items()}
+        lines |= {
+            name: t("{name} · not available with these settings", name=name) for name in lines if reader.lacks(name)
+        }
         strategy = menu(t("Strategy"), lines, state, label_visibility="collapsed")
         fuller, rerank = session.switch("fuller").value, session.switch("rerank").value
         asker = Asker(reader, talk, Request("", strategy, books, session.book.id, fuller, rerank=rerank))
@@ -44,7 +47,7 @@ def show(session: Session, talk: str) -> Asker:
     unusable = controls.show_lack(session, strategy)
     show_failure("question")
     st.chat_input(
-        t("Ask about the book"),
+        t("Choose another strategy, such as auto") if unusable else t("Ask about the book"),
         key="question",
         max_chars=QUESTION_CHARACTERS,
         disabled=unusable,

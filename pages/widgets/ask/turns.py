@@ -86,7 +86,7 @@ def _in_full(session: Session, answer: Answer) -> None:
     about = [text(t("Book: {title}", title=session.names[book])) for book in books]
     if answer.understood:
         about.append(text(t("Understood as: {question}", question=answer.understood)))
-    for book in books[:1]:
+    for book in [] if answer.extracts or answer.offers else books[:1]:
         known = session.view(book).graph.by_form
         about += [
             link(t("About {name}", name=name), "Graph", book=book, focus=known[name].id)

@@ -96,8 +96,13 @@ def _wire(
     if key not in st.session_state or st.session_state[key] != value or offered != repr(options):
         key, first, _ = drawn[state.name] = f"{state.name} {uuid4().hex[:8]}", value, repr(options)
 
+    held = st.session_state.setdefault("held", {})
+    held[state.name] = value
+
     def changed() -> None:
-        if valid(new := st.session_state[key]):
+        # After Back, Streamlit may report as changed a widget that holds what it held before.
+        if (new := st.session_state[key]) != held[state.name] and valid(new):
+            held[state.name] = new
             attempt(state.name, lambda: state.change(new))
 
     draw(first, key=key, on_change=changed)
