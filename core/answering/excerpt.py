@@ -12,12 +12,11 @@ from ..language import asked_in
 from ..language.folding import fold_query
 from ..language.index import Floats
 from ..retrieval.keyword import hits_of
-from ..retrieval.linking import link_entities
 from ..retrieval.query import Query
 from ..retrieval.stages import Retrieval
 from ..retrieval.terms import search_terms
 from .inquiry import Inquiry, Verdict, not_found
-from .phrases import expected_cues, expected_phrases, finder_for, phrase_by_kind, phrase_by_model
+from .phrases import expected_cues, expected_phrases, finder_for, fits_the_question, phrase_by_kind, phrase_by_model
 
 # All set by answer_holds_gold on the tuning questions.
 PASSAGES = 8
@@ -47,22 +46,11 @@ def closest_excerpt(inquiry: Inquiry, found: Retrieval) -> Verdict:
         else:
             inquiry.report(Step(say("Looked for the answering phrase"), model))
             excerpt, phrase = _around(pointed, view), pointed if sure else None
-    if phrase and not _speaks_of(query, phrase, view):
+    if phrase and not fits_the_question(query.text, phrase, view):
         phrase = None
     if phrase:
         notes.insert(0, say("The marked words may be the answer. Read the sentence to be sure."))
     return Verdict("excerpt", excerpt.text, (excerpt,), (*speaker_of(phrase or excerpt, view), *notes), phrase=phrase)
-
-
-def _speaks_of(query: Query, phrase: Span, view: View) -> bool:
-    """Whether half of the question's words, names aside, are in or just before the phrase's sentence."""
-    names = " ".join(link.words for link in link_entities(query.text, view))
-    terms = [
-        t for t in search_terms(query.text, view.language.code) if not t.is_gram and fold_query(t.text) not in names
-    ]
-    number = view.index.sentence_at(phrase.start)
-    held = [any(n in view.sentences_with(key) for key, _ in t.keys for n in (number - 1, number)) for t in terms]
-    return sum(held) * 2 >= len(held)
 
 
 def speaker_of(span: Span, view: View) -> list[Message]:

@@ -10,6 +10,7 @@ from ..language.folding import fold_query
 from ..models.table import PHRASE_FINDERS, is_local
 from ..retrieval.linking import link_entities
 from ..retrieval.query import Query
+from ..retrieval.terms import search_terms
 
 CANDIDATES = 60
 # All set by answer_holds_gold on the tuning questions.
@@ -46,6 +47,21 @@ def phrase_by_kind(question: str, excerpt: Span, view: View) -> Span | None:
         if len({getattr(view.graph.by_form.get(m[0]), "id", m[0]) for m in found}) == 1:
             return view.span(*found[0].span())
     return None
+
+
+def fits_the_question(question: str, phrase: Span, view: View) -> bool:
+    """Whether half of the question's words, but for names and "how much", are in or just before its sentence."""
+    folded = fold_query(question)
+    aside = [link.words for link in link_entities(question, view)]
+    aside += [asked[0] for asks, _ in asked_in(question)[1].expected if (asked := asks.search(folded))]
+    terms = [term for term in search_terms(question, view.language.code) if not term.is_gram]
+    number = view.index.sentence_at(phrase.start)
+    held = [
+        any(at in view.sentences_with(key) for key, _ in term.keys for at in (number - 1, number))
+        for term in terms
+        if fold_query(term.text) not in " ".join(aside)
+    ]
+    return sum(held) * 2 >= len(held)
 
 
 def finder_for(query: Query, view: View) -> str | None:

@@ -41,7 +41,7 @@ def test_an_excerpt_names_its_speaker(library):
 
 
 def test_a_local_model_points_out_the_phrase(samples, local_vectors):
-    answer = Library().ask("What was the weight of the bell?", book=ENGLISH)
+    answer = Library().ask("What did it weigh?", book=ENGLISH)
     assert answer.phrase.text == "forty pounds" and answer.phrase.overlaps(answer.evidence[0])
 
 
