@@ -1,6 +1,7 @@
 import json
 
 from benchmarks.quality.__main__ import score
+from core.library import Options
 from support.family import STORY
 
 
@@ -18,7 +19,7 @@ def test_the_scorer_counts_what_is_right_and_what_is_not(library, tmp_path):
     (tmp_path / "rows.jsonl").write_text("\n".join(json.dumps(row | {"book": "greys"}) for row in rows))
     figures = {}
     for gold in ("cast.json", "rows.jsonl"):
-        tally = score(library, {"greys": tmp_path / "greys.txt"}, tmp_path / gold, "keyword")
+        tally = score(library, {"greys": tmp_path / "greys.txt"}, tmp_path / gold, "keyword", Options())
         figures |= {name: (tally.right[name], count) for name, count in tally.cases.items()}
     expected = {"cast_found": (3, 4), "family_found": (1, 2), "family_right": (1, 3), "speaker_found": (1, 2)}
     assert {name: figures[name] for name in expected} == expected
