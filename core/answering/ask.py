@@ -1,5 +1,6 @@
 """A question from start to finish: choose the book, retrieve, answer."""
 
+import threading
 import time
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
@@ -10,7 +11,8 @@ from ..base.types import Answer, Step, Usage
 from ..books.shelf import Shelf
 from ..books.view import View
 from ..language import WEAKER_LANGUAGE
-from ..models.server import UnsupportedError
+from ..models.chat import Chat
+from ..models.failures import SmallerContextError, UnsupportedError
 from ..retrieval.combined import COMBINED
 from ..retrieval.linking import link_entities
 from ..retrieval.query import Query
@@ -18,6 +20,7 @@ from ..retrieval.routing import Route, route, route_from
 from ..retrieval.stages import Retrieval
 from ..retrieval.titles import without_titles
 from .counts import count_answer, count_asked, find_word
+from .drafts import Drafts, OnDraft
 from .excerpt import closest_excerpt
 from .follow_up import is_follow_up, stand_alone
 from .inquiry import Inquiry, Verdict
@@ -25,8 +28,6 @@ from .lookup import graph_answer
 from .recap import recap_answer
 from .strategies import AUTO, STRATEGIES
 from .unanswerable import absent_name, beyond_an_excerpt
-
-_without_tools: set[tuple[str, str]] = set()  # servers and models that have refused them
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Occasion:
     history: Sequence[Answer] = ()
     in_hand: str = ""  # the book that is meant unless the question points elsewhere
     on_step: Callable[[Step], None] = lambda step: None
+    on_draft: OnDraft | None = None
+    stop: threading.Event | None = None
 
 
 def ask(shelf: Shelf, query: Query, strategy: str, occasion: Occasion) -> Answer:
@@ -60,7 +63,8 @@ def ask(shelf: Shelf, query: Query, strategy: str, occasion: Occasion) -> Answer
     if history and views[0].id in history[-1].books and not (count and count.request.explicit):
         question = stand_alone(question, history[-1], views[0])
     searched = query.reworded(without_titles(question, views))
-    inquiry = Inquiry(question, searched, views, view, bool(occasion.books), positions, history, report)
+    drafts = Drafts(Answer(typed, chosen.books, strategy, "unverified", ""), opened, occasion.on_draft)
+    inquiry = Inquiry(question, searched, views, view, bool(occasion.books), positions, history, report, drafts)
     strategy, found, verdict, error = _answer(inquiry, strategy)
     shown, notes = verdict.found or found, [*found.notes, *verdict.notes]
     if any(book.language.wordings is None for book in views):
@@ -90,6 +94,7 @@ def ask(shelf: Shelf, query: Query, strategy: str, occasion: Occasion) -> Answer
         subjects=subjects or [link.entity.name for link in link_entities(verdict.answer, views[0])][:1],
         seen={book: read.until for book, read in opened.items()},
         scan_tokens=verdict.scan_tokens,
+        dollars=query.chat.dollars if query.chat else None,
     )
 
 
@@ -112,11 +117,16 @@ def _choose_books(query: Query, shelf: Shelf, occasion: Occasion) -> Route:
     return route_from(in_hand, clues, shelf, positions, by_names_only=bool(count) or (following_up and bool(previous)))
 
 
+def _fittest(chat: Chat | None) -> str:
+    if chat is None or chat.is_small:
+        return "combined"
+    return "fusion" if "tools" in chat.abilities.lacks else "agent"
+
+
 def _answer(inquiry: Inquiry, name: str) -> tuple[str, Retrieval, Verdict, Message | None]:
     """The strategy that ran, what it retrieved, its verdict, and how the model failed if it did."""
     chat = inquiry.query.chat
-    server = (chat.settings.server, chat.settings.model) if chat else None
-    chosen = name if name != AUTO else "combined" if not server else "fusion" if server in _without_tools else "agent"
+    chosen = name if name != AUTO else _fittest(chat)
     strategy, found = STRATEGIES[chosen], Retrieval()
     if verdict := count_answer(inquiry) or (None if chat else recap_answer(inquiry) or beyond_an_excerpt(inquiry)):
         return chosen, found, verdict, None
@@ -124,15 +134,17 @@ def _answer(inquiry: Inquiry, name: str) -> tuple[str, Retrieval, Verdict, Messa
         found = strategy.pipeline.run(inquiry.query, inquiry.views)
         for step in found.trace:
             inquiry.report(step)
+        inquiry.drafts.show(found)
         if name == AUTO and chosen == "fusion":
             found = replace(found, notes=(*found.notes, say("This model cannot call tools, so fusion was used.")))
         if not chat:
             verdict = absent_name(inquiry) or (graph_answer(inquiry, found) if strategy.pipeline.link else None)
         return chosen, found, verdict or strategy.answer(inquiry, found), None
     except ModelError as failure:
-        if server and isinstance(failure, UnsupportedError) and (name, chosen) == (AUTO, "agent"):
-            _without_tools.add(server)
-            return _answer(inquiry, AUTO)
+        # The chat has learnt what its model cannot do, so the second plan differs from the first.
+        lacks_tools = isinstance(failure, UnsupportedError) and name == AUTO and chosen != _fittest(chat)
+        if lacks_tools or isinstance(failure, SmallerContextError):
+            return _answer(inquiry, name)
         if chat is None or ("vectors" in strategy.needs and not found.passages):
             raise
         # What needs no model is still worth showing.

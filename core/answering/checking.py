@@ -17,6 +17,7 @@ from ..retrieval.linking import link_entities
 from ..retrieval.stages import Retrieval
 from ..retrieval.terms import search_terms
 from .inquiry import Inquiry, Verdict, not_found
+from .scenes import SPEAKER
 
 MOST_QUOTES = 20
 CLAUSE_WORDS = 3  # fewer can hardly hold who did what
@@ -133,7 +134,8 @@ def _bears_on(answer: str, span: Span, inquiry: Inquiry) -> bool:
 def _spans_of(quote: str, inquiry: Inquiry, found: Retrieval) -> list[Span]:
     for book in dict.fromkeys([*(view.id for view in inquiry.views), *(passage.book for passage in found.passages)]):
         view = inquiry.view(book)
-        if places := locate(quote, view.folded, [(p.start, p.end) for p in found.passages if p.book == book]):
+        likely = [(passage.start, passage.end) for passage in found.passages if passage.book == book]
+        if places := locate(SPEAKER.sub("", quote), view.folded, likely) or locate(quote, view.folded, likely):
             return [view.span(*place) for place in places]
     return []
 

@@ -10,6 +10,7 @@ from ..language import asked_in
 from ..language.wordings import Wordings
 from ..retrieval.query import Query
 from ..retrieval.stages import Retrieval
+from .drafts import Drafts
 
 REMEMBERED_TURNS = 3
 
@@ -24,6 +25,7 @@ class Inquiry:
     positions: Mapping[str, int]
     history: Sequence[Answer]
     report: Callable[[Step], None]
+    drafts: Drafts
 
     @property
     def wordings(self) -> Wordings:

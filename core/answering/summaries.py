@@ -101,9 +101,7 @@ def _notes(inquiry: Inquiry, view: View, tasks: list[tuple[str, Prompt, list[Ran
     chat = inquiry.query.model()
     notes: dict[int, Note] = {}
     failure = None
-    for at, reply in side_by_side(
-        lambda at: chat.ask(tasks[at][1], Summary, keep=True), range(len(tasks)), chat.settings.concurrency
-    ):
+    for at, reply in side_by_side(chat, lambda at: chat.ask(tasks[at][1], Summary, keep=True), range(len(tasks))):
         if isinstance(reply, ModelError):
             failure = reply  # the rest are still worth saving
             continue

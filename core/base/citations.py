@@ -30,3 +30,8 @@ def block_quote(span: Span, book: Book | None) -> str:
 
 def markdown_line(text: str) -> str:
     return escape_markdown(" ".join(text.split()))
+
+
+def money(dollars: float) -> str:
+    """An answer costs a fraction of a cent, which must not read as nothing."""
+    return f"${dollars:.2f}" if dollars >= 0.1 or not dollars else f"${max(dollars, 0.0001):.4f}"

@@ -12,7 +12,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from .errors import InputError
 
 OPENAI_URL = "https://api.openai.com/v1"
-OLLAMA_PORT = 11434
+LOCAL_PORTS = (11434, 1234)  # Ollama's and LM Studio's
+DESKTOP_CONTEXT = 4096  # Ollama silently cuts a prompt at its own small default
 UNPREFIXED = ("openai_", "neo4j_")
 
 
@@ -21,6 +22,10 @@ def is_loopback(host: str | None) -> bool:
         return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
     except ValueError:
         return False
+
+
+def is_azure(address: str) -> bool:
+    return (urlsplit(address).hostname or "").endswith(".azure.com")
 
 
 def variable(name: str) -> str:
@@ -41,12 +46,16 @@ class Settings(BaseSettings):
     openai_api_key: SecretStr = SecretStr("")
     openai_base_url: str = ""
     model: str = "gpt-5.4-mini"
+    api: Literal["auto", "responses", "chat"] = "auto"
     context_tokens: int | None = Field(None, ge=2048)
-    timeout: float = Field(120, gt=0)
+    reply_tokens: int | None = Field(None, ge=64)
+    timeout: float | None = Field(None, gt=0)
     window: int = Field(6000, ge=500)
-    concurrency: int = Field(6, ge=1, le=64)
+    concurrency: int | None = Field(None, ge=1, le=64)
     input_price: float | None = Field(None, ge=0)
     output_price: float | None = Field(None, ge=0)
+    ollama_url: str = "http://localhost:11434/v1"
+    lm_studio_url: str = "http://localhost:1234/v1"
     embeddings: Literal["local", "openai", "none"] = "local"
     embedding_model: str = "text-embedding-3-small"
     local_embedding_model: str = ""  # a name on Hugging Face, or a folder
@@ -56,7 +65,7 @@ class Settings(BaseSettings):
     neo4j_database: str | None = None
     password: SecretStr = SecretStr("")
 
-    @field_validator("openai_base_url")
+    @field_validator("openai_base_url", "ollama_url", "lm_studio_url")
     @classmethod
     def _web_address(cls, value: str) -> str:
         value = value.strip().rstrip("/")
@@ -82,9 +91,28 @@ class Settings(BaseSettings):
         return self.openai_base_url or OPENAI_URL
 
     @property
-    def context(self) -> int:
-        # Ollama silently cuts a prompt at its own small default.
-        return self.context_tokens or (4096 if urlsplit(self.server).port == OLLAMA_PORT else 64_000)
+    def is_openai(self) -> bool:
+        return (urlsplit(self.server).hostname or "").endswith("api.openai.com") or is_azure(self.server)
+
+    @property
+    def is_local(self) -> bool:
+        return is_loopback(urlsplit(self.server).hostname) or self._is_desktop_server
+
+    @property
+    def workers(self) -> int:
+        return self.concurrency or (1 if self.is_local else 6)
+
+    @property
+    def deadline(self) -> float:
+        return self.timeout or (600 if self.is_local else 120)
+
+    @property
+    def assumed_context(self) -> int:
+        return DESKTOP_CONTEXT if self._is_desktop_server else 64_000
+
+    @property
+    def _is_desktop_server(self) -> bool:
+        return urlsplit(self.server).port in LOCAL_PORTS or self.server in (self.ollama_url, self.lm_studio_url)
 
     def changed(self, **values: Any) -> "Settings":
         """A copy with other values. A key belongs to its server, so a new address does not inherit it."""

@@ -11,7 +11,7 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     buffer = io.StringIO()
     # Quoting all text keeps a cell whole in a spreadsheet that splits at semicolons.
     writer = csv.writer(buffer, quoting=csv.QUOTE_NONNUMERIC)
-    csv.writer(buffer).writerow(header)
+    csv.writer(buffer).writerows([header] if header else [])
     writer.writerows([_inert(cell) for cell in row] for row in rows)
     return buffer.getvalue()
 

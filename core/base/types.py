@@ -355,6 +355,7 @@ class Answer:
     subjects: list[str] = field(default_factory=list)  # who the question was about, for follow-ups
     seen: dict[str, int] = field(default_factory=dict)  # how far each book was open
     scan_tokens: int = 0  # the cost of a scan that waits for consent
+    dollars: float | None = None  # None if no price is known
 
     def spoils(self, positions: Mapping[str, int]) -> bool:
         """Whether it drew on text beyond where the reader now says they are."""
@@ -371,5 +372,6 @@ class Answer:
             "passages": [asdict(passage) for passage in self.passages],
             "triples": [asdict(triple) for triple in self.triples],
             "usage": asdict(self.usage),
+            "dollars": self.dollars,
             "notes": [str(note) for note in self.notes],
         } | ({"error": str(self.error)} if self.error else {})

@@ -1,23 +1,22 @@
 """Each command: its arguments, and what it prints."""
 
 import io
-import json
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from contextlib import closing
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from ..base.citations import citation
+from ..base.citations import money
 from ..base.errors import InputError, ModelError, YomitokiError
 from ..base.settings import load_settings
-from ..base.types import Answer, Book, Progress
+from ..base.types import Usage
 from ..books.adding import read_file
 from ..library import AUTO, STRATEGY_NAMES, Library, Options
+from .printing import emit, live_line, progress, show_answer, show_book, show_cost, warn
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, help="Talk with novels.")
 
@@ -30,36 +29,10 @@ AllowScan = Annotated[bool, typer.Option("--allow-scan", help="Let the agent rea
 Rerank = Annotated[bool, typer.Option("--rerank", help="Reorder the passages with a local cross-encoder.")]
 
 
-def emit(value: dict[str, Any]) -> None:
-    print(json.dumps(value, ensure_ascii=False), flush=True)
-
-
-def warn(text: object) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-@contextmanager
-def progress(label: str) -> Iterator[Progress]:
-    """On a terminal, one line that is rewritten. In a log, a line for each tenth."""
-    shown = -1
-
-    def report(done: int, total: int) -> None:
-        nonlocal shown
-        if sys.stderr.isatty():
-            print(f"\r{label} {done}/{total}\x1b[K", end="", file=sys.stderr, flush=True)
-        elif total >= 10 and done and done * 10 // total > shown:
-            shown = done * 10 // total
-            warn(f"{label} {done}/{total}")
-
-    try:
-        yield report
-    finally:
-        if sys.stderr.isatty():
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-
-
 def open_library() -> Library:
     library = Library()
+    if problem := library.saved_settings.problem:
+        warn(problem)
     library.shelf.on_remaking = lambda book: warn(f"{book.title}: bringing it up to date")
     shown: set[tuple[str, int]] = set()
 
@@ -70,13 +43,6 @@ def open_library() -> Library:
 
     library.on_download = on_download
     return library
-
-
-def show_book(book: Book, as_json: bool) -> None:
-    if as_json:
-        emit(book.to_json())
-    else:
-        print(book.id, book.title, book.author, book.language, book.length, sep="\t", flush=True)
 
 
 @app.callback(invoke_without_command=True)
@@ -150,7 +116,7 @@ def remove(book: BookName) -> None:
 def build(
     book: BookName,
     estimate: Annotated[bool, typer.Option("--estimate", help="Only say what it would cost.")] = False,
-    max_tokens: Annotated[int | None, typer.Option(min=0, help="Stop before using about this many.")] = None,
+    max_tokens: Annotated[int | None, typer.Option(min=0, help="The most tokens to be billed for.")] = None,
     until: Until = None,
     as_json: Json = False,
 ) -> None:
@@ -158,8 +124,8 @@ def build(
     with open_library() as library:
         cost = library.estimate(book, until=until)
         tokens = f"about {cost.input_tokens} tokens in and {cost.output_tokens} out"
-        money = "" if cost.dollars is None else f", ${cost.dollars:.2f}"
-        line = f"At most {cost.requests} requests: {tokens}{money}."
+        price = "" if cost.dollars is None else f", {money(cost.dollars)}"
+        line = f"At most {cost.requests} requests: {tokens}{price}."
         if estimate:
             emit(asdict(cost)) if as_json else print(line)
             return
@@ -170,10 +136,13 @@ def build(
     for failure in failed:
         warn("{start}-{end}: {error}".format(**failure))
     if as_json:
-        emit(asdict(result) | {"failed": failed})
+        emit(asdict(result) | {"failed": failed, "stopped": str(result.stopped) if result.stopped else None})
     else:
         dropped = f"Dropped as not in the text: {result.dropped_names} names, {result.dropped_quotes} quotes."
         print(f"Built {result.done} of {result.windows} windows with {result.usage.requests} requests. {dropped}")
+    show_cost(result.usage, result.dollars)
+    if result.stopped:
+        warn(result.stopped)
     if not result.complete:
         raise ModelError("The graph is not complete. Build it again to go on.")
 
@@ -220,23 +189,22 @@ def ask(
     """Ask one question."""
     with open_library() as library:
         options = Options(fuller=fuller, allow_scan=allow_scan, rerank=rerank)
-        answer = library.ask(question, book=book, strategy=strategy, until=until, options=options)
+        occasion = library.occasion(book, until)
+        with live_line() as show:
+            if show and library.settings.has_model:
+                occasion = replace(
+                    occasion,
+                    on_step=lambda step: show(f"… {step.action} {step.detail}"),
+                    on_draft=lambda draft: show(f"[unchecked] {draft.answer}") if draft.answer else None,
+                )
+            answer = library.answer(question, strategy, options, occasion, library)
         emit(answer.to_json()) if as_json else show_answer(answer, library)
     for note in answer.notes:
         warn(note)
+    if not as_json:
+        show_cost(answer.usage, answer.dollars)
     if answer.error:
         raise ModelError(answer.error)
-
-
-def show_answer(answer: Answer, library: Library) -> None:
-    print(f"{answer.answer}\n[{answer.status}, {answer.strategy}]")
-    for span in answer.evidence:
-        view = library.view(span.book, answer.seen[span.book])
-        words = view.quote_around(span.start, span.end)[1] if answer.counted else span.text
-        print(
-            f"  ({citation(view.book, span.start, span.end)})",
-            "" if words == answer.answer else " ".join(words.split()),
-        )
 
 
 @app.command()
@@ -248,19 +216,27 @@ def batch(
     from ..evaluation.runs import Task, predictions_csv, run_tasks
 
     tasks = [Task(question, strategy, question.books) for question in read_questions(read_file(file))]
-    outcomes = []
-    with open_library() as library, progress("Questions") as report:
-        for outcome in run_tasks(library, tasks, Options(allow_scan=allow_scan, rerank=rerank)):
-            outcomes.append(outcome)
-            report(len(outcomes), len(tasks))
+    options, usage, prices, failed = Options(allow_scan=allow_scan, rerank=rerank), Usage(), [], False
+    with (
+        open_library() as library,
+        progress("Questions") as report,
+        closing(run_tasks(library, tasks, options)) as outcomes,
+    ):
+        for at, outcome in enumerate(outcomes):
+            report(at + 1, len(tasks))
             if outcome.error:
+                failed = True
                 warn(f"{outcome.question.id}: {outcome.error}")
+            if answer := outcome.answer:
+                usage += answer.usage
+                prices += [] if answer.dollars is None else [answer.dollars]
             if as_json:
                 refusal = {"question": outcome.question.question, "error": str(outcome.error)}
-                emit({"id": outcome.question.id} | (outcome.answer.to_json() if outcome.answer else refusal))
-    if not as_json:
-        sys.stdout.write(predictions_csv(outcomes))
-    raise typer.Exit(int(any(outcome.error for outcome in outcomes)))
+                emit({"id": outcome.question.id} | (answer.to_json() if answer else refusal))
+            else:
+                print(predictions_csv([outcome], header=at == 0), end="", flush=True)
+    show_cost(usage, sum(prices) if prices else None)
+    raise typer.Exit(int(failed))
 
 
 @app.command(name="eval")

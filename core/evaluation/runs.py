@@ -1,7 +1,7 @@
 """Answering many questions. A run that is interrupted, or partly fails, goes on from where it was."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from ..answering import strategies
-from ..base.errors import InputError, Message, ModelError, StoreError
+from ..base.errors import InputError, Message, ModelError, StoreError, say
 from ..base.spreadsheet import to_csv
 from ..base.types import Answer, digest
 from ..library import Library
+from ..models.failures import OF_ONE_REQUEST
 from ..retrieval.options import Options
 from ..users.records import Records
 from .questions import Question
@@ -42,8 +43,8 @@ def run_tasks(
     options: Options,
     stop: threading.Event | None = None,
     positions: dict[str, int] | None = None,
-) -> Iterator[Outcome]:
-    """In the order given, though they run side by side."""
+) -> Generator[Outcome, None, None]:
+    """One outcome for each task, unless it is stopped. They come in the order given, though they run side by side."""
     settings, store = library.settings, library.store
     for name in {task.strategy for task in tasks}:
         strategies.check(name, settings)
@@ -52,39 +53,47 @@ def run_tasks(
         repr((tasks, options, positions, state, settings.server, settings.model, settings.embeddings))
     )
     records = Records(store, kind, ANSWER)
-    saved = records.all()
+    saved, stop = records.all(), stop or threading.Event()
+    failing: list[Message] = []  # the latest failures, since the model last answered
 
     def answer(at: int) -> Outcome:
         task, question = tasks[at], tasks[at].question
         if kept := saved.get(str(at)):
             return Outcome(question, task.strategy, kept)
+        if len(reasons := list(failing)) >= FAILURES_IN_A_ROW:
+            unasked = say("Not asked, because the model keeps failing: {reason}", reason=reasons[-1])
+            return Outcome(question, task.strategy, error=unasked)
         try:
             until: int | dict[str, int] | None = positions
             if question.until is not None:
                 guards = [(positions or {}).get(library.book(book).id, question.until) for book in task.books]
                 until = min([question.until, *guards])
             result = library.ask(
-                question.question, book=task.books, strategy=task.strategy, until=until, options=options
+                question.question, book=task.books, strategy=task.strategy, until=until, options=options, stop=stop
             )
         except (InputError, ModelError) as error:
             return Outcome(question, task.strategy, error=error.message)
+        if result.error and result.error not in OF_ONE_REQUEST:
+            failing.append(result.error)
+        elif result.usage.requests:
+            failing.clear()
         # Only what was paid for is worth keeping, and a read-only library can still be asked.
         if result.usage.requests and not result.error:
             with suppress(StoreError):
                 records.put(str(at), result)
         return Outcome(question, task.strategy, result, result.error)
 
-    pool = ThreadPoolExecutor(settings.concurrency if settings.has_model else 1)
-    failures = in_a_row = 0
+    pool = ThreadPoolExecutor(settings.workers if settings.has_model else 1)
+    failures = 0
     try:
         for outcome in pool.map(answer, range(len(tasks))):
-            yield outcome
-            model_failed = bool(outcome.answer and outcome.error)
-            failures, in_a_row = failures + model_failed, in_a_row + 1 if model_failed else 0
-            if outcome.error and in_a_row >= FAILURES_IN_A_ROW:
-                raise ModelError("Stopped, because the model keeps failing: {reason}", reason=outcome.error)
-            if stop and stop.is_set():
+            if stop.is_set():
                 return
+            failures += bool(outcome.answer and outcome.error)
+            yield outcome
+    except (KeyboardInterrupt, GeneratorExit):
+        stop.set()  # or the pool would wait for the requests in flight
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
     if not failures:
@@ -92,11 +101,11 @@ def run_tasks(
             records.delete(key)
 
 
-def predictions_csv(outcomes: Sequence[Outcome]) -> str:
+def predictions_csv(outcomes: Sequence[Outcome], header: bool = True) -> str:
     rows = [
         (o.question.id, o.answer.answer, " / ".join(dict.fromkeys(span.text for span in o.answer.evidence)))
         if o.answer
         else (o.question.id, "", "")
         for o in outcomes
     ]
-    return to_csv(("index", "answer", "evidence"), rows)
+    return to_csv(("index", "answer", "evidence") if header else (), rows)

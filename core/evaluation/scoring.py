@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
@@ -16,6 +17,8 @@ from ..language.folding import fold_query
 from ..language.locating import places_of
 from ..library import Job, Library, Reader
 from ..models import prompts
+from ..models.chat import Chat
+from ..models.failures import StoppedError
 from ..models.windows import side_by_side
 from ..retrieval.options import Options
 from .questions import Question
@@ -68,17 +71,20 @@ def evaluate(
     ]
     scored: list[Scored] = []
     progress(0, len(tasks))
-    for outcome in run_tasks(library, tasks, Options(rerank=rerank), stop, positions):
-        scored.append(_score(library, outcome))
-        progress(len(scored), len(tasks))
+    with closing(run_tasks(library, tasks, Options(rerank=rerank), stop, positions)) as outcomes:
+        for outcome in outcomes:
+            scored.append(_score(library, outcome))
+            progress(len(scored), len(tasks))
     if library.settings.has_model:
         gradable = [
             row
             for row in scored
             if row.outcome.question.answers and not row.outcome.error and not row.guarded(positions or {})
         ]
-        for row, grade in side_by_side(partial(_grade, library), gradable, library.settings.concurrency, stop):
-            row.grade = None if isinstance(grade, ModelError) else grade
+        chat = library.chat(stop)
+        with suppress(StoppedError):
+            for row, grade in side_by_side(chat, partial(_grade, chat), gradable):
+                row.grade = None if isinstance(grade, ModelError) else grade
     return scored
 
 
@@ -151,7 +157,7 @@ def _holds(answer: str, truth: str) -> bool:
     )
 
 
-def _grade(library: Library, row: Scored) -> float:
+def _grade(chat: Chat, row: Scored) -> float:
     question, answer = row.outcome.question, row.outcome.answer
     prompt = prompts.grade(question.question, " / ".join(question.answers), answer.answer if answer else "")
-    return GRADES[library.chat().ask(prompt, Grade, keep=True).grade]
+    return GRADES[chat.ask(prompt, Grade, keep=True).grade]

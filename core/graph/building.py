@@ -2,7 +2,7 @@
 
 import json
 import re
-import threading
+from contextlib import closing
 from dataclasses import dataclass, field
 
 from pydantic import BaseModel
@@ -12,8 +12,9 @@ from ..base.types import Book, Cuts, Fact, Progress, Range, Usage, digest
 from ..language import language_named
 from ..language.index import Index
 from ..models import prompts
-from ..models.chat import Chat, strict_schema
-from ..models.server import FatalModelError, TooLongError
+from ..models.chat import Chat, order_for, tokens_of
+from ..models.failures import FatalModelError, SmallerContextError, StoppedError, TooLongError
+from ..models.meter import CapReachedError
 from ..models.tokens import estimate_tokens, price
 from ..models.windows import side_by_side, windows
 from ..store import codec
@@ -26,6 +27,7 @@ from .resolve import resolve
 INSTRUCTION_TOKENS = 1100
 OUTPUT_SHARE = 0.3  # of a window's tokens, for the estimate
 SMALLEST_WINDOW = 400
+PATIENCE = 3  # windows that prove too long before the rest are halved unasked, and halves before the build gives up
 RECONCILED = 80
 WINDOW_BATCH = re.compile(rf"{MODEL_BATCH}(\d+)-(\d+)")
 RECONCILE_BATCH = f"{MODEL_BATCH}reconciled"
@@ -48,18 +50,24 @@ class BuildReport:
     dropped_names: int = 0
     dropped_quotes: int = 0
     usage: Usage = field(default_factory=Usage)
+    dollars: float | None = None
+    stopped: Message | None = None  # why it ended early
 
     @property
     def complete(self) -> bool:
-        return self.done == self.windows and not self.failed
+        return self.done == self.windows and not self.failed and not self.stopped
 
 
 class Groups(BaseModel):
     groups: list[list[int]] = []
 
 
-class _Capped(Exception):
-    pass
+class KeepsCuttingError(FatalModelError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Replies are cut off even for half a part. Raise the reply limit, in the settings or on the server, "
+            "or send fewer characters in each request."
+        )
 
 
 class Build:
@@ -67,44 +75,59 @@ class Build:
 
     def __init__(self, store: Store, chat: Chat, book: Book, text: str, index: Index, cuts: Cuts, until: int) -> None:
         self.store, self.chat, self.book, self.text, self.index = store, chat, book, text, index
-        size = chat.settings.window * language_named(book.language).script.letters_a_token
-        self.sentences = cuts.sentences
-        self.all_windows = windows(
-            0, len(text), min(size, chat.room(text, INSTRUCTION_TOKENS)), self.sentences, cuts.chapters
-        )
-        self.windows = [window for window in self.all_windows if window[1] <= until]
+        self.cuts, self.until = cuts, until
+        self._plan()
         self.quick = store.facts(book.id).get(QUICK_BATCH, [])
         # Format 1 keyed a reply by its whole prompt, hints included, so those hints were kept to find it by.
         self.old_hints = (
             codec.load_facts(store.part(book.id, "hints")) if "hints" in store.part_names(book.id) else None
         )
-        self._allowance = float("inf")
-        self._lock = threading.Lock()
+        self._split: list[Range] = []
+        self._hopeless: list[Range] = []
 
     def estimate(self) -> Estimate:
         pending = [self._prompt(part) for window in self.windows for part in self._unread(window)]
-        sent, received = (sum(costs) for costs in zip((0, 0), *map(self._cost, pending), strict=True))
+        sent = sum(tokens_of(order_for(prompt, Extraction)) for prompt in pending)
+        received = sum(int(estimate_tokens(prompt.user) * OUTPUT_SHARE) for prompt in pending)
         requests = len(pending) + (bool(pending) and len(self.windows) > 1)
         return Estimate(len(self.windows), requests, sent, received, price(self.chat.settings, sent, received))
 
-    def run(self, progress: Progress, stop: threading.Event, max_tokens: int | None) -> BuildReport:
-        report = BuildReport(len(self.windows))
-        self._allowance = float("inf") if max_tokens is None else max_tokens
+    def run(self, progress: Progress) -> BuildReport:
         with self.store.lock(f"build:{self.book.id}"):
-            progress(0, report.windows)
-            for window, result in side_by_side(self._build_window, self.windows, self.chat.settings.concurrency, stop):
-                if isinstance(result, ModelError):
-                    report.failed.append((window, result.message))
-                elif result:
-                    report.done += 1
-                    report.dropped_names += result.dropped_names
-                    report.dropped_quotes += result.dropped_quotes
-                progress(report.done + len(report.failed), report.windows)
+            try:
+                return self._run(progress)
+            except SmallerContextError:
+                self._plan()
+                return self._run(progress)
+
+    def _plan(self) -> None:
+        size = self.chat.settings.window * language_named(self.book.language).script.letters_a_token
+        size = min(size, self.chat.room(self.text, INSTRUCTION_TOKENS))
+        self.all_windows = windows(0, len(self.text), size, self.cuts.sentences, self.cuts.chapters)
+        self.windows = [window for window in self.all_windows if window[1] <= self.until]
+
+    def _run(self, progress: Progress) -> BuildReport:
+        report = BuildReport(len(self.windows))
+        progress(0, report.windows)
+        # What is paid for comes first, so that it counts as done however soon the build is stopped.
+        in_order = sorted(self.windows, key=lambda window: bool(self._unread(window)))
+        try:
+            with closing(side_by_side(self.chat, self._build_window, in_order)) as results:
+                for window, result in results:
+                    if isinstance(result, ModelError):
+                        report.failed.append((window, result.message))
+                    else:
+                        report.done += 1
+                        report.dropped_names += result.dropped_names
+                        report.dropped_quotes += result.dropped_quotes
+                    progress(report.done + len(report.failed), report.windows)
             if report.complete and self.windows:
                 self._forget_other_windows()
                 self._reconcile(report)
+        except (StoppedError, CapReachedError, KeepsCuttingError) as reason:
+            report.stopped = reason.message
         report.failed.sort(key=lambda failure: failure[0])
-        report.usage = self.chat.usage
+        report.usage, report.dollars = self.chat.usage, self.chat.dollars
         return report
 
     def _prompt(self, window: Range) -> prompts.Prompt:
@@ -121,15 +144,13 @@ class Build:
         prompt = prompts.extract(self.text[slice(*window)], *hints_for(window, self.old_hints))
         return self.chat.saved(prompt._replace(key=""), Extraction)
 
-    def _cost(self, prompt: prompts.Prompt) -> tuple[int, int]:
-        text = estimate_tokens(prompt.user)
-        return text + estimate_tokens(prompt.system + str(strict_schema(Extraction))), int(text * OUTPUT_SHARE)
-
     def _halves(self, window: Range) -> list[Range]:
-        """The parts of a window that has proved too long, and nothing for any other."""
-        if not self.store.get("too long", self._window_key(window)):
-            return []
-        return windows(*window, (window[1] - window[0]) * 3 // 5, self.sentences)
+        return windows(*window, (window[1] - window[0]) * 3 // 5, self.cuts.sentences)
+
+    def _begun_halves(self, window: Range) -> list[Range]:
+        """The parts of a window that proved too long, if any has been paid for. If not, the limit may be higher now."""
+        halves = self._halves(window) if self.store.get("too long", self._window_key(window)) else []
+        return halves if any(self._saved(half) or self._begun_halves(half) for half in halves) else []
 
     def _window_key(self, window: Range) -> str:
         return f"{self.chat.settings.model}:{self.book.id}:{window[0]}:{window[1]}"
@@ -137,41 +158,40 @@ class Build:
     def _unread(self, window: Range) -> list[Range]:
         if self._saved(window):
             return []
-        return (
-            [part for half in halves for part in self._unread(half)] if (halves := self._halves(window)) else [window]
-        )
+        halves = self._begun_halves(window)
+        return [part for half in halves for part in self._unread(half)] if halves else [window]
 
-    def _build_window(self, window: Range) -> Checked | None:
+    def _build_window(self, window: Range) -> Checked:
         checked = Checked()
-        try:
-            self._read(window, checked)
-        except _Capped:
-            return None
+        self._read(window, checked, may_split=window[1] - window[0] >= 2 * SMALLEST_WINDOW)
         self.store.put_facts(self.book.id, _batch(window), checked.facts)
         return checked
 
-    def _read(self, window: Range, into: Checked) -> None:
-        prompt = self._prompt(window)
+    def _read(self, window: Range, into: Checked, may_split: bool = False) -> None:
+        """A window is halved once and no further, so that it never costs more than three requests."""
         reply = self._saved(window)
-        if reply is None and not self._halves(window):
-            self._spend(sum(self._cost(prompt)))
-            try:
-                reply = self.chat.ask(prompt, Extraction, keep=True)
-            except TooLongError:
-                if window[1] - window[0] < 2 * SMALLEST_WINDOW:
-                    raise
-                self.store.put("too long", self._window_key(window), "yes")
+        if reply is None and not self._begun_halves(window):
+            reply = self._ask(window, may_split)
         if reply:
             check_extraction(reply, self.text, self.index, window, into)
         else:
             for half in self._halves(window):
                 self._read(half, into)
 
-    def _spend(self, tokens: int) -> None:
-        with self._lock:
-            if tokens > self._allowance:
-                raise _Capped
-            self._allowance -= tokens
+    def _ask(self, window: Range, may_split: bool) -> Extraction | None:
+        """None if it must be read in halves."""
+        if len(self._hopeless) >= PATIENCE:
+            raise KeepsCuttingError
+        try:
+            if not may_split or len(self._split) < max(PATIENCE, len(self.windows) // 4):
+                return self.chat.ask(self._prompt(window), Extraction, keep=True)
+        except TooLongError:
+            if not may_split:
+                self._hopeless.append(window)
+                raise
+        self._split.append(window)
+        self.store.put("too long", self._window_key(window), "yes")
+        return None
 
     def _forget_other_windows(self) -> None:
         """Facts from a build with another window size would count everything twice."""
@@ -196,14 +216,11 @@ class Build:
         key = digest(self.chat.settings.model, *(self.text[slice(*window)] for window in self.windows), length=32)
         try:
             if (saved := self.store.get("same people", key)) is None:
-                self._spend(estimate_tokens(prompt.user))
                 groups = self.chat.ask(prompt, Groups).groups
                 named = {fact.subject for fact in facts if fact.formal}
                 names = [next(form for form in entity.forms if form in named) for entity in cast]
                 saved = json.dumps([[names[at] for at in dict.fromkeys(g) if 0 <= at < len(cast)] for g in groups])
                 self.store.put("same people", key, saved)
-        except _Capped:
-            return
         except FatalModelError:
             raise
         except ModelError as error:
@@ -218,7 +235,7 @@ class Build:
 
     def _was_read_in_format_1(self, window: Range) -> bool:
         """Then so was the request that joins aliases, and its facts are in the library."""
-        halves = self._halves(window)
+        halves = self._begun_halves(window)
         return all(map(self._was_read_in_format_1, halves)) if halves else bool(self._old_reply(window))
 
 

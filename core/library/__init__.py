@@ -15,12 +15,15 @@ from ..graph.corrections import Correction, Corrections
 from ..graph.drawing import Picture, line_word, network_script
 from ..graph.selection import MAIN_CAST, Selection
 from ..language import role_word
+from ..models.failures import STOPPED
+from ..models.providers import Provider
 from ..models.table import MEGABYTES, RERANKER
 from ..retrieval.concordance import NARRATION, UNKNOWN, Use, concordance_csv
 from ..retrieval.options import Options
 from ..users.bookmarks import Place
 from ..users.conversations import Request, Turn, new_id
 from .api import Library
+from .chats import Comparison, Underway
 from .jobs import Job
 from .problems import Problem
 from .reader import Preference, Reader
@@ -33,12 +36,14 @@ __all__ = [
     "NARRATION",
     "QUESTION_CHARACTERS",
     "RERANKER",
+    "STOPPED",
     "STRATEGIES",
     "STRATEGY_NAMES",
     "SUFFIXES",
     "UNKNOWN",
     "Added",
     "Card",
+    "Comparison",
     "Correction",
     "Corrections",
     "Job",
@@ -48,11 +53,13 @@ __all__ = [
     "Place",
     "Preference",
     "Problem",
+    "Provider",
     "Reader",
     "Request",
     "Selection",
     "Settings",
     "Turn",
+    "Underway",
     "Use",
     "View",
     "card_of",

@@ -1,8 +1,8 @@
 """The library as programs and commands use it. The pages go through a Reader, which knows who is acting."""
 
-import copy
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
@@ -12,7 +12,8 @@ from ..answering import strategies
 from ..answering.ask import Occasion, ask
 from ..base import limits
 from ..base.errors import NO_MODEL, InputError, ModelError
-from ..base.settings import load_settings
+from ..base.saved_settings import SavedSettings
+from ..base.settings import Settings
 from ..base.types import Answer, Book, Graph, Progress, no_progress
 from ..books.adding import Added, add_books
 from ..books.catalog import Catalog
@@ -37,16 +38,20 @@ Source = str | PathLike[str]
 
 
 class Library:
-    """Settings are given by their names in lower case, without `YOMITOKI_`. The rest come from the environment."""
+    """Settings are named in lower case, without `YOMITOKI_`. Those not given are the environment's, or as saved."""
 
     def __init__(self, home: Source | None = None, **settings: Any) -> None:
-        self.settings = load_settings(**({"home": Path(home)} if home else {})).changed(**settings)
+        self.saved_settings = SavedSettings(Path(home) if home else None, settings)
         self.store = open_store(self.settings)
         self.catalog = Catalog(self.store)
         self.shelf = Shelf(self.catalog)
         self.jobs = Jobs()
         self.answering = Answering()
         self.on_download: Callable[[str, int, int], None] = lambda model, done, total: None  # in megabytes
+
+    @property
+    def settings(self) -> Settings:
+        return self.saved_settings.current
 
     def __enter__(self) -> Self:
         return self
@@ -87,7 +92,7 @@ class Library:
         return self.view(book, until).graph
 
     def estimate(self, book: str, *, until: int | None = None) -> Estimate:
-        return self._build(book, until).estimate()
+        return self._build(book, until, self.chat()).estimate()
 
     def build(
         self,
@@ -98,9 +103,9 @@ class Library:
         progress: Progress = no_progress,
         stop: threading.Event | None = None,
     ) -> BuildReport:
-        build = self._build(book, until)
+        build = self._build(book, until, self.chat(stop, max_tokens))
         try:
-            return build.run(progress, stop or threading.Event(), max_tokens)
+            return build.run(progress)
         finally:
             if build.book.id in self.catalog.entries():
                 self.shelf.mirror(build.book.id)
@@ -114,10 +119,10 @@ class Library:
         until: int | Mapping[str, int] | None = None,
         options: Options | None = None,
         history: Sequence[Answer] = (),
+        stop: threading.Event | None = None,
     ) -> Answer:
         """`until` is a position in the one book given, or positions by book id."""
-        books = self._ids(book)
-        occasion = Occasion(books, self._positions(books, until), history)
+        occasion = replace(self.occasion(book, until), history=history, stop=stop)
         return self.answer(question, strategy, options or Options(), occasion, self)
 
     def as_retriever(
@@ -144,11 +149,9 @@ class Library:
 
     # For the Reader and the commands. These may change between releases.
 
-    def reader(self, person: str = "", **settings: Any) -> Reader:
-        """The library as one person uses it, under settings that they typed."""
-        theirs = copy.copy(self)
-        theirs.settings = self.settings.changed(**settings) if settings else self.settings
-        return Reader(theirs, person)
+    def reader(self, person: str = "") -> Reader:
+        """The library as one person uses it."""
+        return Reader(self, person)
 
     def sign_in(self, shared_password: str, name: str, password: str) -> str:
         from ..users.accounts import sign_in
@@ -161,9 +164,13 @@ class Library:
     def corrections(self, view: View) -> Corrections:
         return Corrections(self.store, view.graph, view.text, lambda: self.shelf.mirror(view.id))
 
+    def occasion(self, book: str | Sequence[str] | None, until: int | Mapping[str, int] | None) -> Occasion:
+        books = self._ids(book)
+        return Occasion(books, self._positions(books, until))
+
     def answer(self, question: str, strategy: str, options: Options, occasion: Occasion, supplier: Supplier) -> Answer:
         strategies.check(strategy, self.settings)
-        return ask(self.shelf, self._query(question, options, supplier), strategy, occasion)
+        return ask(self.shelf, self._query(question, options, supplier, occasion.stop), strategy, occasion)
 
     def want_vectors(self, book: str) -> None:
         self.embed(book)
@@ -171,10 +178,10 @@ class Library:
     def want_model(self, model: str) -> None:
         local_encoder(model).load(partial(self.on_download, model))
 
-    def chat(self) -> Chat:
+    def chat(self, stop: threading.Event | None = None, cap: int | None = None) -> Chat:
         if not self.settings.has_model:
             raise ModelError(NO_MODEL)
-        return Chat(self.settings, self.store)
+        return Chat(self.settings, self.store, stop, cap)
 
     def embedder(self) -> Embedder | None:
         return embedder_for(self.settings)
@@ -203,11 +210,11 @@ class Library:
             raise InputError("A reading position needs a book.")
         return {books[0]: until}
 
-    def _query(self, question: str, options: Options, supplier: Supplier) -> Query:
+    def _query(self, question: str, options: Options, supplier: Supplier, stop: threading.Event | None = None) -> Query:
         limits.check_question(question)
-        return Query(question, options, self.chat() if self.settings.has_model else None, self.embedder(), supplier)
+        return Query(question, options, self.chat(stop) if self.settings.has_model else None, self.embedder(), supplier)
 
-    def _build(self, book: str, until: int | None) -> Build:
+    def _build(self, book: str, until: int | None, chat: Chat) -> Build:
         view = self.view(book)
         whole = view.until if until is None else until
-        return Build(self.store, self.chat(), view.book, view.text, view.index, view.cuts, whole)
+        return Build(self.store, chat, view.book, view.text, view.index, view.cuts, whole)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
@@ -27,13 +28,30 @@ WORKERS = 32
 KEPT_COMPARISONS = 200
 
 
-@dataclass
-class Pending:
+@dataclass(kw_only=True, eq=False)
+class Underway:
+    """How far an answer has got, and the means to stop it."""
+
+    steps: list[Step] = field(default_factory=list)
+    draft: Answer | None = None
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    def watching(self, occasion: Occasion) -> Occasion:
+        on_draft = partial(setattr, self, "draft")
+        return replace(occasion, on_step=self.steps.append, on_draft=on_draft, stop=self.stop)
+
+
+@dataclass(eq=False)
+class Comparison(Underway):
+    done: Future[Answer] = field(default_factory=Future)
+
+
+@dataclass(eq=False)
+class Pending(Underway):
     """A turn that this process is answering, or one that the store would not take."""
 
     turn: Turn
     stored: bool
-    steps: list[Step] = field(default_factory=list)
     done: Future[None] = field(default_factory=Future)
 
 
@@ -44,7 +62,7 @@ class Answering:
         self.pool = ThreadPoolExecutor(WORKERS)
         self.lock = threading.RLock()
         self.pending: dict[tuple[str, str, str], Pending] = {}  # by person, conversation and turn
-        self.comparisons: LRUCache[str, Future[Answer]] = LRUCache(KEPT_COMPARISONS)
+        self.comparisons: LRUCache[str, Comparison] = LRUCache(KEPT_COMPARISONS)
 
 
 class Chats:
@@ -61,9 +79,8 @@ class Chats:
             pending = {key: work.turn for key, work in self._pending(conversation).items()}
         return dict(sorted((self._saved.turns(conversation).all() | pending).items()))
 
-    def steps(self, conversation: str, key: str) -> list[Step]:
-        work = self._pending(conversation).get(key)
-        return list(work.steps) if work else []
+    def underway(self, conversation: str, key: str) -> Underway:
+        return self._pending(conversation).get(key) or Underway()
 
     def ask(self, conversation: str, request: Request, instead_of: str = "") -> None:
         """`instead_of` names a turn whose answer this one replaces."""
@@ -90,6 +107,8 @@ class Chats:
     def remove_turn(self, conversation: str, key: str) -> None:
         with self._shared.lock:
             work = self._shared.pending.pop((self._reader.person, conversation, key), None)
+            if work:
+                work.stop.set()
             if work is None or work.stored:
                 self._saved.turns(conversation).delete(key)
 
@@ -97,9 +116,9 @@ class Chats:
         with self._shared.lock:
             self._saved.delete(conversation)
             for key in self._pending(conversation):
-                del self._shared.pending[self._reader.person, conversation, key]
+                self._shared.pending.pop((self._reader.person, conversation, key)).stop.set()
 
-    def compare(self, request: Request, options: Options, run: bool) -> Future[Answer] | None:
+    def compare(self, request: Request, options: Options, run: bool) -> Comparison | None:
         """One strategy's answer, kept for a reload. Without `run`, only an earlier one is given."""
         limits.check_question(request.question)
         reader, occasion = self._reader, Occasion(request.books, self._reader.guards(), in_hand=request.in_hand)
@@ -107,9 +126,10 @@ class Chats:
         key = repr((reader.person, request, options, occasion.positions))
         with self._shared.lock:
             earlier = self._shared.comparisons.get(key)
-            if run and (earlier is None or earlier.done()):
-                self._shared.comparisons[key] = self._shared.pool.submit(
-                    self._library.answer, question, strategy, options, occasion, reader.shelving
+            if run and (earlier is None or earlier.done.done()):
+                work = self._shared.comparisons[key] = Comparison()
+                work.done = self._shared.pool.submit(
+                    self._library.answer, question, strategy, options, work.watching(occasion), reader.shelving
                 )
             return self._shared.comparisons.get(key)
 
@@ -191,7 +211,7 @@ class Chats:
         request, before = work.turn.request, work.turn.answer
         history = [turn.answer for at, turn in self.turns(conversation).items() if at < key and turn and turn.answer]
         books = [self._library.catalog.entry(book).book.id for book in request.books]
-        occasion = Occasion(books, self._reader.guards(), history, request.in_hand, work.steps.append)
+        occasion = work.watching(Occasion(books, self._reader.guards(), history, request.in_hand))
         options = Options(fuller=request.fuller, allow_scan=request.allow_scan, rerank=request.rerank)
         answer = self._library.answer(request.question, request.strategy, options, occasion, self._reader.shelving)
         self._reader.prefer("book", answer.books[0])

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Literal
 
 from ..answering import strategies
 from ..answering.suggestions import questions_for
-from ..base.errors import InputError, Message, ModelError, StoreError
+from ..base.errors import InputError, Message, StoreError
 from ..base.types import Book, digest
 from ..books.view import View
 from ..graph.corrections import Corrections
 from ..graph.drawing import Picture, Subject, draw
 from ..graph.selection import Selection
 from ..graph.tree import draw_tree
-from ..models.server import list_models
 from ..retrieval.concordance import Use, concordance
 from ..samples import sample_questions
 from ..users.bookmarks import Bookmarks, Place
 from .chats import Chats
+from .connecting import Connecting
 from .problems import Problem, problems_in
 from .shelving import Shelving
 
@@ -33,6 +33,7 @@ class Reader:
         self.library, self.person, self.settings = library, person, library.settings
         self.shelving = Shelving(library, person)
         self.chats = Chats(self)
+        self.connecting = Connecting(library, person)
         self._bookmarks = Bookmarks(library.store, person)
 
     def books(self) -> dict[str, Book]:
@@ -107,17 +108,6 @@ class Reader:
 
     def problems(self) -> list[Problem]:
         return problems_in(self.library.shelf, self._bookmarks)
-
-    def models(self) -> list[str]:
-        """None, if the server answers but keeps no list."""
-        with suppress(ModelError):
-            return list_models(self.settings) if self.settings.has_model else []
-        return []
-
-    def test_connection(self) -> None:
-        self.library.chat().check()
-        if self.settings.embeddings == "openai" and (embedder := self.library.embedder()):
-            embedder.query("test")
 
     def _offset(self, book: str, value: object) -> int:
         if type(value) is not int or not 0 <= value <= self.library.catalog.entry(book).book.length:

@@ -1,27 +1,31 @@
-"""The chat model, through LangChain. One Chat serves one task and counts what that task used."""
+"""The chat model. One Chat serves one task: it counts what that task used, and stops when the task is stopped."""
 
-import json
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol
+from dataclasses import replace
+from typing import Protocol
 
 from pydantic import BaseModel, ValidationError
 
-from ..base.settings import Settings
+from ..base.errors import ModelError
+from ..base.settings import DESKTOP_CONTEXT, Settings
 from ..base.types import Usage, digest
+from .abilities import Abilities, abilities_of
+from .dialects import ChatCompletions, Completion, Dialect, Json, Order, Responses
+from .failures import CUT_OFF, FILTERED, REQUEST_TOO_LONG, SmallerContextError, TooLongError, UnsupportedError
+from .meter import CapReachedError, Meter
 from .prompts import Prompt
 from .replies import Reply, parse_reply
-from .server import TooLongError, UnsupportedError, call, connection, filtered, is_openai
-from .tokens import characters_in, estimate_tokens
-
-if TYPE_CHECKING:
-    from langchain.messages import AIMessage, AnyMessage
-    from langchain.tools import BaseTool
-    from langchain_openai import ChatOpenAI
+from .schemas import compact, form_in_words, strict_schema
+from .server import call, client_for
+from .tokens import characters_in, estimate_tokens, price
 
 LONGEST_REPLY = 16_000
+LEAST_THINKING, MOST_THINKING = 4000, 16_000
+SHORTEST_REPLY = 200
+SMALL_CONTEXT = 8192
+OnText = Callable[[str], None]
 
 
 class Cache(Protocol):
@@ -31,32 +35,58 @@ class Cache(Protocol):
 
 
 class Chat:
-    def __init__(self, settings: Settings, cache: Cache) -> None:
-        self.settings = settings
-        self.usage = Usage()
-        self._cache = cache
-        self._lock = threading.Lock()
-        self._takes_schemas = True
+    def __init__(
+        self,
+        settings: Settings,
+        cache: Cache,
+        stop: threading.Event | None = None,
+        cap: int | None = None,
+        abilities: Abilities | None = None,
+    ) -> None:
+        self.settings, self.stop = settings, stop or threading.Event()
+        self.abilities = abilities or abilities_of(settings)
+        self._cache, self._meter = cache, Meter(cap)
+
+    @property
+    def usage(self) -> Usage:
+        return self._meter.usage
+
+    @property
+    def dollars(self) -> float | None:
+        return price(self.settings, self.usage.input_tokens, self.usage.output_tokens) if self.usage.requests else None
+
+    @property
+    def context(self) -> int:
+        known = [size for size in (self.settings.context_tokens, self.abilities.context) if size]
+        return min(known, default=self.settings.assumed_context)
+
+    @property
+    def is_small(self) -> bool:
+        """Too small for tools, their instructions and anything that they return."""
+        return self.context <= SMALL_CONTEXT
+
+    @property
+    def dialect(self) -> Dialect:
+        wanted = self.settings.is_openai or "chat completions" in self.abilities.lacks
+        api = self.settings.api
+        return Responses() if api == "responses" or (api == "auto" and wanted) else ChatCompletions()
+
+    def spare(self, reserved: int) -> int:
+        """How many tokens fit in a request, beside so many of other matter."""
+        return self.context - min(self.context // 3, LONGEST_REPLY) - reserved
 
     def room(self, like: str, reserved: int) -> int:
-        """How many characters of such text fit in a request, beside so many tokens of other matter."""
-        return max(characters_in(self.settings.context - self._reply_tokens - reserved, like), 200)
+        """The same, in characters of such text."""
+        return max(characters_in(self.spare(reserved), like), 200)
 
-    def ask(self, prompt: Prompt, schema: type[Reply], keep: bool = False) -> Reply:
+    def ask(self, prompt: Prompt, schema: type[Reply], keep: bool = False, on_text: OnText | None = None) -> Reply:
         """A reply in the shape of the schema. With `keep` it is saved, and the same request is never sent again."""
         if keep and (saved := self.saved(prompt, schema)):
             return saved
-        reply = parse_reply(self._text(prompt, schema), schema)
+        reply = parse_reply(self.converse(order_for(prompt, schema), on_text).text, schema)
         if keep:
             self._cache.put("reply", self._key(prompt, schema), reply.model_dump_json())
         return reply
-
-    def check(self) -> None:
-        """The smallest request that proves the address, the key and the model's name."""
-        from langchain.messages import HumanMessage
-
-        with suppress(TooLongError):  # a talkative model has answered too
-            self.converse([HumanMessage("Reply with OK.")])
 
     def saved(self, prompt: Prompt, schema: type[Reply]) -> Reply | None:
         text = self._cache.get("reply", self._key(prompt, schema))
@@ -64,68 +94,121 @@ class Chat:
             return schema.model_validate_json(text or "")
         return None
 
-    def converse(self, messages: Sequence["AnyMessage"], tools: Sequence["BaseTool"] = (), **body: Any) -> "AIMessage":
-        # OpenAI refuses the older name of the limit, and Ollama ignores the newer.
-        body["max_completion_tokens" if is_openai(self.settings) else "max_tokens"] = self._reply_tokens
-        model = self._client.bind_tools(tools) if tools else self._client
-        reply = call(self.settings, lambda: model.invoke(list(messages), extra_body=body))
-        counted = reply.usage_metadata
-        sent = counted["input_tokens"] if counted else sum(estimate_tokens(message.text) for message in messages)
-        received = counted["output_tokens"] if counted else estimate_tokens(reply.text + str(reply.tool_calls or ""))
-        with self._lock:
-            self.usage += Usage(1, sent, received)
-        ending = reply.response_metadata.get("finish_reason")
-        if ending == "length":
-            raise TooLongError("The model's reply was cut off before its end.")
-        if ending == "content_filter" or reply.additional_kwargs.get("refusal"):
-            raise filtered()
+    def converse(self, order: Order, on_text: OnText | None = None) -> Completion:
+        """With `on_text` the reply is streamed to it, if the server can."""
+        thinks = self.abilities.thinks or isinstance(self.dialect, Responses)
+        limit = self._limit(order, max(LEAST_THINKING, order.reply_tokens) if thinks else 0)
+        reply = self.send(order, limit, on_text)
+        if _spent_on_thinking(reply, limit) and (more := self._limit(order, MOST_THINKING)) > limit:
+            self.abilities.thinks = True
+            reply = self.send(order, more, on_text)
+        if reply.ending == "cut":
+            raise TooLongError(CUT_OFF)
+        if reply.ending == "filtered":
+            raise ModelError(FILTERED)
         return reply
 
-    @property
-    def _reply_tokens(self) -> int:
-        return min(self.settings.context // 3, LONGEST_REPLY)
+    def send(self, order: Order, limit: int, on_text: OnText | None = None) -> Completion:
+        """One reply, however it ended. What the server refuses is left out, now and from now on."""
+        while True:
+            lacked = set(self.abilities.lacks)
+            try:
+                return self._metered(order, limit, on_text)
+            except UnsupportedError as error:
+                if error.feature in lacked or (error.feature == "tools" and not order.tools):
+                    raise
+                self.abilities.lacks.add(error.feature)
+                if error.by_ollama and not (self.settings.context_tokens or self.abilities.context):
+                    self.abilities.context = DESKTOP_CONTEXT  # it was not at its usual port
+                if error.feature == "tools":
+                    raise
+            except TooLongError as error:
+                if not error.context or error.context >= self.context:
+                    raise
+                self.abilities.context = error.context
+                raise SmallerContextError(REQUEST_TOO_LONG) from None
 
-    @cached_property
-    def _client(self) -> "ChatOpenAI":
-        from langchain_openai import ChatOpenAI
+    def _limit(self, order: Order, thinking: int) -> int:
+        """Azure counts all of it against the rate limit, and vLLM refuses more than the context has left."""
+        wanted = self.settings.reply_tokens or order.reply_tokens + thinking
+        return min(wanted, max(self.context - tokens_of(order), SHORTEST_REPLY))
 
-        return ChatOpenAI(model=self.settings.model, use_responses_api=False, **connection(self.settings))
+    def _metered(self, order: Order, limit: int, on_text: OnText | None) -> Completion:
+        estimated = tokens_of(order)
+        unanswered: list[Usage] = []
+
+        async def exchange(allowed: int) -> Completion:
+            unanswered[:] = [Usage(1, estimated, 0)]
+            try:
+                return await self._exchange(order, allowed, on_text)
+            except Exception:  # a refusal costs nothing; a request cancelled or out of time may be billed
+                unanswered.clear()
+                raise
+
+        with self._meter.reserve(estimated, limit) as allowed:
+            try:
+                reply = call(self.settings, lambda: exchange(allowed), self.stop)
+            except ModelError:
+                for usage in list(unanswered):
+                    self._meter.count(usage, estimated)
+                raise
+            written = reply.text + "".join(made.arguments for made in reply.calls)
+            self._meter.count(reply.usage or Usage(1, estimated, estimate_tokens(written)), estimated)
+        self.abilities.thinks |= reply.thought
+        if reply.ending == "cut" and allowed < limit:
+            raise CapReachedError
+        return reply
+
+    async def _exchange(self, order: Order, limit: int, on_text: OnText | None) -> Completion:
+        from openai import AsyncStream
+
+        dialect, lacks = self.dialect, self.abilities.lacks
+        body = dialect.body(order, limit, on_text is not None and "streaming" not in lacks, lacks)
+        events: AsyncStream[Json] = await client_for(self.settings).post(
+            dialect.path,
+            body={"model": self.settings.model, **body},
+            cast_to=object,
+            stream=True,
+            stream_cls=AsyncStream[Json],
+        )
+        async with events:
+            # A server that cannot stream may send the whole reply all the same.
+            if "event-stream" not in events.response.headers.get("content-type", ""):
+                await events.response.aread()
+                return dialect.read(events.response.json())
+            return replace(dialect.read(await dialect.gather(aiter(events), on_text or _ignore)), streamed=True)
 
     def _key(self, prompt: Prompt, schema: type[BaseModel]) -> str:
         asked = (prompt.key,) if prompt.key else (prompt.system, prompt.user)
         return digest(self.settings.model, *asked, schema.__name__, length=32)
 
-    def _text(self, prompt: Prompt, schema: type[BaseModel]) -> str:
-        from langchain.messages import HumanMessage, SystemMessage
 
-        shape = strict_schema(schema)
-        if self._takes_schemas:
-            # Sent raw: LangChain's structured output raises on replies that are merely fenced or prefixed.
-            wanted = {"type": "json_schema", "json_schema": {"name": schema.__name__, "strict": True, "schema": shape}}
-            try:
-                return self.converse(
-                    [SystemMessage(prompt.system), HumanMessage(prompt.user)], response_format=wanted
-                ).text
-            except UnsupportedError:
-                self._takes_schemas = False
-        system = f"{prompt.system}\nReply with JSON of this schema only: {json.dumps(shape)}"
-        return self.converse([SystemMessage(system), HumanMessage(prompt.user)]).text
+def order_for(prompt: Prompt, schema: type[BaseModel]) -> Order:
+    messages = [said("system", f"{prompt.system}\n{form_in_words(schema)}"), said("user", prompt.user)]
+    shape = {"name": schema.__name__, "strict": True, "schema": strict_schema(schema)}
+    return Order(messages, prompt.reply_tokens, schema=shape)
 
 
-def strict_schema(schema: type[BaseModel]) -> dict[str, Any]:
-    """Every field required, as OpenAI's strict mode demands, and no titles, which cost tokens and say nothing."""
+def said(role: str, content: str) -> Json:
+    return {"role": role, "content": content}
 
-    def tighten(node: Any) -> Any:
-        if isinstance(node, list):
-            return [tighten(item) for item in node]
-        if not isinstance(node, dict):
-            return node
-        tight = {key: tighten(value) for key, value in node.items() if key not in ("title", "default", "properties")}
-        if "properties" in node:
-            tight.pop("description", None)
-            fields = {name: tighten(field) for name, field in node["properties"].items()}
-            tight |= {"properties": fields, "required": list(fields), "additionalProperties": False}
-        return tight
 
-    tightened: dict[str, Any] = tighten(schema.model_json_schema())
-    return tightened
+def tokens_of(order: Order) -> int:
+    """Of all that is sent, tools and schema included. Encrypted reasoning is long, but is not billed by its length."""
+    parts = [
+        message["content"] if message.keys() == {"role", "content"} else compact(message)
+        for message in order.messages
+        if "encrypted_content" not in message
+    ]
+    return estimate_tokens("".join(map(str, parts)) + compact([*order.tools, order.schema]))
+
+
+def _spent_on_thinking(reply: Completion, limit: int) -> bool:
+    """Whether thoughts took the room. Some servers show none, and only the count gives them away."""
+    if reply.ending != "cut" or (reply.usage and reply.usage.output_tokens < limit * 0.9):
+        return False  # it was not our limit that cut it
+    return reply.thought or (reply.usage is not None and estimate_tokens(reply.text) < limit / 3)
+
+
+def _ignore(text: str) -> None:
+    pass

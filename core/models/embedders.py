@@ -17,7 +17,7 @@ from .table import DEFAULT_LOCAL_MODEL, LOCAL, Prefixes, prefixes_for
 from .tokens import estimate_tokens
 
 Vectors = NDArray[np.float32]
-BATCH_INPUTS, BATCH_TOKENS, INPUT_CHARACTERS = 256, 100_000, 4000
+BATCH_INPUTS, BATCH_TOKENS, INPUT_CHARACTERS = 100, 100_000, 4000  # Gemini takes no more than 100 inputs
 
 
 class Encoder(Protocol):
@@ -63,7 +63,7 @@ class ServerEncoder:
         rows = [
             row
             for batch in _batches([text[:INPUT_CHARACTERS].strip() or "-" for text in texts])
-            for row in call(self.settings, partial(client.embed_documents, batch), model=model)
+            for row in call(self.settings, partial(client.aembed_documents, batch), model=model)
         ]
         if len(rows) != len(texts) or len({len(row) for row in rows}) != 1:
             raise ModelError("The server did not return one vector for each text.")

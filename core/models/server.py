@@ -1,113 +1,141 @@
-"""Talking to an OpenAI-compatible server: what is retried, and what each failure is called."""
+"""Sending a request: its turn, its deadline, its retries, and stopping it.
 
+Requests run on one event loop of their own, because only a task can be cancelled in the middle of a read.
+"""
+
+import asyncio
+import os
 import re
-from collections.abc import Callable
-from typing import Any, TypeVar
+import threading
+from collections.abc import Awaitable, Callable
+from concurrent.futures import wait
+from contextlib import nullcontext
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from ..base.errors import ModelError
 from ..base.settings import Settings
+from .failures import FatalModelError, PassingError, Refusal, StoppedError, explain
+
+if TYPE_CHECKING:
+    from openai import AsyncOpenAI
 
 T = TypeVar("T")
 ATTEMPTS = 5
 FIRST_WAIT = 1.0
 LONGEST_WAIT = 60.0
+STOP_SECONDS = 0.05  # how soon a stop is noticed
+_starting = threading.Lock()
 
 
-class FatalModelError(ModelError):
-    """No other request would fare better: a bad key, no quota, no such model, no server."""
-
-
-class TooLongError(ModelError):
-    """The request or its reply did not fit."""
-
-
-class UnsupportedError(ModelError):
-    """The server refuses tools or JSON schemas."""
+class UnreachableError(FatalModelError):
+    pass
 
 
 def connection(settings: Settings) -> dict[str, Any]:
     # The placeholder stops the client from falling back on the environment's key.
     key = settings.openai_api_key.get_secret_value() or "none"
-    return {"base_url": settings.server, "api_key": key, "timeout": settings.timeout, "max_retries": 0}
+    return {"base_url": settings.server, "api_key": key, "timeout": None, "max_retries": 0}
 
 
-def is_openai(settings: Settings) -> bool:
-    return (urlsplit(settings.server).hostname or "").endswith(("api.openai.com", ".azure.com"))
+def client_for(settings: Settings) -> "AsyncOpenAI":
+    return _client(os.getpid(), **connection(settings))
 
 
-def list_models(settings: Settings) -> list[str]:
-    import openai
-
-    with openai.OpenAI(**connection(settings.changed(timeout=min(settings.timeout, 10)))) as client:
-        return call(settings, lambda: sorted(model.id for model in client.models.list()), attempts=1)
-
-
-def call(settings: Settings, send: Callable[[], T], attempts: int = ATTEMPTS, model: str = "") -> T:
-    """The client's own retries would also repeat a request that has run out of quota."""
-    import openai
-    from tenacity import RetryCallState, Retrying, wait_exponential, wait_random
-
-    def explain(error: openai.APIStatusError) -> ModelError:
-        return _explain(settings, error.status_code, f"{error.code} {_detail(error.body)}", model)
+def call(
+    settings: Settings,
+    send: Callable[[], Awaitable[T]],
+    stop: threading.Event | None = None,
+    model: str = "",
+) -> T:
+    """The client's own retries would also repeat a request that has run out of credit."""
+    from tenacity import AsyncRetrying, RetryCallState, wait_exponential, wait_random
 
     def may_pass(state: RetryCallState) -> bool:
         error = state.outcome and state.outcome.exception()
-        if isinstance(error, openai.APIStatusError):
-            passing = error.status_code in (408, 409, 429) or error.status_code >= 500
-            return passing and type(explain(error)) is ModelError and state.attempt_number < attempts
-        unreachable = isinstance(error, openai.APIConnectionError) and not isinstance(error, openai.APITimeoutError)
-        return unreachable and state.attempt_number < min(attempts, 2)
+        attempts = ATTEMPTS if isinstance(error, PassingError) else 2 if isinstance(error, UnreachableError) else 1
+        return state.attempt_number < attempts
 
     def pause(state: RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()
-        asked = error.response.headers.get("retry-after", "") if isinstance(error, openai.APIStatusError) else ""
-        if re.fullmatch(r"\d+(\.\d+)?", asked):
-            return min(float(asked), LONGEST_WAIT)
+        if isinstance(error, PassingError) and error.seconds is not None:
+            return min(error.seconds, LONGEST_WAIT)
         return wait_exponential(FIRST_WAIT, LONGEST_WAIT)(state) + wait_random(0, FIRST_WAIT / 2)(state)
 
+    async def in_turn() -> T:
+        # A local server would queue the request itself, and the deadline would pass while it waited.
+        async with _turns(os.getpid(), settings.server, settings.workers) if settings.is_local else nullcontext():
+            return await _attempt(settings, send, settings.deadline, model)
+
+    return _run(lambda: AsyncRetrying(retry=may_pass, wait=pause)(in_turn), stop)
+
+
+def glance(settings: Settings, send: Callable[[], Awaitable[T]], seconds: float = 10) -> T:
+    """One try at something that needs no work of the model's, and so does not wait its turn."""
+    return _run(lambda: _attempt(settings, send, min(seconds, settings.deadline), ""), None)
+
+
+def _run(work: Callable[[], Awaitable[T]], stop: threading.Event | None) -> T:
+    async def task() -> T:
+        return await work()
+
+    if stop and stop.is_set():
+        raise StoppedError
+    with _starting:
+        loop = _loop(os.getpid())
+    future = asyncio.run_coroutine_threadsafe(task(), loop)
     try:
-        return Retrying(retry=may_pass, wait=pause)(send)
-    except openai.APITimeoutError:
-        raise ModelError(
-            "The model did not answer within {seconds} seconds.", seconds=f"{settings.timeout:g}"
-        ) from None
-    except openai.APIConnectionError:
+        while not wait([future], STOP_SECONDS).done:
+            if stop and stop.is_set():
+                raise StoppedError
+        return future.result()
+    finally:
+        future.cancel()  # which closes the connection, after Ctrl-C too
+
+
+async def _attempt(settings: Settings, send: Callable[[], Awaitable[T]], seconds: float, model: str) -> T:
+    import httpx2
+    import openai
+
+    try:
+        async with asyncio.timeout(seconds):  # of the whole request, so that a trickle ends too
+            return await send()
+    except (TimeoutError, openai.APITimeoutError):
+        raise ModelError("The model did not answer within {seconds} seconds.", seconds=f"{seconds:g}") from None
+    except (openai.APIConnectionError, httpx2.TransportError):
         host = urlsplit(settings.server).netloc.rpartition("@")[2]
-        raise FatalModelError("The server at {host} cannot be reached.", host=host) from None
+        raise UnreachableError("The server at {host} cannot be reached.", host=host) from None
     except openai.APIStatusError as error:
-        raise explain(error) from None
+        failure = explain(Refusal(error.body, error.status_code), settings, model or settings.model)
+        asked = error.response.headers.get("retry-after", "")
+        if isinstance(failure, PassingError) and re.fullmatch(r"\d+(\.\d+)?", asked):
+            failure.seconds = float(asked)
+        raise failure from None
+    except (Refusal, openai.APIError) as error:
+        refusal = error if isinstance(error, Refusal) else Refusal(error.body)
+        raise explain(refusal, settings, model or settings.model) from None
     except (openai.OpenAIError, ValueError, TypeError, AttributeError, LookupError):
         raise ModelError("The server's reply is not that of an OpenAI-compatible API. Check its address.") from None
 
 
-def _detail(body: object) -> str:
-    return str(body.get("message", body) if isinstance(body, dict) else body)
+# Each is kept by process, since a forked one has the parent's objects but not its thread.
 
 
-def _explain(settings: Settings, status: int, detail: str, model: str) -> ModelError:
-    lowered = detail.lower()
-    if "insufficient_quota" in lowered or status == 402:
-        return FatalModelError("The account's quota is used up. Check its billing.")
-    if "model_not_found" in lowered or (status in (400, 404) and re.search("model.*(not found|not exist)", lowered)):
-        return FatalModelError("The server has no model called {model}.", model=model or settings.model)
-    if status in (401, 403):
-        return FatalModelError("The server refused the key.")
-    if status == 404:
-        return FatalModelError("The server has no such API at this address. Most addresses end in /v1.")
-    if status == 429:
-        return ModelError("The server is limiting requests. Try again in a while.")
-    if re.search("content_filter|content management", lowered):
-        return filtered()
-    if status == 413 or re.search("context.(length|size|window)|too many tokens", lowered):
-        return TooLongError("The request is too long for the model. Lower its context size in the settings.")
-    if key := settings.openai_api_key.get_secret_value():
-        detail = detail.replace(key, "…")
-    detail = detail.removeprefix("None ")[:200]
-    if re.search("tool|function|response_format|json_schema", lowered):
-        return UnsupportedError("The server lacks a feature: {detail}", detail=detail)
-    return ModelError("The server answered with error {status}: {detail}", status=status, detail=detail)
+@cache
+def _loop(process: int) -> asyncio.AbstractEventLoop:
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True, name="model requests").start()
+    return loop
 
 
-def filtered() -> ModelError:
-    return ModelError("The server's content filter blocked the text.")
+@cache
+def _turns(process: int, server: str, workers: int) -> asyncio.Semaphore:
+    return asyncio.Semaphore(workers)
+
+
+@lru_cache(8)
+def _client(process: int, **connection: Any) -> "AsyncOpenAI":
+    from openai import AsyncOpenAI
+
+    return AsyncOpenAI(**connection)

@@ -2,14 +2,15 @@
 
 import threading
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from math import ceil
 from typing import TypeVar
 
 from ..base.errors import ModelError
 from ..base.types import Range
-from .server import FatalModelError
+from .chat import Chat
+from .failures import FatalModelError
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -30,26 +31,31 @@ def windows(start: int, end: int, size: int, sentences: Sequence[int], chapters:
 
 
 def side_by_side(
-    work: Callable[[T], R], items: Iterable[T], workers: int, stop: threading.Event | None = None
-) -> Iterator[tuple[T, R | ModelError]]:
-    """Yields each result as it arrives. After a fatal error or a stop, nothing more is started."""
+    chat: Chat, work: Callable[[T], R], items: Iterable[T]
+) -> Generator[tuple[T, R | ModelError], None, None]:
+    """Yields each result as it arrives. After a fatal error nothing more is started, and it is raised last."""
+    fatal: list[FatalModelError] = []
     halt = threading.Event()
 
     def attempt(item: T) -> tuple[T, R | ModelError] | None:
-        if halt.is_set() or (stop and stop.is_set()):
-            return None
         try:
-            return item, work(item)
+            return None if halt.is_set() else (item, work(item))
+        except FatalModelError as error:
+            fatal.append(error)
+            halt.set()
+            return None
         except ModelError as error:
-            if isinstance(error, FatalModelError):
-                halt.set()
-                raise
             return item, error
 
-    with ThreadPoolExecutor(workers) as pool:
+    with ThreadPoolExecutor(chat.settings.workers) as pool:
         try:
             for future in as_completed([pool.submit(attempt, item) for item in items]):
                 if outcome := future.result():
                     yield outcome
+        except (KeyboardInterrupt, GeneratorExit):
+            chat.stop.set()  # or leaving the pool would wait for the requests in flight
+            raise
         finally:
             halt.set()
+    if fatal:
+        raise fatal[0]

@@ -1,11 +1,16 @@
 """The commands, their JSON, and the Python API: what other programs rely on."""
 
+import csv
+import io
 import json
+import signal
+import subprocess
+import threading
 
 import pytest
 
 from core.samples import QUESTIONS, STORIES
-from support import ENGLISH
+from support import COMMAND, ENGLISH, wait_for
 from support import yomitoki as run
 from support.scripted import failure
 
@@ -83,3 +88,36 @@ def test_listing_books_imports_nothing_heavy(samples):
     imported = {line.split("|")[-1].strip() for line in run("books", PYTHONPROFILEIMPORTTIME="1").err.splitlines()}
     assert "sqlite3" in imported
     assert not imported & {"pandas", "streamlit", "langchain", "openai", "sudachipy", "neo4j", "networkx"}
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_filtered_questions_do_not_end_a_batch(modelled, model, tmp_path, form):
+    (tmp_path / "q.csv").write_text("index,problem\n" + "".join(f"{at},ferry bell {at}\n" for at in range(6)))
+    model.reply = lambda request: failure(400, code="content_filter") if len(model.requests) < 5 else None
+    done = run("batch", "q.csv", *form, ok=False)
+    assert len(model.requests) == 6 and done.err.count("content filter") == 4
+    assert len(lines(done) if form else list(csv.DictReader(io.StringIO(done.out)))) == 6
+
+
+@pytest.mark.parametrize("command", [["batch", "q.csv"], ["eval", "q.csv"], ["build", ENGLISH], ["ask", "ferry bell"]])
+def test_ctrl_c_waits_for_no_reply(modelled, model, tmp_path, command):
+    (tmp_path / "q.csv").write_text("index,problem\n1,ferry bell one\n2,ferry bell two\n3,ferry bell three\n")
+    release, answered = threading.Event(), int(command[0] == "batch")
+    model.reply = lambda request: release.wait(120) and None if len(model.requests) > answered else None
+    with subprocess.Popen([COMMAND, *command], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        rows = [process.stdout.readline() for _ in range(2 * answered)]  # which are written as they finish
+        wait_for(lambda: len(model.requests) > answered)
+        process.send_signal(signal.SIGINT)
+        errors = process.communicate(timeout=60)[1]
+    release.set()
+    assert process.returncode == 130 and "Traceback" not in errors and len(model.requests) == answered + 1
+    assert all(rows)
+
+
+def test_the_commands_use_saved_settings_and_say_what_they_spent(samples, server):
+    samples.reader().connecting.save(
+        {"openai_base_url": server.url, "model": "small", "input_price": 10, "output_price": 100}, test=False
+    )
+    assert "Requests: 1; 100 tokens in and 10 out; $0.0020." in run("ask", "ferry bell").err
+    assert lines(run("ask", "ferry bell", "--json", YOMITOKI_MODEL="large"))[0]["dollars"] == pytest.approx(0.002)
+    assert [request.body["model"] for request in server.requests] == ["small", "large"]

@@ -1,6 +1,3 @@
-import pytest
-
-from core.base.errors import ModelError
 from core.base.types import Answer
 from core.evaluation.questions import Question, read_questions
 from core.evaluation.runs import Outcome, predictions_csv
@@ -41,8 +38,8 @@ def test_a_question_file_does_not_lift_the_spoiler_guard(modelled, model):
 def test_a_run_resumes_without_paying_twice(modelled, model):
     library, questions = Library(concurrency=1), [Question(at, f"bell {at}") for at in range(8)]
     model.reply = lambda request: failure(401) if len(model.requests) > 3 else answer("Yes.", "It was cracked")
-    with pytest.raises(ModelError, match="keeps failing"):
-        evaluate(library, questions, ["keyword"])
+    errors = [str(row.outcome.error) for row in evaluate(library, questions, ["keyword"])]
+    assert len(model.requests) == 6 and ["Not asked" in error for error in errors] == [False] * 6 + [True] * 2
     model.requests.clear()
     model.reply = lambda request: None
     assert len(evaluate(library, questions, ["keyword"])) == 8 and len(model.requests) == 5

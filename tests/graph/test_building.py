@@ -1,4 +1,4 @@
-"""Graph extraction, with the real LangChain client against a scripted server."""
+"""Graph extraction, with the real client against a scripted server."""
 
 import json
 import subprocess
@@ -27,7 +27,7 @@ FOUND = {
 
 @pytest.fixture
 def windowed(modelled):
-    return Library(window=900)
+    return Library(window=900, concurrency=6)
 
 
 @pytest.mark.parametrize("wrapping", ["{}", "```json\n{}\n```", "<think>{{hm}}</think>Here it is: {}"])
@@ -97,13 +97,47 @@ def test_a_price_gives_money(modelled):
     assert cost.dollars == pytest.approx((cost.input_tokens + 10 * cost.output_tokens) / 1e6)
 
 
-def test_a_cap_and_a_cancel_stop_it_and_it_resumes(windowed, model):
-    capped = windowed.build(JAPANESE, max_tokens=3500)
-    assert 0 < capped.done < capped.windows and not capped.complete
-    stop = threading.Event()
-    model.reply = lambda request: stop.set()
-    assert not Library(window=900, concurrency=1).build(JAPANESE, stop=stop).complete
+@pytest.mark.parametrize("billed", [(1500, 300), (2600, 1400), (5000, 100)])
+def test_the_cap_counts_what_is_billed_and_the_build_resumes(windowed, model, billed):
+    model.reply = lambda request: completion({"content": '{"entities": []}'}, billed=billed)
+    capped = windowed.build(JAPANESE, max_tokens=12_000)
+    assert 0 < capped.done < capped.windows and "cap" in str(capped.stopped)
+    assert 6000 < capped.usage.tokens == len(model.requests) * sum(billed) <= 13_200
     assert windowed.build(JAPANESE).complete and len(model.requests) == capped.windows
+
+
+def test_a_cancel_waits_for_no_reply_and_sends_nothing_more(windowed, model):
+    stop, release = threading.Event(), threading.Event()
+    model.reply = lambda request: stop.set() or (release.wait(60) and None)
+    report = Library(window=900).build(JAPANESE, stop=stop)
+    release.set()
+    assert (report.done, str(report.stopped), len(model.requests)) == (0, "Stopped.", 1)
+
+
+def test_a_cancel_ends_the_retries(modelled, model):
+    stop = threading.Event()
+    model.reply = lambda request: stop.set() or failure(429, Retry_After="30")
+    assert modelled.build(ENGLISH, stop=stop).stopped and len(model.requests) == 1
+
+
+def test_replies_that_are_always_cut_off_cost_little_and_recover_with_a_higher_limit(modelled, model):
+    library = Library(window=1000)
+    model.reply = lambda request: completion({"content": '{"entities": ['}, "length")
+    report = library.build(JAPANESE)
+    assert "Raise the reply limit" in str(report.stopped) and len(model.requests) <= report.windows
+    model.reply = lambda request: None
+    again = library.build(JAPANESE)
+    assert again.complete and again.usage.requests == again.windows
+
+
+def test_a_reply_that_is_misread_is_not_taken_for_an_empty_window(modelled, model):
+    model.in_turn({"people": [{"name": "Matilda"}]})
+    assert not modelled.build(ENGLISH).complete
+    assert modelled.build(ENGLISH).usage.requests == 1
+
+
+def test_a_build_says_what_it_cost(modelled):
+    assert Library(input_price=1, output_price=10).build(ENGLISH).dollars == pytest.approx(200 / 1e6)
 
 
 def test_after_a_kill_only_what_was_in_flight_is_sent_again(windowed, model, monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 from core.library import Library, Request
 from support import ENGLISH, wait_for
-from support.scripted import answer
+from support.scripted import answer, pausing
 
 
 def ask(reader, *questions):
@@ -71,3 +71,35 @@ def test_an_export_says_what_it_hides_and_words_its_statuses(samples):
     assert reader.chats.as_markdown("talk") == (
         "## Who is Tobias's wife?\n\n*This answer is hidden, because it drew on text beyond where you have read.*\n"
     )
+
+
+@pytest.mark.parametrize("strategy", ["combined", "agent"])
+def test_a_draft_has_the_passages_and_the_words_so_far_but_no_quotation_marks(modelled, model, held, strategy):
+    reply = answer("It was “forty tons” in all.", "It weighed forty pounds")
+    model.reply = lambda request: pausing(reply, "tons”", held)
+    chats = modelled.reader().chats
+    chats.ask("talk", Request("How much did the bell weigh?", strategy))
+    work = chats.underway("talk", *chats.turns("talk"))
+    wait_for(lambda: work.draft and work.draft.answer)
+    assert (work.draft.answer, work.draft.status) == ("It was forty tons", "unverified")
+    assert work.draft.passages and work.draft.spoils({modelled.book(ENGLISH).id: 10})
+
+
+def test_stop_ends_a_turn_and_keeps_its_passages(modelled, model, held):
+    chats = modelled.reader().chats
+    chats.ask("talk", Request("How much did the bell weigh?", "auto"))
+    wait_for(lambda: model.requests)
+    chats.underway("talk", *chats.turns("talk")).stop.set()
+    chats.wait("talk", 30)
+    (turn,) = chats.turns("talk").values()
+    assert str(turn.answer.error) == "Stopped." and turn.answer.passages and len(model.requests) == 1
+
+
+def test_deleting_a_conversation_stops_its_questions(modelled, model, held):
+    chats = modelled.reader().chats
+    for question in ("How much did the bell weigh?", "Who rang the bell?"):
+        chats.ask("talk", Request(question, "auto"))
+    wait_for(lambda: model.requests)
+    works = [chats.underway("talk", key) for key in chats.turns("talk")]
+    chats.delete("talk")
+    assert [work.done.result(30) for work in works] == [None, None] and len(model.requests) == 1

@@ -1,9 +1,9 @@
 import threading
 
-from core.answering import tools
+from core.answering import desk
 from support import ENGLISH, wait_for
 from support.app import App
-from support.scripted import answer, calls, failure
+from support.scripted import answer, calls, failure, pausing
 
 
 def test_the_first_screen_leads_to_an_answer():
@@ -31,7 +31,7 @@ def test_a_failing_model_leaves_the_panels(modelled, model):
 
 
 def test_a_costly_scan_waits_for_a_click(modelled, model, monkeypatch):
-    monkeypatch.setattr(tools, "FREE_TOKENS", 1)
+    monkeypatch.setattr(desk, "FREE_TOKENS", 1)
     model.reply = lambda r: calls(("scan", {"question": "q"})) if "tools" in r.body and not r.tool_results else None
     app = App().ask("Every animal in the ferry story?")
     assert not any(request.schema == "Findings" for request in model.requests)
@@ -102,3 +102,19 @@ def test_suggestions_come_from_the_graph_up_to_the_guard(greys):
     assert App().widget("button", "What happened in chapter 1")
     greys.reader().set_guard(book.id, 0)
     assert not any(button.label.startswith(("Who", "What")) for button in App().test.button)
+
+
+def test_an_answer_is_shown_as_it_is_written_and_can_be_stopped(modelled, model):
+    release = threading.Event()
+    model.reply = lambda request: pausing(answer("Some <b>forty</b> pounds.", "It weighed forty"), "</b>", release)
+    app = App().ask("How much did the bell weigh?", wait=False).wait_for("Some <b>forty</b>")
+    assert "not checked yet" in app.text and "It weighed forty pounds" in app.text and "Checked" not in app.text
+    app.click("Stop").answered()
+    release.set()
+    assert "Stopped." in app.text and not app.test.error and "Some <b>" not in app.text
+
+
+def test_an_answer_says_what_it_cost(model, samples, monkeypatch):
+    monkeypatch.setenv("YOMITOKI_INPUT_PRICE", "10")
+    monkeypatch.setenv("YOMITOKI_OUTPUT_PRICE", "100")
+    assert "tokens: 110 · $0.0020" in App().ask("How much did the bell weigh?").text

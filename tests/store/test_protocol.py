@@ -112,7 +112,7 @@ def test_two_processes_do_the_work_once(either_store, model):
 
 def test_a_backup_restores_everything(model, filled, tmp_path):
     filled.build(ENGLISH)
-    filled.reader(embeddings="openai").library.embed(ENGLISH)
+    Library(embeddings="openai").embed(ENGLISH)
     filled.reader().set_guard(filled.book(ENGLISH).id, 50)
     before, sent = contents(filled.store), len(model.requests)
     back_up(filled.store, tmp_path / "backup")

@@ -8,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 from support import ROOT, wait_for
 
 PAGES = ["app.py", *(f"pages/{path.name}" for path in sorted((ROOT / "pages").glob("[A-Z]*.py")))]
+WORKING = "status working"
 
 
 class App:
@@ -56,7 +57,7 @@ class App:
         return self.answered() if wait else self
 
     def answered(self):
-        wait_for(lambda: not self.test.status or not self.run().test.status)
+        wait_for(lambda: WORKING not in self.html or WORKING not in self.run().html)
         return self
 
     def wait_for(self, words):

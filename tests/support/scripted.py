@@ -4,6 +4,7 @@ import json
 import re
 import threading
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -13,6 +14,7 @@ EMPTY = {
     "Summary": {"summary": "A summary.", "quotes": []},
     "Grade": {"grade": "perfect"},
     "Condensed": {"answer": "Short."},
+    "Probe": {"signal": "amber"},
 }
 NOT_FOUND = {"quotes": [], "status": "not_found", "answer": ""}
 
@@ -43,7 +45,7 @@ class Request:
 @dataclass
 class Raw:
     status: int
-    body: bytes
+    body: bytes | Iterable[bytes]  # pieces are sent as they come
     headers: dict = field(default_factory=dict)
 
 
@@ -52,9 +54,34 @@ def failure(status, message="", code=None, **headers):
     return Raw(status, body, {name.replace("_", "-"): value for name, value in headers.items()})
 
 
-def completion(message, ending="stop"):
+def sent(body, status=200):
+    return Raw(status, json.dumps(body).encode())
+
+
+def events(items):
+    pieces = (f"data: {json.dumps(item)}\n\n".encode() for item in items)
+    return Raw(200, pieces, {"Content-Type": "text/event-stream"})
+
+
+def chunk(ending=None, **delta):
+    return {"choices": [{"index": 0, "delta": delta, "finish_reason": ending}]}
+
+
+def pausing(reply, after, release):
+    """A streamed reply that waits, once it has written some words, until it is released."""
+
+    def chunks():
+        head, words, rest = json.dumps(reply, ensure_ascii=False).rpartition(after)
+        yield chunk(content=head + words)
+        release.wait(60)
+        yield chunk("stop", content=rest)
+
+    return events(chunks())
+
+
+def completion(message, ending="stop", billed=(100, 10)):
     choice = {"index": 0, "finish_reason": ending, "message": {"role": "assistant", "content": None} | message}
-    usage = {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
+    usage = {"prompt_tokens": billed[0], "completion_tokens": billed[1], "total_tokens": sum(billed)}
     return Raw(200, json.dumps({"id": "1", "model": "m", "choices": [choice], "usage": usage}).encode())
 
 
@@ -92,11 +119,13 @@ class Scripted:
                 raw = scripted._respond(request)
                 with suppress(ConnectionError):
                     self.send_response(raw.status)
-                    usual = {"Content-Type": "application/json", "Content-Length": str(len(raw.body))}
+                    whole = isinstance(raw.body, bytes)
+                    usual = {"Content-Type": "application/json"} | ({"Content-Length": len(raw.body)} if whole else {})
                     for name, value in (usual | raw.headers).items():
                         self.send_header(name, value)
                     self.end_headers()
-                    self.wfile.write(raw.body)
+                    for piece in [raw.body] if whole else raw.body:
+                        self.wfile.write(piece)
 
             do_GET = do_HEAD = do_POST
 
@@ -120,6 +149,8 @@ class Scripted:
         reply = self.reply(request)
         if isinstance(reply, Raw):
             return reply
+        if request.path.startswith("/api/"):  # Ollama's and LM Studio's own
+            return failure(404)
         if request.path.endswith("/models"):
             return Raw(200, json.dumps({"data": [{"id": "small"}, {"id": "large"}]}).encode())
         if request.path.endswith("/embeddings"):
@@ -127,4 +158,8 @@ class Scripted:
             return Raw(200, json.dumps({"data": rows}).encode())
         if reply is None:
             reply = NOT_FOUND if request.schema in ("", "Reply") else EMPTY.get(request.schema, {})
-        return completion({"content": reply if isinstance(reply, str) else json.dumps(reply)})
+        text = reply if isinstance(reply, str) else json.dumps(reply)
+        if request.body.get("stream"):
+            usage = {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 10}}
+            return events([chunk(content=text[:9]), chunk("stop", content=text[9:]), usage])
+        return completion({"content": text})

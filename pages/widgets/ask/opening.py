@@ -8,6 +8,7 @@ from ..common import progress
 from ..common.actions import button
 from ..common.language import md, t
 from ..common.session import Session
+from . import local_model
 from .composer import Asker
 
 
@@ -18,7 +19,8 @@ def welcome(session: Session) -> None:
         progress.samples_button(session, primary=True)
         st.page_link("pages/Library.py", label=t("Add your own books"), icon=":material/upload:")
     progress.live_progress(session, session.reader.shelving.own("import"))
-    st.caption(t("No key is needed. With a chat model, set up in Settings, you also get written answers."))
+    st.caption(t("No key is needed. With a chat model, you also get written answers."))
+    local_model.offer(session)
 
 
 def suggestions(session: Session, asker: Asker) -> None:
@@ -29,6 +31,7 @@ def suggestions(session: Session, asker: Asker) -> None:
     offer(asker, book, session.reader.suggested_questions(book), "suggested")
     if not session.reader.settings.has_model:
         st.caption(t("Without a chat model, you get counts, family look-ups and the book's own sentences."))
+    local_model.offer(session)
 
 
 def offer(asker: Asker, book: str, questions: list[str], name: str) -> None:

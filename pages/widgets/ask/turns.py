@@ -5,19 +5,18 @@ from functools import partial
 import streamlit as st
 
 from core.base.types import Answer
-from core.library import AUTO, Turn
+from core.library import AUTO, STOPPED, Turn
 
-from ..common import charts, panels
+from ..common import charts, panels, underway
 from ..common.actions import button, show_error
 from ..common.address import link
 from ..common.language import md, t, translate
-from ..common.markup import quiet, reveal, tag, text
+from ..common.markup import reveal, tag, text
 from ..common.session import Session
 from .composer import Asker
 from .opening import offer
 
 QUICK_SECONDS = 0.6  # an answer that comes within this is drawn without a waiting state
-POLL_SECONDS = 0.4
 
 
 def show(session: Session, asker: Asker) -> bool:
@@ -42,14 +41,15 @@ def show(session: Session, asker: Asker) -> bool:
     return bool(turns)
 
 
-@st.fragment(run_every=POLL_SECONDS)
+@st.fragment(run_every=underway.POLL_SECONDS)
 def _waiting(session: Session, talk: str, key: str) -> None:
     turn = session.reader.chats.turns(talk).get(key)
     if turn is None or not turn.waiting:
         st.rerun()
-    with st.status(t("Reading…"), expanded=True):
-        for step in session.reader.chats.steps(talk, key):
-            st.html(quiet(f"{translate(step.action)}  {step.detail[:200]}"))
+    work = session.reader.chats.underway(talk, key)
+    underway.stop_button(session, [work], key)
+    draft, words = underway.progress_of(session, work)
+    st.html(panels.three_panels(session, draft, words) if draft else words)
 
 
 def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool) -> None:
@@ -81,7 +81,8 @@ def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool
 
 def _in_full(session: Session, answer: Answer) -> None:
     if answer.error:
-        st.error(md(translate(answer.error)) + " " + t("What could be found without the model is shown."))
+        alert = st.info if answer.error == STOPPED else st.error
+        alert(md(translate(answer.error)) + " " + t("What could be found without the model is shown."))
     books = [book for book in answer.books if book in session.books]
     about = [text(t("Book: {title}", title=session.names[book])) for book in books]
     if answer.understood:

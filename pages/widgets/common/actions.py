@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core.base.errors import Message, YomitokiError
+from core.library import STOPPED
 
 from .language import md, translate
 
@@ -37,7 +38,10 @@ def show_unclaimed_failures() -> None:
 
 
 def show_error(message: Message) -> None:
-    st.error(md(translate(message)), icon=":material/error:")
+    if message == STOPPED:  # which is what the user asked for
+        st.info(md(translate(message)), icon=":material/stop_circle:")
+    else:
+        st.error(md(translate(message)), icon=":material/error:")
 
 
 def _failures() -> dict[str, Message]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.base.types import MEETINGS, Answer, Passage, Triple
+from core.base.citations import money
+from core.base.types import MEETINGS, Answer, Passage, Triple, Usage
 from core.library import status_label
 
 from .language import label, role, t, translate
@@ -13,10 +14,11 @@ MOST_QUOTES = 300
 OPENING = 40  # characters by which a passage is known in a list
 
 
-def three_panels(session: Session, answer: Answer) -> str:
+def three_panels(session: Session, answer: Answer, so_far: str = "") -> str:
+    """`so_far` stands in the place of an answer that is not finished."""
     others = [passage for passage in answer.passages if not _repeats_the_answer(passage, answer)]
     name = t("Passages") if len(others) == len(answer.passages) else t("Other passages")
-    panels = [("answer", heading(t("Answer")), verdict(session, answer))]
+    panels = [("answer", heading(t("Answer")), so_far or verdict(session, answer))]
     if others or not (answer.extracts or answer.offers):
         panels.append(("passages", heading(name, len(others)), passages(session, answer, others)))
     if answer.evidence or not answer.offers:
@@ -108,8 +110,13 @@ def properties(values: dict[str, str]) -> str:
 def cost(answer: Answer) -> str:
     parts = [answer.strategy, t("{seconds} s", seconds=f"{answer.seconds:.2f}")]
     if answer.usage.requests:
-        parts.append(t("requests: {count}, tokens: {tokens}", count=answer.usage.requests, tokens=answer.usage.tokens))
+        parts.append(spent(answer.usage, answer.dollars))
     return " · ".join(parts)
+
+
+def spent(usage: Usage, dollars: float | None) -> str:
+    used = t("requests: {count}, tokens: {tokens}", count=usage.requests, tokens=usage.tokens)
+    return used if dollars is None else f"{used} · {money(dollars)}"
 
 
 def trace(answer: Answer) -> str:

@@ -1,13 +1,14 @@
 """One column for each strategy's answer."""
 
-from concurrent.futures import Future, as_completed
+from concurrent.futures import FIRST_COMPLETED, wait
 
 import streamlit as st
 
 from core.base.errors import YomitokiError
 from core.base.types import Answer
+from core.library import Comparison
 
-from ..common import panels
+from ..common import panels, underway
 from ..common.actions import show_error
 from ..common.language import t
 from ..common.markup import heading, quiet, tag
@@ -34,19 +35,37 @@ def show_answer(session: Session, answer: Answer, rivals: list[Answer]) -> None:
     )
 
 
-def show_runs(session: Session, runs: dict[str, Future[Answer]]) -> None:
-    """Each column is drawn as it arrives, and again when there is more to compare it with."""
-    slots = {}
+def show_runs(session: Session, runs: dict[str, Comparison]) -> None:
+    """Each column is drawn as it grows, and again when there is more to compare it with."""
+    stop, slots = st.empty(), {}
     for column, (name, run) in zip(st.columns(len(runs), gap="medium"), runs.items(), strict=True):
         column.subheader(name, anchor=False)
         slots[run] = column.empty()
-        slots[run].status(t("Reading…"))
-    for _ in as_completed([run for run in slots if not run.done()] or list(slots)[:1]):
-        done = [run for run in slots if run.done()]
-        answers = [run.result() for run in done if not run.exception()]
-        for run in done:
-            with slots[run].container():
-                try:
-                    show_answer(session, run.result(), [other for other in answers if other is not run.result()])
-                except YomitokiError as error:
-                    show_error(error.message)
+    if not all(run.done.done() for run in slots):
+        with stop:
+            underway.stop_button(session, list(slots), "comparison")
+    drawn: list[Comparison] = []
+    while len(drawn) < len(slots):
+        wait([run.done for run in slots if run not in drawn], underway.POLL_SECONDS, FIRST_COMPLETED)
+        done = [run for run in slots if run.done.done()]
+        answers = [run.done.result() for run in done if not run.done.exception()]
+        for run, slot in slots.items():
+            if run not in done:
+                slot.html(_so_far(session, run))
+            elif done != drawn:
+                with slot.container():
+                    try:
+                        show_answer(session, run.done.result(), [a for a in answers if a is not run.done.result()])
+                    except YomitokiError as error:
+                        show_error(error.message)
+        drawn = done
+    stop.empty()
+
+
+def _so_far(session: Session, run: Comparison) -> str:
+    draft, words = underway.progress_of(session, run)
+    html = tag("div", "panel answer", heading(t("Answer")), tag("div", "scroll short", words))
+    if draft:
+        found = panels.passages(session, draft, draft.passages)
+        html += heading(t("Passages"), len(draft.passages)) + tag("div", "scroll short", found)
+    return html

@@ -4,10 +4,11 @@ from functools import partial
 
 import streamlit as st
 
+from core.base.citations import money
 from core.base.errors import NO_MODEL
 from core.base.types import Book
 
-from ..common import progress
+from ..common import panels, progress
 from ..common.actions import button
 from ..common.language import md, t, translate
 from ..common.markup import cite, tag, text
@@ -26,10 +27,10 @@ def show(session: Session, book: Book) -> None:
         st.caption(t("Only the part that you have read is sent. Build again when you have read on."))
     if not cost.windows:
         return
-    requests, tokens, money = st.columns(3)
+    requests, tokens, price = st.columns(3)
     requests.metric(t("Requests, at most"), cost.requests)
     tokens.metric(t("Tokens, about"), f"{cost.input_tokens + cost.output_tokens:,}")
-    money.metric(t("Cost, about"), t("unknown") if cost.dollars is None else f"${cost.dollars:.2f}")
+    price.metric(t("Cost, about"), t("unknown") if cost.dollars is None else md(money(cost.dollars)))
     st.number_input(
         t("Stop at this many tokens"),
         0,
@@ -72,7 +73,10 @@ def show_job(session: Session, book: Book) -> None:
         elif report.complete:
             st.success(f"{done} {dropped}")
         else:
-            st.warning(f"{done} " + t("Build again to go on. What is done is not sent twice."))
+            why = md(translate(report.stopped)) if report.stopped else ""
+            st.warning(f"{done} {why} " + t("Build again to go on. What is done is not sent twice."))
+        if report.usage.requests:
+            st.caption(md(panels.spent(report.usage, report.dollars)))
         for (start, end), reason in report.failed:
             st.html(
                 tag("p", "quiet", cite(session, book.id, start, start), text(f" {start}–{end}: {translate(reason)}"))

@@ -21,7 +21,7 @@ def run_page(title: Message, show: Callable[[Session], None], needs_books: bool 
     try:
         st.secrets.load_if_toml_exists()  # which copies them into the environment, where the settings look
         library = shared_library()
-        session = Session(library.reader(require_sign_in(library), **st.session_state.get("settings", {})))
+        session = Session(library.reader(require_sign_in(library)))
         running = session.reader.shelving.running()  # before anything is read, so that no job ends unnoticed
         _set_up(session, title)
     except YomitokiError as error:

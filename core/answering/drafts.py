@@ -1,0 +1,40 @@
+"""An answer while it is being made, for whoever is watching."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from ..base.types import Answer
+from ..books.view import View
+from ..models.chat import OnText
+from ..models.replies import MACHINERY, field_so_far
+from ..retrieval.stages import Retrieval
+
+OnDraft = Callable[[Answer], None]
+# Nothing may look like a quote until it has been found in the book.
+QUOTATION_MARKS = str.maketrans("", "", '「」『』"“”‘')
+
+
+def answer_field(reply: str) -> str:
+    return field_so_far(reply, "answer")
+
+
+class Drafts:
+    def __init__(self, blank: Answer, opened: Mapping[str, View], watcher: OnDraft | None) -> None:
+        self._draft, self._opened, self._watcher = blank, opened, watcher
+
+    def show(self, found: Retrieval) -> None:
+        self._tell(replace(self._draft, passages=list(found.passages), triples=list(found.triples), answer=""))
+
+    def listener(self, words_of: Callable[[str], str] = answer_field) -> OnText | None:
+        """None if nobody is watching, and then the reply need not be streamed."""
+
+        def listen(reply: str) -> None:
+            words = words_of(reply)
+            self._tell(replace(self._draft, answer="" if MACHINERY.search(words) else words.translate(QUOTATION_MARKS)))
+
+        return listen if self._watcher else None
+
+    def _tell(self, draft: Answer) -> None:
+        self._draft = replace(draft, seen={book: view.until for book, view in list(self._opened.items())})
+        if self._watcher:
+            self._watcher(self._draft)

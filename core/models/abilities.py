@@ -1,0 +1,45 @@
+"""What a model can do. A connection test finds it out and saves it; requests add what they meet along the way."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from ..base.private_files import write_private
+from ..base.settings import Settings
+from ..base.types import digest
+from .failures import Feature
+
+
+@dataclass
+class Abilities:
+    lacks: set[Feature] = field(default_factory=set)
+    thinks: bool = False
+    context: int | None = None  # in tokens, where the server tells
+    tested: bool = False
+
+
+SAVED = TypeAdapter(Abilities)
+
+
+def abilities_of(settings: Settings) -> Abilities:
+    """One object for the process, so that no two questions have to learn the same."""
+    return _known(_file(settings))
+
+
+def save_abilities(settings: Settings, found: Abilities) -> None:
+    write_private(_file(settings), SAVED.dump_json(found).decode())
+    vars(abilities_of(settings)).update(vars(found))
+
+
+def _file(settings: Settings) -> Path:
+    return settings.home / "abilities" / f"{digest(settings.server, settings.model)}.json"
+
+
+@cache
+def _known(file: Path) -> Abilities:
+    with suppress(OSError, ValidationError):  # it can all be learnt again
+        return SAVED.validate_json(file.read_bytes())
+    return Abilities()

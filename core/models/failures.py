@@ -1,0 +1,106 @@
+"""What each refusal of a model server means, and what the user is told."""
+
+import re
+from typing import Any, Literal
+
+from ..base.errors import ModelError, say
+from ..base.settings import Settings
+
+Feature = Literal["tools", "schemas", "streaming", "chat completions", "max_tokens", "encrypted reasoning"]
+# How servers word the lack of each. The first that fits counts, since one message may name several.
+LACKS: dict[Feature, str] = {
+    "chat completions": r"v1/responses|responses api",
+    "max_tokens": r"use .?max_completion_tokens",
+    "encrypted reasoning": r"encrypted.content.*not supported",
+    "streaming": r"\bstream(ing|_options)?\b",
+    "schemas": r"response_format|json_schema|structured output|text\.format",
+    "tools": r"tool|function.call",
+}
+NO_CREDIT = r"insufficient_quota|credit_balance_exhausted|credit balance is too low"
+TOO_LONG = r"context.(length|size|window)|too many tokens|prompt is too long|max_model_len"
+CONTEXT_TOLD = r"(?:maximum context length is|context size \(|context length of only|max_model_len=) ?(\d{4,})"
+
+STOPPED = say("Stopped.")
+FILTERED = say("The server's content filter blocked the text.")
+CUT_OFF = say("The model's reply was cut off before its end.")
+UNREADABLE = say("The model's reply was not in the form asked for.")
+REQUEST_TOO_LONG = say("The request is too long for the model. Lower its context size in the settings.")
+OF_ONE_REQUEST = (FILTERED, CUT_OFF, UNREADABLE, REQUEST_TOO_LONG)  # these say nothing of how the next will fare
+
+
+class FatalModelError(ModelError):
+    """No other request would fare better: a bad key, no credit, no such model, no server."""
+
+
+class StoppedError(FatalModelError):
+    def __init__(self) -> None:
+        super().__init__(STOPPED)
+
+
+class PassingError(ModelError):
+    """Worth trying again, after `seconds` if the server has said how long."""
+
+    seconds: float | None = None
+
+
+class TooLongError(ModelError):
+    """The request or its reply did not fit."""
+
+    context: int | None = None  # the model's true size, if the server has told it
+
+
+class SmallerContextError(FatalModelError):
+    """The context has turned out smaller than was planned for, so the work must be planned again."""
+
+
+class UnsupportedError(ModelError):
+    feature: Feature
+    by_ollama: bool = False
+
+
+class Refusal(Exception):
+    """An error as the server sent it, in an HTTP status or inside a reply that began well."""
+
+    def __init__(self, error: object, status: int = 0) -> None:
+        error = error[0] if isinstance(error, list) and error else error  # as Gemini wraps it
+        fields: dict[str, Any] = error if isinstance(error, dict) else {"message": error}
+        fields = fields["error"] if isinstance(fields.get("error"), dict) else fields
+        code = str(fields.get("code") or "")
+        named = {"rate_limit_exceeded": 429, "server_error": 500}
+        self.status = status or (int(code) if re.fullmatch(r"[45]\d\d", code) else named.get(code, 400))
+        self.detail = str(fields.get("message") or fields.get("error") or "")
+        self.words = f"{code} {fields.get('type') or ''} {self.detail}".lower()
+
+
+def explain(refusal: Refusal, settings: Settings, model: str) -> ModelError:
+    status, words, key = refusal.status, refusal.words, settings.openai_api_key.get_secret_value()
+    detail = (refusal.detail.replace(key, "…") if key else refusal.detail)[:200]
+    if status == 402 or re.search(NO_CREDIT, words):
+        return FatalModelError("The account has no credit or quota left. Check its billing.")
+    if "deploymentnotfound" in words:
+        return FatalModelError(
+            "Azure has no deployment called {model}. Give your deployment's name as the model.", model=model
+        )
+    if re.search("content_filter|content management|was flagged", words):
+        return ModelError(FILTERED)
+    if status in (401, 403) or re.search("api.key.(not.|in)valid|valid api key", words):
+        if not key:
+            return FatalModelError("The server wants a key, and none is set for this address.")
+        return FatalModelError("The server refused the key.")
+    if status == 429:
+        return PassingError("The server is limiting requests. Try again in a while.")
+    if status == 413 or re.search(TOO_LONG, words):
+        too_long = TooLongError(REQUEST_TOO_LONG)
+        too_long.context = int(told[1]) if (told := re.search(CONTEXT_TOLD, words)) else None
+        return too_long
+    if re.search("model_not_found|model.*(not found|not exist)|not a valid model|not_found_error model", words):
+        return FatalModelError("The server has no model called {model}.", model=model)
+    for feature, wording in LACKS.items():
+        if status in (400, 404, 422, 501) and re.search(wording, words):
+            unsupported = UnsupportedError("The server lacks a feature: {detail}", detail=detail)
+            unsupported.feature, unsupported.by_ollama = feature, "ollama" in words
+            return unsupported
+    if status == 404:
+        return FatalModelError("The server has no such API at this address. Most addresses end in /v1.")
+    failed = say("The server answered with error {status}: {detail}", status=status, detail=detail)
+    return PassingError(failed) if status in (408, 409) or status >= 500 else ModelError(failed)
