@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-neo4j bench quality
+.PHONY: run test lint test-neo4j test-ollama bench quality
 
 run: .venv/app
 	$(BIN)/yomitoki $(ARGS)
@@ -17,6 +17,9 @@ lint: .venv/dev
 
 test-neo4j: .venv/dev
 	$(BIN)/pytest -m neo4j $(ARGS)
+
+test-ollama: .venv/dev
+	$(BIN)/pytest -m ollama $(ARGS)
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.run "$(BOOKS)" "$(QUESTIONS)" $(ARGS)

@@ -20,15 +20,7 @@ def show_model(session: Session) -> None:
         return
     host = urlsplit(settings.server).netloc.rpartition("@")[2]
     st.write(t("Chat model: {model}, at {host}", model=f"**{md(settings.model)}**", host=md(host)))
-    abilities, context = connecting.abilities(), connecting.context(settings)
-    if abilities.tested:
-        names = {"tools": t("Tools"), "schemas": t("Schemas"), "streaming": t("Streaming")}
-        found = [f"{name} {'✗' if feature in abilities.lacks else '✓'}" for feature, name in names.items()]
-        size = t("Context: {count} tokens", count=context)
-        told = abilities.context or settings.context_tokens
-        st.caption(" · ".join([*found, size if told else t("{size} (assumed)", size=size)]))
-    else:
-        st.caption(t("It has not been tested."))
+    st.caption(form.abilities_line(session))
     if connecting.is_small():
         st.caption(t("With so small a context, answers come from a few sentences, and are not marked as checked."))
     if not settings.openai_api_key and any(

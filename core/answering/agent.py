@@ -1,13 +1,14 @@
 """The `agent` strategy: a model that reads with tools, within bounds."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
 from ..base.errors import YomitokiError, say
-from ..base.types import Step
+from ..base.types import Passage, Step
 from ..models import prompts
 from ..models.chat import said, tokens_of
 from ..models.dialects import Call, Json, Order
@@ -37,10 +38,10 @@ def read_with_tools(inquiry: Inquiry, found: Retrieval) -> Verdict:
 
     chat, fuller = inquiry.query.model(), inquiry.query.options.fuller
     # A fifth of the context is left for what the tools return.
-    found = scenes_for(inquiry, found, OPENING_TOKENS, FIXED_TOKENS + chat.context // 5)
-    desk = Desk(inquiry, found)
+    read = scenes_for(inquiry, found, OPENING_TOKENS, FIXED_TOKENS + chat.context // 5)
+    desk = Desk(inquiry, read)
     tools = {made.name: made for made in map(tool, [*TextTools(desk).all(), *GraphTools(desk).all()])}
-    opening = prompts.asked(inquiry.question, context_of(inquiry, found), inquiry.earlier_turns)
+    opening = prompts.asked(inquiry.question, context_of(inquiry, read), inquiry.earlier_turns)
     messages = [said("system", prompts.agent(fuller, TURNS, desk.has_one_book)), said("user", opening)]
     order = Order(messages, prompts.answer_tokens(fuller), [_offered(made, desk) for made in tools.values()])
     spent = 0
@@ -58,7 +59,7 @@ def read_with_tools(inquiry: Inquiry, found: Retrieval) -> Verdict:
             room = chat.room(opening, tokens_of(order)) // min(len(reply.calls) - at, CALLS_A_TURN)
             result = _run(call, tools, inquiry, room) if at < CALLS_A_TURN else "Error: too many calls in one turn."
             messages.append(chat.dialect.result(call, result))
-    return _conclude(reply.text, inquiry, desk)
+    return _conclude(reply.text, inquiry, desk, found.passages)
 
 
 def _offered(made: "BaseTool", desk: Desk) -> Json:
@@ -73,7 +74,7 @@ def _offered(made: "BaseTool", desk: Desk) -> Json:
     return offered
 
 
-def _conclude(text: str, inquiry: Inquiry, desk: Desk) -> Verdict:
+def _conclude(text: str, inquiry: Inquiry, desk: Desk, retrieved: Sequence[Passage]) -> Verdict:
     found = desk.found
     try:
         reply = parse_reply(text, Reply)
@@ -86,7 +87,8 @@ def _conclude(text: str, inquiry: Inquiry, desk: Desk) -> Verdict:
         note = say("A full scan, of about {tokens} tokens, was not made without consent.", tokens=tokens)
         verdict = replace(verdict, notes=(*verdict.notes, note), scan_tokens=tokens)
     quoted_first = sorted(found.passages, key=lambda passage: not any(map(passage.overlaps, verdict.evidence)))
-    return replace(verdict, found=replace(found, passages=tuple(quoted_first)))
+    unread = [passage for passage in retrieved if not any(map(passage.overlaps, found.passages))]
+    return replace(verdict, found=replace(found, passages=(*quoted_first, *unread)))
 
 
 def _run(call: Call, tools: dict[str, "BaseTool"], inquiry: Inquiry, room: int) -> str:

@@ -65,12 +65,17 @@ def check_reply(reply: Reply, inquiry: Inquiry, found: Retrieval, calculated: Co
     notes = []
     if dropped := sum(not spans for spans in located):
         notes.append(say("Quotes dropped because the book does not contain them: {count}", count=dropped))
-    for pair in QUOTED:
-        answer = pair.sub(lambda quote: quote[0] if _may_quote(quote[1], inquiry, found) else quote[1], answer)
+    answer = without_false_quotes(answer, inquiry, found)
     doubt = say("The model says that it cannot tell.") if gives_up else _doubt(answer, evidence, inquiry, calculated)
     if doubt:
         return Verdict("unverified", answer, evidence, (*notes, doubt))
     return Verdict(reply.status, answer, evidence, tuple(notes))
+
+
+def without_false_quotes(answer: str, inquiry: Inquiry, found: Retrieval) -> str:
+    for pair in QUOTED:
+        answer = pair.sub(lambda quote: quote[0] if _may_quote(quote[1], inquiry, found) else quote[1], answer)
+    return answer
 
 
 def _doubt(answer: str, evidence: tuple[Span, ...], inquiry: Inquiry, calculated: Collection[str]) -> Message | None:

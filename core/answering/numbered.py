@@ -1,38 +1,88 @@
-"""Answers from a small model. It cannot copy a quote, so it reads numbered sentences and cites them by number."""
+"""Answers from a small model. It cannot copy a quote, so it reads numbered sentences and cites them by number.
+
+Such a model answers whether or not the sentences do, and often miscounts. So its words must stand in a sentence,
+and even then the answer is never marked as checked.
+"""
 
 import re
+from dataclasses import replace
 
 from ..base.errors import say
 from ..base.types import Span
+from ..language import asked_in
+from ..language.folding import fold_query
 from ..models import prompts
 from ..models.chat import said
 from ..models.dialects import Order
 from ..models.replies import MACHINERY, UnreadableReplyError, without_thoughts
 from ..models.tokens import estimate_tokens
 from ..retrieval.stages import Retrieval
+from ..retrieval.terms import search_terms
+from .checking import without_false_quotes
+from .excerpt import closest_excerpt
 from .inquiry import Inquiry, Verdict, not_found
+from .phrases import fits_the_question
 
-TOKENS = 500
-CITATION = re.compile(r"\s*\[(\d+)\]")
+SENTENCE_TOKENS = 500
+NUMBER_TOKENS = 4
+# As asked for, or bare after the last full stop.
+CITATION = re.compile(r"[\s,]*[\[(［【](\d{1,2}(?:, ?\d{1,2})*)[\])］】]|(?<=[.!?。])\s+(\d{1,2})\.?$")
 
 
 def answer_by_numbers(inquiry: Inquiry, found: Retrieval) -> Verdict:
-    shown: list[Span] = []
-    for passage in found.passages:
-        if shown and sum(estimate_tokens(span.text) for span in (*shown, passage)) > TOKENS:
-            break
-        shown.append(passage)
-    prompt = prompts.answer_by_numbers(inquiry.question, [span.text for span in shown])
-    order = Order([said("system", prompt.system), said("user", prompt.user)], prompt.reply_tokens, greedy=True)
-    reply = without_thoughts(inquiry.query.model().converse(order, inquiry.drafts.listener(_words)).text)
-    if MACHINERY.search(reply):
+    sentences = _sentences(inquiry, found)
+    reply = _ask(inquiry, sentences)
+    words = _words(reply)
+    if not words or MACHINERY.search(reply):
         raise UnreadableReplyError(reply)
-    if not _words(reply):
+    if asked_in(words)[1].cannot_tell.search(fold_query(words)) or words.startswith(prompts.NOTHING):
         return not_found(inquiry)
-    evidence = [shown[number - 1] for number in map(int, CITATION.findall(reply)) if 0 < number <= len(shown)]
+    numbers = [int(number) for marks in CITATION.findall(reply) for number in re.findall(r"\d+", "".join(marks))]
+    cited = [sentences[number - 1] for number in numbers if 0 < number <= len(sentences)]
+    words = without_false_quotes(words, inquiry, found)
+    if (source := _source(words, cited, sentences, inquiry)) is None:
+        excerpt = closest_excerpt(inquiry, found)
+        unbacked = say("The model's answer is not in the sentences that it read: {answer}", answer=words)
+        return replace(excerpt, notes=(*excerpt.notes, unbacked))
+    view = inquiry.view(source.book)
     note = say("A small model wrote this. Read the sentence to be sure.")
-    return Verdict("unverified", _words(reply), tuple(dict.fromkeys(evidence)), (note,), likely=bool(evidence))
+    return Verdict("unverified", words, (source,), (note,), likely=fits_the_question(inquiry.query.text, source, view))
+
+
+def _sentences(inquiry: Inquiry, found: Retrieval) -> list[Span]:
+    sentences: list[Span] = []
+    for passage in found.passages:
+        view = inquiry.view(passage.book)
+        numbers = range(view.index.sentence_at(passage.start), view.index.sentence_at(passage.end - 1) + 1)
+        sentences += [view.span(*view.sentence(number)) for number in numbers]
+    spent = 0
+    for at, sentence in enumerate(sentences):
+        spent += estimate_tokens(sentence.text) + NUMBER_TOKENS
+        if at and spent > SENTENCE_TOKENS:
+            return sentences[:at]
+    return sentences
+
+
+def _ask(inquiry: Inquiry, sentences: list[Span]) -> str:
+    turns = prompts.answer_by_numbers(inquiry.question, [" ".join(sentence.text.split()) for sentence in sentences])
+    order = Order([said(*turn) for turn in turns], prompts.NUMBERED_REPLY_TOKENS, greedy=True, may_be_cut=True)
+    return without_thoughts(inquiry.query.model().converse(order, inquiry.drafts.listener(_words)).text).strip()
 
 
 def _words(reply: str) -> str:
-    return CITATION.sub("", without_thoughts(reply)).strip()
+    return CITATION.sub("", without_thoughts(reply).strip()).strip()
+
+
+def _source(words: str, cited: list[Span], sentences: list[Span], inquiry: Inquiry) -> Span | None:
+    """The sentence with most of what the answer adds to the question, if one has half. A cited one wins a tie."""
+    language = inquiry.views[0].language
+    if inquiry.wordings.yes_or_no.match(fold_query(words)) or asked_in(words)[0] is not language:
+        return next(iter(cited), None)  # there are no words to compare
+    added = _keys(words, language.code) - _keys(inquiry.question, language.code)
+    held = {sentence: len(added & _keys(sentence.text, language.code)) for sentence in (*cited, *sentences)}
+    best = max(held, key=held.__getitem__)
+    return best if added and held[best] * 2 >= len(added) else None
+
+
+def _keys(text: str, language: str) -> set[int]:
+    return {term.keys[0][0] for term in search_terms(text, language) if not term.is_gram}

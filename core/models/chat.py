@@ -102,7 +102,7 @@ class Chat:
         if _spent_on_thinking(reply, limit) and (more := self._limit(order, MOST_THINKING)) > limit:
             self.abilities.thinks = True
             reply = self.send(order, more, on_text)
-        if reply.ending == "cut":
+        if reply.ending == "cut" and not (order.may_be_cut and reply.text):
             raise TooLongError(CUT_OFF)
         if reply.ending == "filtered":
             raise ModelError(FILTERED)

@@ -44,10 +44,28 @@ def answer_tokens(fuller: bool) -> int:
     return 2500 if fuller else 1500
 
 
-def answer_by_numbers(question: str, sentences: list[str]) -> Prompt:
-    system = "Answer from the numbered sentences in a few words, and end with the number of your source, as in [2]."
-    lines = "\n".join(f"[{at}] {sentence}" for at, sentence in enumerate(sentences, 1))
-    return Prompt(system, f"{fenced(lines)}\nQuestion: {question}", reply_tokens=100)
+NOTHING = "Not found"
+NUMBERED_REPLY_TOKENS = 120
+
+
+def answer_by_numbers(question: str, sentences: list[str]) -> list[tuple[str, str]]:
+    """Turns of (role, text). A small model follows an example better than it does a rule."""
+
+    def task(question: str, sentences: list[str]) -> str:
+        lines = "\n".join(f"[{at}] {sentence}" for at, sentence in enumerate(sentences, 1))
+        return f"{lines}\n\nQuestion: {question}"
+
+    system = (
+        "Answer the question in a few words, using only the numbered sentences. End with the number of the sentence "
+        f"that says so. If none does, reply: {NOTHING}."
+    )
+    story = [
+        "The rain had not stopped since noon.",
+        "Mrs. Alder set the lamp on the sill and waited.",
+        "Her son came home at last on the miller's cart.",
+    ]
+    example = [("user", task("How did Mrs. Alder's son get home?", story)), ("assistant", "On the miller's cart. [3]")]
+    return [("system", system), *example, ("user", task(question, sentences))]
 
 
 def asked(question: str, context: str, history: str) -> str:
@@ -59,9 +77,9 @@ def agent(fuller: bool, steps: int, one_book: bool) -> str:
     books = "" if one_book else ' book: another title, or "all".'
     return f"""\
 You answer questions about a novel. {GROUNDED} {SCENES}
-If the scenes settle it, answer at once. Otherwise call tools, all that you need in one turn; you have {steps} turns.{books} \
-Use words that the book would use. For counts and full lists, use find. A later chapter may overturn an earlier one. \
-Before not_found, try find once.
+If the scenes settle it, answer at once. Otherwise call tools, all that you need in one turn; \
+you have {steps} turns.{books} Use words that the book would use. For counts and full lists, use find. \
+A later chapter may overturn an earlier one. Before not_found, try find once.
 Finish with only this JSON: {{"quotes": ["..."], "status": "...", "answer": "..."}}
 {VERDICTS} {FULLER if fuller else BRIEF}"""
 

@@ -22,11 +22,12 @@ def test_the_best_scene_comes_first_and_whole(modelled, model):
     assert best in " ".join(re.sub(r"\{.*?\}", "", first).split()) and len(first) > len(best)
 
 
-def test_scenes_repeat_no_text_and_keep_to_the_budget(modelled, model):
-    scenes = sorted(modelled.ask("時計", book=JAPANESE).passages, key=lambda scene: scene.start)
-    assert all(one.end < other.start for one, other in pairwise(scenes))
-    assert 600 < sum(estimate_tokens(scene.text) for scene in scenes) <= 1300
-    assert sum(len(s.text) for s in modelled.ask("時計", book=JAPANESE, options=Options(budget=9000)).passages) > 1500
+def test_scenes_repeat_no_text_and_grow_with_the_budget(modelled, model):
+    shown = sorted(modelled.ask("時計", book=JAPANESE).passages, key=lambda scene: scene.start)
+    assert all(one.end <= other.start for one, other in pairwise(shown))
+    modelled.ask("時計", book=JAPANESE, options=Options(budget=9000))
+    usual, larger = (estimate_tokens(request.book) for request in model.requests)
+    assert 600 < usual < 1600 < larger
 
 
 def test_speakers_are_named_and_a_copied_name_spoils_no_quote(modelled, model):

@@ -21,6 +21,7 @@ class Order:
     may_call: bool = True
     schema: Json | None = None  # {name, strict, schema}
     greedy: bool = False  # always the likeliest word, which some hosted models refuse
+    may_be_cut: bool = False  # the beginning of the reply is of use without its end
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def progress_of(session: Session, work: Underway) -> tuple[Answer | None, str]:
     draft, reading = work.draft, tag("p", "status working", text(t("Reading…")))
     if draft and draft.spoils(session.reader.guards()):
         return None, reading
-    steps = "".join(quiet(f"{translate(step.action)}  {step.detail[:STEP_LENGTH]}") for step in list(work.steps))
+    steps = "".join(quiet(f"{translate(step.action)} · {step.detail[:STEP_LENGTH]}") for step in list(work.steps))
     if draft and draft.answer:
         mark = tag("p", "status working", text(t("Being written, not checked yet")))
         return draft, mark + tag("p", "reply draft", text(draft.answer)) + steps

@@ -79,9 +79,10 @@ class Fields:
 
     def _number(self, name: str, label: str, least: float, step: float, hint: str, **style: Any) -> None:
         value = self._value(name)
-        value = None if value is None else type(least)(max(value, least))
         wiring = self._wiring(name) | style
-        self.values[name] = st.number_input(label, least, value=value, step=step, placeholder=hint, **wiring)
+        # Only a field with no default can be emptied.
+        st.session_state.setdefault(wiring["key"], None if value is None else type(least)(max(value, least)))
+        self.values[name] = st.number_input(label, least, value=None, step=step, placeholder=hint, **wiring)
 
     def _text(self, name: str, label: str, hint: str, about: str | None = None) -> None:
         wiring: dict[str, Any] = {"help": about} | self._wiring(name)

@@ -42,7 +42,7 @@ def show(session: Session) -> None:
     if count := st.session_state.pop("listed", None):
         listed.success(t("Models found: {count}. Choose one above.", count=count))
     if st.session_state.pop("saved", False):
-        outcome.success(t("Saved."))
+        outcome.success(f"{t('Saved.')} {abilities_line(session) if settings.has_model else ''}")
     with listed if listing else outcome:
         try:
             if (listing or testing or saving) and not fields.values[ADDRESS]:
@@ -53,6 +53,18 @@ def show(session: Session) -> None:
                 _save(session, fields, keep_key, testing)
         except YomitokiError as error:
             show_error(error.message)
+
+
+def abilities_line(session: Session) -> str:
+    connecting, settings = session.reader.connecting, session.reader.settings
+    abilities = connecting.abilities()
+    if not abilities.tested:
+        return t("It has not been tested.")
+    names = {"tools": t("Tools"), "schemas": t("Schemas"), "streaming": t("Streaming")}
+    found = [f"{name} {'✗' if feature in abilities.lacks else '✓'}" for feature, name in names.items()]
+    size = t("Context: {count} tokens", count=connecting.context(settings))
+    told = abilities.context or settings.context_tokens
+    return " · ".join([*found, size if told else t("{size} (assumed)", size=size)])
 
 
 def _list(session: Session, fields: Fields) -> None:
