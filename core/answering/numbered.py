@@ -23,10 +23,12 @@ from .excerpt import closest_excerpt
 from .inquiry import Inquiry, Verdict, not_found
 from .phrases import fits_the_question
 
-SENTENCE_TOKENS = 500
+SENTENCE_TOKENS = 550
 NUMBER_TOKENS = 4
-# As asked for, or bare after the last full stop.
-CITATION = re.compile(r"[\s,]*[\[(［【](\d{1,2}(?:, ?\d{1,2})*)[\])］】]|(?<=[.!?。])\s+(\d{1,2})\.?$")
+# As asked for, or after the last full stop: bare, or in a sentence of its own.
+CITATION = re.compile(
+    r"[\s,]*[\[(［【](\d{1,2}(?:, ?\d{1,2})*)[\])］】]|(?<=[.!?。])\s+(?:[^.!?]*\b[Ss]entences? )?(\d{1,2})(?: and \d+)?\.?$"
+)
 
 
 def answer_by_numbers(inquiry: Inquiry, found: Retrieval) -> Verdict:
@@ -64,8 +66,9 @@ def _sentences(inquiry: Inquiry, found: Retrieval) -> list[Span]:
 
 
 def _ask(inquiry: Inquiry, sentences: list[Span]) -> str:
-    turns = prompts.answer_by_numbers(inquiry.question, [" ".join(sentence.text.split()) for sentence in sentences])
-    order = Order([said(*turn) for turn in turns], prompts.NUMBERED_REPLY_TOKENS, greedy=True, may_be_cut=True)
+    prompt = prompts.answer_by_numbers(inquiry.question, [" ".join(sentence.text.split()) for sentence in sentences])
+    messages = [said("system", prompt.system), said("user", prompt.user)]
+    order = Order(messages, prompt.reply_tokens, greedy=True, may_be_cut=True)
     return without_thoughts(inquiry.query.model().converse(order, inquiry.drafts.listener(_words)).text).strip()
 
 

@@ -45,27 +45,14 @@ def answer_tokens(fuller: bool) -> int:
 
 
 NOTHING = "Not found"
-NUMBERED_REPLY_TOKENS = 120
 
 
-def answer_by_numbers(question: str, sentences: list[str]) -> list[tuple[str, str]]:
-    """Turns of (role, text). A small model follows an example better than it does a rule."""
-
-    def task(question: str, sentences: list[str]) -> str:
-        lines = "\n".join(f"[{at}] {sentence}" for at, sentence in enumerate(sentences, 1))
-        return f"{lines}\n\nQuestion: {question}"
-
-    system = (
-        "Answer the question in a few words, using only the numbered sentences. End with the number of the sentence "
-        f"that says so. If none does, reply: {NOTHING}."
-    )
-    story = [
-        "The rain had not stopped since noon.",
-        "Mrs. Alder set the lamp on the sill and waited.",
-        "Her son came home at last on the miller's cart.",
-    ]
-    example = [("user", task("How did Mrs. Alder's son get home?", story)), ("assistant", "On the miller's cart. [3]")]
-    return [("system", system), *example, ("user", task(question, sentences))]
+def answer_by_numbers(question: str, sentences: list[str]) -> Prompt:
+    """A small model does best if it answers in a whole sentence, and cites last."""
+    system = f"You answer questions about a novel, using only the numbered sentences. If they do not say: {NOTHING}."
+    lines = "\n".join(f"[{at}] {sentence}" for at, sentence in enumerate(sentences, 1))
+    form = "Answer in one short sentence, then give the number of the sentence that says so, in brackets."
+    return Prompt(system, f"{lines}\n\nQuestion: {question}\n{form}", reply_tokens=120)
 
 
 def asked(question: str, context: str, history: str) -> str:

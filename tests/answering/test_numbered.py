@@ -26,7 +26,14 @@ def ask(modelled, model):
 
 
 @pytest.mark.parametrize(
-    "reply", ["Forty pounds. [{}]", "Forty pounds. {}", "({}) Forty pounds.", "Forty pounds. [99]"]
+    "reply",
+    [
+        "Forty pounds. [{}]",
+        "Forty pounds. {}",
+        "({}) Forty pounds.",
+        "Forty pounds. [99]",
+        "Forty pounds. This is in sentence {}.",
+    ],
 )
 def test_the_sentence_that_holds_the_answer_is_its_evidence(ask, reply):
     found = ask(reply)
