@@ -27,7 +27,8 @@ SENTENCE_TOKENS = 550
 NUMBER_TOKENS = 4
 # As asked for, or after the last full stop: bare, or in a sentence of its own.
 CITATION = re.compile(
-    r"[\s,]*[\[(［【](\d{1,2}(?:, ?\d{1,2})*)[\])］】]|(?<=[.!?。])\s+(?:[^.!?]*\b[Ss]entences? )?(\d{1,2})(?: and \d+)?\.?$"
+    r"[\s,]*[\[(［【](\d{1,2}(?:, ?\d{1,2})*)[\])］】]"
+    r"|(?<=[.!?。])\s+(?:[^.!?]*\b[Ss]entences? )?(\d{1,2})(?: and \d+)?\.?$"
 )
 
 
