@@ -22,7 +22,7 @@ def show_model(session: Session) -> None:
     st.write(t("Chat model: {model}, at {host}", model=f"**{md(settings.model)}**", host=md(host)))
     st.caption(form.abilities_line(session))
     if connecting.is_small():
-        st.caption(t("With so small a context, answers come from a few sentences, and are not marked as checked."))
+        st.caption(form.small_context_line())
     if not settings.openai_api_key and any(
         p.serves(settings.server) and not p.is_local for p in connecting.providers()
     ):

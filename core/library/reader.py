@@ -24,7 +24,7 @@ from .shelving import Shelving
 if TYPE_CHECKING:
     from .api import Library
 
-Preference = Literal["book", "pinned", "conversation", "strategy", "fuller", "language", "speakers", "rerank"]
+Preference = Literal["book", "pinned", "conversation", "strategy", "fuller", "language", "speakers", "rerank", "cap"]
 PICTURE_BYTES = 100_000
 
 

@@ -1,5 +1,6 @@
 """Counting the tokens that a task is billed, and keeping them under a cap."""
 
+import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,8 +12,8 @@ FIRST_REPLY_SHARE = 0.3  # of its limit, that must be left for a reply before an
 
 
 class CapReachedError(FatalModelError):
-    def __init__(self) -> None:
-        super().__init__("The next request would pass the cap on tokens.")
+    def __init__(self, needed: int) -> None:
+        super().__init__("The next request would pass the cap on tokens. It needs about {count}.", count=f"{needed:,}")
 
 
 class Meter:
@@ -45,8 +46,9 @@ class Meter:
                 if not self._reserved or (self.usage.requests and left >= worst):
                     break
                 self._changed.wait()
-            if left < max(self._longest_reply if self.usage.requests else limit * FIRST_REPLY_SHARE, 1):
-                raise CapReachedError
+            least = max(self._longest_reply if self.usage.requests else limit * FIRST_REPLY_SHARE, 1)
+            if left < least:
+                raise CapReachedError(math.ceil((prompt + least) / 100) * 100)
             self._reserved += prompt + worst
         try:
             yield min(limit, left)

@@ -35,6 +35,18 @@ def test_building_shows_its_cost_first(modelled, model):
     assert "Built 1 of 1 parts" in app.click("Build with").wait_for("Built").text
 
 
+def test_a_cap_says_what_it_lacks_and_is_kept_for_the_next_build(modelled, model):
+    app = App("pages/Library.py").click("Build graph").set("number_input", "Stop at", 50)
+    assert "It needs about" in app.click("Build with").wait_for("Built 0").text and not model.requests
+    assert app.reload().click("Build graph").widget("number_input", "Stop at").value == 50
+
+
+def test_building_with_another_model_says_that_it_starts_again(modelled, model):
+    model.reply = lambda request: {"entities": [{"name": "Tobias"}]}
+    Library(model="earlier").build(ENGLISH)
+    assert "all is read again" in App("pages/Library.py").click("Build graph").text
+
+
 def test_a_damaged_graph_is_made_again(samples, home):
     with closing(sqlite3.connect(home / "library.sqlite")) as db, db:
         db.execute("UPDATE facts SET data = x'00' WHERE book = ?", (samples.book(ENGLISH).id,))

@@ -9,12 +9,15 @@ from core.library import Provider
 from ..common.actions import show_error
 from ..common.language import md, t, translate
 from ..common.session import Session, remember
+from ..settings.form import small_context_line
 
 
 def offer(session: Session) -> None:
     connecting, settings = session.reader.connecting, session.reader.settings
     if settings.has_model and st.session_state.pop("connected", False):
         st.success(t("{model} will write the answers.", model=md(settings.model)))
+        if connecting.is_small():
+            st.caption(small_context_line())
     if settings.has_model or not connecting.allowed:
         return
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -17,8 +17,8 @@ from ..common.session import Session, remember
 
 def show(session: Session, book: Book) -> None:
     shelving, settings = session.reader.shelving, session.reader.settings
+    st.caption(t("The quick graph is ready. A model finds more relations, and describes each character."))
     if not settings.has_model:
-        st.info(t("The quick graph is ready. A model finds more relations, and describes each character."))
         st.page_link("pages/Settings.py", label=md(translate(NO_MODEL)), icon=":material/settings:")
         return
     with st.spinner(t("Working out the cost…")):
@@ -27,10 +27,14 @@ def show(session: Session, book: Book) -> None:
         st.caption(t("Only the part that you have read is sent. Build again when you have read on."))
     if not cost.windows:
         return
+    if shelving.built_share(book.id) and cost.requests >= cost.windows + (cost.windows > 1):
+        st.warning(t("The model or the size of its parts has changed since the last build, so all is read again."))
+    cap = session.preferences.get("cap", "")
+    st.session_state.setdefault(f"cap {book.id}", int(cap) if cap.isdecimal() else None)
     requests, tokens, price = st.columns(3)
     requests.metric(t("Requests, at most"), cost.requests)
     tokens.metric(t("Tokens, about"), f"{cost.input_tokens + cost.output_tokens:,}")
-    price.metric(t("Cost, about"), t("unknown") if cost.dollars is None else md(money(cost.dollars)))
+    price.metric(t("Cost, about"), t("no price set") if cost.dollars is None else md(money(cost.dollars)))
     st.number_input(
         t("Stop at this many tokens"),
         0,
@@ -42,7 +46,9 @@ def show(session: Session, book: Book) -> None:
     )
 
     def build() -> None:
-        shelving.build(book.id, st.session_state[f"cap {book.id}"])
+        chosen = st.session_state[f"cap {book.id}"]
+        session.reader.prefer("cap", "" if chosen is None else str(chosen))  # or going on would have no cap
+        shelving.build(book.id, chosen)
         remember(opened={})
 
     button(t("Build with {model}", model=md(settings.model)), f"start build {book.id}", build, type="primary")

@@ -26,7 +26,8 @@ class Fields:
         shown = address.rpartition("@")[2] if ADDRESS in saved.fixed else address  # without its password
         typed = st.text_input(t("Server address"), shown, placeholder="https://…/v1", **self._wiring(ADDRESS))
         address = self.values[ADDRESS] = address if ADDRESS in saved.fixed else typed.strip().rstrip("/")
-        keep = False if self.provider.is_local else self._key(address)
+        needs_key = not self.provider.is_local or (self.in_use and saved.values.get(KEY))
+        keep = self._key(address) if needs_key else False
         chosen = current.model if self.in_use or "model" in saved.fixed else self.provider.model
         options = list(dict.fromkeys(filter(None, [chosen, *models])))
         self.values["model"] = st.selectbox(

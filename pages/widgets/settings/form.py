@@ -30,7 +30,7 @@ def show(session: Session) -> None:
     with st.form(name, enter_to_submit=False):
         keep_key = fields.server(st.session_state.get(f"{name} models", []))
         listing, listed = st.form_submit_button(t("List the models"), icon=":material/list:"), st.container()
-        with st.expander(t("Prices and limits"), type="compact"):
+        with st.expander(t("Context size, prices and limits"), type="compact"):
             assumed = settings if provider is in_use else saved.with_values({ADDRESS: provider.address})
             fields.limits(assumed, connecting.context(assumed))
         with st.expander(t("Vectors"), type="compact"):
@@ -53,6 +53,13 @@ def show(session: Session) -> None:
                 _save(session, fields, keep_key, testing)
         except YomitokiError as error:
             show_error(error.message)
+
+
+def small_context_line() -> str:
+    return t(
+        "With so small a context, answers come from a few sentences, and are not marked as checked. Give the model "
+        "16,000 tokens or more in its server, and test it again in Settings, or type that size there."
+    )
 
 
 def abilities_line(session: Session) -> str:
