@@ -1,7 +1,7 @@
 """Answers from a small model. It cannot copy a quote, so it reads numbered sentences and cites them by number.
 
 Such a model answers whether or not the sentences do, and often miscounts. So its words must stand in a sentence,
-and even then the answer is never marked as checked.
+and even then the answer is never marked as checked, or as likely.
 """
 
 import re
@@ -21,7 +21,6 @@ from ..retrieval.terms import search_terms
 from .checking import without_false_quotes
 from .excerpt import closest_excerpt
 from .inquiry import Inquiry, Verdict, not_found
-from .phrases import fits_the_question
 
 SENTENCE_TOKENS = 550
 NUMBER_TOKENS = 4
@@ -47,9 +46,8 @@ def answer_by_numbers(inquiry: Inquiry, found: Retrieval) -> Verdict:
         excerpt = closest_excerpt(inquiry, found)
         unbacked = say("The model's answer is not in the sentences that it read: {answer}", answer=words)
         return replace(excerpt, notes=(*excerpt.notes, unbacked))
-    view = inquiry.view(source.book)
     note = say("A small model wrote this. Read the sentence to be sure.")
-    return Verdict("unverified", words, (source,), (note,), likely=fits_the_question(inquiry.query.text, source, view))
+    return Verdict("unverified", words, (source,), (note,))
 
 
 def _sentences(inquiry: Inquiry, found: Retrieval) -> list[Span]:

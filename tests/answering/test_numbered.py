@@ -37,7 +37,7 @@ def ask(modelled, model):
 )
 def test_the_sentence_that_holds_the_answer_is_its_evidence(ask, reply):
     found = ask(reply)
-    assert (found.status, found.likely, found.answer) == ("unverified", True, "Forty pounds.")
+    assert (found.status, found.likely, found.answer) == ("unverified", False, "Forty pounds.")
     assert "It weighed forty pounds" in found.evidence[0].text
 
 
