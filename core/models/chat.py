@@ -156,7 +156,7 @@ class Chat:
             self._meter.count(reply.usage or Usage(1, estimated, estimate_tokens(written)), estimated)
         self.abilities.thinks |= reply.thought
         if reply.ending == "cut" and allowed < limit:
-            raise CapReachedError
+            raise CapReachedError(estimated + limit)
         return reply
 
     async def _exchange(self, order: Order, limit: int, on_text: OnText | None) -> Completion:

@@ -12,8 +12,9 @@ FIRST_REPLY_SHARE = 0.3  # of its limit, that must be left for a reply before an
 
 
 class CapReachedError(FatalModelError):
-    def __init__(self, needed: int) -> None:
-        super().__init__("The next request would pass the cap on tokens. It needs about {count}.", count=f"{needed:,}")
+    def __init__(self, needed: float) -> None:
+        count = f"{math.ceil(needed / 100) * 100:,}"
+        super().__init__("The next request would pass the cap on tokens. It needs about {count}.", count=count)
 
 
 class Meter:
@@ -48,7 +49,7 @@ class Meter:
                 self._changed.wait()
             least = max(self._longest_reply if self.usage.requests else limit * FIRST_REPLY_SHARE, 1)
             if left < least:
-                raise CapReachedError(math.ceil((prompt + least) / 100) * 100)
+                raise CapReachedError(prompt + least)
             self._reserved += prompt + worst
         try:
             yield min(limit, left)
