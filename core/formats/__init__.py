@@ -1,6 +1,7 @@
 """Bytes to title, author, clean text, chapters and ruby. The content decides the format, then the name."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from pathlib import PureWindowsPath
 
@@ -8,18 +9,19 @@ from ..base import limits
 from ..base.errors import InputError
 from .archive import Archive
 from .document import Body, Document, assemble, one_line
-from .docx import BODY, read_docx
+from .docx import is_docx, read_docx
 from .encoding import decode
-from .epub import CONTAINER, read_epub
+from .epub import is_epub, read_epub
 from .gutenberg import strip_boilerplate
 from .headings import mark_headings
 from .html import looks_like_html, read_html
 from .text import read_text
+from .unsupported import ADVICE, refuse_unsupported
 
 HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 ZIPPED_SUFFIXES = (".epub", ".docx", ".zip")
-SUFFIXES = (".txt", ".text", ".pdf", *HTML_SUFFIXES, *MARKDOWN_SUFFIXES, *ZIPPED_SUFFIXES)
+SUFFIXES = (".txt", ".text", ".pdf", ".rtf", *HTML_SUFFIXES, *MARKDOWN_SUFFIXES, *ZIPPED_SUFFIXES)
 DEEPEST_ARCHIVE = 2
 
 
@@ -40,13 +42,15 @@ def _unpack(data: bytes, name: str, depth: int, spent: list[int]) -> Iterator[tu
         # Archives within archives share one allowance.
         spent[:] = spent[0] + archive.size, spent[1] + len(archive.members)
         limits.check_archive(*spent)
-    if archive is None or CONTAINER in archive.members or BODY in archive.members:
+    if archive is None or is_epub(archive) or is_docx(archive):
         yield name, data
         return
+    refuse_unsupported(data, file_name(name).suffix.lower())
     members = [
         member
         for member in sorted(archive.members)
-        if file_name(member).suffix.lower() in SUFFIXES and not re.search(r"(^|/)(__MACOSX/|\.[^./])", member)
+        if file_name(member).suffix.lower() in (*SUFFIXES, *ADVICE)
+        and not re.search(r"(^|/)(__MACOSX/|\.[^./])", member)
     ]
     if not members or depth >= DEEPEST_ARCHIVE:
         raise InputError("The archive holds no book in a format that Yomitoki reads.")
@@ -75,11 +79,16 @@ def _read(data: bytes, suffix: str, encoding: str) -> Document:
         raise InputError("The file is empty.")
     if _is_zip(data):
         archive = Archive(data)
-        return read_epub(archive) if CONTAINER in archive.members else read_docx(archive)
+        return read_epub(archive) if is_epub(archive) else read_docx(archive)
     if data.lstrip()[:5] == b"%PDF-":
         from .pdf import read_pdf
 
         return read_pdf(data)
+    if data.removeprefix(BOM_UTF8).lstrip()[:5] == b"{\\rtf":
+        from .rtf import read_rtf
+
+        return read_rtf(data.removeprefix(BOM_UTF8))
+    refuse_unsupported(data, suffix)
     if suffix in (".pdf", *ZIPPED_SUFFIXES):
         raise InputError("The file is damaged or protected: it is not what {suffix} promises.", suffix=suffix)
     text, encoding = decode(data, encoding)

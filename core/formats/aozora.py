@@ -3,7 +3,7 @@
 import re
 
 from .document import Document
-from .notation import plain, read_lines
+from .notation import plain, read_lines, visible_letters
 
 RULE = re.compile(r"\s*[-－‐―─=]{8,}\s*")
 LEGEND = re.compile(r"\s*[【《［]?(テキスト中に現れる記号について|表記について)")
@@ -25,13 +25,15 @@ def is_aozora(sources: list[str]) -> bool:
 def read_aozora(sources: list[str]) -> Document:
     while not sources[0].strip():
         sources = sources[1:]
-    end = _colophon(sources)
+    whole, end = visible_letters("\n".join(sources)), _colophon(sources)
     credits = "\n".join(filter(None, map(plain, sources[end:])))
     sources = sources[:end]
     legend = _legend(sources)
     size = _header_size(sources[: legend[0]] if legend else sources, bool(legend))
     body = sources[size : legend[0]] + sources[legend[1] :] if legend else sources[size:]
     document = Document(read_lines(body, aozora=True), credits=credits)
+    document.omissions.visible = whole
+    document.omissions.known["front matter"] = whole - visible_letters("\n".join(body))
     _read_header([text for text in map(plain, sources[:size]) if text], document)
     return document
 

@@ -1,9 +1,16 @@
 """Zip files, which EPUB and .docx are too. Nothing is unpacked to disk."""
 
 import io
+import lzma
+import posixpath
+import re
 import unicodedata
 import zipfile
 import zlib
+from contextlib import suppress
+from functools import cached_property
+from html.entities import name2codepoint
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -11,18 +18,39 @@ from ..base import limits
 from ..base.errors import InputError
 
 UTF8_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
+AMPERSAND = re.compile(rb"&(?!#\w+;)(?:(\w+);)?")
 
 
 class Archive:
     def __init__(self, data: bytes) -> None:
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        except (zipfile.BadZipFile, ValueError, NotImplementedError, OverflowError):
             raise _damaged() from None
         entries = self._zip.infolist()
         self.size = sum(entry.file_size for entry in entries)
         limits.check_archive(self.size, len(entries))
         self.members = {_name(entry): entry for entry in entries if not entry.is_dir()}
+
+    def find(self, address: str, base: str = "") -> str | None:
+        """The member that an address in another means, though its case, its escapes or its folder be wrong."""
+        address = address.strip().replace("\\", "/")
+        for spelling in (unquote(address), address, unquote(re.split("[?#]", address)[0])):
+            name = posixpath.normpath(posixpath.join(posixpath.dirname(base), spelling)).lstrip("/")
+            if (name := unicodedata.normalize("NFC", name)) in self.members:
+                return name
+            alike = self._by_file_name.get(posixpath.basename(name).lower(), [])
+            alike = [member for member in alike if member.lower().endswith(name.lower())] or alike
+            if len(alike) == 1:
+                return alike[0]
+        return None
+
+    @cached_property
+    def _by_file_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for member in self.members:
+            found.setdefault(posixpath.basename(member).lower(), []).append(member)
+        return found
 
     def read(self, name: str) -> bytes:
         entry = self.members.get(unicodedata.normalize("NFC", name))
@@ -33,14 +61,25 @@ class Archive:
         limits.check_file(entry.file_size)
         try:
             return self._zip.read(entry)
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
+        except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError):
             raise _damaged() from None
 
-    def xml(self, name: str) -> etree._Element:
-        try:
-            return etree.fromstring(self.read(name).lstrip(), etree.XMLParser(resolve_entities=False, no_network=True))
-        except etree.XMLSyntaxError:
-            raise InputError("The file is damaged: its part {name} cannot be read.", name=name) from None
+    def xml(self, name: str, forgiving: bool = False) -> etree._Element:
+        """Forgiving may skip what is broken, so it is not for the text of a book."""
+        data = self.read(name).lstrip()
+        parser = etree.XMLParser(resolve_entities=False, no_network=True, recover=forgiving)
+        with suppress(etree.XMLSyntaxError):
+            root: etree._Element | None = etree.fromstring(AMPERSAND.sub(_escaped, data) if forgiving else data, parser)
+            if root is not None:
+                return root
+        raise InputError("The file is damaged: its part {name} cannot be read.", name=name)
+
+
+def _escaped(found: re.Match[bytes]) -> bytes:
+    """A bare ampersand, or one of HTML's names, which XML does not know."""
+    name = (found[1] or b"").decode()
+    code = ord("'") if name == "apos" else name2codepoint.get(name)
+    return b"&#%d;" % code if code else b"&amp;" + found[0][1:]
 
 
 def _damaged() -> InputError:
@@ -57,4 +96,4 @@ def _name(entry: zipfile.ZipInfo) -> str:
                 break
             except UnicodeError:
                 continue
-    return unicodedata.normalize("NFC", name)
+    return unicodedata.normalize("NFC", name).replace("\\", "/")

@@ -7,6 +7,19 @@ GETA = "〓"
 UNICODE_CODE = re.compile(r"(?:U\+|UCS-)([0-9A-Fa-f]{4,6})")
 # A page reference looks the same (12-3-4), so the code must open its own field.
 JIS_CODE = re.compile(r"(?:水準|[、，,]\s*|^|面区点番号)([12])-(\d{1,2})-(\d{1,2})(?![\d-])")
+# Converters escape these by name alone.
+NAMED = {
+    **dict(zip(("米印", "こめ印", "縦線", "井げた"), "※※｜＃", strict=True)),
+    **dict(zip(("感嘆符二つ", "疑問符二つ", "感嘆符疑問符", "疑問符感嘆符"), "‼⁇⁉⁈", strict=True)),
+    **{
+        side + name: sign
+        for name, pair in (
+            *(("二重山括弧", "《》"), ("山括弧", "〈〉"), ("角括弧", "［］"), ("二重括弧", "｟｠")),
+            *(("亀甲括弧", "〔〕"), ("きっこう（亀甲）括弧", "〔〕"), ("二重山括弧引用記号", "«»")),
+        )
+        for side, sign in zip(("始め", "終わり"), pair, strict=True)
+    },
+}
 MARKS = {
     "`": ("\u0300", "aeiou"),
     "'": ("\u0301", "aeiouy"),
@@ -27,7 +40,7 @@ ACCENTED_RUN = re.compile("〔([^〔〕]*)〕")
 
 
 def gaiji(note: str) -> str:
-    """The character that a note describes, or 〓 when it gives no usable code."""
+    """The character that a note describes, or 〓 when it gives no usable code or name."""
     fields = note.rpartition("」")[2] or note  # the description may quote another character's note
     if found := UNICODE_CODE.search(fields):
         code = int(found[1], 16)
@@ -39,7 +52,7 @@ def gaiji(note: str) -> str:
             return ((b"\x8f" if plane == 2 else b"") + bytes((row + 0xA0, cell + 0xA0))).decode("euc_jis_2004")
         except ValueError:
             pass
-    return GETA
+    return NAMED.get(note.split("、")[0].strip("「」"), GETA)
 
 
 def repeat_marks(text: str) -> str:

@@ -5,11 +5,14 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from ..base import limits
-from ..base.errors import InputError
+from ..base.errors import InputError, Message
 from ..base.types import Chapter, Ruby
+from .omissions import Kind, Omissions, letters
 
 CJK = r"\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+NO_BREAK_SPACES = "\u00a0\u2007\u2009\u200a\u202f"  # and the thin ones, which nobody types either
+AS_TYPED = str.maketrans(f"{NO_BREAK_SPACES}\u2010\u2011", "     --")
 LINE_END = re.compile("\r+\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _IS_CJK = re.compile(f"[{CJK}]")
 
@@ -32,6 +35,13 @@ class Document:
     translator: str = ""
     credits: str = ""
     encoding: str = ""
+    omissions: Omissions = field(default_factory=Omissions)
+
+    def leave_out(self, kind: Kind, lines: list[Line]) -> None:
+        self.omissions.known[kind] += _letters(lines)
+
+    def warnings(self) -> list[Message]:
+        return self.omissions.warnings(_letters(self.lines))
 
 
 @dataclass(frozen=True)
@@ -41,8 +51,12 @@ class Body:
     ruby: tuple[Ruby, ...]
 
 
+def _letters(lines: list[Line]) -> int:
+    return letters("".join(line.text + "".join(ruby.reading for ruby in line.ruby) for line in lines))
+
+
 def clean(text: str) -> str:
-    return unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", text).translate(AS_TYPED))
 
 
 def one_line(text: str) -> str:

@@ -19,11 +19,16 @@ PART = re.compile(
 )
 NAMED = re.compile(
     rf"[【（(]?第\s?{NUMBER}\s?[章話回囘幕節夜]】?(?:[\s：:、.．―「『【）)][^。]{{0,60}}|\s.{{0,40}})?"
-    rf"|(?:序章|終章|最終[章話]|プロローグ|エピローグ|[序跋]|はしがき|まえがき|あとがき|幕間)(?:[\s：:]{TITLE})?"
+    rf"|(?:序章|終章|最終[章話回]|プロローグ|エピローグ|[序跋]|はしがき|まえがき|あとがき)(?:[\s：:]{TITLE})?"
+    rf"|[【〈]?(?:番外編?|特別編|外伝|閑話|幕間|間[章話]|断章|後日[談譚])(?:その)?(?:{NUMBER}|[①-⑳])?[】〉]?(?:[\s：:「『（(]{TITLE})?"
+    rf"|[0-9０-９]{{1,4}}[話章](?:[\s：:.．「『]{TITLE})?"
+    rf"|(?:chapter|episode|ep|act)(?:[.．_#-]\s?)?[0-9０-９]{{1,4}}(?:[\s：:.．「『][^。.]{{0,60}})?"
     rf"|(?:chapter|chapitre|kapitel|cap[ií]tulo|capitolo|stave|letter|episode){WESTERN}"
     r"|(?:prologue|epilogue|preface)\.?",
     re.I,
 )
+# With no space before its title, it differs from a sentence only in being short and having no stop.
+TIGHT = re.compile(rf"第{NUMBER}[章話](?!目|[でにをがともはの].*[、」])[^。、]{{1,30}}|[#＃]{NUMBER}(?:\s{TITLE})?")
 BARE = re.compile(
     rf"(?:その|其の?|第)?{NUMBER}(?:の{NUMBER})?[.．、]?|[（(〔](?:その)?(?:{NUMBER}|[上中下])[）)〕]|[上中下]|{ROMAN}\.?|[Ⅰ-Ⅻ]"
 )
@@ -47,12 +52,12 @@ def mark_headings(lines: list[Line]) -> None:
     def find(*patterns: re.Pattern[str]) -> list[int]:
         return _without_lists(lines, [at for at, text in short if any(p.fullmatch(text) for p in patterns)])
 
-    named, bare = find(PART, NAMED), find(BARE)
+    named, bare = find(PART, NAMED, TIGHT) if len(find(TIGHT)) > 1 else find(PART, NAMED), find(BARE)
     found = named
     # A number alone could be anything, so it counts only in company, and only if chapters are not named.
-    if sum(bool(re.search(rf"{NUMBER}|\s", lines[at].text.strip())) for at in named) < 2 or all(
-        PART.fullmatch(lines[at].text.strip()) for at in named
-    ):
+    if sum(
+        bool(re.search(rf"{NUMBER}|\s", lines[at].text.strip())) for at in named if not _is_extra(lines[at])
+    ) < 2 or all(PART.fullmatch(lines[at].text.strip()) for at in named):
         numbered = max(bare, find(BARE, TITLED), key=lambda places: len(places) * (2 if places is bare else 1))
         numbers = {re.split(r"[\s、．.]", lines[at].text.strip())[0] for at in numbered}
         found = named + (numbered if len(numbered) > 1 and len(numbers) > 1 and not _inset(lines, numbered) else [])
@@ -60,6 +65,10 @@ def mark_headings(lines: list[Line]) -> None:
         line = lines[at]
         line.heading = line.text.strip()
         line.level = 1 if PART.fullmatch(line.heading) else 2
+
+
+def _is_extra(line: Line) -> bool:
+    return line.text.strip().lstrip("【〈").startswith(("番外", "特別編", "外伝", "閑話", "幕間", "後日"))
 
 
 def _inset(lines: list[Line], places: list[int]) -> bool:

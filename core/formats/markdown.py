@@ -6,11 +6,18 @@ from markdown_it import MarkdownIt
 
 from .document import CJK, LINE_END, Document
 from .html import read_html
-from .notation import read_typed_ruby
+from .mending import close_comments
+from .omissions import letters
+from .typed_ruby import read_typed_ruby
 
 NO_TAG = re.compile(
     r"<(?!!--|/?(?:ruby|r[btp]|[bh]r|[abipsu]|em|strong|su[bp]|div|span|center|img|h\d)(?:\s+[\w-]+=|\s*/?>))"
 )
+NOT_SHOWN = re.compile(
+    r"(?s:<!--.*?-->)|!\[[^\[\]]*+\]|\([^()\s]*+(?: \"[^\"\n]*+\")?\)|</?[a-z][^<>]*+>|&#?\w+;|^```.*", re.M
+)
+DEEPEST = 60  # The parser drops what lies deeper, so such lines are moved up.
+TOO_DEEP = re.compile(r"(?m)^(?:[ \t>]|[-*+] |\d+\. ){24,}+")
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:[\w-]+:.*\n|[ \t-].*\n)+?)---[ \t]*\n")
 
 
@@ -22,7 +29,9 @@ def read_markdown(text: str) -> Document:
         text = text[front.end() :]
     # Japanese writers end a paragraph with one line break; others wrap their lines.
     breaks = len(re.findall(f"[{CJK}]", text[:5000])) > len(text[:5000]) / 4
+    text = close_comments(text)
     document = read_html(_as_html(text, breaks))
+    document.omissions.visible = letters(NOT_SHOWN.sub("", text))
     read_typed_ruby(document.lines)
     document.title = fields.get("title") or document.title
     document.author = fields.get("author", "")
@@ -31,10 +40,10 @@ def read_markdown(text: str) -> Document:
 
 def _as_html(text: str, breaks: bool) -> str:
     """Prose that only looks like markup stays: <help me>, [Ann]: hello, and a line that opens with 1984."""
-    parser = MarkdownIt("commonmark", {"breaks": breaks}).enable("table").disable("reference")
+    parser = MarkdownIt("commonmark", {"breaks": breaks, "maxNesting": DEEPEST}).enable("table").disable("reference")
     for kind in ("html_inline", "html_block"):
         parser.add_render_rule(kind, lambda _, tokens, at, *rest: NO_TAG.sub("&lt;", tokens[at].content))
     parser.add_render_rule(
         "list_item_open", lambda _, tokens, at, *rest: f"<li>{tokens[at].info and tokens[at].info + '. '}"
     )
-    return str(parser.render(text))
+    return str(parser.render(TOO_DEEP.sub("\n", text)))

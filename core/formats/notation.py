@@ -5,11 +5,16 @@ import re
 from ..base.types import Ruby
 from .characters import GETA, accents, gaiji, repeat_marks
 from .document import Line
+from .omissions import letters
 
 MARK = re.compile("※?［＃|[｜|]|《")
 READING = re.compile("《((?:[^《》［]|［[^］]{0,200}］){1,200})》")
 KANA_READING = re.compile(r"[ぁ-ゖァ-ヺーゝゞヽヾ〳〴〵・･、﹅゛゜\s]+")
-EMPHASIS = re.compile("《《([^《》]+)》》")
+# A note with one bracket mistyped. In speech, 「＃ may begin a hashtag, so it needs the right bracket at its end.
+NOTE_BODY = "(?:[^［］\\[\\]「」]|「[^「」［］]*+」){1,200}+"
+MISTYPED_NOTE = re.compile(
+    rf"(?:[\[「〔【（]＃|[［\[]#)({NOTE_BODY})］|\[＃({NOTE_BODY})\]|［＃({NOTE_BODY})[」\]](?![^［]*］)"
+)
 KANJI = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff々〆〇ヶ〻〓※\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 SCRIPTS = (KANJI, *map(re.compile, ("[ァ-ヺーヽヾ]", "[ぁ-ゖゝゞ〳〴〵]", "[0-9A-Za-z０-９Ａ-Ｚａ-ｚÀ-ɏͰ-ӿ'’.-]")))
 HEADING = re.compile("(?:「(?P<title>.+)」は)?(?P<block>ここから)?(?:同行|窓)?(?P<size>[大中小])見出し")
@@ -33,16 +38,24 @@ def read_lines(sources: list[str], aozora: bool) -> list[Line]:
     return lines
 
 
-def read_typed_ruby(lines: list[Line]) -> None:
-    """For formats that have markup of their own, in which people type 《 》 all the same."""
-    for line in lines:
-        if "《" in line.text and not line.ruby:
-            read = _Reader(line.text, aozora=False).read()
-            line.text, line.ruby, line.heading = read.text, read.ruby, line.heading and read.text
+def read_line(source: str, aozora: bool) -> Line:
+    return _Reader(source, aozora).read()
+
+
+def visible_letters(text: str) -> int:
+    """Counted without the reader, to check it by."""
+    text = _with_notes_mended(text)
+    for _ in range(DEEPEST_NOTE):
+        text = re.sub("［＃[^［］\n]*+(?:［[^＃［］\n]*+］[^［］\n]*+)*+］", "", text)
+    return letters(text)
 
 
 def plain(source: str, depth: int = 0) -> str:
     return _Reader(source, True, depth).read().text.strip() if depth < DEEPEST_NOTE else source
+
+
+def _with_notes_mended(source: str) -> str:
+    return MISTYPED_NOTE.sub(lambda note: f"［＃{note[1] or note[2] or note[3]}］", source)
 
 
 def _closers(source: str) -> dict[int, int]:
@@ -64,7 +77,7 @@ def _is_quoted(source: str, note: int, bracket: int) -> bool:
 
 class _Reader:
     def __init__(self, source: str, aozora: bool, depth: int = 0) -> None:
-        self.source = repeat_marks(accents(source)) if aozora else EMPHASIS.sub(r"\1", source)
+        self.source = repeat_marks(accents(_with_notes_mended(source))) if aozora else source
         self.aozora, self.depth = aozora, depth
         self.closers = _closers(self.source)
         self.out: list[str] = []

@@ -2,10 +2,8 @@
 
 import re
 import threading
-import unicodedata
 from collections import Counter
-from itertools import pairwise
-from statistics import median
+from itertools import pairwise, product
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -15,17 +13,15 @@ from ..base.errors import InputError
 from .document import Document, Line, joint, one_line
 from .gutenberg import END, START
 from .headings import is_heading
+from .hyphens import Hyphens
+from .omissions import Omissions, letters
+from .pdf_pages import page_lines
 
-# Vertical forms, ligatures, and the Kangxi radicals that fonts substitute for kanji.
-GLYPHS = {
-    code: unicodedata.normalize("NFKC", chr(code))
-    for block in (range(0xFE10, 0xFE1A), range(0xFE30, 0xFE49), range(0xFB00, 0xFB07), range(0x2F00, 0x2FD6))
-    for code in block
-} | str.maketrans("︐︓︔︕︖︙︰︱︵︶︷︸﹇﹈", "，：；！？…‥―（）｛｝［］")
 PAGE_NUMBER = re.compile(r"[-–—(\[\s]*(?:page\s*)?\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—)\]\s]*", re.I)
-GLUED_NUMBERS = (re.compile(r"^\s*(\d{1,4})\s*"), re.compile(r"\s*(\d{1,4})\s*$"))
+GLUED_NUMBERS = (re.compile(r"^\s*(\d{1,4})\s*"), re.compile(r"\s?(\d{1,4})$"))
 PARAGRAPH_END = re.compile(r"[.!?:。！？」』）”’\"'…―*\]]$")
-KANA_ONLY = re.compile(r"[ぁ-ヺー\s]+")
+BROKEN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]-$")
+LONGEST_HEAD = 70
 _pdfium = threading.Lock()  # PDFium is not thread-safe
 
 
@@ -34,37 +30,38 @@ def read_pdf(data: bytes) -> Document:
         try:
             with pdfium.PdfDocument(data) as pdf:
                 metadata = pdf.get_metadata_dict()
-                pages = [_page_lines(page.get_textpage()) for page in pdf]
+                pages = [page_lines(page.get_textpage()) for page in pdf]
+                scanned = [str(at + 1) for at, page in enumerate(pages) if not page and _has_picture(pdf[at])]
         except pdfium.PdfiumError as error:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
                 raise InputError("The PDF is protected by a password or DRM.") from None
             raise InputError("The PDF is truncated or damaged.") from None
     limits.check_book(sum(len(line) for page in pages for line in page))
+    omissions = Omissions(_letters(pages), missing=scanned)
     _drop_page_numbers(pages)
     _drop_running_heads(pages)
+    omissions.known["furniture"] = omissions.visible - _letters(pages)
     if sum(bool(page) for page in pages) <= len(pages) / 10:
         raise InputError("The PDF has no text layer: it is scanned or has only pictures. Run OCR on it first.")
     return Document(
         [Line(text) for text in _paragraphs([line for page in pages for line in page])],
         title=one_line(metadata.get("Title", "")),
         author=one_line(metadata.get("Author", "")),
+        omissions=omissions,
     )
 
 
-def _page_lines(page: pdfium.PdfTextPage) -> list[str]:
-    lines = [
-        (found[0].translate(GLYPHS), raw.FPDFText_GetFontSize(page.raw, found.start()))
-        for found in re.finditer(r"[^\r\n]*\S[^\r\n]*", page.get_text_range())
-    ]
-    sizes = [size for text, size in lines if not KANA_ONLY.fullmatch(text)]
-    # Ruby comes as separate lines of small kana, which would break the sentence that they stand beside.
-    small = median(sizes) * 0.65 if sizes else 0
-    return [text.rstrip() for text, size in lines if not (0 < size < small and KANA_ONLY.fullmatch(text))]
+def _has_picture(page: pdfium.PdfPage) -> bool:
+    return next(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]), None) is not None
+
+
+def _letters(pages: list[list[str]]) -> int:
+    return sum(letters(line) for page in pages for line in page)
 
 
 def _drop_page_numbers(pages: list[list[str]]) -> None:
     """A number at the edge of a page is a page number if it rises with the pages."""
-    for edge, pattern in ((0, GLUED_NUMBERS[0]), (-1, GLUED_NUMBERS[1])):
+    for edge, pattern in product((0, -1), GLUED_NUMBERS):
         numbers = {}
         for at, page in enumerate(pages):
             if page and PAGE_NUMBER.fullmatch(page[edge]):
@@ -81,20 +78,38 @@ def _drop_page_numbers(pages: list[list[str]]) -> None:
 
 
 def _drop_running_heads(pages: list[list[str]]) -> None:
+    """A line that stands at the same edge of many pages, or of one nearby: a head may change with each chapter."""
     for edge in (0, -1):
-        counts = Counter(page[edge] for page in pages if len(page) > 1)
-        for page in pages:
-            if len(page) > 1 and counts[page[edge]] >= max(3, len(pages) / 3):
-                del page[edge]
+        lines = [page[edge].strip() if len(page) > 1 else "" for page in pages]
+        counts, heads = Counter(lines), []
+        for at, line in enumerate(lines):
+            earlier, later = lines[max(at - 2, 0) : at], lines[at + 1 : at + 3]
+            is_a_label = 1 < len(line) <= LONGEST_HEAD and not PARAGRAPH_END.search(line.rstrip(".")[-1:])
+            is_a_label &= line.isupper() or not line.endswith(".")
+            cuts_in = edge == 0 and at > 0 and bool(line) and _cuts_a_sentence(pages[at - 1], pages[at][1])
+            opens_a_chapter = edge == 0 and line not in earlier and not cuts_in
+            if (line and counts[line] >= max(3, len(pages) / 3) and not (opens_a_chapter and is_heading(line))) or (
+                is_a_label and ((line in earlier + later and not opens_a_chapter) or (cuts_in and line.isupper()))
+            ):
+                heads.append(at)
+        for at in heads if len(heads) > 1 else ():
+            del pages[at][edge]
+
+
+def _cuts_a_sentence(page_before: list[str], line_after: str) -> bool:
+    unfinished = bool(page_before) and not PARAGRAPH_END.search(page_before[-1])
+    return unfinished and (line_after[0].islower() or not line_after.isascii()) and not line_after.startswith("　")
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
-    widths = sorted(map(len, lines))
+    widths, hyphens = sorted(map(len, lines)), Hyphens("\n".join(lines))
     width = widths[len(widths) * 4 // 5]
     parts = lines[:1]
     for previous, line in pairwise(lines):
-        if _continues(previous, line, width):
-            parts += ["" if re.search(r"[A-Za-z]-$", previous) else joint(previous, line), line.lstrip()]
+        if BROKEN_WORD.search(previous) and line.lstrip()[0].isalpha() and not is_heading(line.strip()):
+            parts[-1:] = [hyphens.joined(parts[-1], line), line.lstrip()]
+        elif _continues(previous, line, width):
+            parts += [joint(previous, line), line.lstrip()]
         else:
             parts += ["\n", line]
     return "".join(parts).split("\n")

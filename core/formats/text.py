@@ -6,10 +6,12 @@ from itertools import groupby, pairwise
 
 from ..base import limits
 from .aozora import is_aozora, read_aozora
-from .document import LINE_END, Document, Line, joint
+from .document import LINE_END, Document, joint
 from .gutenberg import END, START
 from .headings import is_heading
-from .notation import read_lines
+from .notation import read_lines, visible_letters
+from .typed_ruby import in_one_notation
+from .web_novel import take_story
 
 SENTENCE_END = re.compile(r"[.!?:。！？」』”’\"'…]\s*$")
 
@@ -19,11 +21,15 @@ def read_text(text: str) -> Document:
     sources = LINE_END.split(unicodedata.normalize("NFC", text))
     if is_aozora(sources):
         return read_aozora(sources)
+    document = Document([])
+    if not any(map(START.match, sources[:600])):  # whose header is read with its licence
+        sources = take_story(sources, document)
     if _is_wrapped(sources):
         sources = _unwrap(sources)
-    if "《" in text or "［＃" in text:
-        return Document(read_lines(sources, aozora="［＃" in text))
-    return Document([Line(source) for source in sources])
+    sources = [source if source.isascii() else in_one_notation(source, in_parentheses=True) for source in sources]
+    document.lines = read_lines(sources, aozora="［＃" in text)
+    document.omissions.visible = visible_letters("\n".join(sources)) + document.omissions.known.total()
+    return document
 
 
 def _is_wrapped(sources: list[str]) -> bool:
