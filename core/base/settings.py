@@ -59,13 +59,15 @@ class Settings(BaseSettings):
     embeddings: Literal["local", "openai", "none"] = "local"
     embedding_model: str = "text-embedding-3-small"
     local_embedding_model: str = ""  # a name on Hugging Face, or a folder
+    aozora_url: str = "https://www.aozora.gr.jp"
+    gutenberg_url: str = "https://gutenberg.pglaf.org"  # a mirror, since the main site is not for programs
     neo4j_uri: str = ""
     neo4j_username: str = "neo4j"
     neo4j_password: SecretStr = SecretStr("")
     neo4j_database: str | None = None
     password: SecretStr = SecretStr("")
 
-    @field_validator("openai_base_url", "ollama_url", "lm_studio_url")
+    @field_validator("openai_base_url", "ollama_url", "lm_studio_url", "aozora_url", "gutenberg_url")
     @classmethod
     def _web_address(cls, value: str) -> str:
         value = value.strip().rstrip("/")

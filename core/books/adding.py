@@ -1,15 +1,19 @@
 """Adding a file's books to the library once each, and correcting their details."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from ..base import limits
-from ..base.errors import InputError
-from ..base.types import Book, file_digest
+from ..base.errors import InputError, Message
+from ..base.settings import Settings
+from ..base.types import Book, Progress, file_digest, no_progress
 from ..formats import unpack
 from ..formats.document import one_line
 from .importing import Draft, read_again, read_draft, store_draft
 from .shelf import Shelf
+
+PARSED = 0.1  # of the work on a book, for showing progress
 
 
 @dataclass(frozen=True)
@@ -20,24 +24,35 @@ class Added:
     book: Book | None = None
     error: InputError | None = None
     known: bool = False  # it was in the library already
+    left_out: tuple[Message, ...] = ()  # on purpose, as not the story
+    warnings: tuple[Message, ...] = ()  # of text that may be lost
 
 
-def add_books(shelf: Shelf, source: str, data: bytes | None, encoding: str) -> list[Added]:
+def add_books(
+    shelf: Shelf, source: str, data: bytes | None, encoding: str, progress: Progress, settings: Settings
+) -> list[Added]:
     # A name that is not valid in the locale arrives with surrogates, which no store takes.
     given = source.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
-    results = []
     try:
-        data, name = (data, given) if data is not None else _fetch(source, given)
-        for member, content in unpack(data, name):
-            try:
-                if isinstance(content, InputError):
-                    raise content
-                results.append(_add(shelf, read_draft(content, member, given, encoding), bool(encoding)))
-            except InputError as error:
-                inside = InputError("{name}: {reason}", name=member, reason=error.message)
-                results.append(Added(given, error=error if member == name else inside))
+        data, name = (data, given) if data is not None else _fetch(source, given, settings)
+        members = list(unpack(data, name))
     except InputError as error:
-        results.append(Added(given, error=error))
+        return [Added(given, error=error)]
+
+    def report(member: int, done: int, total: int) -> None:
+        progress(int(100 * (member + PARSED + (1 - PARSED) * done / total) / len(members)), 100)
+
+    results = []
+    for at, (member, content) in enumerate(members):
+        try:
+            if isinstance(content, InputError):
+                raise content
+            draft = read_draft(content, member, given, encoding)
+            report(at, 0, 1)
+            results.append(_add(shelf, draft, bool(encoding), partial(report, at)))
+        except InputError as error:
+            inside = InputError("{name}: {reason}", name=member, reason=error.message)
+            results.append(Added(given, error=error if member == name else inside))
     return results
 
 
@@ -78,15 +93,15 @@ def read_file(path: Path) -> bytes:
     return data
 
 
-def _fetch(source: str, given: str) -> tuple[bytes, str]:
+def _fetch(source: str, given: str, settings: Settings) -> tuple[bytes, str]:
     if "://" in source:
         from ..sources.download import fetch_book
 
-        return fetch_book(source)
+        return fetch_book(source, settings)
     return read_file(Path(source)), given
 
 
-def _add(shelf: Shelf, draft: Draft, encoding_given: bool) -> Added:
+def _add(shelf: Shelf, draft: Draft, encoding_given: bool, progress: Progress = no_progress) -> Added:
     book = draft.book
     known = _stored_as(shelf, draft, encoding_given)
     if not known:
@@ -94,12 +109,13 @@ def _add(shelf: Shelf, draft: Draft, encoding_given: bool) -> Added:
             if book.id in shelf.catalog.entries():
                 known = book.id
             else:
-                if any(met.book == book.id and met.kind == "details" for met in shelf.store.damage.all()):
+                if any(met.holder == book.id and met.kind == "details" for met in shelf.store.damage.all()):
                     shelf.store.update_book(book)  # its corrections are still there
                     shelf.store.damage.forget(book.id)
-                store_draft(shelf.store, draft)
+                store_draft(shelf.store, draft, progress)
                 shelf.mirror(book.id)
-    return Added(book.source, replace(shelf.current(known or book.id).book, source=book.source), known=bool(known))
+    stored = replace(shelf.current(known or book.id).book, source=book.source)
+    return Added(book.source, stored, None, bool(known), draft.left_out, draft.warnings)
 
 
 def _stored_as(shelf: Shelf, draft: Draft, encoding_given: bool) -> str:

@@ -1,5 +1,6 @@
 """The list of books. It imports nothing heavy, since every command and page starts here."""
 
+import re
 import unicodedata
 from pathlib import PureWindowsPath
 
@@ -8,9 +9,23 @@ from ..base.types import Book
 from ..store.protocol import Entry, Store, removed
 from .versions import parser_version, rules_version
 
+# Between two characters of one of these, a title cannot be cut: a word or a number, a kanji number, and 1.5.
+SPACED = "[^\\W_\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
+NUMERAL = "[〇零一二三四五六七八九十百千万壱弐参]"
+CUT = f"(?!(?<={SPACED}){SPACED}|(?<={NUMERAL}){NUMERAL}|(?<=\\d)[.,]\\d|(?<=\\d[.,])\\d)"
+
 
 def plain_title(title: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", title).casefold().replace("’", "'").split())
+    return "".join(_folded(title).split())
+
+
+def _folded(title: str) -> str:
+    return unicodedata.normalize("NFKC", title).casefold().replace("’", "'")
+
+
+def _is_part(part: str, title: str) -> bool:
+    letters = r"\s*".join(map(re.escape, plain_title(part)))
+    return bool(letters and re.search(f"{CUT}{letters}{CUT}", _folded(title)))
 
 
 class Catalog:
@@ -34,14 +49,14 @@ class Catalog:
         return (entry.stamp.parser, entry.stamp.rules) != (parser_version(), rules_version())
 
     def find(self, name: str) -> Book:
-        """By id, by title, by the name of its file, or by a part of a title that only one book has."""
+        """By id, by title, by the name of its file, or by whole words of a title that only one book has."""
         entries = self.entries()
         if name in entries:
             return entries[name].book
         wanted, books = plain_title(name), [entry.book for entry in entries.values()]
         found = [book for book in books if plain_title(book.title) == wanted]
         found = found or [book for book in books if PureWindowsPath(book.source).stem == name]
-        found = found or [book for book in books if wanted and wanted in plain_title(book.title)]
+        found = found or [book for book in books if _is_part(name, book.title)]
         if not found:
             raise InputError("No book in the library has the id or title “{name}”.", name=name)
         if len(found) > 1:

@@ -4,7 +4,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..base.types import Book, Cuts, Ruby, digest, file_digest
+from ..base.errors import InputError, Message
+from ..base.types import Book, Cuts, Progress, Ruby, digest, file_digest, no_progress
 from ..formats import file_name, read_book
 from ..formats.document import Body, one_line
 from ..graph import QUICK_BATCH
@@ -25,6 +26,8 @@ class Draft:
     body: Body
     original: bytes
     name: str
+    left_out: tuple[Message, ...]
+    warnings: tuple[Message, ...]
 
 
 @dataclass(frozen=True)
@@ -49,17 +52,19 @@ def read_draft(data: bytes, name: str, source: str, encoding: str = "") -> Draft
         credits=document.credits,
         encoding=document.encoding,
     )
-    return Draft(book, body, data, name)
+    return Draft(book, body, data, name, tuple(document.omissions.left_out()), tuple(document.warnings()))
 
 
 def read_again(store: Store, book: Book, encoding: str) -> Draft:
+    if not {"origin", "original"} <= set(store.part_names(book.id)):
+        raise InputError("The library no longer has this book's original file.")
     name = json.loads(store.part(book.id, "origin"))["name"]
     return read_draft(store.part(book.id, "original"), name, book.source, encoding)
 
 
-def derive(book: Book, text: str, ruby: Sequence[Ruby]) -> Derived:
+def derive(book: Book, text: str, ruby: Sequence[Ruby], progress: Progress = no_progress) -> Derived:
     language = language_named(book.language)
-    doc = language.read(text, ruby, book.chapters)
+    doc = language.read(text, ruby, book.chapters, progress)
     index = build_index(doc, language)
     parts: dict[Part, bytes] = {
         "ruby": codec.dump_ruby(ruby),
@@ -70,9 +75,9 @@ def derive(book: Book, text: str, ruby: Sequence[Ruby]) -> Derived:
     return Derived(parts, {QUICK_BATCH: quick_facts(doc)}, cuts)
 
 
-def store_draft(store: Store, draft: Draft) -> None:
+def store_draft(store: Store, draft: Draft, progress: Progress = no_progress) -> None:
     book, text = draft.book, draft.body.text
-    derived = derive(book, text, draft.body.ruby)
+    derived = derive(book, text, draft.body.ruby, progress)
     stamp = Stamp(file_digest(draft.original), parser_version(), book.id, rules_version())
     parts: dict[Part, bytes] = {
         "original": draft.original,

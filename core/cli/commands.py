@@ -11,11 +11,12 @@ from typing import Annotated
 import typer
 
 from ..base.citations import money
-from ..base.errors import InputError, ModelError, YomitokiError
-from ..base.settings import load_settings
+from ..base.errors import ModelError, YomitokiError
 from ..base.types import Usage
 from ..books.adding import read_file
-from ..library import AUTO, STRATEGY_NAMES, Library, Options
+from ..library import AUTO, STRATEGY_NAMES, Options
+from . import upkeep
+from .opening import open_library
 from .printing import emit, live_line, progress, show_answer, show_book, show_cost, warn
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, help="Talk with novels.")
@@ -27,22 +28,6 @@ Strategy = Annotated[str, typer.Option(help=", ".join(STRATEGY_NAMES))]
 AllowScan = Annotated[bool, typer.Option("--allow-scan", help="Let the agent read whole books, whatever the cost.")]
 
 Rerank = Annotated[bool, typer.Option("--rerank", help="Reorder the passages with a local cross-encoder.")]
-
-
-def open_library() -> Library:
-    library = Library()
-    if problem := library.saved_settings.problem:
-        warn(problem)
-    library.shelf.on_remaking = lambda book: warn(f"{book.title}: bringing it up to date")
-    shown: set[tuple[str, int]] = set()
-
-    def on_download(model: str, done: int, total: int) -> None:
-        if (tenth := (model, done * 10 // max(total, 1))) not in shown:
-            shown.add(tenth)
-            warn(f"Downloading {model}: {done}/{total} MB")
-
-    library.on_download = on_download
-    return library
 
 
 @app.callback(invoke_without_command=True)
@@ -77,6 +62,8 @@ def add(
                 continue
             if remark := "Already in the library." if added.known else library.reader().shelving.weakness(added.book):
                 warn(f"{added.source}: {remark}")
+            for remark in () if added.known else (*added.warnings, *added.left_out):
+                warn(f"{added.source}: {remark}")
             show_book(added.book, as_json)
             books[added.book.id] = added.book
         try:
@@ -109,7 +96,7 @@ def remove(book: BookName) -> None:
     with open_library() as library:
         found = library.book(book)
         library.remove(found.id)
-    warn(f"Removed {found.title}.")
+    warn(f"Removed {found.title} ({', '.join(filter(None, [found.author, found.id]))}).")
 
 
 @app.command()
@@ -271,28 +258,10 @@ def evaluate(
     raise typer.Exit(int(bool(errors)))
 
 
-@app.command()
-def backup(file: Path) -> None:
-    """Write the whole library, from either store, to one new file."""
-    with open_library() as library, progress("Books") as report:
-        warn(f"Backed up {library.back_up(file, report)} books to {file}.")
-
-
-@app.command()
-def restore(file: Path) -> None:
-    """Add what a backup holds to the library. Nothing already there is overwritten."""
-    with open_library() as library, progress("Books") as report:
-        warn(f"Restored {library.restore(file, report)} books.")
-
-
-@app.command()
-def copy(to: Annotated[str, typer.Option(help="neo4j or sqlite")]) -> None:
-    """Copy the library between YOMITOKI_HOME and NEO4J_URI."""
-    if to not in ("neo4j", "sqlite") or not load_settings().neo4j_uri:
-        raise InputError("Set NEO4J_URI, and copy --to neo4j or --to sqlite.")
-    with Library(neo4j_uri="") as local, Library() as shared, progress("Books") as report:
-        source, target = (local, shared) if to == "neo4j" else (shared, local)
-        warn(f"Copied {target.copy_from(source, report)} books to {target.store.location}.")
+app.command()(upkeep.backup)
+app.command()(upkeep.restore)
+app.command()(upkeep.copy)
+app.command()(upkeep.check)
 
 
 def main() -> None:

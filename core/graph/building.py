@@ -215,7 +215,7 @@ class Build:
         # The reply is kept by name, under a key that only the windows decide.
         key = digest(self.chat.settings.model, *(self.text[slice(*window)] for window in self.windows), length=32)
         try:
-            if (saved := self.store.get("same people", key)) is None:
+            if not (saved := self.store.get("same people", key)):
                 groups = self.chat.ask(prompt, Groups).groups
                 named = {fact.subject for fact in facts if fact.formal}
                 names = [next(form for form in entity.forms if form in named) for entity in cast]

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..base.kinship import Kin
-from ..base.types import Chapter, Ruby
+from ..base.types import Chapter, Progress, Ruby, no_progress
 from .doc import Doc
 from .sentences import Script, split_sentences
 from .wordings import Wordings
 from .words import Tokens
 
 Stage = Callable[[Doc[Any]], None]
+TOKENS_COST = 2  # for showing progress: finding the words takes about as long as two stages
 
 
 def _digits(numeral: str) -> int | None:
@@ -38,8 +39,11 @@ class Language:
     spellings: Callable[[str], list[str]] = lambda word: [word]  # which the index does not join
     sounds: Callable[[str], list[str]] = lambda text: []  # the stretches of a question that may be readings
 
-    def read(self, text: str, ruby: Sequence[Ruby] = (), chapters: Sequence[Chapter] = ()) -> Doc[Any]:
+    def read(
+        self, text: str, ruby: Sequence[Ruby] = (), chapters: Sequence[Chapter] = (), progress: Progress = no_progress
+    ) -> Doc[Any]:
         doc: Doc[Any] = Doc(text, ruby, chapters, self.tokenize(text), split_sentences(text, self.script))
-        for stage in self.stages:
+        for done, stage in enumerate(self.stages):
+            progress(TOKENS_COST + done, TOKENS_COST + len(self.stages) + 1)
             stage(doc)
         return doc

@@ -23,10 +23,13 @@ from ..retrieval.options import Options
 from ..users.bookmarks import Place
 from ..users.conversations import Request, Turn, new_id
 from .api import Library
+from .backups import Copied
 from .chats import Comparison, Underway
+from .checking import Findings
 from .jobs import Job
 from .problems import Problem
 from .reader import Preference, Reader
+from .upkeep import Backup
 
 __all__ = [
     "AUTO",
@@ -42,10 +45,13 @@ __all__ = [
     "SUFFIXES",
     "UNKNOWN",
     "Added",
+    "Backup",
     "Card",
     "Comparison",
+    "Copied",
     "Correction",
     "Corrections",
+    "Findings",
     "Job",
     "Library",
     "Options",

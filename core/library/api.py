@@ -26,7 +26,8 @@ from ..models.embedders import Embedder, embedder_for
 from ..models.local_encoder import local_encoder
 from ..retrieval.options import Options
 from ..retrieval.query import Query, Supplier
-from ..store import backup, open_store
+from ..store import open_store
+from . import backups, checking
 from .chats import Answering
 from .jobs import Jobs
 from .reader import Reader
@@ -64,9 +65,11 @@ class Library:
 
     # The public API, as documented in docs/commands.md.
 
-    def add(self, source: Source, *, data: bytes | None = None, encoding: str = "") -> list[Added]:
+    def add(
+        self, source: Source, *, data: bytes | None = None, encoding: str = "", progress: Progress = no_progress
+    ) -> list[Added]:
         """Imports a file, an address, or `data` under that name. A refused book is reported, not raised."""
-        return add_books(self.shelf, fspath(source), data, encoding)
+        return add_books(self.shelf, fspath(source), data, encoding, progress, self.settings)
 
     def embed(self, book: str, *, progress: Progress = no_progress) -> None:
         """Makes the book's vectors, unless it has them or embeddings are off. `ask` does so when it must."""
@@ -186,19 +189,25 @@ class Library:
     def embedder(self) -> Embedder | None:
         return embedder_for(self.settings)
 
-    def back_up(self, file: Path, progress: Progress = no_progress) -> int:
-        return backup.back_up(self.store, file, progress)
+    def back_up(self, file: Path, progress: Progress = no_progress) -> backups.Copied:
+        return backups.back_up(self.store, file, progress)
 
-    def restore(self, file: Path, progress: Progress = no_progress) -> int:
-        return self._mirrored(backup.restore(file, self.store, progress))
+    def restore(self, file: Path, progress: Progress = no_progress, name: str = "") -> backups.Copied:
+        return self._mirrored(backups.restore(file, self.store, progress, name))
 
-    def copy_from(self, source: "Library", progress: Progress = no_progress) -> int:
-        return self._mirrored(backup.copy_library(source.store, self.store, progress))
+    def copy_from(self, source: "Library", progress: Progress = no_progress) -> backups.Copied:
+        return self._mirrored(backups.copy_library(source.store, self.store, progress))
 
-    def _mirrored(self, count: int) -> int:
+    def check(self, progress: Progress = no_progress) -> checking.Findings:
+        return checking.check(self.store, progress)
+
+    def repair(self, progress: Progress = no_progress) -> checking.Findings:
+        return checking.repair(self.shelf, self.settings.home, progress)
+
+    def _mirrored(self, copied: backups.Copied) -> backups.Copied:
         for book in self.catalog.entries():
             self.shelf.mirror(book)
-        return count
+        return copied
 
     def _ids(self, book: str | Sequence[str] | None) -> list[str]:
         return list(dict.fromkeys(self.book(name).id for name in ([book] if isinstance(book, str) else book or ())))

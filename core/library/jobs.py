@@ -9,14 +9,14 @@ from typing import Any, Literal
 
 from ..base.errors import Message, YomitokiError, unexpected
 
-Kind = Literal["import", "update", "vectors", "build", "evaluate", "download"]
+Kind = Literal["import", "update", "vectors", "build", "evaluate", "download", "upkeep"]
 KEPT = 200
 
 
 @dataclass(eq=False)
 class Job:
     kind: Kind
-    subject: str  # a file's or a model's name, or a book's id
+    subject: str  # a file's or a model's name, a book's id, or a task of upkeep
     owner: str = ""
     via: str = ""  # the control that started it, beside which its outcome belongs
     state: Literal["waiting", "running", "done", "failed"] = "waiting"

@@ -20,6 +20,7 @@ from .chats import Chats
 from .connecting import Connecting
 from .problems import Problem, problems_in
 from .shelving import Shelving
+from .upkeep import Upkeep
 
 if TYPE_CHECKING:
     from .api import Library
@@ -34,6 +35,7 @@ class Reader:
         self.shelving = Shelving(library, person)
         self.chats = Chats(self)
         self.connecting = Connecting(library, person)
+        self.upkeep = Upkeep(library, person)
         self._bookmarks = Bookmarks(library.store, person)
 
     def books(self) -> dict[str, Book]:
@@ -107,7 +109,7 @@ class Reader:
                 self._bookmarks.preferences.put(name, value)
 
     def problems(self) -> list[Problem]:
-        return problems_in(self.library.shelf, self._bookmarks)
+        return problems_in(self.library.shelf, self._bookmarks, self.settings.home)
 
     def _offset(self, book: str, value: object) -> int:
         if type(value) is not int or not 0 <= value <= self.library.catalog.entry(book).book.length:

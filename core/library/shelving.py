@@ -43,7 +43,7 @@ class Shelving:
     def fetch_catalogue(self) -> None:
         from ..sources import catalogue
 
-        catalogue.download_catalogue()
+        catalogue.download_catalogue(self._library.settings)
 
     def add_samples(self) -> None:
         for story in reversed(STORIES):  # the last one added is the one in hand
@@ -51,7 +51,7 @@ class Shelving:
 
     def _import(self, name: str, data: bytes | None, encoding: str, via: str) -> Job:
         def run(job: Job) -> list[Added]:
-            results = self._library.add(name, data=data, encoding=encoding)
+            results = self._library.add(name, data=data, encoding=encoding, progress=job.progress)
             for added in results:
                 if added.book:
                     self._library.reader(self._person).prefer("book", added.book.id)

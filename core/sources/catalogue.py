@@ -10,11 +10,12 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from ..base.errors import InputError
+from ..base.settings import Settings
 from ..formats.archive import Archive
 from ..language.folding import fold_query
 from .download import allowed, fetch
 
-URL = "https://www.aozora.gr.jp/index_pages/list_person_all_extended_utf8.zip"
+PATH = "/index_pages/list_person_all_extended_utf8.zip"
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,16 @@ def cache_file() -> Path:
     return user_cache_path("yomitoki", appauthor=False) / "aozora-catalogue.zip"
 
 
-def download_catalogue() -> None:
-    data = fetch(URL)
+def download_catalogue(settings: Settings) -> None:
+    data = fetch(PATH, settings.aozora_url)
     _works(data)  # a bad download must not replace a good one
     path = cache_file()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.with_suffix(".part").write_bytes(data)
-    path.with_suffix(".part").replace(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.with_suffix(".part").write_bytes(data)
+        path.with_suffix(".part").replace(path)
+    except OSError as error:
+        raise InputError("{path} cannot be written: {reason}", path=str(path), reason=error.strerror or "") from None
 
 
 def search_catalogue(query: str) -> list[Work]:

@@ -1,4 +1,4 @@
-"""Fetching from Aozora Bunko and Project Gutenberg, and from nowhere else."""
+"""Fetching from Aozora Bunko and a mirror of Project Gutenberg. An address names the book, and a setting the site."""
 
 import re
 import time
@@ -8,42 +8,33 @@ import httpx
 
 from ..base import limits
 from ..base.errors import InputError
+from ..base.settings import Settings
 
 AOZORA = ("www.aozora.gr.jp", "aozora.gr.jp")
 GUTENBERG = ("www.gutenberg.org", "gutenberg.org")
+GUTENBERG_BOOK = re.compile(r"/(?:ebooks|etext|files|cache/epub)/(\d+)(?:[./]|$)")
+FILE = re.compile(r"\.(zip|txt|x?html?|epub3?|pdf)\b")
 SILENCE_SECONDS, TOTAL_SECONDS = 20, 180
 REDIRECTS = 5
 
 
-def client(transport: httpx.BaseTransport | None = None) -> httpx.Client:
-    def check(request: httpx.Request) -> None:  # also called for each redirect
-        request.url = httpx.URL(allowed(str(request.url)))
-
-    return httpx.Client(
-        timeout=SILENCE_SECONDS,
-        headers={"User-Agent": "Yomitoki"},
-        follow_redirects=True,
-        max_redirects=REDIRECTS,
-        event_hooks={"request": [check]},
-        transport=transport,
-    )
-
-
-def fetch_book(url: str) -> tuple[bytes, str]:
+def fetch_book(url: str, settings: Settings) -> tuple[bytes, str]:
     """The file that a card, a book's page or a direct address leads to, and its name."""
     parts = urlsplit(allowed(url))
-    if parts.hostname in AOZORA and re.fullmatch(r"/cards/\d+/card\d+\.html", parts.path):
-        page = fetch(url).decode("utf-8", "replace")
+    site, path = settings.aozora_url, parts.path
+    if parts.hostname in GUTENBERG and (number := GUTENBERG_BOOK.match(path)):
+        site, path = settings.gutenberg_url, f"/cache/epub/{number[1]}/pg{number[1]}.txt"
+    elif parts.hostname in AOZORA and re.fullmatch(r"/cards/\d+/card\d+\.html", path):
+        page = fetch(path, site).decode("utf-8", "replace")
         links = re.findall(r"""href=["']([^"']*files/[^"']+\.(?:zip|html))["']""", page)
-        links = [link for link in links if not re.search("_(ttz|ebk)", link)]
+        links = [urljoin(parts.geturl(), link) for link in links if not re.search("_(ttz|ebk)", link)]
+        links = [link for link in links if urlsplit(link).hostname in AOZORA]
         if not links:
             raise InputError("That card has no text file on Aozora Bunko itself.")
-        url = urljoin(url, min(links, key=lambda link: (not link.endswith(".zip"), "ruby" not in link)))
-    elif parts.hostname in GUTENBERG and (number := re.fullmatch(r"/ebooks/(\d+)/?", parts.path)):
-        url = f"https://{GUTENBERG[0]}/cache/epub/{number[1]}/pg{number[1]}.txt"
-    elif not re.search(r"\.(zip|txt|x?html?|epub3?|pdf)\b", parts.path) or "index_pages" in parts.path:
+        path = urlsplit(min(links, key=lambda link: (not link.endswith(".zip"), "ruby" not in link))).path
+    elif parts.hostname in GUTENBERG or not FILE.search(path) or "index_pages" in path:
         raise InputError("That address is not a book's card, page or file.")
-    return fetch(url), unquote(urlsplit(url).path.rpartition("/")[2])
+    return fetch(path, site), unquote(path.rpartition("/")[2])
 
 
 def allowed(url: str) -> str:
@@ -57,19 +48,49 @@ def allowed(url: str) -> str:
     return parts._replace(scheme="https", netloc=parts.netloc.lower(), fragment="").geturl()
 
 
-def fetch(url: str) -> bytes:
-    deadline = time.monotonic() + TOTAL_SECONDS
+def fetch(path: str, site: str) -> bytes:
+    deadline, host = time.monotonic() + TOTAL_SECONDS, urlsplit(site).hostname or ""
     try:
-        with client() as http, http.stream("GET", allowed(url)) as response:
+        with _client(site) as http, http.stream("GET", site + path) as response:
             if not response.is_success:
-                raise InputError("The site answered with error {status}.", status=response.status_code)
+                raise InputError("{host} answered with error {status}.", host=host, status=response.status_code)
             return _body(response, deadline)
     except httpx.TimeoutException:
-        raise InputError("The site took too long to answer.") from None
+        raise InputError("{host} took too long to answer.", host=host) from None
     except httpx.TooManyRedirects:
-        raise InputError("The site redirected too many times.") from None
-    except (httpx.HTTPError, httpx.InvalidURL):
-        raise InputError("The site cannot be reached. Check the network.") from None
+        raise InputError("{host} redirected too many times.", host=host) from None
+    except httpx.ProxyError as error:
+        raise InputError("The proxy refused the download: {reason}", reason=str(error)) from None
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            raise InputError(
+                "The certificate of {host} is not trusted. Behind a proxy, set SSL_CERT_FILE to the proxy's.", host=host
+            ) from None
+        raise InputError("{host} cannot be reached. Check the network, and any proxy.", host=host) from None
+
+
+def _client(site: str) -> httpx.Client:
+    """It goes through the proxy that the environment or the system names."""
+    home = httpx.URL(site)
+
+    def stay(request: httpx.Request) -> None:  # also called for each redirect
+        if (request.url.host, request.url.port) != (home.host, home.port) or request.url.scheme not in (
+            "http",
+            "https",
+        ):
+            raise InputError("{host} redirected to another site, which was not followed.", host=home.host)
+        request.url = request.url.copy_with(scheme=home.scheme)
+
+    try:
+        return httpx.Client(
+            timeout=SILENCE_SECONDS,
+            headers={"User-Agent": "Yomitoki"},
+            follow_redirects=True,
+            max_redirects=REDIRECTS,
+            event_hooks={"request": [stay]},
+        )
+    except (ValueError, OSError, httpx.InvalidURL):
+        raise InputError("HTTPS_PROXY, ALL_PROXY, NO_PROXY or SSL_CERT_FILE is not valid.") from None
 
 
 def _body(response: httpx.Response, deadline: float) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ..base.settings import Settings
 from .migrations import migrate
 from .protocol import Store
-from .sqlite.store import open_file
+from .sqlite.files import open_file
 
 FILE_NAME = "library.sqlite"
 

@@ -1,7 +1,10 @@
 """Stored things that cannot be read. They are skipped and reported, so that one of them never blocks the rest."""
 
 import logging
-from dataclasses import dataclass
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ..base.errors import StoreError
@@ -9,13 +12,22 @@ from ..base.errors import StoreError
 
 @dataclass(frozen=True)
 class Damage:
-    book: str
-    kind: Literal["details", "part", "facts", "vectors"]
-    name: str = ""  # of the part, the batch of facts or the embedder
+    holder: str  # a book's id, or a record's kind
+    kind: Literal["details", "part", "facts", "vectors", "record"]
+    name: str = ""  # of the part, the batch of facts, the embedder or the record
+    remains: bytes = field(default=b"", compare=False, repr=False)
 
 
 class DamagedError(StoreError):
-    """One value is unreadable. The library around it is not."""
+    """Something stored is unreadable. The library around it may not be."""
+
+
+def damaged_book() -> DamagedError:
+    return DamagedError("Part of this book is damaged. Repair it on the Library page, or with yomitoki check --repair.")
+
+
+def checksum(*texts: str) -> int:
+    return zlib.crc32("\0".join(texts).encode("utf-8", "surrogatepass"))
 
 
 class DamageLog:
@@ -23,15 +35,34 @@ class DamageLog:
 
     def __init__(self) -> None:
         self._met: dict[Damage, None] = {}
+        self._quiet = False
 
     def note(self, damage: Damage) -> None:
-        if damage not in self._met:
-            self._met[damage] = None
+        if damage not in self._met and not self._quiet:
             what = f"{damage.kind} {damage.name}".strip()
-            logging.getLogger("yomitoki").warning("Book %s is damaged (%s). That was skipped.", damage.book, what)
+            logging.getLogger("yomitoki").warning(
+                "Skipped as damaged: %s of %s. See yomitoki check.", what, damage.holder
+            )
+        self._met[damage] = None
 
-    def forget(self, book: str, name: str | None = None) -> None:
-        self._met = {met: None for met in self.all() if met.book != book or name not in (None, met.name)}
+    def checked(self, kind: str, key: str, value: str, expected: object) -> str:
+        """A damaged record reads as empty, which is neither absent nor valid. One of an earlier format has no sum."""
+        if expected is None or expected == checksum(kind, key, value):
+            return value
+        self.note(Damage(kind, "record", key, value.encode("utf-8", "replace")))
+        return ""
+
+    @contextmanager
+    def afresh(self) -> Iterator[None]:
+        """For one who reads everything, and reports it themselves."""
+        self._met, self._quiet = {}, True
+        try:
+            yield
+        finally:
+            self._quiet = False
+
+    def forget(self, holder: str, name: str | None = None) -> None:
+        self._met = {met: None for met in self.all() if met.holder != holder or name not in (None, met.name)}
 
     def all(self) -> list[Damage]:
         return list(self._met)

@@ -55,7 +55,12 @@ def _turns(conversation: str) -> list[str]:
         return [conversation]  # kept, and shown to its owner as unreadable
 
 
-STEPS: dict[int, Callable[[Store], None]] = {1: lambda store: None, 2: _to_format_2}
+def _to_format_3(store: Store) -> None:
+    with suppress(DamagedError):  # a damaged library must open, to be repaired
+        store.seal()
+
+
+STEPS: dict[int, Callable[[Store], None]] = {1: lambda store: None, 2: _to_format_2, 3: _to_format_3}
 FORMAT_VERSION = max(STEPS)
 
 
@@ -67,9 +72,9 @@ def migrate(store: Store) -> None:
             found=found,
             known=FORMAT_VERSION,
         )
-    for version in range(max(found, 1), FORMAT_VERSION + 1):
-        if version > found:
-            store.change_schema(version)
+    for version in range(found + 1, FORMAT_VERSION + 1):  # all of them first, since the steps use today's store
+        store.change_schema(version)
+    for version in STEPS:
         if store.get(UNFINISHED, str(version)):
             with store.lock(UNFINISHED):
                 if store.get(UNFINISHED, str(version)):  # another process may have been first

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from ..base.errors import InputError
@@ -50,6 +51,18 @@ class Store(Protocol):
     def change_schema(self, version: int) -> None:
         """From the version before to this one, which it marks as UNFINISHED. Done twice, it does nothing."""
 
+    def seal(self) -> None:
+        """Gives a checksum to all that an earlier format stored without one."""
+
+    def is_sound(self) -> bool:
+        """Whether the structure around the values is whole. Each value is checked when it is read."""
+
+    def rescued(self) -> "Store":
+        """A temporary copy with a sound structure, in which what could not be read is damaged."""
+
+    def rebuild(self, keep: Path) -> None:
+        """Becomes that copy, and keeps what it was in a file."""
+
     def revision(self) -> str:
         """Changes whenever `entries` would."""
 
@@ -67,6 +80,8 @@ class Store(Protocol):
 
     def part_names(self, book: str) -> list[Part]: ...
 
+    def remove_parts(self, book: str, names: Sequence[Part]) -> None: ...
+
     def part(self, book: str, name: Part) -> bytes: ...
 
     def facts(self, book: str) -> Batches: ...
@@ -76,6 +91,8 @@ class Store(Protocol):
 
     def mirror_graph(self, book: str, revision: str, graph: Callable[[], Graph]) -> None:
         """Brings a native copy of the graph up to this revision, if the store keeps one."""
+
+    def embedders(self, book: str) -> list[str]: ...
 
     def vectors(self, book: str, embedder: str) -> bytes | None: ...
 
@@ -90,7 +107,7 @@ class Store(Protocol):
     def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]: ...
 
     def get(self, kind: str, key: str) -> str | None:
-        """A record: a model's reply, a turn of a conversation, a reading position."""
+        """A record: a model's reply, a turn of a conversation, a reading position. Empty if it is damaged."""
 
     def put(self, kind: str, key: str, value: str) -> None: ...
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from core.store.backup import back_up, restore
 
 from core.base.errors import InputError
 from core.base.types import Fact
@@ -15,7 +16,6 @@ from core.language.index import library_terms
 from core.library import Library
 from core.samples import STORIES
 from core.store import codec
-from core.store.backup import back_up, restore
 from support import COMMAND, ENGLISH, JAPANESE
 
 

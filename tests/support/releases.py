@@ -6,9 +6,10 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from core.store.backup import copy_library
+
 from core.library import Library, Request, new_id
 from core.store import FILE_NAME
-from core.store.backup import copy_library
 from core.store.migrations import FORMAT_VERSION
 from core.users.accounts import sign_in
 from support import ROOT

@@ -13,7 +13,7 @@ _FIRST = [
        OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}}""",
 ]
 # Each runs alone, since Neo4j does not mix them with writes, and may run twice.
-INDEXES: dict[int, list[str]] = {1: _FIRST, 2: []}
+INDEXES: dict[int, list[str]] = {1: _FIRST, 2: [], 3: []}
 # These run in the transaction that raises the version.
 CHANGES: dict[int, list[str]] = {
     1: [],
@@ -21,4 +21,5 @@ CHANGES: dict[int, list[str]] = {
         """MATCH (b:YomitokiBook), (p:YomitokiPart {id: b.id + ':vectors'})
            SET p.id = p.id + ':' + b.embedder, b.embedders = [b.embedder] REMOVE b.embedder"""
     ],
+    3: [],
 }

@@ -1,9 +1,12 @@
 """The store protocol on Neo4j."""
 
 import time
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
@@ -14,13 +17,13 @@ from ...base.errors import StoreError
 from ...base.settings import Settings
 from ...base.types import Book, Fact, Graph, digest
 from .. import codec
-from ..damage import Damage, DamageLog
+from ..damage import Damage, DamageLog, checksum, damaged_book
 from ..protocol import UNFINISHED, Batches, Entry, Part, removed
 from .connection import Connection
 from .native_graph import chunk_id, unwind, write_chapters, write_chunks, write_graph
 from .schema import CHANGES, INDEXES, OF_A_BOOK
 
-PUT_RECORD = "MERGE (r:YomitokiRecord {id: $id}) SET r.kind = $kind, r.key = $key, r.value = $value"
+PUT_RECORD = "MERGE (r:YomitokiRecord {id: $id}) SET r.kind = $kind, r.key = $key, r.value = $value, r.checksum = $sum"
 CYPHER_SECONDS = 5
 MOST_DIMENSIONS = 4096
 MOST_TERMS = 500  # Lucene refuses a query of more than 1,024
@@ -44,12 +47,35 @@ class Neo4jStore:
             if tx.run(library, version=version, revision=uuid4().hex).data():
                 for statement in CHANGES[version]:
                     tx.run(statement)
-                key = str(version)
-                tx.run(PUT_RECORD, id=_record_id(UNFINISHED, key), kind=UNFINISHED, key=key, value="yes")
+                tx.run(PUT_RECORD, _record(UNFINISHED, str(version), "yes"))
 
         for statement in INDEXES[version]:
             self._create(statement)
         self._db.write(transaction)
+
+    def seal(self) -> None:
+        sums: dict[str, Callable[[Any], int]] = {
+            "Record": lambda node: checksum(node["kind"], node["key"], str(node["value"])),
+            "Book": lambda node: checksum(str(node["details"])),
+            "Part": lambda node: zlib.crc32(_bytes(node["data"])),
+        }
+        for label, at_once in (("Record", 500), ("Book", 500), ("Part", 5)):
+            while rows := self._db.read(f"MATCH (n:Yomitoki{label}) WHERE n.checksum IS NULL RETURN n LIMIT {at_once}"):
+                self._db.run(
+                    f"""UNWIND $rows AS row MATCH (n:Yomitoki{label} {{id: row.id}})
+                        SET n.checksum = coalesce(n.checksum, row.sum)""",
+                    rows=[{"id": row["n"]["id"], "sum": sums[label](row["n"])} for row in rows],
+                )
+
+    def is_sound(self) -> bool:
+        """The server looks after its own files."""
+        return True
+
+    def rescued(self) -> "Neo4jStore":
+        return self
+
+    def rebuild(self, keep: Path) -> None:
+        """There is no structure of ours to rebuild."""
 
     def _create(self, statement: str) -> None:
         try:
@@ -77,11 +103,13 @@ class Neo4jStore:
         rows = self._db.read(
             """MATCH (b:YomitokiBook) OPTIONAL MATCH (p:YomitokiPart {id: b.id + ':stamp'})
                RETURN b.id AS id, b.details AS details, b.revision AS revision, b.embedders AS embedders,
-                      p.data AS stamp ORDER BY b.added"""
+                      b.checksum AS sum, p.data AS stamp ORDER BY b.added"""
         )
         entries = []
         for row in rows:
             try:
+                if row["sum"] not in (None, checksum(str(row["details"]))):
+                    raise ValueError
                 book, stamp = codec.load_book(row["details"]), codec.load_stamp(row["stamp"])
                 entries.append(Entry(book, row["revision"], stamp, frozenset(row["embedders"] or ())))
             except codec.UNREADABLE:
@@ -120,9 +148,23 @@ class Neo4jStore:
         self._change(book, work)
 
     def part(self, book: str, name: Part) -> bytes:
-        for row in self._db.read("MATCH (p:YomitokiPart {id: $id}) RETURN p.data AS data", {"id": f"{book}:{name}"}):
-            return bytes(row["data"])
-        raise removed()
+        if (data := self._part(f"{book}:{name}", Damage(book, "part", name))) is None:
+            raise removed()
+        return data
+
+    def _part(self, name: str, damage: Damage) -> bytes | None:
+        statement = "MATCH (p:YomitokiPart {id: $id}) RETURN p.data AS data, p.checksum AS sum"
+        for row in self._db.read(statement, {"id": name}):
+            data = _bytes(row["data"])
+            if row["sum"] not in (None, zlib.crc32(data)):
+                self.damage.note(replace(damage, remains=data))
+                raise damaged_book()
+            return data
+        return None
+
+    def remove_parts(self, book: str, names: Sequence[Part]) -> None:
+        statement = "MATCH (p:YomitokiPart) WHERE p.id IN $ids DELETE p"
+        self._change(book, lambda tx: tx.run(statement, ids=[f"{book}:{name}" for name in names]))
 
     def part_names(self, book: str) -> list[Part]:
         rows = self._db.read("MATCH (p:YomitokiPart {book: $book}) RETURN p.id AS id ORDER BY id", {"book": book})
@@ -136,7 +178,7 @@ class Neo4jStore:
             try:
                 batches[row["key"]] = codec.load_facts(row["data"])
             except codec.UNREADABLE:
-                self.damage.note(Damage(book, "facts", row["key"]))
+                self.damage.note(Damage(book, "facts", row["key"], _bytes(row["data"])))
         return batches
 
     def put_facts(self, book: str, key: str, facts: Sequence[Fact]) -> None:
@@ -160,10 +202,12 @@ class Neo4jStore:
 
         self._change(book, work)
 
+    def embedders(self, book: str) -> list[str]:
+        statement = "MATCH (b:YomitokiBook {id: $id}) UNWIND b.embedders AS name RETURN name ORDER BY name"
+        return [row["name"] for row in self._db.read(statement, {"id": book})]
+
     def vectors(self, book: str, embedder: str) -> bytes | None:
-        statement = "MATCH (p:YomitokiPart {id: $id}) RETURN p.data AS data"
-        rows = self._db.read(statement, {"id": f"{book}:vectors:{embedder}"})
-        return bytes(rows[0]["data"]) if rows else None
+        return self._part(f"{book}:vectors:{embedder}", Damage(book, "vectors", embedder))
 
     def put_vectors(self, book: str, embedder: str, vectors: bytes) -> None:
         matrix = codec.load_vectors(vectors)
@@ -210,22 +254,25 @@ class Neo4jStore:
         return self._db.read(statement, parameters, CYPHER_SECONDS)
 
     def get(self, kind: str, key: str) -> str | None:
-        rows = self._db.read(
-            "MATCH (r:YomitokiRecord {id: $id}) RETURN r.value AS value", {"id": _record_id(kind, key)}
-        )
-        return str(rows[0]["value"]) if rows else None
+        statement = "MATCH (r:YomitokiRecord {id: $id}) RETURN r.value AS value, r.checksum AS sum"
+        rows = self._db.read(statement, {"id": _record_id(kind, key)})
+        return self.damage.checked(kind, key, str(rows[0]["value"]), rows[0]["sum"]) if rows else None
 
     def put(self, kind: str, key: str, value: str) -> None:
-        self._db.run(PUT_RECORD, id=_record_id(kind, key), kind=kind, key=key, value=value)
+        self._db.run(PUT_RECORD, **_record(kind, key, value))
+        self.damage.forget(kind, key)
 
     def delete(self, kind: str, key: str) -> None:
-        self._db.run("MATCH (r:YomitokiRecord {id: $id}) DETACH DELETE r", id=_record_id(kind, key))
+        self._db.run("MATCH (r:YomitokiRecord {kind: $kind, key: $key}) DETACH DELETE r", kind=kind, key=key)
+        self.damage.forget(kind, key)
 
     def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]:
         every = "MATCH (r:YomitokiRecord) RETURN DISTINCT r.kind AS kind ORDER BY kind"
-        statement = "MATCH (r:YomitokiRecord {kind: $kind}) RETURN r.key AS key, r.value AS value ORDER BY key"
+        statement = """MATCH (r:YomitokiRecord {kind: $kind})
+                       RETURN r.key AS key, r.value AS value, r.checksum AS sum ORDER BY key"""
         for name in [kind] if kind else [row["kind"] for row in self._db.read(every)]:
-            yield from ((name, row["key"], str(row["value"])) for row in self._db.read(statement, {"kind": name}))
+            for row in self._db.read(statement, {"kind": name}):
+                yield name, row["key"], self.damage.checked(name, row["key"], str(row["value"]), row["sum"])
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
@@ -244,7 +291,17 @@ class Neo4jStore:
 
 
 def _properties(book: Book) -> dict[str, object]:
-    return {"title": book.title, "author": book.author, "language": book.language, "details": codec.dump_book(book)}
+    details = codec.dump_book(book)
+    shown = {"title": book.title, "author": book.author, "language": book.language}
+    return {**shown, "details": details, "checksum": checksum(details)}
+
+
+def _record(kind: str, key: str, value: str) -> dict[str, Any]:
+    return {"id": _record_id(kind, key), "kind": kind, "key": key, "value": value, "sum": checksum(kind, key, value)}
+
+
+def _bytes(value: object) -> bytes:
+    return bytes(value) if isinstance(value, bytes | bytearray) else str(value).encode()
 
 
 def _vector_name(embedder: str) -> str:
@@ -273,9 +330,10 @@ def _write(tx: ManagedTransaction, book: Book, parts: Mapping[Part, bytes], fact
 
 
 def _put_part(tx: ManagedTransaction, book: str, name: str, data: bytes) -> None:
+    words = data.decode() if name == "terms" else None
     tx.run(
-        "MERGE (p:YomitokiPart {id: $id}) SET p.book = $book, p.data = $data, p.words = $words",
-        {"id": f"{book}:{name}", "book": book, "data": data, "words": data.decode() if name == "terms" else None},
+        "MERGE (p:YomitokiPart {id: $id}) SET p.book = $book, p.data = $data, p.words = $words, p.checksum = $sum",
+        {"id": f"{book}:{name}", "book": book, "data": data, "words": words, "sum": zlib.crc32(data)},
     )
 
 

@@ -25,4 +25,5 @@ SCHEMA: dict[int, list[str]] = {
         "INSERT INTO embeddings SELECT book, embedder, mean, data FROM vectors",
         "DROP TABLE vectors",
     ],
+    3: ["ALTER TABLE records ADD COLUMN checksum INTEGER"],
 }

@@ -6,6 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,37 +15,25 @@ from uuid import uuid4
 from ...base.errors import NO_NEO4J, InputError, ReadOnlyError, StoreError
 from ...base.types import Book, Fact, Graph, digest
 from .. import codec
-from ..damage import Damage, DamagedError, DamageLog
+from ..damage import Damage, DamagedError, DamageLog, checksum, damaged_book
 from ..migrations import migrate
 from ..protocol import UNFINISHED, Batches, Entry, Part, removed
+from .rescue import copy_rows
 from .schema import SCHEMA
 
 APPLICATION_ID = 0x594F4D49  # YOMI
 BUSY_SECONDS = 60
+RECORDS = "SELECT key, CAST(value AS TEXT), checksum FROM records WHERE kind = ?"
 
 
-def open_file(path: Path) -> "SqliteStore":
-    store = SqliteStore(path)
-    try:
-        migrate(store)
-    except ReadOnlyError:
-        if not path.is_file():
-            raise
-        return open_copy(path)
-    return store
+class DiskFullError(StoreError):
+    """Nothing was changed."""
 
 
-def open_copy(path: Path) -> "SqliteStore":
-    """For a backup or a read-only library: the file stays as it is, and a temporary copy is migrated and read."""
+def temporary_store(location: str) -> "SqliteStore":
     folder = TemporaryDirectory()
     store = SqliteStore(Path(folder.name, "copy"))
-    store.location, store.temporary = str(path.absolute()), folder
-    try:
-        shutil.copyfile(path, store.path)
-    except OSError as error:
-        raise store.failure(error) from None
-    migrate(store)
-    store.read_only = True
+    store.location, store.temporary = location, folder
     return store
 
 
@@ -78,27 +67,69 @@ class SqliteStore:
                 return
             for statement in SCHEMA[version]:
                 db.execute(statement)
-            db.execute("INSERT INTO records VALUES (?, ?, 'yes')", (UNFINISHED, str(version)))
+            db.execute("INSERT INTO records (kind, key, value) VALUES (?, ?, 'yes')", (UNFINISHED, str(version)))
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {version}")
             db.execute("COMMIT")
+
+    def seal(self) -> None:
+        with self._connect() as db:
+            db.create_function("checksum", 3, lambda *fields: checksum(*(_text(field) for field in fields)))
+            fields = ", ".join(f"CAST({name} AS BLOB)" for name in ("kind", "key", "value"))
+            db.execute(f"UPDATE records SET checksum = checksum({fields}) WHERE checksum IS NULL")
+
+    def is_sound(self) -> bool:
+        try:
+            with suppress(ReadOnlyError, DiskFullError):  # this one is written as a change
+                self._rows("INSERT INTO terms (terms) VALUES ('integrity-check')")
+            whole = self._rows("PRAGMA integrity_check") == [("ok",)] and not self._rows("PRAGMA foreign_key_check")
+            return whole and len(self._rows("SELECT revision FROM library")) == 1
+        except DamagedError:
+            return False
+
+    def rescued(self) -> "SqliteStore":
+        copy = temporary_store(self.location)
+        migrate(copy)
+        with self._connect() as db, copy._change() as fresh:
+            db.execute("PRAGMA writable_schema = ON")  # which reads on past a table's damaged description
+            copy_rows(db, fresh)
+            for book, data in fresh.execute("SELECT book, data FROM parts WHERE name = 'terms'").fetchall():
+                if isinstance(data, bytes) and _sealed(data[:-4]) == data:
+                    _write(fresh, book, {"terms": data[:-4]}, {})
+        return copy
+
+    def rebuild(self, keep: Path) -> None:
+        changed, fresh = self.path.stat().st_mtime_ns, self.path.with_suffix(".rebuilt")
+        try:
+            with closing(self.rescued()) as copy:
+                shutil.copyfile(self.path, keep)
+                shutil.copyfile(copy.path, fresh)
+            shutil.copymode(self.path, fresh)
+            if self.path.stat().st_mtime_ns != changed:
+                raise StoreError("The library was changed during the repair. Close the app, and repair it again.")
+            fresh.replace(self.path)
+        except OSError as error:
+            raise self.failure(error) from None
+        finally:
+            fresh.unlink(missing_ok=True)
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
         """A connection for each call costs little and suits any thread. Closing it rolls back what is open."""
         try:
             with closing(sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)) as db:
-                db.text_factory = lambda data: data.decode(errors="replace")  # one bad row must not fail its query
+                db.text_factory = _text  # one bad row must not fail its query
                 db.execute("PRAGMA foreign_keys = ON")
                 if self.read_only:
                     db.execute("PRAGMA query_only = ON")
                 yield db
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:  # the last two from a damaged file
             raise self.failure(error) from None
 
     @contextmanager
-    def _change(self, book: str | None = None) -> Iterator[sqlite3.Connection]:
+    def _change(self, book: str | None = None, journal: str = "DELETE") -> Iterator[sqlite3.Connection]:
         with self._connect() as db:
+            db.execute(f"PRAGMA journal_mode = {journal}")
             db.execute("BEGIN IMMEDIATE")
             if book and not db.execute("SELECT 1 FROM books WHERE id = ?", (book,)).fetchone():
                 raise removed()
@@ -113,19 +144,21 @@ class SqliteStore:
     def failure(self, error: Exception) -> StoreError:
         name, path = getattr(error, "sqlite_errorname", ""), self.location
         if name.startswith("SQLITE_FULL") or name == "SQLITE_IOERR_WRITE" or getattr(error, "errno", 0) == 28:
-            return StoreError("The disk that holds {path} is full. Nothing was changed.", path=path)
+            return DiskFullError("The disk that holds {path} is full. Nothing was changed.", path=path)
         if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")) or isinstance(error, OSError):
             return ReadOnlyError("The library at {path} is read-only or cannot be opened.", path=path)
         if name.startswith("SQLITE_BUSY"):
             return StoreError("Another program is keeping the library at {path} locked.", path=path)
-        return StoreError(
-            "The library at {path} is damaged ({reason}). Restore a backup.", path=path, reason=str(error)
+        return DamagedError(
+            "The library at {path} is damaged ({reason}). Run yomitoki check --repair, or restore a backup.",
+            path=path,
+            reason=str(error),
         )
 
     def _opened(self, sealed: object, damage: Damage) -> bytes:
         if not isinstance(sealed, bytes) or _sealed(data := sealed[:-4]) != sealed:
-            self.damage.note(damage)
-            raise DamagedError("Part of this book is damaged. The app offers to repair or remove it.")
+            self.damage.note(replace(damage, remains=sealed[:-4] if isinstance(sealed, bytes) else b""))
+            raise damaged_book()
         return data
 
     def revision(self) -> str:
@@ -143,9 +176,8 @@ class SqliteStore:
         for book, details, revision, stamp in rows:
             with suppress(DamagedError):
                 found = codec.load_book(self._opened(details, Damage(book, "details")).decode())
-                entries.append(
-                    Entry(found, revision, codec.load_stamp(stamp and stamp[:-4]), frozenset(embedders[book]))
-                )
+                stamp = stamp[:-4] if isinstance(stamp, bytes) and _sealed(stamp[:-4]) == stamp else None
+                entries.append(Entry(found, str(revision), codec.load_stamp(stamp), frozenset(embedders[book])))
         return entries
 
     def add_book(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:
@@ -166,9 +198,20 @@ class SqliteStore:
             db.execute("UPDATE books SET details = ? WHERE id = ?", (_sealed(codec.dump_book(book).encode()), book.id))
 
     def remove_book(self, book: str) -> None:
+        try:
+            self._remove_book(book, "DELETE")
+        except DiskFullError:  # with no room for a journal, only a crash in this very moment could do harm
+            self._remove_book(book, "MEMORY")
+
+    def _remove_book(self, book: str, journal: str) -> None:
+        with self._change(book, journal) as db:
+            ((number,),) = db.execute("SELECT number FROM books WHERE id = ?", (book,))
+            db.execute("DELETE FROM books WHERE id = ?", (book,))  # first, since taking terms away needs room
+            db.execute("DELETE FROM terms WHERE rowid = ?", (number,))
+
+    def remove_parts(self, book: str, names: Sequence[Part]) -> None:
         with self._change(book) as db:
-            db.execute("DELETE FROM terms WHERE rowid IN (SELECT number FROM books WHERE id = ?)", (book,))
-            db.execute("DELETE FROM books WHERE id = ?", (book,))
+            db.executemany("DELETE FROM parts WHERE book = ? AND name = ?", [(book, name) for name in names])
 
     def part_names(self, book: str) -> list[Part]:
         return [name for (name,) in self._rows("SELECT name FROM parts WHERE book = ? ORDER BY name", book)]
@@ -192,9 +235,13 @@ class SqliteStore:
     def mirror_graph(self, book: str, revision: str, graph: Callable[[], Graph]) -> None:
         """The facts are all that SQLite keeps."""
 
+    def embedders(self, book: str) -> list[str]:
+        return [name for (name,) in self._rows("SELECT embedder FROM embeddings WHERE book = ? ORDER BY 1", book)]
+
     def vectors(self, book: str, embedder: str) -> bytes | None:
-        rows = self._rows("SELECT data FROM embeddings WHERE book = ? AND embedder = ?", book, embedder)
-        return self._opened(rows[0][0], Damage(book, "vectors", embedder)) if rows else None
+        for row in self._rows("SELECT mean, data FROM embeddings WHERE book = ? AND embedder = ?", book, embedder):
+            return [self._opened(value, Damage(book, "vectors", embedder)) for value in row][-1]
+        return None
 
     def put_vectors(self, book: str, embedder: str, vectors: bytes) -> None:
         mean = codec.load_vectors(vectors).mean(axis=0)
@@ -232,21 +279,25 @@ class SqliteStore:
         raise InputError(NO_NEO4J)
 
     def get(self, kind: str, key: str) -> str | None:
-        rows = self._rows("SELECT CAST(value AS TEXT) FROM records WHERE kind = ? AND key = ?", kind, key)
-        return str(rows[0][0]) if rows else None
+        try:
+            rows = self._rows(f"{RECORDS} AND key = ?", kind, key)
+        except DamagedError:
+            rows = [(key, "", "unreadable")]
+        return self.damage.checked(kind, *rows[0]) if rows else None
 
     def put(self, kind: str, key: str, value: str) -> None:
-        self._rows("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", kind, key, value)
+        self._rows("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", kind, key, value, checksum(kind, key, value))
+        self.damage.forget(kind, key)
 
     def delete(self, kind: str, key: str) -> None:
         self._rows("DELETE FROM records WHERE kind = ? AND key = ?", kind, key)
+        self.damage.forget(kind, key)
 
     def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]:
         kinds = [kind] if kind else [name for (name,) in self._rows("SELECT DISTINCT kind FROM records ORDER BY kind")]
         for name in kinds:
-            yield from self._rows(
-                "SELECT kind, key, CAST(value AS TEXT) FROM records WHERE kind = ? ORDER BY key", name
-            )
+            for key, value, expected in self._rows(f"{RECORDS} ORDER BY key", name):
+                yield name, key, self.damage.checked(name, key, value, expected)
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
@@ -277,6 +328,10 @@ def _write(db: sqlite3.Connection, book: str, parts: Mapping[Part, bytes], facts
         if batch:
             db.execute("INSERT INTO facts VALUES (?, ?, ?)", (book, key, _sealed(codec.dump_facts(batch))))
     db.execute("UPDATE books SET revision = ? WHERE id = ?", (uuid4().hex, book))
+
+
+def _text(data: bytes | None) -> str:
+    return (data or b"").decode(errors="replace")
 
 
 def _sealed(data: bytes) -> bytes:

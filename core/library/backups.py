@@ -1,0 +1,110 @@
+"""Copying a library between stores. A backup is such a copy, into a file of its own."""
+
+import os
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..base.errors import InputError, Message, StoreError, say
+from ..base.types import Progress, no_progress
+from ..books.salvaging import can_be_remade, salvaged
+from ..store.damage import DamagedError
+from ..store.holdings import add_holding
+from ..store.protocol import UNFINISHED, Store
+from ..store.sqlite.files import open_backup, open_file
+from .checking import check, damaged_records, describe, holdings, readable, stand_in
+
+
+@dataclass
+class Copied:
+    books: int = 0  # that the target lacked
+    known: int = 0
+    records: int = 0
+    problems: list[Message] = field(default_factory=list)
+
+    def summary(self) -> Message:
+        return say(
+            "Books added: {books}. Already there: {known}. Other records added: {records}.",
+            books=self.books,
+            known=self.known,
+            records=self.records,
+        )
+
+
+def copy_library(store: Store, target: Store, progress: Progress = no_progress) -> Copied:
+    """All that is sound and that the target lacks."""
+    lengths = {entry.book.id: entry.book.length for entry in target.entries()}
+    with readable(store) as (source, faults):
+        copied = Copied(problems=list(map(_made_again, faults)))
+        for held in holdings(source, progress):
+            whole = salvaged(held)
+            for damage in held.damage:
+                copied.problems.append(
+                    (_made_again if whole and can_be_remade(damage) else _lost)(describe(damage, held))
+                )
+            if whole is None or (book := whole.book) is None:
+                copied.problems.append(say("Without its text, that book was left out."))
+            elif lengths.get(book.id, book.length) != book.length:  # another parser's reading: offsets would not fit
+                differing = say("{title} is there with another text. Remove it there, and try again.", title=book.title)
+                copied.problems.append(differing)
+            else:
+                add_holding(target, book, whole)
+                copied.known += book.id in lengths
+                copied.books += book.id not in lengths
+        _copy_records(source, target, copied)
+    return copied
+
+
+def _copy_records(source: Store, target: Store, copied: Copied) -> None:
+    damaged = {(damage.holder, damage.name): damage for damage in damaged_records(source)}
+    copied.problems += [_lost(describe(damage)) for damage in damaged.values()]
+    for kind, key, saved in source.records():
+        value = stand_in(damaged[kind, key]) if (kind, key) in damaged else saved
+        if value is not None and kind != UNFINISHED and not target.get(kind, key):
+            target.put(kind, key, value)
+            copied.records += 1
+
+
+def _made_again(what: Message) -> Message:
+    return say("Damaged, and made again in the copy: {what}", what=what)
+
+
+def _lost(what: Message) -> Message:
+    return say("Damaged, and left out: {what}", what=what)
+
+
+def back_up(source: Store, path: Path, progress: Progress = no_progress) -> Copied:
+    """The file appears only when it is finished."""
+    try:
+        if os.path.lexists(path):
+            raise FileExistsError
+        with TemporaryDirectory(dir=path.absolute().parent) as folder:
+            partial_file = Path(folder, "backup")
+            target = open_file(partial_file)
+            target.location = str(path)
+            copied = copy_library(source, target, progress)
+            path.touch(exist_ok=False)  # the name may have been taken meanwhile
+            partial_file.replace(path)
+    except FileExistsError:
+        raise InputError("{path} already exists. Choose another name.", path=str(path)) from None
+    except OSError as error:
+        raise StoreError("{path} cannot be written: {reason}", path=str(path), reason=error.strerror or "") from None
+    return copied
+
+
+def restore(path: Path, target: Store, progress: Progress = no_progress, name: str = "") -> Copied:
+    """Only once the whole backup has been read and found sound."""
+    name = name or str(path)
+    try:
+        source = open_backup(path, name)
+    except DamagedError:
+        raise _damaged(name) from None
+    with closing(source):
+        if not source.is_sound() or check(source).damaged:
+            raise _damaged(name)
+        return copy_library(source, target, progress)
+
+
+def _damaged(name: str) -> InputError:
+    return InputError("The backup {path} is damaged. Nothing was restored.", path=name)

@@ -1,0 +1,153 @@
+"""Whether a library is whole, and repairing one that is not. Nothing is thrown away: it is set aside in a folder."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..base.errors import Message, StoreError, say
+from ..base.types import Progress, no_progress
+from ..books.salvaging import can_be_remade, file_name_of, salvaged
+from ..books.shelf import Shelf
+from ..formats import file_name
+from ..graph import QUICK_BATCH
+from ..store.damage import Damage
+from ..store.holdings import Holding, add_holding, listed, read_holding
+from ..store.protocol import Store
+from .set_aside import SetAside
+
+GONE = say("That book has left the library. Restore a backup, or add its file again.")
+STRUCTURE = say("The structure of the library's file")
+OF_A_BOOK = {
+    "text": say("its text"),
+    "details": say("its title and chapters"),
+    "original": say("its original file"),
+    "origin": say("its original file"),
+    "vectors": say("its vectors"),
+    "facts": say("a correction, or a part of the graph that a model built"),
+}
+RECORDS = {
+    "turn": say("A turn of a conversation"),
+    "title": say("The title of a conversation"),
+    "position": say("A spoiler guard"),
+    "place": say("A place in a book"),
+    "preference": say("A saved choice"),
+    "account": say("An account's password"),
+    "reply": say("A saved reply of the model"),
+}
+# With no record at all, the end of a book would show, and a conversation would not.
+STAND_INS = {"position": "0", "title": "…"}
+
+
+@dataclass(frozen=True)
+class Findings:
+    books: int
+    damaged: list[Message]
+    folder: Path | None = None  # where a repair has set things aside
+
+
+@contextmanager
+def readable(store: Store) -> Iterator[tuple[Store, list[Message]]]:
+    """The store, or if its structure is damaged a copy that can be read to the end, and what to say of that."""
+    if store.is_sound():
+        with store.damage.afresh():
+            yield store, []
+    else:
+        with closing(store.rescued()) as copy, copy.damage.afresh():
+            yield copy, [STRUCTURE]
+
+
+def holdings(store: Store, progress: Progress) -> Iterator[Holding]:
+    books = listed(store)
+    for done, (book, entry) in enumerate(books.items()):
+        progress(done, len(books))
+        yield read_holding(store, book, entry)
+
+
+def damaged_records(store: Store) -> list[Damage]:
+    for _ in store.records():  # reading is what checks them
+        pass
+    return [met for met in store.damage.all() if met.kind == "record"]
+
+
+def stand_in(damage: Damage) -> str | None:
+    return STAND_INS.get(damage.holder.partition(":")[0])
+
+
+def describe(damage: Damage, held: Holding | None = None) -> Message:
+    if held is None:
+        what = RECORDS.get(damage.holder.partition(":")[0], say("A record"))
+        return say("{what} ({name})", what=what, name=repr(f"{damage.holder} {damage.name}")[1:-1])
+    title = held.book.title if held.book else file_name(file_name_of(held)).name
+    return say("{title} ({book}): {what}", title=title, book=held.id, what=what_of_a_book(damage))
+
+
+def what_of_a_book(damage: Damage) -> Message:
+    name = damage.name if damage.kind == "part" or damage.name == QUICK_BATCH else damage.kind
+    return OF_A_BOOK.get(name, say("its index"))
+
+
+def check(store: Store, progress: Progress = no_progress) -> Findings:
+    books = 0
+    with readable(store) as (source, damaged):
+        for held in holdings(source, progress):
+            books += 1
+            damaged += [describe(damage, held) for damage in held.damage]
+        damaged += map(describe, damaged_records(source))
+    return Findings(books, damaged)
+
+
+def repair(shelf: Shelf, home: Path, progress: Progress = no_progress) -> Findings:
+    store, aside, done = shelf.store, SetAside(home), []
+    if not store.is_sound():
+        store.rebuild(aside.path("library.sqlite"))
+        done.append(_remade(STRUCTURE))
+    with store.damage.afresh():
+        for held in holdings(store, progress):
+            done += _repair_book(shelf, held, aside) if held.damage else []
+        for damage in damaged_records(store):
+            aside.keep(damage)
+            if value := stand_in(damage):
+                store.put(damage.holder, damage.name, value)
+            else:
+                store.delete(damage.holder, damage.name)
+            done.append(_set_aside(describe(damage)))
+    return Findings(len(store.entries()), done, aside.folder)
+
+
+def repair_book(shelf: Shelf, book: str, home: Path) -> None:
+    """For damage that was met in use. Someone else may have dealt with it since."""
+    store, aside = shelf.store, SetAside(home)
+    store.damage.forget(book)
+    if book in (books := listed(store)) and (held := read_holding(store, book, books[book])).damage:
+        done = _repair_book(shelf, held, aside)
+        if GONE in done:
+            raise StoreError("The book could not be repaired. What is left of it is in {path}.", path=str(aside.folder))
+
+
+def _repair_book(shelf: Shelf, held: Holding, aside: SetAside) -> list[Message]:
+    store, whole, done = shelf.store, salvaged(held), []
+    for damage in held.damage:
+        if whole is None or not can_be_remade(damage):
+            aside.keep(damage)
+        done.append((_remade if whole and can_be_remade(damage) else _set_aside)(describe(damage, held)))
+    if whole is None or whole.book is None:
+        aside.keep_book(held)
+        store.remove_book(held.id)
+        done.append(GONE)
+    else:
+        batches = {damage.name: [] for damage in held.damage if damage.kind == "facts"} | whole.facts
+        store.replace_parts(whole.book, whole.parts, batches)
+        store.remove_parts(held.id, [name for name in store.part_names(held.id) if name not in whole.parts])
+        add_holding(store, whole.book, whole)  # its vectors, which went with the text that was replaced
+        shelf.mirror(held.id)
+    store.damage.forget(held.id)
+    return done
+
+
+def _remade(what: Message) -> Message:
+    return say("Made again: {what}", what=what)
+
+
+def _set_aside(what: Message) -> Message:
+    return say("Set aside: {what}", what=what)

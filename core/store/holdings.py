@@ -1,0 +1,57 @@
+"""All that a store holds of one book, read with every checksum, and written to another."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ..base.types import Book
+from .damage import Damage, DamagedError
+from .protocol import Batches, Entry, Part, Store
+
+NEEDED: tuple[Part, ...] = ("text", "cuts", "ruby", "index", "terms")
+
+
+@dataclass(frozen=True)
+class Holding:
+    """What is sound. What is not is in `damage`."""
+
+    id: str
+    book: Book | None
+    parts: dict[Part, bytes]
+    facts: Batches
+    vectors: dict[str, bytes]
+    damage: list[Damage]
+
+
+def listed(store: Store) -> dict[str, Entry | None]:
+    """Every book's id. One whose details are damaged has no entry."""
+    entries: dict[str, Entry | None] = {entry.book.id: entry for entry in store.entries()}
+    return entries | {met.holder: None for met in store.damage.all() if met.kind == "details"}
+
+
+def read_holding(store: Store, book: str, entry: Entry | None) -> Holding:
+    parts, vectors, names = {}, {}, store.part_names(book)
+    for name in names:
+        with suppress(DamagedError):
+            parts[name] = store.part(book, name)
+    for name in NEEDED if entry and entry.stamp.rules else NEEDED[:1]:  # a stale book has yet to get the rest
+        if name not in names:
+            store.damage.note(Damage(book, "part", name))
+    for embedder in store.embedders(book):
+        with suppress(DamagedError):
+            if found := store.vectors(book, embedder):
+                vectors[embedder] = found
+    facts = store.facts(book)
+    damage = [met for met in store.damage.all() if met.holder == book and met.kind != "record"]
+    return Holding(book, entry.book if entry else None, parts, facts, vectors, damage)
+
+
+def add_holding(store: Store, book: Book, held: Holding) -> None:
+    """Adds what the store lacks and overwrites nothing, so an interrupted copy can be run again."""
+    store.add_book(book, held.parts, held.facts)
+    if "original" in held.parts.keys() - store.part_names(book.id):
+        sources = {name: data for name, data in held.parts.items() if name in ("original", "origin")}
+        store.replace_parts(next((e.book for e in store.entries() if e.book.id == book.id), book), sources, {})
+    for key in sorted(held.facts.keys() - store.facts(book.id).keys()):
+        store.put_facts(book.id, key, held.facts[key])
+    for embedder in sorted(held.vectors.keys() - store.embedders(book.id)):
+        store.put_vectors(book.id, embedder, held.vectors[embedder])
