@@ -10,6 +10,7 @@ from ..language import detect_language
 from ..store import codec
 from ..store.damage import Damage
 from ..store.holdings import Holding
+from ..store.protocol import Part
 from .importing import Draft, derive, read_draft
 from .versions import rules_version
 
@@ -37,7 +38,7 @@ def salvaged(held: Holding) -> Holding | None:
     book = held.book or (replace(draft.book, id=held.id) if draft else _nameless(held.id, text))
     ruby = draft.body.ruby if draft else codec.load_ruby(held.parts.get("ruby", b"[]"))
     derived = derive(book, text, ruby)
-    parts = {"cuts": codec.dump_cuts(derived.cuts)} | held.parts | derived.parts
+    parts: dict[Part, bytes] = {"cuts": codec.dump_cuts(derived.cuts), **held.parts, **derived.parts}
     parts |= {"text": text.encode(), "stamp": codec.dump_stamp(replace(stamp, rules=rules_version()))}
     chunks = len(codec.load_cuts(parts["cuts"]).chunks)
     vectors = {name: data for name, data in held.vectors.items() if len(codec.load_vectors(data)) == chunks}

@@ -14,6 +14,10 @@ NO_BETTER_THAN_CHANCE = 0.01  # chardet's confidence in the nonsense that it fin
 SHIFT_JIS_2004_AS_TYPED = str.maketrans({"\\": "＼", "¥": "\\", "‾": "~"})
 
 
+class EncodingError(InputError):
+    """Another encoding may read the file."""
+
+
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and the encoding that was given or found."""
     encoding = encoding or _recognised(data)
@@ -24,7 +28,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     except UnicodeDecodeError as error:
         if error.end >= len(data) and error.start >= len(data) - 3:
             raise InputError("The file is truncated: it ends in the middle of a character.") from None
-        raise InputError(
+        raise EncodingError(
             "The file is not valid {name} at byte {at}: it is damaged or in another encoding.",
             name=encoding,
             at=error.start,
@@ -39,8 +43,12 @@ def _recognised(data: bytes) -> str:
 
     found = chardet.detect(data, max_bytes=len(data), include_encodings=RECOGNISED, compat_names=False)
     if found["encoding"] is None:
-        raise InputError("The file is binary, or text in an encoding that must be named, such as UTF-16 with no mark.")
+        raise EncodingError(
+            "The file is binary, or text in an encoding that must be named, such as UTF-16 with no mark."
+        )
     if found["confidence"] < NO_BETTER_THAN_CHANCE:
-        raise InputError("The file is damaged, or its encoding was not recognised. Name it, or save the file as UTF-8.")
+        raise EncodingError(
+            "The file is damaged, or its encoding was not recognised. Name it, or save the file as UTF-8."
+        )
     name = codecs.lookup(found["encoding"]).name
     return "utf-8" if name in ("ascii", "utf-8-sig") else name

@@ -33,7 +33,8 @@ def strip_boilerplate(document: Document) -> None:
             document.credits += "\n" + " ".join(" ".join(line.text for line in credit).split())
             document.leave_out("front matter", credit)
             lines = lines[len(credit) :]
-    document.lines, inside, dropped = [], True, []
+    dropped: list[Line] = []
+    document.lines, inside = [], True
     for line in lines:  # several volumes may follow one another
         is_marker = START.match(line.text) or END.match(line.text)
         if is_marker:

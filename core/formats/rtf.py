@@ -45,7 +45,7 @@ def _without_binary(data: bytes) -> bytes:
 
 def _text(source: str) -> str:
     try:
-        text: str = rtf_to_text(source)
+        text: str = rtf_to_text(source)  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, TypeError, OverflowError):
         raise InputError("The RTF file is truncated or damaged.") from None
     # A character outside the BMP comes as two halves.

@@ -9,7 +9,6 @@ from ..books.catalog import plain_title
 from ..books.paging import cast_in, names_in, pages_of
 from ..books.people import Card, card_of, passages_csv, passages_markdown, scenes_of
 from ..books.view import View
-from ..formats import SUFFIXES
 from ..formats.encoding import ENCODINGS
 from ..graph.corrections import Correction, Corrections
 from ..graph.drawing import Picture, line_word, network_script
@@ -42,7 +41,6 @@ __all__ = [
     "STOPPED",
     "STRATEGIES",
     "STRATEGY_NAMES",
-    "SUFFIXES",
     "UNKNOWN",
     "Added",
     "Backup",

@@ -13,7 +13,7 @@ from ..formats import file_name
 from ..graph import QUICK_BATCH
 from ..store.damage import Damage
 from ..store.holdings import Holding, add_holding, listed, read_holding
-from ..store.protocol import Store
+from ..store.protocol import Batches, Store
 from .set_aside import SetAside
 
 GONE = say("That book has left the library. Restore a backup, or add its file again.")
@@ -136,8 +136,8 @@ def _repair_book(shelf: Shelf, held: Holding, aside: SetAside) -> list[Message]:
         store.remove_book(held.id)
         done.append(GONE)
     else:
-        batches = {damage.name: [] for damage in held.damage if damage.kind == "facts"} | whole.facts
-        store.replace_parts(whole.book, whole.parts, batches)
+        emptied: Batches = {damage.name: [] for damage in held.damage if damage.kind == "facts"}
+        store.replace_parts(whole.book, whole.parts, emptied | whole.facts)
         store.remove_parts(held.id, [name for name in store.part_names(held.id) if name not in whole.parts])
         add_holding(store, whole.book, whole)  # its vectors, which went with the text that was replaced
         shelf.mirror(held.id)

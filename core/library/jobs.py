@@ -24,6 +24,7 @@ class Job:
     total: int = 0
     result: Any = None
     error: Message | None = None
+    read_as: Callable[[str], object] | None = None  # imports a refused file again, in the encoding given
     stop: threading.Event = field(default_factory=threading.Event)
 
     @property

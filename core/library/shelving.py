@@ -1,12 +1,14 @@
 """One person's work on the shelf: adding, editing and removing books, and making their vectors and graphs."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..base.errors import Message, ModelError, say
 from ..base.types import Book
 from ..books.adding import Added, edit_book
 from ..books.importing import read_again
+from ..formats.encoding import EncodingError
 from ..graph.building import Estimate, characters_read
 from ..language import WEAKER_LANGUAGE, language_named
 from ..models.local_encoder import local_encoder
@@ -56,7 +58,13 @@ class Shelving:
                 if added.book:
                     self._library.reader(self._person).prefer("book", added.book.id)
                     self.make_vectors(added.book.id)
+                elif isinstance(added.error, EncodingError):
+                    job.read_as = partial(again, job)
             return results
+
+        def again(refused: Job, other: str) -> None:
+            self._jobs.dismiss([refused])
+            self._import(name, data, other, via)
 
         return self._jobs.start(Job("import", name, self._person, via), run)
 

@@ -8,6 +8,7 @@ from .damage import Damage, DamagedError
 from .protocol import Batches, Entry, Part, Store
 
 NEEDED: tuple[Part, ...] = ("text", "cuts", "ruby", "index", "terms")
+SOURCES: tuple[Part, ...] = ("original", "origin")
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def add_holding(store: Store, book: Book, held: Holding) -> None:
     """Adds what the store lacks and overwrites nothing, so an interrupted copy can be run again."""
     store.add_book(book, held.parts, held.facts)
     if "original" in held.parts.keys() - store.part_names(book.id):
-        sources = {name: data for name, data in held.parts.items() if name in ("original", "origin")}
+        sources = {name: held.parts[name] for name in SOURCES if name in held.parts}
         store.replace_parts(next((e.book for e in store.entries() if e.book.id == book.id), book), sources, {})
     for key in sorted(held.facts.keys() - store.facts(book.id).keys()):
         store.put_facts(book.id, key, held.facts[key])

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from core.store.backup import back_up, restore
 
 from core.base.errors import InputError
 from core.base.types import Fact
@@ -115,12 +114,12 @@ def test_a_backup_restores_everything(model, filled, tmp_path):
     Library(embeddings="openai").embed(ENGLISH)
     filled.reader().set_guard(filled.book(ENGLISH).id, 50)
     before, sent = contents(filled.store), len(model.requests)
-    back_up(filled.store, tmp_path / "backup")
+    filled.back_up(tmp_path / "backup")
     with pytest.raises(InputError, match="already exists"):
-        back_up(filled.store, tmp_path / "backup")
+        filled.back_up(tmp_path / "backup")
     for book in filled.books():
         filled.remove(book.id)
     for kind, key, _ in before[1]:
         filled.store.delete(kind, key)
-    restore(tmp_path / "backup", filled.store)
+    filled.restore(tmp_path / "backup")
     assert contents(filled.store) == before and len(model.requests) == sent

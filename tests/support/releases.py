@@ -6,8 +6,6 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from core.store.backup import copy_library
-
 from core.library import Library, Request, new_id
 from core.store import FILE_NAME
 from core.store.migrations import FORMAT_VERSION
@@ -74,7 +72,7 @@ if __name__ == "__main__":
         local = Library(folder, openai_base_url=model.url, model="m", embeddings="local", neo4j_uri="")
         fill(local, model)
         with Library(neo4j_uri=neo4j.uri, neo4j_password=PASSWORD) as shared:
-            copy_library(local.store, shared.store)
+            shared.copy_from(local)
         for store, data in (("sqlite", Path(folder, FILE_NAME).read_bytes()), ("neo4j", dump_neo4j(neo4j))):
             with (FOLDER / f"{store}-format-{FORMAT_VERSION}.gz").open("xb") as file:
                 file.write(gzip.compress(data))

@@ -65,7 +65,11 @@ def _show_progress(session: Session, jobs: Sequence[Job]) -> None:
         "build": t("Building the graph of {name}", name=name),
         "evaluate": t("Evaluating {name}", name=name),
         "download": t("Downloading {name} (MB)", name=name),
+        "upkeep": t("Going through the library"),
     }[job.kind]
-    text += f" · {job.done:,}/{job.total:,}" if job.total else " …"
+    if job.total:
+        text += f" · {job.done / job.total:.0%}" if job.kind == "import" else f" · {job.done:,}/{job.total:,}"
+    else:
+        text += " …"
     text += " · " + t("{count} more waiting", count=len(jobs) - 1) if len(jobs) > 1 else ""
     st.progress(job.done / job.total if job.total else 0.03, text)

@@ -21,7 +21,7 @@ PREVIEW = 600
 
 def ways_in(book: Book) -> list[str]:
     return [
-        link(name, page, book=book.id) for name, page in ((t("Ask"), "./"), (t("Graph"), "Graph"), (t("Read"), "Read"))
+        link(name, page, book=book.id) for name, page in ((t("Ask"), "./"), (t("Read"), "Read"), (t("Graph"), "Graph"))
     ]
 
 

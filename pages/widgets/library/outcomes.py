@@ -1,0 +1,61 @@
+"""What became of each file that was added, beside the control that it came through."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from core.base.errors import Message
+from core.base.types import Book
+from core.library import ENCODINGS, Added, Job
+
+from ..common import progress
+from ..common.actions import button
+from ..common.language import md, t, translate
+from ..common.markup import quiet, tag, text
+from ..common.session import Session
+from .book_card import ways_in
+
+
+def show(session: Session, via: str) -> None:
+    jobs = [job for job in session.reader.shelving.own("import") if job.via == via]
+    progress.live_progress(session, jobs)
+    ended = [job for job in jobs if not job.active]
+    for job in ended:
+        for reason in _failures(job):
+            st.error(md(f"{job.subject}: {translate(reason)}"))
+        if job.read_as:
+            _ask_encoding(job, job.read_as)
+    there = {(a.book.id, a.known): a for job in ended for a in job.result or () if a.book}
+    for (book, _), added in there.items():
+        if book in session.books:
+            _show_added(session.books[book], added)
+    progress.note_seen(ended)
+    if any(map(_failures, ended)):
+        button(t("Dismiss"), f"dismiss {via}", partial(progress.dismiss_seen, session), type="tertiary")
+
+
+def _failures(job: Job) -> list[Message]:
+    return [job.error] if job.error else [added.error.message for added in job.result if added.error]
+
+
+def _ask_encoding(job: Job, read_as: Callable[[str], object]) -> None:
+    """For this one file, so that no choice is left to garble a later one."""
+    key, words = f"read as {id(job)}", t("Read {name} in this encoding", name=md(job.subject))
+
+    def chosen() -> None:
+        if encoding := st.session_state[key]:
+            read_as(encoding)
+
+    st.selectbox(words, ENCODINGS, None, key=key, on_change=chosen, placeholder=t("Encoding"), width=320)
+
+
+def _show_added(book: Book, added: Added) -> None:
+    if added.known:
+        words, left_out = t("Already in the library: {title}", title=book.title), ""
+    else:
+        words, left_out = t("Added: {title}", title=book.title), " ".join(map(translate, added.left_out))
+    row = tag("div", "row", tag("span", "", text(words)), *ways_in(book))
+    st.html(tag("div", "outcome", row, quiet(left_out) if left_out else ""))
+    for warning in added.warnings:
+        st.warning(md(translate(warning)), icon=":material/warning:")
