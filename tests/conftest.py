@@ -10,10 +10,11 @@ from core.models import server as model_server
 from core.models.local_encoder import local_encoder
 from core.models.table import DEFAULT_LOCAL_MODEL
 from core.samples import STORIES
+from core.sources import catalogue
 from support import lacking
 from support.family import STORY
 from support.neo4j_server import PASSWORD, Neo4jServer
-from support.scripted import Scripted
+from support.scripted import Raw, Scripted
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -68,6 +69,18 @@ def model(server, monkeypatch):
     """The scripted server, set up as the chat model."""
     monkeypatch.setenv("OPENAI_BASE_URL", server.url)
     monkeypatch.setenv("OPENAI_API_KEY", "environment-key")
+    return server
+
+
+@pytest.fixture
+def site(server, monkeypatch, tmp_path):
+    """The scripted server as Aozora Bunko and Project Gutenberg, serving its `pages`."""
+    server.pages = {}
+    server.reply = lambda request: server.pages.get(request.path, Raw(404, b""))
+    for name in ("YOMITOKI_AOZORA_URL", "YOMITOKI_GUTENBERG_URL"):
+        monkeypatch.setenv(name, f"http://127.0.0.1:{server.port}")
+    monkeypatch.setattr(catalogue, "cache_file", lambda: tmp_path / "catalogue.zip")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))  # for an app in another process
     return server
 
 

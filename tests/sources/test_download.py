@@ -1,33 +1,23 @@
-"""Downloads, against a loopback server that every request is sent to."""
+"""Downloads, against a loopback server that stands for both sites."""
 
-from functools import partial
+from contextlib import closing
 
-import httpx
 import pytest
 
 from core.base import limits
 from core.base.errors import InputError
+from core.base.settings import load_settings
+from core.library import Library
 from core.sources import catalogue, download
-from support.files import aozora, zipped
-from support.scripted import Raw
-
-SITE = "https://www.aozora.gr.jp"
-BOOK = Raw(200, zipped({"a.txt": aozora("　峠を越えた。").encode("cp932")}))
+from support import free_port
+from support.files import zipped
+from support.scripted import Raw, Scripted
+from support.site import BOOK, SITE, catalogue_of
 
 
 @pytest.fixture
-def site(server, monkeypatch, tmp_path):
-    class ToLoopback(httpx.HTTPTransport):
-        def handle_request(self, request):
-            server.hosts.append(request.url.host)
-            address = request.url.copy_with(scheme="http", host="127.0.0.1", port=server.port)
-            return super().handle_request(httpx.Request(request.method, address, extensions=request.extensions))
-
-    server.hosts, server.pages = [], {}
-    server.reply = lambda request: server.pages.get(request.path, Raw(404, b""))
-    monkeypatch.setattr(download, "client", partial(download.client, ToLoopback()))
-    monkeypatch.setattr(catalogue, "cache_file", lambda: tmp_path / "catalogue.zip")
-    return server
+def library(site):
+    return Library()
 
 
 def test_a_card_leads_to_its_text(library, site):
@@ -46,11 +36,24 @@ def test_a_gutenberg_page_leads_to_its_text_through_a_redirect(library, site):
 @pytest.mark.parametrize(
     "url", ["https://other.test/a.txt", f"{SITE}@other.test/a.txt", f"{SITE}.other.test/a.txt", "file:///a.txt"]
 )
-def test_no_other_host_is_contacted_even_by_redirect(library, site, url):
-    site.pages["/a.zip"] = Raw(302, b"", {"Location": url})
-    for address in (url, f"{SITE}/a.zip"):
-        assert "Only addresses on" in str(library.add(address)[0].error)
-    assert site.hosts == ["www.aozora.gr.jp"]
+def test_an_address_elsewhere_is_refused(library, site, url):
+    assert "Only addresses on" in str(library.add(url)[0].error) and site.requests == []
+
+
+def test_a_redirect_to_another_site_is_not_followed(library, site):
+    with closing(Scripted()) as other:
+        site.pages["/a.zip"] = Raw(302, b"", {"Location": f"{other.url}/a.txt"})
+        assert "another site" in str(library.add(f"{SITE}/a.zip")[0].error) and other.requests == []
+
+
+def test_a_download_goes_through_the_proxy(site, monkeypatch):
+    for name in ("http_proxy", "HTTP_PROXY"):
+        monkeypatch.setenv(name, f"http://127.0.0.1:{site.port}")
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.setenv(name, "")
+    beyond = f"http://127.0.0.1:{free_port()}"
+    site.pages[f"{beyond}/a.zip"] = BOOK
+    assert Library(aozora_url=beyond).add(f"{SITE}/a.zip")[0].book.title == "峠の茶屋"
 
 
 def test_size_time_and_errors_are_bounded(library, site, monkeypatch):
@@ -63,18 +66,16 @@ def test_size_time_and_errors_are_bounded(library, site, monkeypatch):
 
 
 def test_the_catalogue_is_searched_by_title_reading_and_author(site):
-    rows = f"""作品ID,作品名,作品名読み,副題,文字遣い種別,作品著作権フラグ,\
-姓,名,姓読み,名読み,役割フラグ,テキストファイルURL
+    rows = f"""\
 1,峠の茶屋,とうけのちやや,,新字新仮名,なし,鈴木,花子,すずき,はなこ,翻訳者,{SITE}/1.zip
 1,峠の茶屋,とうけのちやや,,新字新仮名,なし,山田,太郎,やまだ,たろう,著者,{SITE}/1.zip
 2,峠の雪,とうけのゆき,,新字新仮名,あり,山田,太郎,やまだ,たろう,著者,https://other.test/2.zip
 3,峠の雨,とうけのあめ,,新字新仮名,なし,山田,太郎,やまだ,たろう,著者,
 """
-    path = catalogue.URL.removeprefix(SITE)
-    site.pages[path] = Raw(200, zipped({"list.csv": rows.encode("utf-8-sig")}))
-    catalogue.download_catalogue()
-    site.pages[path] = Raw(200, zipped({"list.csv": "a,b\n1,2"}))
+    site.pages[catalogue.PATH] = catalogue_of(rows)
+    catalogue.download_catalogue(load_settings())
+    site.pages[catalogue.PATH] = Raw(200, zipped({"list.csv": "a,b\n1,2"}))
     with pytest.raises(InputError, match="not in the form"):
-        catalogue.download_catalogue()
+        catalogue.download_catalogue(load_settings())
     for query in ("峠", "トウケ", "山田 太郎", "すずき"):
         assert [(work.title, work.author) for work in catalogue.search_catalogue(query)] == [("峠の茶屋", "山田 太郎")]

@@ -2,6 +2,9 @@
 
 import io
 import zipfile
+from urllib.parse import quote
+
+from core.formats import read_book
 
 LEGEND = "-" * 55 + "\n【テキスト中に現れる記号について】\n\n《》：ルビ\n（例）峠《とうげ》\n" + "-" * 55
 COLOPHON = "底本：「試験文庫」試験書房\n入力：誰か\n青空文庫作成ファイル：\nこのファイルは青空文庫で作られました。"
@@ -17,6 +20,12 @@ def zipped(members):
         for name, content in members.items():
             archive.writestr(name, content)
     return buffer.getvalue()
+
+
+def read(data, name):
+    """The text's lines, the chapters' titles, and the document."""
+    document, body = read_book(data.encode() if isinstance(data, str) else data, name)
+    return [line for line in body.text.split("\n") if line], [chapter.title for chapter in body.chapters], document
 
 
 def xhtml(body, head=""):
@@ -49,11 +58,50 @@ def epub(version, **more):
     return zipped(members | more)
 
 
-def docx():
-    body = """<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>朝</w:t></w:r></w:p>
-        <w:p><w:r><w:ruby><w:rt><w:t>とうげ</w:t></w:rt><w:rubyBase><w:t>峠</w:t></w:rubyBase></w:ruby></w:r>
-        <w:r><w:t>に日がのぼった。</w:t></w:r></w:p>"""
-    return zipped({"word/document.xml": f'<w:document xmlns:w="word"><w:body>{body}</w:body></w:document>'})
+def epub_of(pages, listed=(), style="", absent=()):
+    """`pages` are bodies by file name, or bytes as they stand. `listed` are the addresses and titles of its NCX."""
+    names = [*absent, *pages]
+    items = "".join(f'<item id="{at}" href="{quote(name)}"/>' for at, name in enumerate(names))
+    spine = "".join(f'<itemref idref="{at}"/>' for at in range(len(names)))
+    points = (f'<navPoint><navLabel><text>{t}</text></navLabel><content src="{f}"/></navPoint>' for f, t in listed)
+    link = '<link rel="stylesheet" href="book.css"/>'
+    return zipped(
+        {
+            "META-INF/container.xml": '<container><rootfile full-path="book.opf"/></container>',
+            "book.opf": f"""<package><metadata><title>Salt & Smoke</title></metadata>
+                <manifest>{items}<item id="toc" href="toc.ncx"/></manifest><spine>{spine}</spine></package>""",
+            "toc.ncx": f"<ncx><docTitle>Salt & Smoke</docTitle><navMap>{''.join(points)}</navMap></ncx>",
+            "book.css": style,
+        }
+        | {name: body if isinstance(body, bytes) else xhtml(body, link) for name, body in pages.items()}
+    )
+
+
+WORD_BODY = """<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>朝</w:t></w:r></w:p>
+    <w:p><w:r><w:ruby><w:rt><w:t>とうげ</w:t></w:rt><w:rubyBase><w:t>峠</w:t></w:rubyBase></w:ruby></w:r>
+    <w:r><w:t>に日がのぼった。</w:t></w:r></w:p>"""
+
+
+def run(text):
+    return f"<w:r><w:t>{text}</w:t></w:r>"
+
+
+def docx(body=WORD_BODY, styles="", part="word/document.xml"):
+    return zipped(
+        {
+            "_rels/.rels": f'<Relationships><Relationship Type="a/officeDocument" Target="/{part}"/></Relationships>',
+            part: f'<w:document xmlns:w="word"><w:body>{body}</w:body></w:document>',
+            "word/styles.xml": f'<w:styles xmlns:w="word">{styles}</w:styles>',
+        }
+    )
+
+
+def rtf(*paragraphs):
+    def escaped(text):
+        data = text.encode("utf-16-be")
+        return "".join(f"\\u{int.from_bytes(data[at : at + 2], signed=True)}?" for at in range(0, len(data), 2))
+
+    return ("{\\rtf1\\ansi " + "\\par\\par ".join(map(escaped, paragraphs)) + "}").encode()
 
 
 def pdf(*pages):
