@@ -29,7 +29,7 @@ def tidy_headings(lines: list[Line], title: str) -> None:
         loose = [line for line in run[:first] if not NO_CHAPTER.fullmatch(line.heading)]
         loose = [line for line in loose if _plain(line.heading) not in _plain(title)]
         is_a_part = bool(loose) and first < len(run) and loose[0].level <= run[first].level
-        if in_front and not (is_a_part and loose[0] is run[0]) and (run[first:] or length < SHORTEST_FRONT_CHAPTER):
+        if in_front and not (is_a_part and len(loose) == first) and (run[first:] or length < SHORTEST_FRONT_CHAPTER):
             loose = []  # a title page
         for line in run[:first]:
             line.heading = line.heading if any(line is kept for kept in loose) else ""

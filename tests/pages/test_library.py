@@ -3,8 +3,12 @@ from contextlib import closing
 
 from core.library import Library
 from core.samples import STORIES
-from support import ENGLISH
+from core.sources import catalogue
+from pages.widgets.common.session import shared_library
+from support import ENGLISH, wait_for
 from support.app import App
+from support.files import aozora
+from support.site import BOOK, SITE, catalogue_of
 
 
 def test_uploading_noticing_and_removing(library):
@@ -16,6 +20,43 @@ def test_uploading_noticing_and_removing(library):
     assert [book.author for book in library.books()] == ["Someone"]
     app.click("Yes, remove")
     assert library.books() == []
+
+
+def test_an_unsupported_file_is_told_how_to_get_in():
+    app = App("pages/Library.py").set("file_uploader", "Drop", [("a.mobi", b"\0" * 99, "text/plain")])
+    assert "Calibre" in app.wait_for("a.mobi").text
+
+
+def test_an_encoding_is_chosen_for_one_refused_file_alone(library):
+    unusual = ("a.txt", ("\0" * 900 + "Zoë").encode("cp1252"), "text/plain")
+    app = App("pages/Library.py").set("file_uploader", "Drop", [unusual]).wait_for("a.txt: ")
+    app.set("selectbox", "Read a", "cp1252")
+    app.set("file_uploader", "Drop", [("b.txt", aozora("　峠を越えた。").encode("cp932"), "text/plain")])
+    assert "Left out: front matter" in app.wait_for("Added: 峠の茶屋").text
+    assert library.book("峠の茶屋").encoding != "cp1252"
+
+
+def test_aozora_results_come_in_pages_with_errors_beside_them(site):
+    rows = (f"{n},峠{n},とうけ,,新字新仮名,なし,山田,太郎,やまだ,たろう,著者,{SITE}/{n}.zip\n" for n in range(1, 13))
+    app = App("pages/Library.py")
+    assert "error 404" in app.click("Fetch the catalogue").text
+    site.pages |= {catalogue.PATH: catalogue_of("".join(rows)), "/12.zip": BOOK}
+    app.click("Fetch the catalogue").set("text_input", "Title, reading", "峠")
+    assert "Works found: 12" in app.text and "峠11" not in app.text
+    app.test.query_params["works"] = "2"
+    app.run().test.button("add 11").click()
+    app.wait_for("error 404").test.button("add 12").click()
+    assert "Books: 1" in app.wait_for("Added: 峠の茶屋").text
+
+
+def test_a_backup_is_made_and_restored(samples):
+    app = App("pages/Library.py").click("Make a backup")
+    wait_for(lambda: app.run().test.get("download_button"))
+    data = shared_library().reader().upkeep.latest().result.path.read_bytes()
+    samples.remove(ENGLISH)
+    app.set("file_uploader", "Restore", ("a.backup", data[:-9], "text/plain")).wait_for("is truncated")
+    app.set("file_uploader", "Restore", ("a.backup", data, "text/plain")).wait_for("Books added: 1. Already there: 1")
+    app.click("Check for damage").wait_for("The library is whole. Books: 2.")
 
 
 def test_pasted_text_goes_in_and_a_path_does_not(library):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -43,6 +44,20 @@ def test_a_full_disk_changes_nothing(samples, monkeypatch):
     with pytest.raises(StoreError, match="is full"):
         samples.add("new.txt", data=NEW_BOOK)
     assert Library().books() == before
+
+
+def test_a_book_is_removed_with_no_room_for_a_journal(samples, monkeypatch):
+    class NoRoom(sqlite3.Connection):
+        def execute(self, statement, *values):
+            if statement.startswith("DELETE") and super().execute("PRAGMA journal_mode").fetchone() != ("memory",):
+                error = sqlite3.OperationalError("database or disk is full")
+                error.sqlite_errorname = "SQLITE_FULL"
+                raise error
+            return super().execute(statement, *values)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=NoRoom))
+    samples.remove(ENGLISH)
+    assert [book.title for book in Library().books()] == [JAPANESE]
 
 
 def test_a_read_only_library_can_still_be_asked(samples, monkeypatch):
