@@ -49,7 +49,8 @@ def _credit(lines: list[Line]) -> list[Line]:
     if end == len(lines) or not PRODUCER.match(lines[end].text) or len(lines[end].text) > LONGEST_CREDIT:
         return []
     for previous, line in pairwise(lines[end : end + 8]):
-        is_wrapped = len(previous.text) in WRAPPED and len(line.text) <= WRAPPED[-1] and not line.heading
+        is_full = len(previous.text) in WRAPPED or previous.text.endswith((",", " and", " by", " the"))
+        is_wrapped = is_full and len(line.text) <= WRAPPED[-1] and not line.heading
         goes_on = is_wrapped and not previous.text.endswith((".", ")")) and not is_heading(line.text.strip())
         if not line.text.strip() or not (goes_on or MORE_CREDIT.search(line.text[:LONGEST_CREDIT])):
             break

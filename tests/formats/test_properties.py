@@ -13,12 +13,16 @@ from core.books.importing import read_draft
 from core.formats import unpack
 from support import files
 
+MARKS = r"""
+    ｜ | 《 》 《《 ［＃ ］ ※ （ ） 「 」 漢 かな 。 第一章 【本文】 【タイトル】 【後書き】 底本： ／＼ 〔 e' 〕
+    ［＃区切り線］ ［＃中見出し］ ［＃中見出し終わり］ 「漢」に傍点 ［＃ここから前書き］ U+D800 1-2-3
+    <p> </p> <h1> <h2> </h2> <ruby> <rt> </ruby> <!-- --> <pre> <br> <table> <script> <sup> &#0;
+    # - > ``` --- [^1] * { } \par \u-1? \u55357? \'82 \bin9 \ansicpg932 word Chapter I
+"""
 PIECES = (
-    *"｜ | 《 》 《《 ［＃ ］ ※ （ ） 「 」 漢 かな 。 第一章 【本文】 【タイトル】 【後書き】 底本： ［＃区切り線］ ／＼".split(),
-    *"［＃中見出し］ ［＃中見出し終わり］ 「漢」に傍点 ［＃ここから前書き］ U+D800 1-2-3 〔 e' 〕 \0 \u0301 \ufeff".split(),
-    *"<p> </p> <h1> <h2> </h2> <ruby> <rt> </ruby> <!-- --> <pre> <br> <table> <script> <sup> &#0; <div hidden> <a href=x>".split(),
-    *r"# - > ``` --- [^1] * { } \par \u-1? \u55357? \'82 \bin9 \ansicpg932 word Chapter I".split(),
-    *("\n", "\n\n", " ", "　", "-" * 55, "*" * 44, "<img alt='漢'>", "*** START OF THE PROJECT GUTENBERG EBOOK X ***"),
+    *MARKS.split(),
+    *("\n", "\n\n", " ", "　", "\0", "\u0301", "\ufeff", "-" * 55, "*" * 44),
+    *("<div hidden>", "<a href=x>", "<img alt='漢'>", "*** START OF THE PROJECT GUTENBERG EBOOK X ***"),
 )
 SOUP = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=60).map("".join)
 WRAPPERS = {

@@ -5,7 +5,8 @@ from support.files import aozora, read
 
 EPISODES = [("灯台", "　澪は灯をともした。"), ("嵐", "【称号】灯台守")]
 NAROU = "【タイトル】\n岬の灯\n\n【作者名】\n浜野みち\n\n【あらすじ】\n灯台の話。\n" + "".join(
-    f"\n------- 第{number}部分開始 -------\n【サブタイトル】\n{title}\n\n【本文】\n{body}\n\n【後書き】\n感想ください。\n"
+    f"\n------- 第{number}部分開始 -------\n【サブタイトル】\n{title}\n\n"
+    f"【本文】\n{body}\n\n【後書き】\n感想ください。\n"
     for number, (title, body) in enumerate(EPISODES, 1)
 )
 

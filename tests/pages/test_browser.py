@@ -5,9 +5,11 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from core.samples import STORIES
+from core.sources import catalogue
 from support import ENGLISH, JAPANESE, wait_for
 from support.browser import NODE_ON_SCREEN, ask, choose, go, settle, upload
 from support.files import TRICKY_BOOK, TRICKY_NAME, TRICKY_TITLE
+from support.site import BOOK, SITE, catalogue_of
 
 
 def test_upload_graph_ask_and_read(either_store, start, visit):
@@ -40,6 +42,21 @@ def test_upload_graph_ask_and_read(either_store, start, visit):
     other = visit(f"{second}/Read", locale="ja")
     expect(other.locator(".page")).to_contain_text("十五円")
     expect(other.get_by_text("この章の登場人物")).to_be_visible()
+
+
+def test_fetching_from_aozora_and_dropping_what_cannot_be_read(site, start, visit):
+    row = f"1,峠の茶屋,とうけのちやや,,新字新仮名,なし,山田,太郎,やまだ,たろう,著者,{SITE}/1.zip"
+    site.pages |= {catalogue.PATH: catalogue_of(row), "/1.zip": BOOK}
+    tab = visit(f"{start()}/Library")
+    upload(tab, "a.mobi", b"\0" * 99)
+    expect(tab.get_by_text("Convert it to EPUB")).to_be_in_viewport()
+    tab.get_by_role("tab", name="Aozora Bunko").click()
+    tab.get_by_role("button", name="Fetch the catalogue").click()
+    tab.get_by_role("textbox", name="Title, reading or author").fill("とうけ")
+    tab.keyboard.press("Enter")
+    tab.get_by_role("button", name="Add", exact=True).click()
+    tab.locator(".outcome").get_by_role("link", name="Read").click()
+    expect(tab.locator(".page")).to_contain_text("峠を越えた。")
 
 
 def test_text_from_a_book_stays_text(library, start, visit, tmp_path):

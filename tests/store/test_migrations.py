@@ -27,7 +27,7 @@ def put_sqlite(home, version):
     (home / FILE_NAME).write_bytes(stored("sqlite", version))
 
 
-def assert_whole(library):
+def assert_whole(library, version):
     (book,) = library.books()
     view = library.view(book.id)
     assert (book.title, book.author, [c.title for c in book.chapters]) == ("峠の茶屋", "山田太郎", ["一", "二"])
@@ -43,7 +43,9 @@ def assert_whole(library):
     reader = library.reader(sign_in(library.store, "x", "x", "ann", "her own"))
     (talk,) = reader.chats.titles()
     count, search = reader.chats.turns(talk).values()
-    assert (reader.guards(), count.answer.answer[:2], search.request.question) == ({book.id: 30}, "4回", "団子")
+    assert (reader.guards(), search.request.question) == ({book.id: 30}, "団子")
+    assert count.answer.answer[:2] == ("4回" if version == 1 else "3回")  # the later ones were asked under the guard
+    assert not library.check().damaged
 
 
 @pytest.mark.parametrize("version", RELEASED)
@@ -53,7 +55,7 @@ def test_a_released_library_opens_whole(either_store, version, home, model, requ
     else:
         put_sqlite(home, version)
     with Library(model="m") as library:
-        assert_whole(library)
+        assert_whole(library, version)
         (book,) = library.books()
         assert library.add("again.txt", data=TEXT.encode())[0].known
         fresh = Library(tmp_path / "fresh", neo4j_uri="")
@@ -68,7 +70,7 @@ def test_a_released_backup_restores_whole_and_is_left_as_it_was(either_store, ve
     (backup := tmp_path / "backup").write_bytes(stored("sqlite", version))
     with Library(model="m") as library:
         library.restore(backup)
-        assert_whole(library)
+        assert_whole(library, version)
     assert backup.read_bytes() == stored("sqlite", version)
 
 
@@ -78,7 +80,7 @@ def test_a_migration_killed_at_any_moment_loses_nothing(home, tmp_path):
     copies = sorted((tmp_path / "out").iterdir())
     assert len(copies) > 10
     for copy in copies:
-        assert_whole(Library(copy))
+        assert_whole(Library(copy), 1)
 
 
 def test_a_label_stored_as_a_position_hides_the_book_until_it_is_cleared(home):

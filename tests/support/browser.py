@@ -99,4 +99,4 @@ def choose(tab, label, option):
 
 
 def upload(tab, name, data):
-    tab.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    tab.locator("input[type=file]").first.set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
