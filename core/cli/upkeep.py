@@ -45,11 +45,17 @@ def check(
     with open_library() as library, progress("Books") as report:
         if repair:
             done = library.repair(report)
-            for line in (*done.damaged, *([f"What was set aside is in {done.folder}."] if done.folder else [])):
+            for line in (
+                *done.damaged,
+                *done.lost,
+                *([f"What was set aside is in {done.folder}."] if done.folder else []),
+            ):
                 print(line)
         found = library.check(report)
     for what in found.damaged:
         print(f"Damaged: {what}")
+    for line in found.lost:
+        print(line)
     if found.damaged:
         raise StoreError("The library is damaged." + ("" if repair else " Run yomitoki check --repair."))
     print(f"The library is whole. Books: {found.books}.")

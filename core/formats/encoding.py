@@ -24,7 +24,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     try:
         text = data.decode(encoding)
     except LookupError:
-        raise InputError("There is no encoding called {name}.", name=encoding) from None
+        raise EncodingError("There is no encoding called {name}.", name=encoding) from None
     except UnicodeDecodeError as error:
         if error.end >= len(data) and error.start >= len(data) - 3:
             raise InputError("The file is truncated: it ends in the middle of a character.") from None
@@ -47,8 +47,6 @@ def _recognised(data: bytes) -> str:
             "The file is binary, or text in an encoding that must be named, such as UTF-16 with no mark."
         )
     if found["confidence"] < NO_BETTER_THAN_CHANCE:
-        raise EncodingError(
-            "The file is damaged, or its encoding was not recognised. Name it, or save the file as UTF-8."
-        )
+        raise EncodingError("The file is damaged, or its encoding was not recognised. Choose one, or save it as UTF-8.")
     name = codecs.lookup(found["encoding"]).name
     return "utf-8" if name in ("ascii", "utf-8-sig") else name

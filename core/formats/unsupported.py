@@ -21,6 +21,8 @@ SIGNATURES = {
 
 
 def refuse_unsupported(data: bytes, suffix: str) -> None:
+    if data.startswith(b"SQLite format 3\0"):
+        raise InputError("This is not a book. Restore a backup under Backup, or with yomitoki restore.")
     found = next((kind for kind, signature in SIGNATURES.items() if signature.match(data[:300])), None)
     if found == ".doc" and suffix == ".docx":  # which is how Word wraps a file that it has locked
         raise InputError("The file is protected by a password.")

@@ -103,7 +103,10 @@ def restore(path: Path, target: Store, progress: Progress = no_progress, name: s
     with closing(source):
         if not source.is_sound() or check(source).damaged:
             raise _damaged(name)
-        return copy_library(source, target, progress)
+        copied = copy_library(source, target, progress)
+    if check(target).damaged:
+        copied.problems.append(say("The library is damaged, and nothing is overwritten. Repair it, and restore again."))
+    return copied
 
 
 def _damaged(name: str) -> InputError:

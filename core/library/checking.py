@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..base.errors import Message, StoreError, say
@@ -16,7 +16,6 @@ from ..store.holdings import Holding, add_holding, listed, read_holding
 from ..store.protocol import Batches, Store
 from .set_aside import SetAside
 
-GONE = say("That book has left the library. Restore a backup, or add its file again.")
 STRUCTURE = say("The structure of the library's file")
 OF_A_BOOK = {
     "text": say("its text"),
@@ -43,6 +42,7 @@ STAND_INS = {"position": "0", "title": "…"}
 class Findings:
     books: int
     damaged: list[Message]
+    lost: list[Message] = field(default_factory=list)  # books that a repair takes out, or that it could not read
     folder: Path | None = None  # where a repair has set things aside
 
 
@@ -78,8 +78,18 @@ def describe(damage: Damage, held: Holding | None = None) -> Message:
     if held is None:
         what = RECORDS.get(damage.holder.partition(":")[0], say("A record"))
         return say("{what} ({name})", what=what, name=repr(f"{damage.holder} {damage.name}")[1:-1])
-    title = held.book.title if held.book else file_name(file_name_of(held)).name
-    return say("{title} ({book}): {what}", title=title, book=held.id, what=what_of_a_book(damage))
+    return say("{title} ({book}): {what}", title=_title(held), book=held.id, what=what_of_a_book(damage))
+
+
+def _title(held: Holding) -> str:
+    return held.book.title if held.book else file_name(file_name_of(held)).name
+
+
+def _beyond_repair(held: Holding) -> Message:
+    return say(
+        "{title} has lost its text, and a repair takes it out. Then restore a backup, or add its file again.",
+        title=_title(held),
+    )
 
 
 def what_of_a_book(damage: Damage) -> Message:
@@ -88,23 +98,31 @@ def what_of_a_book(damage: Damage) -> Message:
 
 
 def check(store: Store, progress: Progress = no_progress) -> Findings:
-    books = 0
+    books, lost = 0, []
     with readable(store) as (source, damaged):
         for held in holdings(source, progress):
             books += 1
             damaged += [describe(damage, held) for damage in held.damage]
+            lost += [] if salvaged(held) else [_beyond_repair(held)]
         damaged += map(describe, damaged_records(source))
-    return Findings(books, damaged)
+    return Findings(books, damaged, lost)
 
 
 def repair(shelf: Shelf, home: Path, progress: Progress = no_progress) -> Findings:
     store, aside, done = shelf.store, SetAside(home), []
+    lost = []
     if not store.is_sound():
         store.rebuild(aside.path("library.sqlite"))
         done.append(_remade(STRUCTURE))
+        if not listed(store):
+            lost.append(say("No book could be read from the damaged file. Restore a backup."))
     with store.damage.afresh():
         for held in holdings(store, progress):
-            done += _repair_book(shelf, held, aside) if held.damage else []
+            whole = salvaged(held)
+            done += _repair_book(shelf, held, whole, aside) if held.damage else []
+            if whole is None:
+                gone = say("{title} has left the library. Restore a backup, or add its file again.", title=_title(held))
+                lost.append(gone)
         for damage in damaged_records(store):
             aside.keep(damage)
             if value := stand_in(damage):
@@ -112,7 +130,7 @@ def repair(shelf: Shelf, home: Path, progress: Progress = no_progress) -> Findin
             else:
                 store.delete(damage.holder, damage.name)
             done.append(_set_aside(describe(damage)))
-    return Findings(len(store.entries()), done, aside.folder)
+    return Findings(len(store.entries()), done, lost, aside.folder)
 
 
 def repair_book(shelf: Shelf, book: str, home: Path) -> None:
@@ -120,13 +138,13 @@ def repair_book(shelf: Shelf, book: str, home: Path) -> None:
     store, aside = shelf.store, SetAside(home)
     store.damage.forget(book)
     if book in (books := listed(store)) and (held := read_holding(store, book, books[book])).damage:
-        done = _repair_book(shelf, held, aside)
-        if GONE in done:
-            raise StoreError("The book could not be repaired. What is left of it is in {path}.", path=str(aside.folder))
+        if (whole := salvaged(held)) is None:  # which one click must not remove
+            raise StoreError("{reason} To repair: Library, Backup, Check for damage.", reason=_beyond_repair(held))
+        _repair_book(shelf, held, whole, aside)
 
 
-def _repair_book(shelf: Shelf, held: Holding, aside: SetAside) -> list[Message]:
-    store, whole, done = shelf.store, salvaged(held), []
+def _repair_book(shelf: Shelf, held: Holding, whole: Holding | None, aside: SetAside) -> list[Message]:
+    store, done = shelf.store, []
     for damage in held.damage:
         if whole is None or not can_be_remade(damage):
             aside.keep(damage)
@@ -134,7 +152,6 @@ def _repair_book(shelf: Shelf, held: Holding, aside: SetAside) -> list[Message]:
     if whole is None or whole.book is None:
         aside.keep_book(held)
         store.remove_book(held.id)
-        done.append(GONE)
     else:
         emptied: Batches = {damage.name: [] for damage in held.damage if damage.kind == "facts"}
         store.replace_parts(whole.book, whole.parts, emptied | whole.facts)

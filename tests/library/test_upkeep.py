@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from core.base.errors import InputError
+from core.base.errors import InputError, StoreError
 from core.library import Library
 from core.store import FILE_NAME
 from support import ENGLISH, JAPANESE, yomitoki
@@ -78,6 +78,26 @@ def test_after_any_destroyed_page_a_repair_leaves_a_whole_library(samples, home,
     repaired = Library()
     assert not repaired.check().damaged
     assert all(repaired.text(book.id) == texts[book.id] for book in repaired.books())
+
+
+@pytest.mark.parametrize("harm", [lambda data: data[:-4096], lambda data: data[:50_000], lambda data: b"x" + data[1:]])
+def test_a_library_that_cannot_be_opened_is_repaired_and_then_restored(samples, home, harm):
+    yomitoki("backup", "saved")
+    (home / FILE_NAME).write_bytes(harm((home / FILE_NAME).read_bytes()))
+    yomitoki("check", ok=False)
+    yomitoki("check", "--repair")
+    yomitoki("restore", "saved")
+    assert len(Library().books()) == 2 and not Library().check().damaged
+
+
+def test_one_click_removes_no_book_and_a_restore_says_to_repair_first(samples, home, tmp_path):
+    samples.back_up(tmp_path / "saved")
+    spoil(samples, home, "text", "original")
+    library = Library()
+    assert "Repair it, and restore again" in str(library.restore(tmp_path / "saved").problems[0])
+    with pytest.raises(StoreError, match="has lost its text"):
+        library.reader().problems()[0].apply()
+    assert len(library.books()) == 2
 
 
 @pytest.mark.parametrize(

@@ -50,13 +50,16 @@ def test_fetching_from_aozora_and_dropping_what_cannot_be_read(site, start, visi
     tab = visit(f"{start()}/Library")
     upload(tab, "a.mobi", b"\0" * 99)
     expect(tab.get_by_text("Convert it to EPUB")).to_be_in_viewport()
-    tab.get_by_role("tab", name="Aozora Bunko").click()
+    tab.get_by_text("Aozora Bunko", exact=True).click()
     tab.get_by_role("button", name="Fetch the catalogue").click()
     tab.get_by_role("textbox", name="Title, reading or author").fill("とうけ")
     tab.keyboard.press("Enter")
     tab.get_by_role("button", name="Add", exact=True).click()
     tab.locator(".outcome").get_by_role("link", name="Read").click()
     expect(tab.locator(".page")).to_contain_text("峠を越えた。")
+    settle(tab)
+    tab.go_back()
+    expect(tab.get_by_role("button", name="In the library")).to_be_visible()
 
 
 def test_text_from_a_book_stays_text(library, start, visit, tmp_path):

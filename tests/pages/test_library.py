@@ -38,7 +38,7 @@ def test_an_encoding_is_chosen_for_one_refused_file_alone(library):
 
 def test_aozora_results_come_in_pages_with_errors_beside_them(site):
     rows = (f"{n},峠{n},とうけ,,新字新仮名,なし,山田,太郎,やまだ,たろう,著者,{SITE}/{n}.zip\n" for n in range(1, 13))
-    app = App("pages/Library.py")
+    app = App("pages/Library.py", {"way": "aozora"})
     assert "error 404" in app.click("Fetch the catalogue").text
     site.pages |= {catalogue.PATH: catalogue_of("".join(rows)), "/12.zip": BOOK}
     app.click("Fetch the catalogue").set("text_input", "Title, reading", "峠")
@@ -50,7 +50,7 @@ def test_aozora_results_come_in_pages_with_errors_beside_them(site):
 
 
 def test_a_backup_is_made_and_restored(samples):
-    app = App("pages/Library.py").click("Make a backup")
+    app = App("pages/Library.py", {"way": "upkeep"}).click("Make a backup")
     wait_for(lambda: app.run().test.get("download_button"))
     data = shared_library().reader().upkeep.latest().result.path.read_bytes()
     samples.remove(ENGLISH)
@@ -60,12 +60,12 @@ def test_a_backup_is_made_and_restored(samples):
 
 
 def test_pasted_text_goes_in_and_a_path_does_not(library):
-    app = App("pages/Library.py")
+    app = App("pages/Library.py", {"way": "address"})
     app.widget("text_input", "A card").set_value(str(STORIES[0]))
     assert "Only addresses on" in app.click("Add").text
-    app.widget("text_input", "Title").set_value("Mill/Race")
+    app.go("pages/Library.py", {"way": "pasted"}).widget("text_input", "Title").set_value("Mill/Race")
     app.widget("text_area", "Text").set_value("The mill stood still.")
-    [button for button in app.test.button if button.label == "Add"][-1].click()
+    app.click("Add")
     assert "Only addresses on" not in app.wait_for("Books: 1").text
     assert [book.title for book in library.books()] == ["Mill／Race"]
 

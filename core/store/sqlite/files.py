@@ -4,7 +4,8 @@ import shutil
 from pathlib import Path
 
 from ...base.errors import InputError, ReadOnlyError, StoreError
-from ..migrations import migrate
+from ..damage import DamagedError
+from ..migrations import FORMAT_VERSION, migrate
 from .store import APPLICATION_ID, SqliteStore, temporary_store
 
 MAGIC, HEADER = b"SQLite format 3\0", 100
@@ -18,6 +19,15 @@ def open_file(path: Path) -> SqliteStore:
         if not path.is_file():
             raise
         return _open_copy(path, str(path.absolute()))
+    except DamagedError:
+        # It is opened all the same, to be repaired. The rescue knows only today's tables.
+        with path.open("rb") as file:
+            header = file.read(HEADER)
+        if header.startswith(MAGIC) and 0 < int.from_bytes(header[60:64]) < FORMAT_VERSION:
+            raise StoreError(
+                "The library at {path} is damaged, and cannot be upgraded. Move it away, and restore a backup.",
+                path=store.location,
+            ) from None
     return store
 
 

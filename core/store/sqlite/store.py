@@ -91,7 +91,7 @@ class SqliteStore:
         copy = temporary_store(self.location)
         migrate(copy)
         with self._connect() as db, copy._change() as fresh:
-            db.execute("PRAGMA writable_schema = ON")  # which reads on past a table's damaged description
+            db.execute("PRAGMA writable_schema = ON")  # which reads on past a damaged schema, or a file cut short
             copy_rows(db, fresh)
             for book, data in fresh.execute("SELECT book, data FROM parts WHERE name = 'terms'").fetchall():
                 if isinstance(data, bytes) and _sealed(data[:-4]) == data:
@@ -150,7 +150,7 @@ class SqliteStore:
         if name.startswith("SQLITE_BUSY"):
             return StoreError("Another program is keeping the library at {path} locked.", path=path)
         return DamagedError(
-            "The library at {path} is damaged ({reason}). Run yomitoki check --repair, or restore a backup.",
+            "The library at {path} is damaged ({reason}). Run yomitoki check --repair.",
             path=path,
             reason=str(error),
         )

@@ -6,6 +6,7 @@ import streamlit as st
 
 from ..common import address, controls, progress
 from ..common.actions import attempt, button, show_failure
+from ..common.inputs import State, line, pills
 from ..common.language import t
 from ..common.markup import quiet, tag, text
 from ..common.session import Session, remember
@@ -23,10 +24,11 @@ def show(session: Session) -> None:
     }
     if session.reader.upkeep.allowed:
         ways["upkeep"] = (t("Backup"), upkeep.show)
-    for tab, (via, (_, show_way)) in zip(st.tabs([name for name, _ in ways.values()]), ways.items(), strict=True):
-        with tab:
-            show_way(session)
-            outcomes.show(session, via)
+    names = {way: name for way, (name, _) in ways.items()}
+    via = pills(t("Way to add books"), names, address.text("way", "files"), label_visibility="collapsed")
+    with st.container():
+        ways[via][1](session)
+        outcomes.show(session, via)
 
 
 def _files(session: Session) -> None:
@@ -77,8 +79,8 @@ def _aozora(session: Session) -> None:
     present = shelving.search_catalogue("") is not None
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if present:
-            words, first_page = t("Title, reading or author"), partial(address.go, works=None)
-            query = st.text_input(words, key="catalogue query", on_change=first_page, icon=":material/search:")
+            state = State("work", st.query_params.get("work", ""), lambda new: address.go(work=new or None, works=None))
+            query = line(t("Title, reading or author"), state, icon=":material/search:")
         else:
             query = ""
             st.caption(t("The catalogue is fetched once from aozora.gr.jp, and then searched on this machine."))
@@ -89,11 +91,14 @@ def _aozora(session: Session) -> None:
         st.rerun()
     show_failure("catalogue")
     works = shelving.search_catalogue(query) or []
+    sources = {book.source for book in session.books.values()}
     if query.strip():
         st.caption(t("Works found: {count}", count=len(works)))
     for work in controls.one_page(works, WORKS_A_PAGE, "works"):
         with st.container(horizontal=True, vertical_alignment="center"):
             about = filter(None, [work.author, work.spelling, t("in copyright") if work.copyrighted else ""])
             st.html(tag("p", "", text(work.title)) + quiet(" · ".join(about)))
-            button(t("Add"), f"add {work.id}", partial(_add_address, session, work.url, f"work {work.id}"))
+            words = t("In the library") if work.url in sources else t("Add")
+            add = partial(_add_address, session, work.url, f"work {work.id}")
+            button(words, f"add {work.id}", add, disabled=work.url in sources)
         outcomes.show(session, f"work {work.id}")

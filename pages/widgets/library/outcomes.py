@@ -21,15 +21,19 @@ def show(session: Session, via: str) -> None:
     jobs = [job for job in session.reader.shelving.own("import") if job.via == via]
     progress.live_progress(session, jobs)
     ended = [job for job in jobs if not job.active]
+    results = [added for job in ended for added in job.result or ()]
+    if len(results) > 2:
+        known, new = sum(added.known for added in results), sum(bool(a.book and not a.known) for a in results)
+        refused = sum(len(_failures(job)) for job in ended)
+        st.write(t("Added: {new}. Already there: {known}. Refused: {refused}.", new=new, known=known, refused=refused))
     for job in ended:
         for reason in _failures(job):
             st.error(md(f"{job.subject}: {translate(reason)}"))
         if job.read_as:
             _ask_encoding(job, job.read_as)
-    there = {(a.book.id, a.known): a for job in ended for a in job.result or () if a.book}
-    for (book, _), added in there.items():
-        if book in session.books:
-            _show_added(session.books[book], added)
+    for added in {(a.source, a.book.id, a.known): a for a in results if a.book}.values():
+        if added.book and added.book.id in session.books:
+            _show_added(session.books[added.book.id], added)
     progress.note_seen(ended)
     if any(map(_failures, ended)):
         button(t("Dismiss"), f"dismiss {via}", partial(progress.dismiss_seen, session), type="tertiary")
@@ -47,15 +51,18 @@ def _ask_encoding(job: Job, read_as: Callable[[str], object]) -> None:
         if encoding := st.session_state[key]:
             read_as(encoding)
 
-    st.selectbox(words, ENCODINGS, None, key=key, on_change=chosen, placeholder=t("Encoding"), width=320)
+    hint = t("Choose or type an encoding")
+    st.selectbox(
+        words, ENCODINGS, None, key=key, on_change=chosen, placeholder=hint, accept_new_options=True, width=320
+    )
 
 
 def _show_added(book: Book, added: Added) -> None:
-    if added.known:
-        words, left_out = t("Already in the library: {title}", title=book.title), ""
-    else:
-        words, left_out = t("Added: {title}", title=book.title), " ".join(map(translate, added.left_out))
+    words = (
+        t("Already in the library: {title}", title=book.title) if added.known else t("Added: {title}", title=book.title)
+    )
+    left_out = "" if added.known else " ".join(map(translate, added.left_out))
     row = tag("div", "row", tag("span", "", text(words)), *ways_in(book))
-    st.html(tag("div", "outcome", row, quiet(left_out) if left_out else ""))
+    st.html(tag("div", "outcome", row, quiet(" · ".join(filter(None, [added.source.rpartition("/")[2], left_out])))))
     for warning in added.warnings:
         st.warning(md(translate(warning)), icon=":material/warning:")

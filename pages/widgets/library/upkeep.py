@@ -54,7 +54,7 @@ def _show_job(session: Session, job: Job | None, *tasks: str) -> None:
         _show_backup(job.result)
     elif isinstance(job.result, Copied):
         st.success(t("Restored. {summary}", summary=translate(job.result.summary())))
-        _show_list(job.result.problems)
+        _warn(job.result.problems)
     else:
         _show_findings(session, job.result, repaired=job.subject == "repair")
 
@@ -77,14 +77,21 @@ def _show_findings(session: Session, found: Findings, repaired: bool) -> None:
     if not found.damaged:
         st.success(t("The library is whole. Books: {count}.", count=found.books))
     elif repaired:
-        st.success(t("The library is repaired."))
+        (st.info if found.lost else st.success)(t("The repair is finished."))
+        _warn(found.lost)
         _show_list(found.damaged)
         if found.folder:
             st.caption(t("What was set aside is in {path}.", path=md(str(found.folder))))
     else:
         st.warning(t("These things are damaged. A repair makes again what it can, and sets aside the rest."))
         _show_list(found.damaged)
+        _warn(found.lost)
         button(t("Repair"), "repair", session.reader.upkeep.repair, type="primary")
+
+
+def _warn(lines: list[Message]) -> None:
+    for line in lines:
+        st.warning(md(translate(line)), icon=":material/warning:")
 
 
 def _show_list(lines: list[Message]) -> None:
