@@ -18,7 +18,7 @@ from typing import Any
 
 from benchmarks.baseline import Baseline, sudachi_pass
 from core.base.types import digest
-from core.evaluation.questions import read_questions
+from core.evaluation.question_files import read_questions
 from core.formats import SUFFIXES
 from core.library import Library
 from core.samples import STORIES

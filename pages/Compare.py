@@ -1,5 +1,7 @@
 """The Compare page: one question under several strategies, side by side."""
 
+from typing import Any
+
 import streamlit as st
 
 from core.base.errors import say
@@ -11,6 +13,8 @@ from pages.widgets.common.session import Session
 from pages.widgets.compare.columns import show_runs
 from pages.widgets.shell.frame import run_page
 
+WEIGHT_PARTS = ("words", "grams", "meaning", "graph")  # of the address
+
 
 def pick_options(session: Session) -> Options:
     with st.expander(t("Adjust retrieval"), icon=":material/tune:"):
@@ -21,16 +25,10 @@ def pick_options(session: Session) -> Options:
             length = slider(t("Passage length (0 suits the book)"), 0, 2000, address.number("length", 0), step=20)
         with sizes[2]:
             depth = slider(t("Graph depth"), 1, 3, address.number("depth", 2))
-        names = {
-            "words": t("Weight of words"),
-            "grams": t("Weight of character n-grams"),
-            "meaning": t("Weight of meaning"),
-            "graph": t("Weight of the graph"),
-        }
-        weights = {}
-        for column, (name, words) in zip(columns, names.items(), strict=True):
+        weights: dict[str, Any] = {}
+        for column, part, (name, words) in zip(columns, WEIGHT_PARTS, controls.weight_names().items(), strict=True):
             with column:
-                weights[name] = slider(words, 0.0, 3.0, address.number(name, 1.0), step=0.1)
+                weights[name] = slider(words, 0.0, 3.0, address.number(part, 1.0), step=0.1)
         rerank = controls.pick_rerank(session, address.flag("rerank"))
     return Options(
         rerank=rerank,
@@ -38,10 +36,8 @@ def pick_options(session: Session) -> Options:
         top_k=top_k,
         passage_length=length or None,
         depth=depth,
-        word_weight=weights["words"],
-        gram_weight=weights["grams"],
-        vector_weight=weights["meaning"],
-        graph_weight=weights["graph"],
+        explain=True,
+        **weights,
     )
 
 
@@ -54,11 +50,14 @@ def show(session: Session) -> None:
         strategies = controls.pick_strategies(session)
     options, question = pick_options(session), st.query_params.get("q", "")[:QUESTION_CHARACTERS]
     field = f"compared {question}"
+
+    def ask() -> None:
+        if st.session_state[field] != question:
+            address.go(q=st.session_state[field], evidence=None)
+
     with st.form("compare", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("Question"), question, max_chars=QUESTION_CHARACTERS, key=field)
-        pressed = st.form_submit_button(
-            t("Compare"), type="primary", on_click=lambda: address.go(q=st.session_state[field])
-        )
+        pressed = st.form_submit_button(t("Compare"), type="primary", on_click=ask)
     if not 2 <= len(strategies) <= 4:
         st.info(t("Choose two to four strategies."))
     elif question or pressed:

@@ -95,6 +95,7 @@ def ask(shelf: Shelf, query: Query, strategy: str, occasion: Occasion) -> Answer
         seen={book: read.until for book, read in opened.items()},
         scan_tokens=verdict.scan_tokens,
         dollars=query.chat.dollars if query.chat else None,
+        stages=found.stages,
     )
 
 

@@ -330,6 +330,15 @@ class Step:
     detail: str = ""
 
 
+@dataclass(frozen=True)
+class Stage:
+    """The passages that retrieval would have given, had it ended here."""
+
+    name: Message
+    book: str
+    passages: tuple[Range, ...]
+
+
 @dataclass
 class Answer:
     question: str
@@ -356,6 +365,7 @@ class Answer:
     seen: dict[str, int] = field(default_factory=dict)  # how far each book was open
     scan_tokens: int = 0  # the cost of a scan that waits for consent
     dollars: float | None = None  # None if no price is known
+    stages: tuple[Stage, ...] = ()
 
     def spoils(self, positions: Mapping[str, int]) -> bool:
         """Whether it drew on text beyond where the reader now says they are."""

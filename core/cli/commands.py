@@ -3,31 +3,20 @@
 import io
 import os
 import sys
-from contextlib import closing
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..base.citations import money
 from ..base.errors import ModelError, YomitokiError
-from ..base.types import Usage
-from ..books.adding import read_file
-from ..library import AUTO, STRATEGY_NAMES, Options
-from . import upkeep
+from ..library import AUTO, Options
+from . import evaluating, upkeep
+from .arguments import AllowScan, BookName, Json, Rerank, Strategy, Until
 from .opening import open_library
 from .printing import emit, live_line, progress, show_answer, show_book, show_cost, warn
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, help="Talk with novels.")
-
-BookName = Annotated[str, typer.Argument(metavar="BOOK", help="An id, or an unambiguous title.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
-Until = Annotated[int | None, typer.Option(min=0, help="See only the text before this offset.")]
-Strategy = Annotated[str, typer.Option(help=", ".join(STRATEGY_NAMES))]
-AllowScan = Annotated[bool, typer.Option("--allow-scan", help="Let the agent read whole books, whatever the cost.")]
-
-Rerank = Annotated[bool, typer.Option("--rerank", help="Reorder the passages with a local cross-encoder.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -194,70 +183,9 @@ def ask(
         raise ModelError(answer.error)
 
 
-@app.command()
-def batch(
-    file: Path, strategy: Strategy = AUTO, allow_scan: AllowScan = False, rerank: Rerank = False, as_json: Json = False
-) -> None:
-    """Answer a CSV or JSON Lines file of questions. Prints CSV: index, answer, evidence."""
-    from ..evaluation.questions import read_questions
-    from ..evaluation.runs import Task, predictions_csv, run_tasks
-
-    tasks = [Task(question, strategy, question.books) for question in read_questions(read_file(file))]
-    options, usage, prices, failed = Options(allow_scan=allow_scan, rerank=rerank), Usage(), [], False
-    with (
-        open_library() as library,
-        progress("Questions") as report,
-        closing(run_tasks(library, tasks, options)) as outcomes,
-    ):
-        for at, outcome in enumerate(outcomes):
-            report(at + 1, len(tasks))
-            if outcome.error:
-                failed = True
-                warn(f"{outcome.question.id}: {outcome.error}")
-            if answer := outcome.answer:
-                usage += answer.usage
-                prices += [] if answer.dollars is None else [answer.dollars]
-            if as_json:
-                refusal = {"question": outcome.question.question, "error": str(outcome.error)}
-                emit({"id": outcome.question.id} | (answer.to_json() if answer else refusal))
-            else:
-                print(predictions_csv([outcome], header=at == 0), end="", flush=True)
-    show_cost(usage, sum(prices) if prices else None)
-    raise typer.Exit(int(failed))
-
-
-@app.command(name="eval")
-def evaluate(
-    file: Path,
-    strategy: Annotated[list[str] | None, typer.Option(help="May be given several times.")] = None,
-    rerank: Rerank = False,
-    as_json: Json = False,
-) -> None:
-    """Score strategies on questions whose answers are known."""
-    from ..evaluation import scoring
-    from ..evaluation.questions import read_questions
-
-    questions = read_questions(read_file(file))
-    with open_library() as library, progress("Questions") as report:
-        scored = scoring.evaluate(library, questions, list(dict.fromkeys(strategy or [AUTO])), report, rerank=rerank)
-    errors = dict.fromkeys(str(row.outcome.error) for row in scored if row.outcome.error)
-    for error in errors:
-        warn(error)
-    table = scoring.summary(scored)
-    if as_json:
-        for row in table:
-            emit(row)
-    else:
-        for cells in (table[0], *(row.values() for row in table)):
-            print(
-                "".join(
-                    f"{'-' if cell is None else cell:<{len(name) + 2}}"
-                    for cell, name in zip(cells, table[0], strict=True)
-                ).rstrip()
-            )
-    raise typer.Exit(int(bool(errors)))
-
-
+app.command()(evaluating.batch)
+app.command()(evaluating.questions)
+app.command(name="eval")(evaluating.evaluate)
 app.command()(upkeep.backup)
 app.command()(upkeep.restore)
 app.command()(upkeep.copy)

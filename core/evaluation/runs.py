@@ -10,7 +10,6 @@ from pydantic import TypeAdapter
 
 from ..answering import strategies
 from ..base.errors import InputError, Message, ModelError, StoreError, say
-from ..base.spreadsheet import to_csv
 from ..base.types import Answer, digest
 from ..library import Library
 from ..models.failures import OF_ONE_REQUEST
@@ -29,18 +28,22 @@ class Outcome:
     answer: Answer | None = None
     error: Message | None = None
 
+    @property
+    def evidence(self) -> str:
+        return " / ".join(dict.fromkeys(span.text for span in self.answer.evidence)) if self.answer else ""
+
 
 @dataclass(frozen=True)
 class Task:
     question: Question
     strategy: str
     books: tuple[str, ...]  # those to look in; none lets the app choose
+    options: Options
 
 
 def run_tasks(
     library: Library,
     tasks: Sequence[Task],
-    options: Options,
     stop: threading.Event | None = None,
     positions: dict[str, int] | None = None,
 ) -> Generator[Outcome, None, None]:
@@ -49,9 +52,7 @@ def run_tasks(
     for name in {task.strategy for task in tasks}:
         strategies.check(name, settings)
     state = [(book, entry.revision) for book, entry in library.catalog.entries().items()]
-    kind = "run:" + digest(
-        repr((tasks, options, positions, state, settings.server, settings.model, settings.embeddings))
-    )
+    kind = "run:" + digest(repr((tasks, positions, state, settings.server, settings.model, settings.embeddings)))
     records = Records(store, kind, ANSWER)
     saved, stop = records.all(), stop or threading.Event()
     failing: list[Message] = []  # the latest failures, since the model last answered
@@ -69,7 +70,7 @@ def run_tasks(
                 guards = [(positions or {}).get(library.book(book).id, question.until) for book in task.books]
                 until = min([question.until, *guards])
             result = library.ask(
-                question.question, book=task.books, strategy=task.strategy, until=until, options=options, stop=stop
+                question.question, book=task.books, strategy=task.strategy, until=until, options=task.options, stop=stop
             )
         except (InputError, ModelError) as error:
             return Outcome(question, task.strategy, error=error.message)
@@ -99,13 +100,3 @@ def run_tasks(
     if not failures:
         for key in records.all():
             records.delete(key)
-
-
-def predictions_csv(outcomes: Sequence[Outcome], header: bool = True) -> str:
-    rows = [
-        (o.question.id, o.answer.answer, " / ".join(dict.fromkeys(span.text for span in o.answer.evidence)))
-        if o.answer
-        else (o.question.id, "", "")
-        for o in outcomes
-    ]
-    return to_csv(("index", "answer", "evidence") if header else (), rows)

@@ -32,6 +32,7 @@ class Language:
     describing: re.Pattern[str] = re.compile("(?!)")  # after a name, in a sentence that says who they are
     eventful: re.Pattern[str] = re.compile("(?!)")  # words for what turns a story
     number: Callable[[str], int | None] = _digits
+    amounts: Callable[[str], list[tuple[int, int, int]]] = lambda text: []  # in words or kanji: start, end, value
     chapter_number: Callable[[str], int | None] = lambda heading: None
     names: Callable[[str], list[str]] = lambda text: []  # the words of any text that surely are names
     bare_name: Callable[[str], str] = lambda name: name  # without what is only politeness

@@ -60,6 +60,9 @@ class Suggested:
     who: str  # name
     relative: str  # name, role
     related: str  # first, second
+    who_says: str  # words; this and the next two are for tests, and get only an excerpt
+    missing_name: str  # sentence
+    missing_number: str  # sentence
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,8 @@ RECORDS = {
     "place": say("A place in a book"),
     "preference": say("A saved choice"),
     "account": say("An account's password"),
+    "question set": say("A set of questions"),
+    **dict.fromkeys(("evaluation", "results", "evaluated"), say("Part of a run of Evaluate")),
     "reply": say("A saved reply of the model"),
 }
 # With no record at all, the end of a book would show, and a conversation would not.

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ..base.errors import Message, YomitokiError, unexpected
+from ..base.types import Progress
 
 Kind = Literal["import", "update", "vectors", "build", "evaluate", "download", "upkeep"]
 KEPT = 200
@@ -22,6 +23,7 @@ class Job:
     state: Literal["waiting", "running", "done", "failed"] = "waiting"
     done: int = 0
     total: int = 0
+    phase: Message | None = None  # of work that has several
     result: Any = None
     error: Message | None = None
     read_as: Callable[[str], object] | None = None  # imports a refused file again, in the encoding given
@@ -33,6 +35,12 @@ class Job:
 
     def progress(self, done: int, total: int) -> None:
         self.done, self.total = done, total
+
+    def during(self, phase: Message) -> Progress:
+        def report(done: int, total: int) -> None:
+            self.phase, self.done, self.total = phase, done, total
+
+        return report
 
 
 class Jobs:

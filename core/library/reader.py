@@ -25,7 +25,9 @@ from .upkeep import Upkeep
 if TYPE_CHECKING:
     from .api import Library
 
-Preference = Literal["book", "pinned", "conversation", "strategy", "fuller", "language", "speakers", "rerank", "cap"]
+Preference = Literal[
+    "book", "pinned", "conversation", "strategy", "fuller", "language", "speakers", "rerank", "cap", "set"
+]
 PICTURE_BYTES = 100_000
 
 

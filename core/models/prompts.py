@@ -174,6 +174,20 @@ Use only the types and properties of the schema. {GROUNDED}"""
     return Prompt(system, f"{fenced(schema)}\nEntities in the question: {linked}\n\nQuestion: {question}{retry}")
 
 
+def write_questions(first: str, second: str) -> Prompt:
+    system = f"""\
+Write four test questions on two excerpts of a novel, in the novel's language, one of each kind. {GROUNDED}
+fact: one sentence answers it.
+paraphrase: one sentence answers it, but the question shares no word with that sentence apart from names.
+multi-hop: it needs a fact from each excerpt, and describes the one who links them without naming them.
+unanswerable: a plausible detail about someone here, which the novel is unlikely to give. Leave answer and quotes empty.
+Each question must have one answer in the whole novel, for someone who has not seen the excerpts: name the people \
+and the occasion, and never say "the excerpt". It must not hold its answer. Leave out a kind that the text cannot bear.
+answer: a name, a number or a few words, exactly as a quote has them.
+quotes: one for each fact needed. {QUOTING}"""
+    return Prompt(system, f"{fenced(first)}\n{fenced(second)}")
+
+
 def grade(question: str, truth: str, given: str) -> Prompt:
     system = (
         "Grade an answer against the ground truth. perfect: right, with nothing wrong added. acceptable: useful, with "

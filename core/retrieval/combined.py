@@ -1,5 +1,6 @@
 """Search by words that knows the cast: a name also finds its aliases."""
 
+from ..base.errors import say
 from ..books.view import View
 from ..language.folding import fold_query
 from .graph import add_triples
@@ -9,7 +10,7 @@ from .linking import link_names
 from .people import person_hits
 from .pipeline import Pipeline
 from .query import Query
-from .stages import Links, Ranking
+from .stages import Links, Ranking, stage
 from .terms import search_terms
 from .vector import add_meaning
 
@@ -18,6 +19,7 @@ NAME_SHARE = 0.25  # what the letters of a name still count for, once its entity
 NAME_WEIGHT, UNSURE_SHARE = 1.5, 0.5
 
 
+@stage(say("words and names"))
 def retrieve_words_and_names(query: Query, view: View, links: Links) -> Ranking:
     weight, terms = query.options.graph_weight, search_terms(query.text, view.language.code)
     names = " ".join(fold_query(link.words) for link in links if link.sure) if weight else ""

@@ -14,7 +14,7 @@ from ..models.replies import UnreadableReplyError
 from .linking import link_entities
 from .patterns import Pattern, compile_pattern
 from .query import Query
-from .stages import Links, Ranking
+from .stages import Links, Ranking, stage
 
 WORDINGS = 3
 
@@ -30,6 +30,7 @@ class Result:
     relations: list[Relation]
 
 
+@stage(say("Cypher"))
 def retrieve_cypher(query: Query, view: View, links: Links) -> Ranking:
     linked = ", ".join(link.entity.name for link in links) or "none"
     ranking = Ranking(np.zeros(view.size, np.float32))

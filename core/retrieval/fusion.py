@@ -13,7 +13,7 @@ from ..models import prompts
 from .combined import COMBINED
 from .packing import cut_passages
 from .query import Query
-from .stages import Links, Ranking
+from .stages import Links, Ranking, stage
 from .terms import search_terms
 
 K = 60  # as in the paper on reciprocal rank fusion
@@ -25,6 +25,7 @@ class Rewrites(BaseModel):
     rewrites: list[str] = []
 
 
+@stage(say("several wordings"))
 def retrieve_fusion(query: Query, view: View, links: Links) -> Ranking:
     wordings = list(
         dict.fromkeys([query.text, *(_by_model(query, view) if query.chat else _by_rule(query, view, links))])

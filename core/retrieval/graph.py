@@ -14,7 +14,7 @@ from ..language.folding import fold_query
 from ..language.index import Floats, Ints
 from .keyword import retrieve_keyword
 from .query import Query
-from .stages import Link, Links, Ranking
+from .stages import Link, Links, Ranking, stage
 
 CANDIDATES = 150
 SENTENCES_EACH = 4
@@ -25,6 +25,7 @@ MEETING_SHARE = 0.6  # what merely appearing together counts for
 FLOOR, ASKED_BONUS = 0.1, 0.5  # for any relation, and for one of the type that the question names
 
 
+@stage(say("the graph"))
 def retrieve_graph(query: Query, view: View, links: Links) -> Ranking:
     wording = retrieve_keyword(query, view).scores
     ranked = rank_relations(query, view, links, wording)

@@ -16,7 +16,7 @@ from .finding_kin import best_sentences, search_for_kin, tie_claims
 from .keyword import bm25, hits_of
 from .people import person_hits
 from .query import Query
-from .stages import Links, Ranking
+from .stages import Links, Ranking, stage
 from .terms import search_terms
 from .vector import add_meaning, standard
 
@@ -38,6 +38,7 @@ class Hop:
     searched: bool  # for, since the graph lacks the tie
 
 
+@stage(say("the graph"))
 def follow_people(query: Query, view: View, links: Links, ranking: Ranking) -> Ranking:
     steps, before, after = _path(query, view, links) if query.options.graph_weight else ([], "", "")
     if not steps:

@@ -14,7 +14,7 @@ from ..books.view import View
 from ..language.index import Floats, Ints
 from .options import Options
 from .query import Query
-from .stages import Links, Ranking
+from .stages import Links, Ranking, stage
 from .terms import Term, search_terms
 
 # These three were set together, by evidence@2048 on the tuning questions.
@@ -34,6 +34,7 @@ class Hits:
     places: Sequence[tuple[Ints, float]]
 
 
+@stage(say("words"))
 def retrieve_keyword(query: Query, view: View, links: Links = ()) -> Ranking:
     terms = search_terms(query.text, view.language.code)
     return Ranking(bm25(view, hits_of(terms, view, query.options)), trace=(searched_step(terms),))

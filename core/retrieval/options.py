@@ -18,6 +18,7 @@ class Options:
     rerank: bool = False  # with a cross-encoder on this machine
     fuller: bool = False  # explain, instead of answering in brief
     allow_scan: bool = False  # the agent may read a whole book without asking first
+    explain: bool = False  # keep each stage's ranking in the answer
 
     def __post_init__(self) -> None:
         if not 1 <= self.depth <= 3:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..base.types import MEETINGS, TALKS_WITH, Passage, Relation, Triple
+from ..base.types import MEETINGS, TALKS_WITH, Passage, Relation, Stage, Triple
 from ..books.view import View
 from ..language.index import Floats
 from .options import Options
@@ -13,6 +13,7 @@ from .stages import Ranking, Retrieval
 
 PASSAGE_LENGTH = 90  # Japanese characters; set by evidence@2048 on the tuning questions
 TRIPLES = 12
+EXPLAINED = 100  # passages of each stage
 
 
 def pack(view: View, ranking: Ranking, options: Options) -> Retrieval:
@@ -25,7 +26,12 @@ def pack(view: View, ranking: Ranking, options: Options) -> Retrieval:
     triples = [view.graph.triple(relation) for relation in list(relations.values())[:TRIPLES]] or triples_in(
         view, passages
     )
-    return Retrieval(tuple(passages), tuple(triples), ranking.trace, ranking.notes, ranking.findings)
+    deep = replace(options, top_k=EXPLAINED, budget=view.until + 1)
+    stages = tuple(
+        Stage(name, view.id, tuple((p.start, p.end) for p in cut_passages(view, scores, deep)))
+        for name, scores in (ranking.stages if options.explain else ())
+    )
+    return Retrieval(tuple(passages), tuple(triples), ranking.trace, ranking.notes, ranking.findings, stages)
 
 
 def cut_passages(view: View, scores: Floats, options: Options) -> list[Passage]:

@@ -11,7 +11,7 @@ from ..books.view import View
 from .packing import pack
 from .query import Query
 from .reranking import rerank_passages
-from .stages import Linker, Ranking, Reranker, Retrieval, Retriever
+from .stages import STAGE_NAMES, Linker, Ranking, Reranker, Retrieval, Retriever
 
 T = TypeVar("T")
 
@@ -24,12 +24,12 @@ class Pipeline:
 
     def rank(self, query: Query, view: View) -> Ranking:
         links = self.link(query, view) if self.link else ()
-        ranking = self.retrieve(query, view, links)
+        ranking = _noted(self.retrieve, self.retrieve(query, view, links))
         if self.link:
             linked = ", ".join(f"{link.words} → {link.entity.name}" for link in links) or "—"
             ranking = replace(ranking, trace=(Step(say("Linked names"), linked), *ranking.trace))
         for rerank in self.rerank:
-            ranking = rerank(query, view, links, ranking)
+            ranking = _noted(rerank, rerank(query, view, links, ranking))
         return ranking
 
     def run(self, query: Query, views: Sequence[View]) -> Retrieval:
@@ -49,7 +49,14 @@ class Pipeline:
             trace=tuple(trace),
             notes=tuple(note for at, note in enumerate(notes) if note not in notes[:at]),
             findings="".join(result.findings for result in results),
+            stages=tuple(stage for result in results for stage in result.stages),
         )
+
+
+def _noted(stage: Retriever | Reranker, ranking: Ranking) -> Ranking:
+    if stage not in STAGE_NAMES or (ranking.stages and ranking.stages[-1][1] is ranking.scores):
+        return ranking
+    return replace(ranking, stages=(*ranking.stages, (STAGE_NAMES[stage], ranking.scores)))
 
 
 def _in_turn(lists: list[tuple[T, ...]]) -> tuple[T, ...]:

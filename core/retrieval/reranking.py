@@ -10,7 +10,7 @@ from ..books.view import View
 from ..models.table import RERANKER
 from .packing import cut_passages
 from .query import Query
-from .stages import Links, Ranking
+from .stages import Links, Ranking, stage
 from .vector import standard
 
 # Both set by evidence@512 on the tuning questions.
@@ -18,6 +18,7 @@ READ = 32  # passages
 SHARE = 1.0  # of its standard score, beside the ranking's
 
 
+@stage(say("the reranker"))
 def rerank_passages(query: Query, view: View, links: Links, ranking: Ranking) -> Ranking:
     passages = cut_passages(view, ranking.scores, replace(query.options, top_k=READ, budget=view.until + 1))
     if len(passages) < 2:

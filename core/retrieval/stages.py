@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from ..base.errors import Message
-from ..base.types import Entity, Passage, Relation, Step, Triple
+from ..base.types import Entity, Passage, Relation, Stage, Step, Triple
 from ..books.view import View
 from ..language.index import Floats
 from .query import Query
@@ -27,6 +27,7 @@ class Ranking:
     trace: tuple[Step, ...] = ()
     notes: tuple[Message, ...] = ()
     findings: str = ""  # what was worked out, for the model to answer from
+    stages: tuple[tuple[Message, Floats], ...] = ()  # the scores after each stage that changed them
 
     def after(self, *steps: Step, **changes: Any) -> Self:
         return replace(self, trace=(*self.trace, *steps), **changes)
@@ -39,9 +40,22 @@ class Retrieval:
     trace: tuple[Step, ...] = ()
     notes: tuple[Message, ...] = ()
     findings: str = ""
+    stages: tuple[Stage, ...] = ()
 
 
 Links = tuple[Link, ...]
 Linker = Callable[[Query, View], Links]
 Retriever = Callable[[Query, View, Links], Ranking]
 Reranker = Callable[[Query, View, Links, Ranking], Ranking]
+S = TypeVar("S", bound=Retriever | Reranker)
+STAGE_NAMES: dict[Retriever | Reranker, Message] = {}
+
+
+def stage(name: Message) -> Callable[[S], S]:
+    """Gives a stage the name by which Compare says where evidence was found."""
+
+    def named(function: S) -> S:
+        STAGE_NAMES[function] = name
+        return function
+
+    return named

@@ -7,13 +7,14 @@ from ..base.types import Step
 from ..books.view import View
 from ..language.index import Floats
 from .query import Query
-from .stages import Links, Ranking
+from .stages import Links, Ranking, stage
 
 # Both were set by evidence@2048 on the tuning questions.
 VECTOR_SHARE = 0.8  # beside the words' 1
 NEIGHBOUR_SHARE = 0.15  # what a chunk takes from the two beside it
 
 
+@stage(say("meaning"))
 def retrieve_vector(query: Query, view: View, links: Links = ()) -> Ranking:
     embedder = query.embedder
     if embedder is None:
@@ -34,6 +35,7 @@ def retrieve_vector(query: Query, view: View, links: Links = ()) -> Ranking:
     return Ranking(np.maximum(nearness, 1e-6)[chunk_of], trace=(Step(say("Compared meanings"), embedder.name),))
 
 
+@stage(say("meaning"))
 def add_meaning(query: Query, view: View, links: Links, ranking: Ranking) -> Ranking:
     """Adds standard scores, so that a search which is sure of its best hit outweighs one that is not."""
     if query.embedder is None or not query.options.vector_weight or not view.size:

@@ -6,7 +6,7 @@ from ..definition import Language
 from ..sentences import SPACED
 from .lexicon import EVENTFUL, KIN
 from .mentions import find_mentions
-from .numerals import chapter_number, read_number
+from .numerals import amounts, chapter_number, read_number
 from .people import find_people
 from .questions import WORDINGS, name_words, names
 from .quotations import find_quotations
@@ -34,6 +34,7 @@ ENGLISH = Language(
     describing=re.compile(r"(?: was| had been|,) (?:an? |the |so |not |very |about |one of |\w+, )|, who (?:was|had)"),
     eventful=EVENTFUL,
     number=read_number,
+    amounts=amounts,
     chapter_number=chapter_number,
     names=names,
     name_words=name_words,

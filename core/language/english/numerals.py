@@ -1,4 +1,4 @@
-"""Numbers below a hundred in words, and any in digits or Roman numerals."""
+"""Numbers in words, digits or Roman numerals."""
 
 import re
 
@@ -11,6 +11,26 @@ TENS = "twenty|twentieth thirty|thirtieth forty|fortieth fifty|fiftieth sixty|si
 WORDS = {word: at for at, words in enumerate(UNITS.split(), 1) for word in words.split("|")}
 WORDS |= {word: at * 10 for at, words in enumerate(TENS.split(), 2) for word in words.split("|")}
 ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
+CARDINALS = "|".join(words.split("|")[0] for words in (*UNITS.split(), *TENS.split()))
+SCALES = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
+UNDER_100 = rf"(?:(?:twen|thir|for|fif|six|seven|eigh|nine)ty[- ])?(?:{CARDINALS})\b"
+SCALE = rf"(?:[- ](?:{'|'.join(SCALES)})\b)+"
+AMOUNT = re.compile(rf"\b(?:(?:a|{UNDER_100}){SCALE}(?:,? (?:and )?{UNDER_100}(?:{SCALE})?)*|{UNDER_100})", re.I)
+
+
+def amounts(text: str) -> list[tuple[int, int, int]]:
+    found = []
+    for words in AMOUNT.finditer(text):
+        total = group = 0
+        for word in re.findall(r"\w+", words[0].lower()):
+            if word == "hundred":
+                group = max(group, 1) * 100
+            elif word in SCALES:
+                total, group = total + max(group, 1) * SCALES[word], 0
+            else:
+                group += WORDS.get(word, 0)
+        found.append((*words.span(), total + group))
+    return found
 
 
 def read_number(numeral: str) -> int | None:

@@ -188,5 +188,8 @@ WORDINGS = Wordings(
         who="Who is {name}?",
         relative="Who is {name}'s {role}?",
         related="How are {first} and {second} related?",
+        who_says="Who says this: {words}",
+        missing_name="Whose name is missing: {sentence}",
+        missing_number="What number is missing: {sentence}",
     ),
 )

@@ -6,7 +6,7 @@ from ..definition import Language
 from ..sentences import UNSPACED
 from .lexicon import EVENTFUL, FIRST_PERSON, KIN
 from .mentions import find_mentions
-from .numerals import chapter_number, read_number
+from .numerals import amounts, chapter_number, read_number
 from .people import find_people
 from .questions import WORDINGS, bare_name, name_words, names, sounds
 from .quotations import find_quotations
@@ -26,6 +26,7 @@ JAPANESE = Language(
     describing=re.compile("と[い云言]う[のは㐀-鿿]|は[^。「]{4,}(?:であ[るっ]|だった|でした|なり。)"),
     eventful=EVENTFUL,
     number=read_number,
+    amounts=amounts,
     chapter_number=chapter_number,
     names=names,
     bare_name=bare_name,

@@ -5,6 +5,12 @@ import re
 from kanjize import kanji2number
 
 NUMERAL = "[0-9０-９〇一二三四五六七八九十百千]+"
+AMOUNT = re.compile(f"(?=[0-9０-９]*+[〇一二三四五六七八九十百千万億]){NUMERAL}(?:[万億](?:{NUMERAL})?)*")
+
+
+def amounts(text: str) -> list[tuple[int, int, int]]:
+    values = ((*found.span(), read_number(found[0])) for found in AMOUNT.finditer(text))
+    return [(start, end, value) for start, end, value in values if value is not None]
 
 
 def read_number(numeral: str) -> int | None:

@@ -218,5 +218,8 @@ WORDINGS = Wordings(
         who="{name}はどんな人？",
         relative="{name}の{role}は誰？",
         related="{first}と{second}の関係は？",
+        who_says="次の台詞は誰のもの？　{words}",
+        missing_name="空欄に入るのは誰？　{sentence}",
+        missing_number="空欄に入る数はいくつ？　{sentence}",
     ),
 )

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core.base.types import Answer
+from core.evaluation import ASKED, Question, Workbench
 from core.library import AUTO, STOPPED, Turn
 
 from ..common import charts, panels, underway
@@ -12,6 +13,7 @@ from ..common.actions import button, show_error
 from ..common.address import link
 from ..common.language import md, t, translate
 from ..common.markup import reveal, tag, text
+from ..common.question_form import question_form
 from ..common.session import Session
 from .composer import Asker
 from .opening import offer
@@ -77,6 +79,7 @@ def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool
         if sources.open:
             with sources:
                 _in_full(session, answer)
+                _keep_as_a_test(session, key, answer)
 
 
 def _in_full(session: Session, answer: Answer) -> None:
@@ -98,6 +101,26 @@ def _in_full(session: Session, answer: Answer) -> None:
     for book in books if answer.counted and answer.evidence else ():
         places = [span.start for span in answer.evidence if span.book == book]
         charts.by_chapter(session, book, answer.seen[book], places, t("Occurrences"))
+
+
+def _keep_as_a_test(session: Session, key: str, answer: Answer) -> None:
+    if answer.error or answer.books[0] not in session.books:
+        return
+    bench, kept = Workbench(session.reader), st.session_state.setdefault("kept as tests", set())
+
+    def save(question: Question) -> None:
+        bench.sets.put_question(ASKED, question)
+        kept.add((key, answer.seconds))
+
+    if (key, answer.seconds) in kept:
+        st.html(tag("p", "quiet", link(t("Saved as a test question. Open Evaluate"), "Evaluate", set=ASKED)))
+        return
+    with (
+        st.popover(t("Save as a test question"), type="tertiary", icon=":material/fact_check:"),
+        st.container(width=460),
+    ):
+        st.caption(t("Correct it first, if the answer is wrong."))
+        question_form(f"test {key} {answer.seconds}", bench.question_from(answer), save)
 
 
 def _offer_instead(session: Session, asker: Asker, key: str, answer: Answer) -> None:
@@ -125,6 +148,7 @@ def _offer_other_ways(session: Session, asker: Asker, key: str, answer: Answer) 
         if answer.error or strategy not in (answer.strategy, AUTO):
             words = t("Ask again with {strategy}", strategy=strategy)
             button(words, f"again {key} {strategy}", partial(again, books=books), icon=":material/refresh:")
+        _keep_as_a_test(session, key, answer)
         if others := [book for book in answer.runners_up if book in session.books]:
             st.caption(t("Another book?"), width="content")
         for book in others:

@@ -18,10 +18,14 @@ def link(words: str, page: str, hint: str = "", /, **query: str | int) -> str:
     return f'<a class="inside" href="{address}" title="{escape(hint)}">{escape(words)}</a>'
 
 
+def here(**values: object) -> dict[str, str]:
+    """This address, with these parts changed. None removes a part."""
+    return {name: str(value) for name, value in (st.query_params.to_dict() | values).items() if value is not None}
+
+
 def go(**values: object) -> None:
-    """Changes these parts in one step of the history. None removes a part."""
-    parts = {name: str(value) for name, value in (st.query_params.to_dict() | values).items() if value is not None}
-    if parts != st.query_params.to_dict():
+    """Changes these parts in one step of the history."""
+    if (parts := here(**values)) != st.query_params.to_dict():
         st.query_params.from_dict(parts)
 
 

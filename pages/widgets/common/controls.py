@@ -7,8 +7,10 @@ from typing import TypeVar
 
 import streamlit as st
 
+from core.base.errors import InputError
 from core.base.markup import safe_file_name
 from core.base.types import digest
+from core.evaluation import configuration
 from core.library import AUTO, MEGABYTES, RERANKER, STRATEGIES, STRATEGY_NAMES
 
 from . import address
@@ -21,7 +23,13 @@ from .session import Session
 T = TypeVar("T")
 ANY_BOOK = "any"
 STRATEGY_LABELS = {name: name for name in STRATEGY_NAMES}
-MEDIA_TYPES = {"csv": "text/csv", "md": "text/markdown", "json": "application/json", "html": "text/html"}
+MEDIA_TYPES = {
+    "csv": "text/csv",
+    "md": "text/markdown",
+    "json": "application/json",
+    "jsonl": "application/jsonl",
+    "html": "text/html",
+}
 
 
 def pick_book(session: Session) -> str:
@@ -47,16 +55,35 @@ def strategy_lines() -> dict[str, str]:
     return {AUTO: t("The best that the settings allow.")} | {name: translate(s.about) for name, s in STRATEGIES.items()}
 
 
-def pick_strategies(session: Session) -> list[str]:
-    state, widget = (
-        address.words("strategies", "keyword", "graph", "combined"),
-        partial(st.pills, selection_mode="multi"),
-    )
+def pick_strategies(session: Session, variants: bool = False) -> list[str]:
+    """A variant is a strategy with options of its own, which is offered for as long as it is chosen."""
+    state, widget = chosen_strategies(), partial(st.pills, selection_mode="multi")
     about = "  \n".join(f"**{name}**: {line}" for name, line in strategy_lines().items())
-    chosen = several(t("Strategies"), STRATEGY_LABELS, state, widget, help=about)
-    for strategy in chosen:
+    labels = STRATEGY_LABELS | {name: md(name) for name in state.value if variants and _is_a_variant(name)}
+    chosen = several(t("Strategies"), labels, state, widget, help=about)
+    for strategy in dict.fromkeys(configuration(name).strategy for name in chosen):
         show_lack(session, strategy)
     return chosen
+
+
+def chosen_strategies() -> State[list[str]]:
+    return address.words("strategies", "keyword", "graph", "combined")
+
+
+def _is_a_variant(name: str) -> bool:
+    try:
+        return ":" in name and configuration(name).strategy in STRATEGY_NAMES
+    except InputError:
+        return False
+
+
+def weight_names() -> dict[str, str]:
+    return {
+        "word_weight": t("Weight of words"),
+        "gram_weight": t("Weight of character n-grams"),
+        "vector_weight": t("Weight of meaning"),
+        "graph_weight": t("Weight of the graph"),
+    }
 
 
 def pick_rerank(session: Session, state: State[bool]) -> bool:

@@ -19,6 +19,13 @@ def tag(name: str, style: str, *inner: str) -> str:
     return f'<{name} class="{style}">{"".join(inner)}</{name}>'
 
 
+def table(header: Iterable[str], rows: Iterable[Iterable[str]], style: str = "") -> str:
+    """The rows are HTML already. Streamlit's own table offers a CSV in which a text could run as a formula."""
+    head = tag("tr", "", *(tag("th", "", text(name)) for name in header))
+    body = (tag("tr", "", *(tag("td", "", cell) for cell in row)) for row in rows)
+    return tag("div", "wide", tag("table", f"figures {style}", head, *body))
+
+
 def reveal(token: str, style: str = "") -> str:
     """A spot that the browser scrolls to, once for each token."""
     return f'<span class="{style}" data-reveal="{escape(token)}"></span>' if token else ""

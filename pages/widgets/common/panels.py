@@ -23,6 +23,11 @@ def three_panels(session: Session, answer: Answer, so_far: str = "") -> str:
         panels.append(("passages", heading(name, len(others)), passages(session, answer, others)))
     if answer.evidence or not answer.offers:
         panels.append(("triples", heading(t("Triples"), len(answer.triples)), triples(session, answer)))
+    return side_by_side(panels)
+
+
+def side_by_side(panels: list[tuple[str, str, str]]) -> str:
+    """Each has a style, a heading and a body."""
     sections = (tag("section", f"panel {name}", head, tag("div", "scroll", body)) for name, head, body in panels)
     return tag("div", "frame", tag("div", "panels", *sections))
 

@@ -7,7 +7,7 @@ import streamlit as st
 from core.library import Job
 
 from .actions import button
-from .language import md, t
+from .language import md, t, translate
 from .session import Session
 
 POLL_SECONDS = 0.7
@@ -63,7 +63,7 @@ def _show_progress(session: Session, jobs: Sequence[Job]) -> None:
         "update": t("Bringing {name} up to date", name=name),
         "vectors": t("Vectors for {name}", name=name),
         "build": t("Building the graph of {name}", name=name),
-        "evaluate": t("Evaluating {name}", name=name),
+        "evaluate": md(translate(job.phase)) if job.phase else t("Answering"),
         "download": t("Downloading {name} (MB)", name=name),
         "upkeep": t("Going through the library"),
     }[job.kind]

@@ -5,39 +5,48 @@ from concurrent.futures import FIRST_COMPLETED, wait
 import streamlit as st
 
 from core.base.errors import YomitokiError
-from core.base.types import Answer
+from core.base.types import Answer, Passage
 from core.library import Comparison
 
 from ..common import panels, underway
 from ..common.actions import show_error
 from ..common.language import t
-from ..common.markup import heading, quiet, tag
+from ..common.markup import cite, heading, quiet, tag, text
 from ..common.session import Session
+from . import expected
 
 
-def show_answer(session: Session, answer: Answer, rivals: list[Answer]) -> None:
+def show_answer(session: Session, answer: Answer, rivals: list[Answer], wanted: expected.Expected) -> None:
     if answer.spoils(session.guards):
         st.html(panels.hidden())
         return
     if answer.error:
         show_error(answer.error)
-    own = [p for p in answer.passages if not any(p.overlaps(other) for rival in rivals for other in rival.passages)]
-    sections = [
-        (t("Only this strategy found"), len(own), panels.passages(session, answer, own)),
-        (t("Passages"), len(answer.passages), panels.passages(session, answer, answer.passages)),
-        (t("Triples"), len(answer.triples), panels.triples(session, answer)),
-    ][0 if rivals else 1 :]
+    own = [p for p in answer.passages if rivals and not any(p.overlaps(o) for rival in rivals for o in rival.passages)]
+    passages = "".join(_passage(session, p, rank, p in own, wanted) for rank, p in enumerate(answer.passages, 1))
     st.html(
         quiet(", ".join(session.books[book].title for book in answer.books if book in session.books))
         + tag("div", "panel answer", heading(t("Answer")), tag("div", "scroll short", panels.verdict(session, answer)))
         + panels.trace(answer)
-        + "".join(heading(name, count) + tag("div", "scroll short", body) for name, count, body in sections)
+        + heading(t("Passages"), len(answer.passages))
+        + (quiet(t("Only this strategy found: {count}", count=len(own))) if rivals else "")
+        + tag("div", "scroll markable", passages or quiet(t("No passages.")))
+        + heading(t("Triples"), len(answer.triples))
+        + tag("div", "scroll short", panels.triples(session, answer))
     )
+
+
+def _passage(session: Session, passage: Passage, rank: int, alone: bool, wanted: expected.Expected) -> str:
+    known = session.known(passage.book)
+    words = f'<p lang="{known.language if known else ""}">{expected.markable(session, passage, wanted)}</p>'
+    note = tag("span", "", text(f"{t('only here')} · #{rank}" if alone else f"#{rank}"))
+    source = tag("footer", "", cite(session, passage.book, passage.start, passage.end), note)
+    return tag("div", "quote alone" if alone else "quote", words, source)
 
 
 def show_runs(session: Session, runs: dict[str, Comparison]) -> None:
     """Each column is drawn as it grows, and again when there is more to compare it with."""
-    stop, slots = st.empty(), {}
+    quotes, findings, stop, slots = expected.pick(), st.empty(), st.empty(), {}
     for column, (name, run) in zip(st.columns(len(runs), gap="medium"), runs.items(), strict=True):
         column.subheader(name, anchor=False)
         slots[run] = column.empty()
@@ -48,14 +57,19 @@ def show_runs(session: Session, runs: dict[str, Comparison]) -> None:
     while len(drawn) < len(slots):
         wait([run.done for run in slots if run not in drawn], underway.POLL_SECONDS, FIRST_COMPLETED)
         done = [run for run in slots if run.done.done()]
-        answers = [run.done.result() for run in done if not run.done.exception()]
+        ended = {name: run.done.result() for name, run in runs.items() if run in done and not run.done.exception()}
+        answers = {name: answer for name, answer in ended.items() if not answer.spoils(session.guards)}
+        wanted = expected.located(session, quotes, list(answers.values()))
+        if done != drawn and quotes and answers:
+            findings.html(expected.findings(session, wanted, answers))
         for run, slot in slots.items():
             if run not in done:
                 slot.html(_so_far(session, run))
             elif done != drawn:
                 with slot.container():
                     try:
-                        show_answer(session, run.done.result(), [a for a in answers if a is not run.done.result()])
+                        rivals = [answer for answer in answers.values() if answer is not run.done.result()]
+                        show_answer(session, run.done.result(), rivals, wanted)
                     except YomitokiError as error:
                         show_error(error.message)
         drawn = done

@@ -1,0 +1,97 @@
+"""Evaluation as one person does it in the app: in the background, and up to their guards."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..base.errors import InputError, ModelError, say
+from ..base.types import Answer, Usage
+from ..library import STOPPED, Job, Reader
+from .configurations import configuration
+from .experiment import evaluate
+from .making.by_model import Made, estimate, make_by_model
+from .making.by_rule import make_by_rule
+from .making.drafts import NOTHING_TO_ASK, of_the_book
+from .questions import UNANSWERABLE, Question
+from .saved_runs import Run, SavedRuns
+from .sets import Sets
+
+PLAIN_AGAINST_GRAPH = ["hybrid", "combined"]  # which differ only in the graph
+
+
+class Workbench:
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._library = reader, reader.library
+        self.sets, self.runs = Sets(reader), SavedRuns(reader)
+
+    @property
+    def model_can_write(self) -> bool:
+        """A small model cannot copy a quote."""
+        return self._reader.settings.has_model and not self._library.chat().is_small
+
+    def latest_job(self) -> Job | None:
+        return next(reversed(self._reader.shelving.own("evaluate")), None)
+
+    def cost_of_making(self, book: str, count: int) -> tuple[Usage, float | None]:
+        return estimate(self._library, self._reader.view(book), count)
+
+    def make_by_rule(self, book: str, count: int) -> str:
+        view = self._reader.view(book)
+        if not (questions := make_by_rule(self._library, view, count)):
+            raise InputError(NOTHING_TO_ASK)
+        same = (key for key, found in self.sets.all().items() if found.questions == questions)
+        return next(same, "") or self.sets.add(say("{title}, made by rule", title=view.book.title), questions)
+
+    def make_by_model(self, book: str, count: int) -> Job:
+        view = self._reader.view(book)
+
+        def work(job: Job) -> Made:
+            made = make_by_model(self._library, view, count, job.during(say("Writing questions")), job.stop)
+            if not made.questions:
+                raise ModelError(made.error or say("The book bore out none of the questions that the model wrote."))
+            name = say("{title}, written by {model}", title=view.book.title, model=self._reader.settings.model)
+            self._reader.prefer("set", self.sets.add(name, made.questions))
+            return made
+
+        return self._reader.shelving.start("evaluate", book, work)
+
+    def question_from(self, answer: Answer) -> Question:
+        """What the answer says, for its reader to correct."""
+        words = answer.phrase.text if answer.phrase else "" if answer.status == "excerpt" else answer.answer
+        question = Question(0, answer.understood or answer.question, favours=answer.strategy)
+        if answer.status == "not_found":
+            question = replace(question, kind=UNANSWERABLE, favours="")
+        else:
+            quotes = () if answer.counted or answer.extracts else answer.evidence
+            evidence = tuple(dict.fromkeys((" ".join(span.text.split()),) for span in quotes))
+            question = replace(question, answers=(words,) if words else (), evidence=evidence)
+        book = answer.books[0]
+        return of_the_book(self._library, self._library.view(book, answer.seen.get(book)), [question])[0]
+
+    def start_run(self, key: str, configurations: Sequence[str]) -> Job:
+        """It waits for vectors, since a score without them would mislead."""
+        for name in configurations:
+            if lacking := self._reader.lacks(configuration(name).strategy):
+                raise InputError(lacking)
+        found = self.sets.all().get(key)
+        if not found or not (questions := self.sets.visible(found.questions)) or not configurations:
+            raise InputError("There is nothing to run.")
+
+        def work(job: Job) -> str:
+            results, answers = evaluate(
+                self._library,
+                questions,
+                configurations,
+                progress=job.during(say("Answering")),
+                grading=job.during(say("Grading")),
+                stop=job.stop,
+                positions=self._reader.guards(),
+            )
+            if not results.rows:
+                raise ModelError(STOPPED)
+            done = len(results.rows) // len(configurations)
+            run = Run(key, found.name, time.time(), list(configurations), conditions, len(questions), done)
+            return self.runs.save(run, results, answers)
+
+        conditions = self.runs.conditions(questions)
+        return self._reader.shelving.start("evaluate", key, work)

@@ -1,0 +1,53 @@
+"""Choosing a set of questions, and saying what is in it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from core.evaluation import Question, QuestionSet, Workbench, cautions
+
+from ..common.inputs import State, menu
+from ..common.language import md, t, translate
+from ..common.session import Session, distinct
+from . import columns, editing, sources
+from .names import kind_name, set_name
+
+
+@dataclass(frozen=True)
+class Chosen:
+    key: str
+    whole: QuestionSet
+    questions: list[Question]  # those that the guard does not hide
+
+
+def show(session: Session, bench: Workbench, busy: bool) -> Chosen | None:
+    sets, chosen = bench.sets.all(), None
+    if not sets:
+        st.write(t("Run test questions under several strategies, and see which does best on your book."))
+    with st.container():
+        if sets:
+            state = State(
+                "set", st.query_params.get("set") or session.preferences.get("set", ""), partial(sources.take, session)
+            )
+            key = menu(t("Questions"), distinct({key: set_name(found.name) for key, found in sets.items()}), state)
+            chosen = Chosen(key, sets[key], bench.sets.visible(sets[key].questions))
+            _describe(session, chosen)
+            columns.show(bench, key, chosen.whole)
+            editing.show(bench, key, chosen.whole, chosen.questions)
+    with st.expander(t("Make or upload questions"), expanded=not sets, icon=":material/add:"):
+        sources.show(session, bench, busy)
+    return chosen
+
+
+def _describe(session: Session, chosen: Chosen) -> None:
+    kinds = Counter(question.kind for question in chosen.questions)
+    parts = [t("Questions: {count}", count=len(chosen.questions))]
+    if any(kinds):
+        parts += [f"{kind_name(kind)} {count}" for kind, count in kinds.items()]
+    if hidden := len(chosen.whole.questions) - len(chosen.questions):
+        parts.append(t("hidden by the spoiler guard, and not run: {count}", count=hidden))
+    st.caption(md(" · ".join(parts)))
+    for caution in cautions(session.reader.library, chosen.questions):
+        st.warning(md(translate(caution)), icon=":material/warning:")

@@ -1,0 +1,65 @@
+"""Each configuration's means, and how much evidence it has found after so many characters."""
+
+import streamlit as st
+
+from core.base.citations import money
+from core.evaluation import Results, configuration, recall_by_characters, summary
+
+from ..common.language import t
+from ..common.markup import heading, quiet, table, text
+from .names import figure_names
+
+
+def show(results: Results) -> None:
+    left, right = st.columns(2, gap="medium")
+    means, names = [summary(results, name) for name in results.configurations], figure_names()
+    optional = ("tokens", "dollars", "errors")
+    shown = [f for f in names if any(row.get(f) if f in optional else row.get(f) is not None for row in means)]
+    rows = ([text(row["strategy"]), *(_cell(figure, row[figure]) for figure in shown)] for row in means)
+    grading = (
+        t("A grade is 1, 0.5, 0 for missing, or -1 for wrong. A failed one is left out.") if "grade" in shown else ""
+    )
+    left.html(
+        heading(t("Means for one question")) + table(["", *(names[figure] for figure in shown)], rows) + quiet(grading)
+    )
+    with right:
+        _chart(results)
+
+
+def _cell(figure: str, value: float | None) -> str:
+    if value is None:
+        return "—"
+    if figure == "dollars":
+        return money(value)
+    return format(value, {"grade": ".2f", "seconds": ".2f", "tokens": ",.0f", "errors": "d"}.get(figure, ".0%"))
+
+
+def _chart(results: Results) -> None:
+    budgets = [configuration(name).options.budget for name in results.configurations]
+    until = max([*budgets, *(read for row in results.rows for read in row.read if read)])
+    points = [
+        {"strategy": name, "read": read, "found": found}
+        for name in results.configurations
+        for read, found in recall_by_characters(results.of(name), until)
+    ]
+    if not points:
+        return
+    st.html(heading(t("Evidence found against characters read")))
+    share = {"scale": {"domain": [0, 1]}, "axis": {"format": "%"}}
+    st.vega_lite_chart(
+        {
+            "data": {"values": points},
+            "mark": {"type": "line", "interpolate": "step-after", "tooltip": True},
+            "encoding": {
+                "x": {"field": "read", "type": "quantitative", "title": t("Characters read"), "scale": {"nice": False}},
+                "y": {"field": "found", "type": "quantitative", "title": t("Evidence recall"), **share},
+                "color": {
+                    "field": "strategy",
+                    "sort": None,
+                    "legend": {"orient": "bottom", "title": None, "labelLimit": 320},
+                },
+                "strokeDash": {"field": "strategy", "sort": None, "legend": None},
+            },
+        },
+        height=300,
+    )

@@ -1,0 +1,91 @@
+"""Questions by configuration. A cell opens its answer and passages, with the expected evidence marked."""
+
+from collections.abc import Container
+
+import streamlit as st
+
+from core.base.types import Answer
+from core.evaluation import Question, Results, Scored, Workbench, expected_places, figure, rank_of
+
+from ..common import address, controls, panels
+from ..common.inputs import toggle
+from ..common.language import t, translate
+from ..common.markup import heading, quiet, quote, reveal, table, tag, text
+from ..common.session import Session
+from .names import figure_names
+
+ROWS_A_PAGE = 15
+
+
+def show(
+    session: Session, bench: Workbench, run: str, results: Results, hidden: Container[Question], measure: str
+) -> None:
+    rows, width = results.rows, len(results.configurations)
+    firsts = [at for at in range(0, len(rows), width) if rows[at].question not in hidden]
+    st.subheader(t("Question by question"), anchor=False)
+    with st.container():
+        if withheld := len(rows) // width - len(firsts):
+            st.caption(t("Hidden by the spoiler guard, here and in the exports: {count}", count=withheld))
+        if width > 1 and toggle(t("Only where they differ"), address.flag("differing")):
+            firsts = [at for at in firsts if len({figure(row, measure) for row in rows[at : at + width]}) > 1]
+    listing, opened = st.container(), address.number("cell", -1).value
+    lines = (
+        [
+            text(f"{rows[first].question.id}. {rows[first].question.question}"),
+            *(_cell(run, at, rows[at], measure, at == opened) for at in range(first, first + width)),
+        ]
+        for first in controls.one_page(firsts, ROWS_A_PAGE, "rows")
+    )
+    legend = t("✓ right, ◐ partly, ✗ missed, — nothing to score. Click a cell for its answer and passages.")
+    listing.html(quiet(legend) + table([t("Question"), *results.configurations], lines, "grid"))
+    with st.container():
+        if 0 <= opened < len(rows) and rows[opened].question not in hidden:
+            st.html(_opened(session, rows[opened], bench.runs.answer(run, opened), f"{run} {opened}"))
+
+
+def _cell(run: str, at: int, row: Scored, measure: str, opened: bool) -> str:
+    value = figure(row, measure)
+    if row.error:
+        sign, style = t("failed"), "missed"
+    elif value is None:
+        sign, style = "—", ""
+    else:
+        sign, style = ("✓", "right") if value == 1 else ("◐", "partly") if value > 0 else ("✗", "missed")
+    link = address.link(sign, "Evaluate", row.answer[:200], **address.here(run=run, cell=at))
+    return tag("span", f"cell {style} {'opened' if opened else ''}", link)
+
+
+def _opened(session: Session, row: Scored, answer: Answer | None, token: str) -> str:
+    question = row.question
+    facts = expected_places(session.reader.library, question)
+    expected = t("None: the book has no answer") if question.is_unanswerable else " / ".join(question.answers)
+    lines = {t("Expected answer"): expected, t("Failed"): translate(row.error) if row.error else ""}
+    html = tag("p", "question", reveal(token), text(f"{row.configuration}: {question.question}"))
+    html += "".join(tag("p", "", f"<b>{text(name)}</b>: {text(value)}") for name, value in lines.items() if value)
+    html += quiet(_figures(row))
+    if answer is None:
+        return html
+    wanted = []
+    for quotes, places in zip(question.evidence, facts, strict=True):
+        places = [place for place in places if place.end <= session.guards.get(place.book, place.end)]
+        rank = rank_of(places, answer.passages)
+        note = text(t("found in passage {rank}", rank=rank) if rank else t("not found"))
+        shown = next((place for place in places if rank and place.overlaps(answer.passages[rank - 1])), None)
+        if place := shown or next(iter(places), None):
+            wanted.append(quote(session, place, [(place.start, place.end)], tag("b", "", note)))
+        else:
+            wanted.append(quiet(t("Not in the book: {quote}", quote=quotes[0])))
+    marks = [place for places in facts for place in places]
+    passages = (
+        quote(session, passage, [(m.start, m.end) for m in marks if m.overlaps(passage)], tag("span", "", f"#{rank}"))
+        for rank, passage in enumerate(answer.passages, 1)
+    )
+    sections = [("answer", heading(t("Answer")), panels.verdict(session, answer))]
+    sections += [("passages", heading(t("Passages"), len(answer.passages)), "".join(passages))]
+    sections += [("passages", heading(t("Expected evidence")), "".join(wanted))] if wanted else []
+    return html + panels.side_by_side(sections) + panels.trace(answer)
+
+
+def _figures(row: Scored) -> str:
+    values = {name: getattr(row, name) for name in ("right_book", "evidence_recall", "answer_match", "grade")}
+    return " · ".join(f"{figure_names()[name]} {value:.2g}" for name, value in values.items() if value is not None)

@@ -1,0 +1,68 @@
+"""Each configuration against the baseline: a sentence, and the count behind it."""
+
+import streamlit as st
+
+from core.base.citations import money
+from core.evaluation import Results, Versus, kinds_in, leanings, summary, versus
+
+from ..common import address
+from ..common.inputs import pills
+from ..common.language import md, t, translate
+from ..common.markup import quiet, table, tag, text
+from .names import figure_names, kind_name
+
+MEASURES = ("score", "evidence_recall", "answer_match")
+
+
+def show(results: Results) -> str:
+    """The measure that was chosen."""
+    names, baseline = results.configurations, results.configurations[0]
+    known = [m for m in MEASURES if m == "score" or any(getattr(row, m) is not None for row in results.rows)]
+    with st.container(horizontal=True, gap="large"):
+        if len(names) > 1:
+            baseline = pills(t("Baseline"), {name: md(name) for name in names}, address.text("baseline"))
+        about = t("The score is the model's grade, or else the mean of evidence recall and answer match.")
+        measure = pills(t("Judged by"), {m: figure_names()[m] for m in known}, address.text("measure"), help=about)
+    cards = [_card(results, name, baseline, measure) for name in names if name != baseline]
+    notes = [translate(leaning) for leaning in leanings([row.question for row in results.of(baseline)])]
+    if cards:
+        notes.insert(0, t("The lead is wins less losses, in points of all questions, with its 95% interval."))
+    if len(cards) > 1:
+        notes.append(t("With several comparisons, one is more likely to stand out by chance."))
+    st.html(tag("div", "verdicts", *cards) + quiet(" ".join(notes)))
+    return measure
+
+
+def _card(results: Results, name: str, baseline: str, measure: str) -> str:
+    whole, kinds = versus(results, name, baseline, measure), kinds_in(results)
+    rows = [_row(t("All"), whole)]
+    rows += [_row(kind_name(kind), versus(results, name, baseline, measure, kind)) for kind in kinds if kinds[1:]]
+    low, high = whole.interval
+    notes = [_price(results, name, baseline)]
+    notes += [t("Failed, or with nothing to score: {count}", count=whole.skipped)] if whole.skipped else []
+    return tag(
+        "section",
+        "panel verdict " + ("better" if low > 0 else "worse" if high < 0 else ""),
+        tag("p", "reply", text(translate(whole.verdict(name)))),
+        table(("", t("Wins"), t("Losses"), t("Ties"), t("Lead")), rows, "tally"),
+        quiet(" · ".join(notes)),
+    )
+
+
+def _row(name: str, tally: Versus) -> list[str]:
+    count, (low, high) = tally.wins + tally.losses + tally.ties, tally.interval
+    lead = "—"
+    if count:
+        lead = f"{(tally.wins - tally.losses) * 100 / count:+.0f} "
+        lead += tag("small", "", text(t("({low} to {high})", low=f"{low * 100:+.0f}", high=f"{high * 100:+.0f}")))
+    return [text(name), str(tally.wins), str(tally.losses), str(tally.ties), lead]
+
+
+def _price(results: Results, name: str, baseline: str) -> str:
+    def of_one(configuration: str) -> str:
+        means = summary(results, configuration)
+        parts = [t("{seconds} s", seconds=f"{means['seconds'] or 0:.2f}")]
+        parts += [t("{count} tokens", count=round(means["tokens"]))] if means["tokens"] else []
+        return ", ".join(parts + ([money(means["dollars"])] if means["dollars"] else []))
+
+    return t("A question takes {own}, against {other}.", own=of_one(name), other=of_one(baseline))
