@@ -51,7 +51,15 @@ def test_batch_and_eval(samples, tmp_path):
     good, bad = lines(run("batch", "q.csv", "--json", ok=False))
     assert (good["id"], good["answer"]) == ("1", "静江") and "No book" in bad["error"]
     table = lines(run("eval", QUESTIONS, "--strategy", "keyword", "--strategy", "graph", "--json"))
-    assert [row["strategy"] for row in table] == ["keyword", "graph"]
+    assert [row["strategy"] for row in table] == ["keyword", "graph"] and table[0]["versus"] is None
+    versus = table[1]["versus"]
+    assert versus["strategy"] == "keyword" and versus["wins"] + versus["losses"] + versus["ties"] == 11
+
+
+def test_eval_says_when_it_has_no_answers_to_score(samples, tmp_path):
+    (tmp_path / "q.csv").write_text("question,Key\nWho is Tobias's wife?,Agnes\n")
+    assert "no answer is scored" in run("eval", "q.csv").err
+    assert lines(run("eval", "q.csv", "--column", "answer=Key", "--json"))[0]["answer_match"] == 1
 
 
 def test_build_estimates_first_and_fails_aloud(modelled, model):

@@ -12,3 +12,9 @@ def test_a_comparison_survives_a_reload(samples):
     app = App("pages/Compare.py")
     app.widget("text_input", "Question").set_value("What did Matilda find?")
     assert app.click("Compare").reload().text.count("Only this strategy found") == 3
+
+
+def test_expected_evidence_is_traced_through_the_stages(samples):
+    query = {"q": "What did Matilda find?", "evidence": "a smear of black sand | a bar of gold"}
+    text = App("pages/Compare.py", query).text
+    assert "Rank 1, through words and names" in text and "This is not in the book" in text

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from ...base.types import Entity, Range
+from ...base.kinship import Kin
+from ...base.types import Entity, Range, Relation
 from ...books.view import View
 from ...language import asked_in
 from ...language.locating import places_of
@@ -18,14 +19,15 @@ from .drafts import gives_away, in_turn, of_the_book
 T = TypeVar("T")
 BLANK = "____"
 SHORTEST, LONGEST = 18, 70  # of a sentence, in Japanese characters
-CAST = 30
+CAST = 60
+CLOSE = ("spouse", "parent", "child", "sibling")
 SMALLEST_NUMBER = 3  # one and two are mostly turns of phrase
 EDGES = '「」『』“”"‘’ 　'
 
 
 def make_by_rule(library: Library, view: View, count: int) -> list[Question]:
     wordings = view.language.wordings or asked_in(view.text[:LONGEST])[1]
-    makers = (_ties, _speakers, _missing_names, _missing_numbers) if view.size else ()
+    makers = (_relatives, _ties, _speakers, _missing_names, _missing_numbers) if view.size else ()
     kinds = ((q for q in maker(view, wordings) if _is_fair(q, view)) for maker in makers)
     return of_the_book(library, view, in_turn(kinds, count))
 
@@ -46,8 +48,12 @@ def _cast(view: View) -> list[Entity]:
 
 def _names(entity: Entity, view: View) -> tuple[str, ...]:
     """Those of their forms that are surely theirs, and are names."""
-    forms = (form for form in entity.aliases if form not in entity.guessed and view.language.names(form))
+    forms = (form for form in entity.aliases if form not in entity.guessed and _is_a_name(form, view))
     return (entity.name, *forms)
+
+
+def _is_a_name(form: str, view: View) -> bool:
+    return form[0].isupper() or bool(view.language.names(form))
 
 
 def _words(view: View, place: Range) -> str:
@@ -60,19 +66,42 @@ def _stands_alone(words: str, view: View) -> bool:
     return SHORTEST * scale <= len(words) <= LONGEST * scale and len(places_of(words, view.folded)) == 1
 
 
-def _ties(view: View, wordings: Wordings) -> Iterator[Question]:
+def _stated(view: View) -> list[tuple[Entity, Entity, Kin, Relation]]:
+    """Someone, their relative, what that one is to them, and the tie."""
     cast = _cast(view)
-    for owner in cast:
-        relatives = [found for found in view.graph.relatives(owner.id) if found[1].is_family]
-        for other, kin, tie in relatives:
-            # With two sisters, the question would have two answers.
-            alone = sum(k.place == kin.place and k.sex in (kin.sex, "") for _, k, _ in relatives) == 1
-            role, names = wordings.replies.role(kin), _names(other, view)
-            sentences = [_words(view, view.sentence_around(*span)) for span in tie.spans[:3]]
-            quotes = tuple(dict.fromkeys(s for s in sentences if any(holds(s, name) for name in names)))
-            if alone and quotes and not tie.inferred and other in cast and other.sex_is_stated:
-                asked = wordings.suggested.relative.format(name=owner.name, role=role)
-                yield Question(0, asked, answers=names, evidence=(quotes,), kind="relation", favours="ties")
+    return [
+        (owner, other, kin, tie)
+        for owner in cast
+        for other, kin, tie in view.graph.relatives(owner.id)
+        if kin.place in CLOSE and not tie.inferred and other in cast and other.sex_is_stated
+    ]
+
+
+def _sentences(view: View, tie: Relation) -> list[str]:
+    return list(dict.fromkeys(_words(view, view.sentence_around(*span)) for span in tie.spans[:3]))
+
+
+def _relatives(view: View, wordings: Wordings) -> Iterator[Question]:
+    for owner, other, kin, tie in _stated(view):
+        # With two sisters, the question would have two answers.
+        alike = [k for _, k, _ in view.graph.relatives(owner.id) if k.place == kin.place and k.sex in (kin.sex, "")]
+        names = _names(other, view)
+        quotes = tuple(words for words in _sentences(view, tie) if any(holds(words, name) for name in names))
+        if quotes and len(alike) == 1:
+            asked = wordings.suggested.relative.format(name=owner.name, role=wordings.replies.role(kin))
+            yield Question(0, asked, answers=names, evidence=(quotes,), kind="relation", favours="ties")
+
+
+def _ties(view: View, wordings: Wordings) -> Iterator[Question]:
+    """Either side of the tie is a right answer, in any word that the book's language has for it."""
+    for owner, other, kin, tie in {found[3].id: found for found in _stated(view)}.values():
+        sides = (kin, kin.inverse()._replace(sex=owner.sex))
+        fitting = (w for w, k in wordings.kin.items() for s in sides if k.place == s.place and k.sex in (s.sex, ""))
+        answers = tuple(dict.fromkeys([wordings.replies.role(kin), *fitting]))
+        quotes = tuple(words for words in _sentences(view, tie) if any(holds(words, word) for word in answers))
+        if quotes and not gives_away(owner.name, [other.name], view):
+            asked = wordings.suggested.related.format(first=other.name, second=owner.name)
+            yield Question(0, asked, answers=answers, evidence=(quotes,), kind="relation", favours="ties")
 
 
 def _speakers(view: View, wordings: Wordings) -> Iterator[Question]:
@@ -82,7 +111,7 @@ def _speakers(view: View, wordings: Wordings) -> Iterator[Question]:
         words, names = _words(view, (speech.start, min(end, speech.end))), _names(cast[speech.speaker or ""], view)
         # The evidence must show who speaks, so the tag has to stand in the same sentence.
         sentence = _words(view, (start, end))
-        if any(holds(sentence, name) for name in names) and _stands_alone(words, view):
+        if any(holds(sentence, name) for name in names) and _stands_alone(words, view) and not words[0].islower():
             asked = wordings.suggested.who_says.format(words=words)
             yield Question(0, asked, answers=names, evidence=((sentence,),), kind="speaker", favours="words")
 
@@ -93,17 +122,19 @@ def _missing_names(view: View, wordings: Wordings) -> Iterator[Question]:
     for at in range(max(map(len, people), default=0)):
         for entity, span in (mentions[at] for mentions in people if at < len(mentions)):
             answers = tuple(dict.fromkeys([view.text[slice(*span)], *_names(entity, view)]))
-            if view.language.names(answers[0]):
+            if _is_a_name(answers[0], view):
                 yield from _with_a_blank(view, span, answers, wordings.suggested.missing_name, "missing name")
 
 
 def _missing_numbers(view: View, wordings: Wordings) -> Iterator[Question]:
     digits = [(*found.span(), SMALLEST_NUMBER) for found in re.finditer(r"\b\d+(?:[.,]\d+)*\b", view.text)]
     names = [span for entity in view.graph.entities for span in entity.spans]
+    reach = int(4 * view.language.script.scale)
     for start, end, value in _shuffled([*view.language.amounts(view.text), *digits], view):
         first, last = view.sentence_around(start, end)
         whole = all(is_edge(view.text[first:last], at - first) for at in (start, end))
-        if value >= SMALLEST_NUMBER and whole and not any(a < end and start < b for a, b in names):
+        in_a_range = len(view.language.amounts(view.text[max(start - reach, 0) : end + reach])) > 1  # "four or five"
+        if value >= SMALLEST_NUMBER and whole and not in_a_range and not any(a < end and start < b for a, b in names):
             answers = (view.text[start:end],)
             yield from _with_a_blank(view, (start, end), answers, wordings.suggested.missing_number, "missing number")
 

@@ -18,7 +18,7 @@ NOTHING_TO_ASK = say("No question could be made from so little of this book.")
 
 def gives_away(question: str, answers: Sequence[str], view: View) -> bool:
     """Mrs. Grey is given away by a question about Mr. Grey, too."""
-    names = [fold_query(name) for name in view.language.names(answers[0])]
+    names = [fold_query(name) for name in view.language.name_words(answers[0]) if name[0].isupper()]
     shares_every_name = bool(names) and all(name in fold_query(question) for name in names)
     return shares_every_name or any(holds(question, answer) for answer in answers)
 

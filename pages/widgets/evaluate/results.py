@@ -27,7 +27,7 @@ def show(session: Session, bench: Workbench, chosen: Chosen | None, configuratio
     state = State("run", st.query_params.get("run", latest), lambda key: address.go(run=key, cell=None, rows=None))
     names = distinct({key: _name(run) for key, run in runs.items()})
     hint = t("These questions have not been run. Earlier runs are here.")
-    key = menu(t("Run"), names, state, optional=True, placeholder=hint, label_visibility="collapsed")
+    key = menu(t("Saved runs"), names, state, optional=True, placeholder=hint, label_visibility="collapsed")
     if key is None:
         return
     run, results = runs[key], bench.runs.results(key)
