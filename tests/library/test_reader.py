@@ -18,15 +18,15 @@ def test_only_a_place_in_the_book_can_be_a_guard(samples, value):
 
 
 @pytest.mark.parametrize(
-    ("damage", "message", "left"),
+    ("damage", "what"),
     [
-        ("parts SET data = x'00' WHERE name = 'index' AND book", "The index of", [JAPANESE, ENGLISH]),
-        ("facts SET data = x'00' WHERE book", "The index of", [JAPANESE, ENGLISH]),
-        ("parts SET data = x'00' WHERE name = 'text' AND book", "The book", [JAPANESE]),
-        ("books SET details = x'00' WHERE id", "The book", [JAPANESE]),
+        ("parts SET data = x'00' WHERE name = 'index' AND book", "its index"),
+        ("facts SET data = x'00' WHERE book", "its index"),
+        ("parts SET data = x'00' WHERE name = 'text' AND book", "its text"),
+        ("books SET details = x'00' WHERE id", "its title and chapters"),
     ],
 )
-def test_damage_is_said_once_and_can_be_cleared(samples, home, damage, message, left):
+def test_damage_is_said_once_and_is_made_good_from_the_original(samples, home, damage, what):
     book = samples.book(ENGLISH).id
     with closing(sqlite3.connect(home / "library.sqlite")) as db, db:
         db.execute(f"UPDATE {damage} = ?", (book,))
@@ -35,7 +35,7 @@ def test_damage_is_said_once_and_can_be_cleared(samples, home, damage, message, 
         with suppress(StoreError):
             library.graph(other.id)
     (problem,) = library.reader().problems()
-    assert str(problem.message).startswith(message)
+    assert str(problem.message).endswith(f"is damaged: {what}.")
     problem.apply()
-    assert [other.title for other in library.books() if library.graph(other.id).entities] == left
+    assert [other.title for other in library.books() if library.graph(other.id).entities] == [JAPANESE, ENGLISH]
     assert library.reader().problems() == []
