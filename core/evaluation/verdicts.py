@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from statistics import fmean
+from dataclasses import dataclass, field
+from statistics import fmean, median
 from typing import Any
 
 from ..base.errors import Message, say
@@ -13,6 +13,7 @@ from .scoring import Scored
 FIGURES = ("right_book", "evidence_recall", "answer_match", "grade", "seconds", "tokens")
 Z = 1.96
 NO_DIFFERENCE = 0.1  # an interval within this of zero says that they are alike
+NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Versus:
     losses: int
     ties: int
     skipped: int  # one of the two failed, or there was nothing to score
+    both_right: int = field(default=0, compare=False)  # of the ties
+    both_wrong: int = field(default=0, compare=False)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -39,17 +42,27 @@ class Versus:
             ends += [(2 * end - 1) * differing / count for end in binomtest(self.wins, differing).proportion_ci()]
         return max(float(min(ends)), -1), min(float(max(ends)), 1)
 
+    @property
+    def is_too_easy(self) -> bool:
+        return self.both_right > 0 and self.both_right >= NEARLY_ALL * (self.wins + self.losses + self.ties)
+
     def verdict(self, name: str) -> Message:
-        low, high = self.interval
-        if not self.wins + self.losses + self.ties:
+        (low, high), count = self.interval, self.wins + self.losses + self.ties
+        if not count:
             return say("Nothing could be scored under both {name} and {baseline}.", name=name, baseline=self.strategy)
         if low > 0:
             return say("{name} is better than {baseline}.", name=name, baseline=self.strategy)
         if high < 0:
             return say("{name} is worse than {baseline}.", name=name, baseline=self.strategy)
-        if max(-low, high) <= NO_DIFFERENCE:
-            return say("{name} and {baseline} do about equally well.", name=name, baseline=self.strategy)
-        return say("Too few questions to tell {name} from {baseline}.", name=name, baseline=self.strategy)
+        if max(-low, high) > NO_DIFFERENCE:
+            return say("Too few questions to tell {name} from {baseline}.", name=name, baseline=self.strategy)
+        if self.is_too_easy:
+            return say(
+                "These questions are too easy to tell {name} from {baseline}.", name=name, baseline=self.strategy
+            )
+        if self.both_wrong >= NEARLY_ALL * count:
+            return say("{name} and {baseline} both miss nearly every question.", name=name, baseline=self.strategy)
+        return say("{name} and {baseline} do about equally well.", name=name, baseline=self.strategy)
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {"interval": [round(end, 3) for end in self.interval]}
@@ -59,9 +72,11 @@ def versus(results: Results, name: str, baseline: str, measure: str = "score", k
     pairs = zip(results.of(name), results.of(baseline), strict=True)
     pairs_of_kind = [pair for pair in pairs if kind in (None, pair[0].question.kind)]
     figures = [(figure(own, measure), figure(other, measure)) for own, other in pairs_of_kind]
-    leads = [own - other for own, other in figures if own is not None and other is not None]
-    wins, losses = sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads)
-    return Versus(baseline, wins, losses, len(leads) - wins - losses, len(figures) - len(leads))
+    scored = [(own, other) for own, other in figures if own is not None and other is not None]
+    wins, losses = sum(own > other for own, other in scored), sum(own < other for own, other in scored)
+    ties = [own for own, other in scored if own == other]
+    right, wrong = ties.count(1), sum(tie <= 0 for tie in ties)
+    return Versus(baseline, wins, losses, len(ties), len(figures) - len(scored), right, wrong)
 
 
 def figure(row: Scored, measure: str) -> float | None:
@@ -77,8 +92,12 @@ def kinds_in(results: Results) -> list[str]:
 def summary(results: Results, name: str) -> dict[str, Any]:
     rows = results.of(name)
     means = {figure: _mean(rows, figure, 3) for figure in FIGURES}
-    errors = sum(bool(row.error) for row in rows)
-    return {"strategy": name, "questions": len(rows), **means, "errors": errors, "dollars": _mean(rows, "dollars", 6)}
+    times = [row.seconds for row in rows if row.seconds is not None]
+    return {"strategy": name, "questions": len(rows), **means} | {
+        "errors": sum(bool(row.error) for row in rows),
+        "dollars": _mean(rows, "dollars", 6),
+        "median_seconds": round(median(times), 3) if times else None,  # whichever goes first waits for models to load
+    }
 
 
 def _mean(rows: Sequence[Scored], figure: str, digits: int) -> float | None:

@@ -22,6 +22,12 @@ def test_the_sentence_claims_no_more_than_the_count_shows(tally, words):
     assert words in str(Versus("a", *tally, 0).verdict("b"))
 
 
+@pytest.mark.parametrize(("mark", "words"), [(1.0, "too easy"), (0.0, "both miss"), (0.5, "equally well")])
+def test_ties_at_full_marks_or_at_none_do_not_make_two_strategies_alike(mark, words):
+    rows = [Scored(Question(at, "a"), name, "answered", answer_match=mark) for at in range(40) for name in "ab"]
+    assert words in str(versus(Results(rows), "b", "a").verdict("b"))
+
+
 def test_the_interval_holds_the_truth_95_times_in_100():
     tallies = [(w, lost, 12 - w - lost) for w, lost in product(range(13), repeat=2) if w + lost <= 12]
     intervals = {tally: Versus("a", *tally, 0).interval for tally in tallies}

@@ -20,6 +20,7 @@ T = TypeVar("T")
 BLANK = "____"
 SHORTEST, LONGEST = 18, 70  # of a sentence, in Japanese characters
 CAST = 60
+FEWEST_MENTIONS = 3  # a rarer name is too often not a person's
 CLOSE = ("spouse", "parent", "child", "sibling")
 SMALLEST_NUMBER = 3  # one and two are mostly turns of phrase
 EDGES = '「」『』“”"‘’ 　'
@@ -117,7 +118,8 @@ def _speakers(view: View, wordings: Wordings) -> Iterator[Question]:
 
 
 def _missing_names(view: View, wordings: Wordings) -> Iterator[Question]:
-    people = [_shuffled([(entity, span) for span in entity.spans], view) for entity in _cast(view)]
+    known = [entity for entity in _cast(view) if len(entity.spans) >= FEWEST_MENTIONS]
+    people = [_shuffled([(entity, span) for span in entity.spans], view) for entity in known]
     # Each person in turn, or the hero would be the answer to most.
     for at in range(max(map(len, people), default=0)):
         for entity, span in (mentions[at] for mentions in people if at < len(mentions)):
@@ -132,7 +134,8 @@ def _missing_numbers(view: View, wordings: Wordings) -> Iterator[Question]:
     reach = int(4 * view.language.script.scale)
     for start, end, value in _shuffled([*view.language.amounts(view.text), *digits], view):
         first, last = view.sentence_around(start, end)
-        whole = all(is_edge(view.text[first:last], at - first) for at in (start, end))
+        joined = "-" in view.text[max(start - 1, 0) : start] + view.text[end : end + 1]  # "four-and-twenty"
+        whole = not joined and all(is_edge(view.text[first:last], at - first) for at in (start, end))
         in_a_range = len(view.language.amounts(view.text[max(start - reach, 0) : end + reach])) > 1  # "four or five"
         if value >= SMALLEST_NUMBER and whole and not in_a_range and not any(a < end and start < b for a, b in names):
             answers = (view.text[start:end],)

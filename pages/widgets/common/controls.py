@@ -22,6 +22,7 @@ from .session import Session
 
 T = TypeVar("T")
 ANY_BOOK = "any"
+USUAL_STRATEGIES = ("keyword", "graph", "combined")
 STRATEGY_LABELS = {name: name for name in STRATEGY_NAMES}
 MEDIA_TYPES = {
     "csv": "text/csv",
@@ -55,9 +56,9 @@ def strategy_lines() -> dict[str, str]:
     return {AUTO: t("The best that the settings allow.")} | {name: translate(s.about) for name, s in STRATEGIES.items()}
 
 
-def pick_strategies(session: Session, variants: bool = False) -> list[str]:
+def pick_strategies(session: Session, usual: Sequence[str] = USUAL_STRATEGIES, variants: bool = False) -> list[str]:
     """A variant is a strategy with options of its own, which is offered for as long as it is chosen."""
-    state, widget = chosen_strategies(), partial(st.pills, selection_mode="multi")
+    state, widget = chosen_strategies(usual), partial(st.pills, selection_mode="multi")
     about = "  \n".join(f"**{name}**: {line}" for name, line in strategy_lines().items())
     labels = STRATEGY_LABELS | {name: md(name) for name in state.value if variants and _is_a_variant(name)}
     chosen = several(t("Strategies"), labels, state, widget, help=about)
@@ -66,8 +67,8 @@ def pick_strategies(session: Session, variants: bool = False) -> list[str]:
     return chosen
 
 
-def chosen_strategies() -> State[list[str]]:
-    return address.words("strategies", "keyword", "graph", "combined")
+def chosen_strategies(usual: Sequence[str]) -> State[list[str]]:
+    return address.words("strategies", *usual)
 
 
 def _is_a_variant(name: str) -> bool:

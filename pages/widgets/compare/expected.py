@@ -43,7 +43,8 @@ def findings(session: Session, expected: Expected, answers: dict[str, Answer]) -
         else:
             lack = quiet(t("This is not in the book as far as it is read, or is too short to place."))
             rows.append([opening + lack, *("—" for _ in answers)])
-    return table([t("Expected evidence"), *answers], rows, "findings") if rows else ""
+    legend = quiet(t("Under each is its rank after every stage of the search, or — if it was not in the first 100."))
+    return table([t("Expected evidence"), *answers], rows, "findings") + legend if rows else ""
 
 
 def _cell(found: Finding) -> str:
@@ -51,7 +52,7 @@ def _cell(found: Finding) -> str:
         words = t("Rank {rank}, through {stage}", rank=found.rank, stage=translate(found.through))
     else:
         words = t("Not found")
-    ranks = " → ".join(f"{translate(name)} {rank or '—'}" for name, rank in found.stages)
+    ranks = " → ".join(f"{translate(name)} {f'#{rank}' if rank else '—'}" for name, rank in found.stages)
     return tag("span", f"cell {'right' if found.rank else 'missed'}", text(words)) + quiet(ranks)
 
 

@@ -31,7 +31,9 @@ def show(session: Session, bench: Workbench, busy: bool) -> Chosen | None:
             state = State(
                 "set", st.query_params.get("set") or session.preferences.get("set", ""), partial(sources.take, session)
             )
-            key = menu(t("Questions"), distinct({key: set_name(found.name) for key, found in sets.items()}), state)
+            key = menu(
+                t("Set of questions"), distinct({key: set_name(found.name) for key, found in sets.items()}), state
+            )
             chosen = Chosen(key, sets[key], bench.sets.visible(sets[key].questions))
             _describe(session, chosen)
             columns.show(bench, key, chosen.whole)

@@ -16,12 +16,13 @@ def show(results: Results) -> None:
     optional = ("tokens", "dollars", "errors")
     shown = [f for f in names if any(row.get(f) if f in optional else row.get(f) is not None for row in means)]
     rows = ([text(row["strategy"]), *(_cell(figure, row[figure]) for figure in shown)] for row in means)
-    grading = (
-        t("A grade is 1, 0.5, 0 for missing, or -1 for wrong. A failed one is left out.") if "grade" in shown else ""
-    )
-    left.html(
-        heading(t("Means for one question")) + table(["", *(names[figure] for figure in shown)], rows) + quiet(grading)
-    )
+    notes = []
+    if "grade" in shown:
+        notes.append(t("A grade is 1, 0.5, 0 for missing, or -1 for wrong. A failed one is left out."))
+    if "answer_match" in shown and any(row.status == "excerpt" for row in results.rows):
+        notes.append(t("Where the answer is an excerpt, it matches if the excerpt holds the expected words."))
+    headers = ["", *(names[figure] for figure in shown)]
+    left.html(heading(t("Means for one question")) + table(headers, rows) + quiet(" ".join(notes)))
     with right:
         _chart(results)
 
@@ -31,7 +32,7 @@ def _cell(figure: str, value: float | None) -> str:
         return "—"
     if figure == "dollars":
         return money(value)
-    return format(value, {"grade": ".2f", "seconds": ".2f", "tokens": ",.0f", "errors": "d"}.get(figure, ".0%"))
+    return format(value, {"grade": ".2f", "median_seconds": ".2f", "tokens": ",.0f", "errors": "d"}.get(figure, ".0%"))
 
 
 def _chart(results: Results) -> None:

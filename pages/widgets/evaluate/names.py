@@ -12,7 +12,7 @@ def figure_names() -> dict[str, str]:
         "evidence_recall": t("Evidence recall"),
         "answer_match": t("Answer match"),
         "grade": t("Grade"),
-        "seconds": t("Seconds"),
+        "median_seconds": t("Seconds (median)"),
         "tokens": t("Tokens"),
         "dollars": t("Cost"),
         "errors": t("Failed"),

@@ -10,6 +10,7 @@ from core.library import MEGABYTES, RERANKER, STRATEGIES, Job, Options
 
 from ..common import address, controls, panels, progress
 from ..common.actions import attempt, button, show_error, show_failure
+from ..common.inputs import State
 from ..common.language import md, t
 from ..common.session import Session
 from .choosing import Chosen
@@ -21,8 +22,10 @@ def show(session: Session, bench: Workbench, chosen: Chosen | None, busy: Job | 
     reader, names = session.reader, []
     with st.container():
         if chosen:
-            names = controls.pick_strategies(session, variants=True)
-            _variant()
+            earlier = (run.configurations for run in bench.runs.all().values() if run.question_set == chosen.key)
+            usual = next(earlier, controls.USUAL_STRATEGIES)
+            names = controls.pick_strategies(session, usual, variants=True)
+            _variant(controls.chosen_strategies(usual))
     if busy:
         progress.live_progress(session, [busy])
         button(t("Stop"), f"stop {id(busy)}", partial(reader.shelving.cancel, busy), disabled=busy.stop.is_set())
@@ -68,7 +71,7 @@ def _outcome(job: Job) -> None:
             show_error(made.error)
 
 
-def _variant() -> None:
+def _variant(chosen: State[list[str]]) -> None:
     usual = Options()
     weights = controls.weight_names()
 
@@ -78,7 +81,6 @@ def _variant() -> None:
             for name in ("rerank", "depth", "passage_length", "budget", *weights)
         }
         name = Configuration(st.session_state["variant strategy"], Options(**values)).name
-        chosen = controls.chosen_strategies()
         chosen.change(list(dict.fromkeys([*chosen.value, name])))
 
     with st.expander(t("Add a strategy with other options"), type="compact"), st.form("variant", border=False):

@@ -39,13 +39,15 @@ def _card(results: Results, name: str, baseline: str, measure: str) -> str:
     rows += [_row(kind_name(kind), versus(results, name, baseline, measure, kind)) for kind in kinds if kinds[1:]]
     low, high = whole.interval
     notes = [_price(results, name, baseline)]
+    if whole.is_too_easy:
+        notes.insert(0, t("Both got nearly all of them right. Try your own questions, or a chat model's."))
     notes += [t("Failed, or with nothing to score: {count}", count=whole.skipped)] if whole.skipped else []
     return tag(
         "section",
         "panel verdict " + ("better" if low > 0 else "worse" if high < 0 else ""),
         tag("p", "reply", text(translate(whole.verdict(name)))),
         table(("", t("Wins"), t("Losses"), t("Ties"), t("Lead")), rows, "tally"),
-        quiet(" · ".join(notes)),
+        quiet(" ".join(notes)),
     )
 
 
@@ -53,7 +55,7 @@ def _row(name: str, tally: Versus) -> list[str]:
     count, (low, high) = tally.wins + tally.losses + tally.ties, tally.interval
     lead = "—"
     if count:
-        lead = f"{(tally.wins - tally.losses) * 100 / count:+.0f} "
+        lead = f"{(tally.wins - tally.losses) * 100 / count:+.0f} ".replace("+0 ", "0 ")
         lead += tag("small", "", text(t("({low} to {high})", low=f"{low * 100:+.0f}", high=f"{high * 100:+.0f}")))
     return [text(name), str(tally.wins), str(tally.losses), str(tally.ties), lead]
 
@@ -61,7 +63,7 @@ def _row(name: str, tally: Versus) -> list[str]:
 def _price(results: Results, name: str, baseline: str) -> str:
     def of_one(configuration: str) -> str:
         means = summary(results, configuration)
-        parts = [t("{seconds} s", seconds=f"{means['seconds'] or 0:.2f}")]
+        parts = [t("{seconds} s", seconds=f"{means['median_seconds'] or 0:.2f}")]
         parts += [t("{count} tokens", count=round(means["tokens"]))] if means["tokens"] else []
         return ", ".join(parts + ([money(means["dollars"])] if means["dollars"] else []))
 
