@@ -79,6 +79,8 @@ class Book:
     translator: str = ""
     credits: str = ""
     encoding: str = ""  # empty for formats that carry their own
+    owner: str = ""  # who added it, on a shared server
+    private: bool = False
 
     def chapter_at(self, position: int) -> Chapter | None:
         index = bisect_right(self.chapters, position, key=lambda chapter: chapter.start)
@@ -104,7 +106,8 @@ class Book:
         return replace(self, length=until, chapters=known)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"chapters": [asdict(chapter) for chapter in self.chapters]}
+        details = {name: value for name, value in asdict(self).items() if name not in ("owner", "private")}
+        return details | {"chapters": [asdict(chapter) for chapter in self.chapters]}
 
 
 @dataclass(frozen=True)

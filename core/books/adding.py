@@ -7,7 +7,7 @@ from pathlib import Path
 from ..base import limits
 from ..base.errors import InputError, Message
 from ..base.settings import Settings
-from ..base.types import Book, Progress, file_digest, no_progress
+from ..base.types import Book, Progress, digest, file_digest, no_progress
 from ..formats import unpack
 from ..formats.document import one_line
 from .importing import Draft, read_again, read_draft, store_draft
@@ -29,7 +29,7 @@ class Added:
 
 
 def add_books(
-    shelf: Shelf, source: str, data: bytes | None, encoding: str, progress: Progress, settings: Settings
+    shelf: Shelf, source: str, data: bytes | None, encoding: str, private: bool, progress: Progress, settings: Settings
 ) -> list[Added]:
     # A name that is not valid in the locale arrives with surrogates, which no store takes.
     given = source.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
@@ -48,6 +48,7 @@ def add_books(
             if isinstance(content, InputError):
                 raise content
             draft = read_draft(content, member, given, encoding)
+            draft = replace(draft, book=replace(draft.book, owner=shelf.catalog.person.id, private=private))
             report(at, 0, 1)
             results.append(_add(shelf, draft, bool(encoding), partial(report, at)))
         except InputError as error:
@@ -62,21 +63,29 @@ def edit_book(shelf: Shelf, book: str, title: str, author: str, encoding: str) -
         raise InputError("The title cannot be empty.")
     entry = shelf.current(book)
     old = entry.book
+    shelf.catalog.person.check_owns(old.owner)
     draft = read_again(shelf.store, old, encoding) if encoding != old.encoding else None
     if draft and draft.book.id in (old.id, entry.stamp.reads_as):
         draft = None
     # What the user left alone may have been misread, so it is read again too.
-    new = draft.book if draft else replace(old, encoding=encoding)
+    new = replace(draft.book, owner=old.owner, private=old.private) if draft else replace(old, encoding=encoding)
     if one_line(title) != old.title:
         new = replace(new, title=one_line(title))
     if one_line(author) != old.author:
         new = replace(new, author=one_line(author))
     if draft:
-        _add(shelf, replace(draft, book=new), encoding_given=True)
+        new = _add(shelf, replace(draft, book=new), encoding_given=True).book or new
         shelf.store.remove_book(old.id)
     else:
         shelf.store.update_book(new)
     return new
+
+
+def set_private(shelf: Shelf, book: str, private: bool) -> None:
+    with shelf.store.lock(f"book:{book}"):  # or bringing it up to date might write the old details back
+        old = shelf.catalog.entry(book).book
+        shelf.catalog.person.check_owns(old.owner)
+        shelf.store.update_book(replace(old, private=private))
 
 
 def read_file(path: Path) -> bytes:
@@ -105,6 +114,11 @@ def _add(shelf: Shelf, draft: Draft, encoding_given: bool, progress: Progress = 
     book = draft.book
     known = _stored_as(shelf, draft, encoding_given)
     if not known:
+        if (
+            book.private or book.id in shelf.catalog.hidden()
+        ):  # two people's copies of a text know nothing of each other
+            book = replace(book, id=digest(book.id, book.owner))
+            draft = replace(draft, book=book)
         with shelf.store.lock(f"add:{book.id}"):
             if book.id in shelf.catalog.entries():
                 known = book.id

@@ -5,6 +5,7 @@ import unicodedata
 from pathlib import PureWindowsPath
 
 from ..base.errors import InputError
+from ..base.person import HOLDER, Person
 from ..base.types import Book
 from ..store.protocol import Entry, Store, removed
 from .versions import parser_version, rules_version
@@ -30,7 +31,7 @@ def _is_part(part: str, title: str) -> bool:
 
 class Catalog:
     def __init__(self, store: Store) -> None:
-        self.store = store
+        self.store, self.person = store, HOLDER
         self._known: tuple[str | None, dict[str, Entry]] = (None, {})
 
     def entries(self) -> dict[str, Entry]:
@@ -39,6 +40,9 @@ class Catalog:
         if revision != self._known[0]:
             self._known = revision, {entry.book.id: entry for entry in self.store.entries()}
         return self._known[1]
+
+    def hidden(self) -> set[str]:
+        return set()
 
     def entry(self, book: str) -> Entry:
         if found := self.entries().get(book):
@@ -63,3 +67,17 @@ class Catalog:
             choices = ", ".join(f"{book.id} ({book.title}, {book.author})" for book in found[:5])
             raise InputError("“{name}” fits several books. Use an id: {choices}", name=name, choices=choices)
         return found[0]
+
+
+class PersonalCatalog(Catalog):
+    """Every search and lookup starts from the catalog, so a book that is left out here is nowhere to be found."""
+
+    def __init__(self, whole: Catalog, person: Person) -> None:
+        super().__init__(whole.store)
+        self._whole, self.person = whole, person
+
+    def entries(self) -> dict[str, Entry]:
+        return {book: entry for book, entry in self._whole.entries().items() if self.person.sees(entry.book)}
+
+    def hidden(self) -> set[str]:
+        return {book for book, entry in self._whole.entries().items() if not self.person.sees(entry.book)}

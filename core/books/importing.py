@@ -28,6 +28,7 @@ class Draft:
     name: str
     left_out: tuple[Message, ...]
     warnings: tuple[Message, ...]
+    reads_as: str  # the id that the text gives, which a private copy does not take
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def read_draft(data: bytes, name: str, source: str, encoding: str = "") -> Draft
         credits=document.credits,
         encoding=document.encoding,
     )
-    return Draft(book, body, data, name, tuple(document.omissions.left_out()), tuple(document.warnings()))
+    return Draft(book, body, data, name, tuple(document.omissions.left_out()), tuple(document.warnings()), book.id)
 
 
 def read_again(store: Store, book: Book, encoding: str) -> Draft:
@@ -78,7 +79,7 @@ def derive(book: Book, text: str, ruby: Sequence[Ruby], progress: Progress = no_
 def store_draft(store: Store, draft: Draft, progress: Progress = no_progress) -> None:
     book, text = draft.book, draft.body.text
     derived = derive(book, text, draft.body.ruby, progress)
-    stamp = Stamp(file_digest(draft.original), parser_version(), book.id, rules_version())
+    stamp = Stamp(file_digest(draft.original), parser_version(), draft.reads_as, rules_version())
     parts: dict[Part, bytes] = {
         "original": draft.original,
         "origin": json.dumps({"name": draft.name}).encode(),

@@ -35,7 +35,8 @@ def salvaged(held: Holding) -> Holding | None:
     else:
         return None
     draft = draft if draft and draft.body.text == text else None
-    book = held.book or (replace(draft.book, id=held.id) if draft else _nameless(held.id, text))
+    # Whose it was is lost with its details, so it is kept from all but the administrators.
+    book = held.book or replace(draft.book if draft else _nameless(held.id, text), id=held.id, private=True)
     ruby = draft.body.ruby if draft else codec.load_ruby(held.parts.get("ruby", b"[]"))
     derived = derive(book, text, ruby)
     parts: dict[Part, bytes] = {"cuts": codec.dump_cuts(derived.cuts), **held.parts, **derived.parts}

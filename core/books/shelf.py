@@ -1,5 +1,6 @@
 """Books opened for use: brought up to date on first need, and kept in a bounded cache."""
 
+import copy
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack, suppress
@@ -30,6 +31,12 @@ class Shelf:
         self._cache: LRUCache[Hashable, tuple[Any, int]] = LRUCache(CACHE_BYTES, getsizeof=lambda item: item[1])
         self._unsaved: dict[str, Derived] = {}  # remade for a library that is read-only or full
         self._lock = threading.Lock()
+
+    def through(self, catalog: Catalog) -> "Shelf":
+        """The same shelf and cache, with only that catalog's books."""
+        shelf = copy.copy(self)
+        shelf.catalog = catalog
+        return shelf
 
     def view(self, book: str, until: int | None = None) -> View:
         if until is not None and until < 0:

@@ -190,6 +190,7 @@ app.command()(upkeep.backup)
 app.command()(upkeep.restore)
 app.command()(upkeep.copy)
 app.command()(upkeep.check)
+app.command()(upkeep.password)
 
 
 def main() -> None:

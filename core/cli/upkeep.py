@@ -1,5 +1,6 @@
 """The commands that keep a library safe."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -59,6 +60,18 @@ def check(
     if found.damaged:
         raise StoreError("The library is damaged." + ("" if repair else " Run yomitoki check --repair."))
     print(f"The library is whole. Books: {found.books}.")
+
+
+def password(name: str) -> None:
+    """Set someone's password on a shared server, and sign them out. It is asked for, or read from standard input."""
+    with open_library() as library:
+        library.accounts.check_can_reset(name)
+        if sys.stdin.isatty():
+            new = typer.prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
+        else:
+            new = sys.stdin.readline().rstrip("\r\n")
+        library.accounts.reset_password(name, new)
+    warn(f"The password of {name} is set.")
 
 
 def _report(copied: Copied, summary: str) -> None:

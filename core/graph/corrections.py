@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from ..base.errors import InputError
 from ..base.kinship import kin_with_role
+from ..base.person import Person
 from ..base.types import ENTITY_TYPES, Entity, Fact, FactKind, Graph, Range, Relation
 from ..formats.document import one_line
 from ..store.protocol import Store
@@ -15,11 +16,21 @@ from .entities import occurrences
 from .ties import tie_fact
 
 LONGEST = 80
+# What a correction would bring to nothing, if it is about the same names.
+UNDOES: dict[FactKind, tuple[FactKind, ...]] = {
+    "rename": ("rename",),
+    "retype": ("retype",),
+    "merge": ("split",),
+    "split": ("merge",),
+    "unrelate": ("relation",),
+    "hide": ("entity", "rename", "retype", "merge", "relation"),
+}
 
 
 @dataclass(frozen=True)
 class Correction:
     key: str
+    owner: str
     fact: Fact  # its first
     missing: tuple[str, ...]  # names that the graph no longer has, so that it does not apply
 
@@ -30,9 +41,9 @@ class Corrections:
     A merge, a new name or a new relation could give something away, so each holds only from there on.
     """
 
-    def __init__(self, store: Store, graph: Graph, text: str, changed: Callable[[], None]) -> None:
+    def __init__(self, store: Store, graph: Graph, text: str, changed: Callable[[], None], person: Person) -> None:
         self._store, self._graph, self._text, self._changed = store, graph, text, changed
-        self._until = len(text)
+        self._until, self._person = len(text), person
 
     def add(self, name: str) -> None:
         """A character whom the extractors missed."""
@@ -101,7 +112,7 @@ class Corrections:
             if key.startswith(USER_BATCH) and facts[0].known_at <= self._until:
                 names = _names(facts)
                 if all(name in met or (name not in anywhere and name in self._text) for name in names):
-                    found.append(Correction(key, facts[0], tuple(sorted(names - anywhere))))
+                    found.append(Correction(key, _owner(key), facts[0], tuple(sorted(names - anywhere))))
         return found
 
     def further_on(self) -> int:
@@ -110,6 +121,7 @@ class Corrections:
 
     def undo(self, key: str) -> None:
         if key.startswith(USER_BATCH):
+            self._person.check_owns(_owner(key))
             self._store.put_facts(self._graph.book, key, [])
             self._changed()
 
@@ -120,10 +132,24 @@ class Corrections:
         """A correction that repeats the latest one about the same names is a second click, and is not stored."""
         book = self._graph.book
         with self._store.lock(f"corrections:{book}"):
-            own = [batch for key, batch in self._store.facts(book).items() if key.startswith(USER_BATCH)]
-            if [batch for batch in own if _names(batch) & _names(facts)][-1:] != [list(facts)]:
-                self._store.put_facts(book, f"{USER_BATCH}{time.time_ns():020d}", facts)
+            batches = self._store.facts(book).items()
+            akin = {
+                key: batch for key, batch in batches if key.startswith(USER_BATCH) and _names(batch) & _names(facts)
+            }
+            if list(akin.values())[-1:] != [list(facts)]:
+                if any(_undoes(facts, batch) and not self._person.may_change(_owner(k)) for k, batch in akin.items()):
+                    raise InputError("That would undo a correction by someone else. Ask them, or an administrator.")
+                self._store.put_facts(book, f"{USER_BATCH}{time.time_ns():020d} {self._person.id}".strip(), facts)
         self._changed()
+
+
+def _owner(key: str) -> str:
+    return key.partition(" ")[2]
+
+
+def _undoes(new: Sequence[Fact], old: Sequence[Fact]) -> bool:
+    both_ends = not new[0].object or _names(new[:1]) <= _names(old) or old[0].kind == "split"
+    return old[0].kind in UNDOES.get(new[0].kind, ()) and both_ends
 
 
 def _names(facts: Sequence[Fact]) -> set[str]:

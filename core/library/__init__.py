@@ -21,11 +21,13 @@ from ..retrieval.concordance import NARRATION, UNKNOWN, Use, concordance_csv
 from ..retrieval.options import Options
 from ..users.bookmarks import Place
 from ..users.conversations import Request, Turn, new_id
+from ..users.sign_ins import SIGN_IN_SECONDS
 from .api import Library
 from .backups import Copied
 from .chats import Comparison, Underway
 from .checking import Findings
 from .jobs import Job
+from .members import Member
 from .problems import Problem
 from .reader import Preference, Reader
 from .upkeep import Backup
@@ -38,6 +40,7 @@ __all__ = [
     "NARRATION",
     "QUESTION_CHARACTERS",
     "RERANKER",
+    "SIGN_IN_SECONDS",
     "STOPPED",
     "STRATEGIES",
     "STRATEGY_NAMES",
@@ -52,6 +55,7 @@ __all__ = [
     "Findings",
     "Job",
     "Library",
+    "Member",
     "Options",
     "Picture",
     "Place",

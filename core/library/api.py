@@ -1,5 +1,6 @@
 """The library as programs and commands use it. The pages go through a Reader, which knows who is acting."""
 
+import copy
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -12,11 +13,12 @@ from ..answering import strategies
 from ..answering.ask import Occasion, ask
 from ..base import limits
 from ..base.errors import NO_MODEL, InputError, ModelError
+from ..base.person import HOLDER
 from ..base.saved_settings import SavedSettings
 from ..base.settings import Settings
 from ..base.types import Answer, Book, Graph, Progress, no_progress
 from ..books.adding import Added, add_books
-from ..books.catalog import Catalog
+from ..books.catalog import Catalog, PersonalCatalog
 from ..books.shelf import Shelf
 from ..books.view import View
 from ..graph.building import Build, BuildReport, Estimate
@@ -27,6 +29,7 @@ from ..models.local_encoder import local_encoder
 from ..retrieval.options import Options
 from ..retrieval.query import Query, Supplier
 from ..store import open_store
+from ..users.allowance import Allowance
 from . import backups, checking
 from .chats import Answering
 from .jobs import Jobs
@@ -34,6 +37,8 @@ from .reader import Reader
 
 if TYPE_CHECKING:
     from langchain_core.retrievers import BaseRetriever
+
+    from ..users.accounts import Accounts
 
 Source = str | PathLike[str]
 
@@ -46,6 +51,7 @@ class Library:
         self.store = open_store(self.settings)
         self.catalog = Catalog(self.store)
         self.shelf = Shelf(self.catalog)
+        self.person, self.whole = HOLDER, self  # see `reader`
         self.jobs = Jobs()
         self.answering = Answering()
         self.on_download: Callable[[str, int, int], None] = lambda model, done, total: None  # in megabytes
@@ -69,7 +75,7 @@ class Library:
         self, source: Source, *, data: bytes | None = None, encoding: str = "", progress: Progress = no_progress
     ) -> list[Added]:
         """Imports a file, an address, or `data` under that name. A refused book is reported, not raised."""
-        return add_books(self.shelf, fspath(source), data, encoding, progress, self.settings)
+        return add_books(self.shelf, fspath(source), data, encoding, False, progress, self.settings)
 
     def embed(self, book: str, *, progress: Progress = no_progress) -> None:
         """Makes the book's vectors, unless it has them or embeddings are off. `ask` does so when it must."""
@@ -87,9 +93,10 @@ class Library:
         return self.view(book).text
 
     def remove(self, book: str) -> None:
-        found = self.book(book).id
-        self.store.remove_book(found)
-        self.store.damage.forget(found)
+        found = self.book(book)
+        self.person.check_owns(found.owner)
+        self.store.remove_book(found.id)
+        self.store.damage.forget(found.id)
 
     def graph(self, book: str, *, until: int | None = None) -> Graph:
         return self.view(book, until).graph
@@ -110,8 +117,8 @@ class Library:
         try:
             return build.run(progress)
         finally:
-            if build.book.id in self.catalog.entries():
-                self.shelf.mirror(build.book.id)
+            if build.book.id in self.whole.catalog.entries():
+                self.whole.shelf.mirror(build.book.id)
 
     def ask(
         self,
@@ -153,19 +160,29 @@ class Library:
     # For the Reader and the commands. These may change between releases.
 
     def reader(self, person: str = "") -> Reader:
-        """The library as one person uses it."""
-        return Reader(self, person)
+        """The library as one person uses it: without others' private books, and with their rights and allowance."""
+        if not person:
+            return Reader(self.whole)
+        theirs = copy.copy(self.whole)
+        theirs.person = self.accounts.person(person)
+        theirs.catalog = PersonalCatalog(self.whole.catalog, theirs.person)
+        theirs.shelf = self.shelf.through(theirs.catalog)
+        return Reader(theirs)
 
-    def sign_in(self, shared_password: str, name: str, password: str) -> str:
-        from ..users.accounts import sign_in
+    @property
+    def accounts(self) -> "Accounts":
+        from ..users.accounts import Accounts  # a library without sign-in never needs argon2
 
-        return sign_in(self.store, self.settings.password.get_secret_value(), shared_password, name, password)
+        return Accounts(self.store, self.settings)
+
+    def allowance_of(self, person: str) -> Allowance:
+        return Allowance(self.store, person, self.settings.daily_tokens)
 
     def view(self, book: str, until: int | None = None) -> View:
         return self.shelf.view(self.book(book).id, until)
 
     def corrections(self, view: View) -> Corrections:
-        return Corrections(self.store, view.graph, view.text, lambda: self.shelf.mirror(view.id))
+        return Corrections(self.store, view.graph, view.text, lambda: self.shelf.mirror(view.id), self.person)
 
     def occasion(self, book: str | Sequence[str] | None, until: int | Mapping[str, int] | None) -> Occasion:
         books = self._ids(book)
@@ -184,7 +201,8 @@ class Library:
     def chat(self, stop: threading.Event | None = None, cap: int | None = None) -> Chat:
         if not self.settings.has_model:
             raise ModelError(NO_MODEL)
-        return Chat(self.settings, self.store, stop, cap)
+        budget = self.allowance_of(self.person.id) if self.person.id else None
+        return Chat(self.settings, self.store, stop, cap, budget=budget)
 
     def embedder(self) -> Embedder | None:
         return embedder_for(self.settings)

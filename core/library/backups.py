@@ -13,6 +13,7 @@ from ..store.damage import DamagedError
 from ..store.holdings import add_holding
 from ..store.protocol import UNFINISHED, Store
 from ..store.sqlite.files import open_backup, open_file
+from ..users.sign_ins import SIGN_INS
 from .checking import check, damaged_records, describe, holdings, readable, stand_in
 
 
@@ -61,7 +62,7 @@ def _copy_records(source: Store, target: Store, copied: Copied) -> None:
     copied.problems += [_lost(describe(damage)) for damage in damaged.values()]
     for kind, key, saved in source.records():
         value = stand_in(damaged[kind, key]) if (kind, key) in damaged else saved
-        if value is not None and kind != UNFINISHED and not target.get(kind, key):
+        if value is not None and kind not in (UNFINISHED, SIGN_INS) and not target.get(kind, key):
             target.put(kind, key, value)
             copied.records += 1
 

@@ -32,12 +32,13 @@ RECORDS = {
     "place": say("A place in a book"),
     "preference": say("A saved choice"),
     "account": say("An account's password"),
+    **dict.fromkeys(("profile", "allowance", "spent"), say("A person's name or allowance")),
     "question set": say("A set of questions"),
     **dict.fromkeys(("evaluation", "results", "evaluated"), say("Part of a run of Evaluate")),
     "reply": say("A saved reply of the model"),
 }
-# With no record at all, the end of a book would show, and a conversation would not.
-STAND_INS = {"position": "0", "title": "…"}
+# With no record at all, the end of a book would show, a conversation would not, and anyone could take a name.
+STAND_INS = {"position": "0", "title": "…", "account": "no password"}
 
 
 @dataclass(frozen=True)

@@ -20,13 +20,13 @@ Values = Mapping[str, Any]
 
 
 class Connecting:
-    def __init__(self, library: "Library", person: str) -> None:
-        self._library, self._person, self.saved = library, person, library.saved_settings
+    def __init__(self, library: "Library") -> None:
+        self._library, self.saved = library, library.saved_settings
 
     @property
     def allowed(self) -> bool:
-        """On a shared server it would let anyone send everybody's books elsewhere."""
-        return not self._person
+        """Anyone else could send everybody's books elsewhere."""
+        return self._library.person.is_admin
 
     def providers(self) -> list[Provider]:
         return providers(self._library.settings)
@@ -72,8 +72,7 @@ class Connecting:
         self.save(self.other_values(), test=False)
 
     def _settings(self, values: Values) -> Settings:
-        if not self.allowed:
-            raise InputError("This library is shared, so its settings are made on the server.")
+        self._library.person.check_is_admin()
         if "RESOURCE." in values.get(ADDRESS, ""):
             raise InputError("Put your resource's name in the address, in place of RESOURCE.")
         return self.saved.with_values(values)

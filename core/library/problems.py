@@ -24,11 +24,14 @@ class Problem:
 
 def problems_in(shelf: Shelf, bookmarks: Bookmarks, home: Path) -> list[Problem]:
     books = {book: entry.book for book, entry in shelf.catalog.entries().items()}
-    met = {
-        damage.holder: damage
-        for damage in shelf.store.damage.all()
-        if damage.holder in books or damage.kind == "details"
-    }
+    person = shelf.catalog.person
+
+    def is_theirs_to_mend(damage: Damage) -> bool:
+        if book := books.get(damage.holder):
+            return can_be_remade(damage) or person.may_change(book.owner)
+        return damage.kind == "details" and person.is_admin
+
+    met = {damage.holder: damage for damage in shelf.store.damage.all() if is_theirs_to_mend(damage)}
     return [*_in_bookmarks(bookmarks, books), *(_in_book(shelf, met[book], books.get(book), home) for book in met)]
 
 

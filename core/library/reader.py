@@ -18,6 +18,7 @@ from ..samples import sample_questions
 from ..users.bookmarks import Bookmarks, Place
 from .chats import Chats
 from .connecting import Connecting
+from .members import Members
 from .problems import Problem, problems_in
 from .shelving import Shelving
 from .upkeep import Upkeep
@@ -26,19 +27,27 @@ if TYPE_CHECKING:
     from .api import Library
 
 Preference = Literal[
-    "book", "pinned", "conversation", "strategy", "fuller", "language", "speakers", "rerank", "cap", "set"
+    "book", "pinned", "conversation", "strategy", "fuller", "language", "speakers", "rerank", "cap", "set", "private"
 ]
 PICTURE_BYTES = 100_000
 
 
 class Reader:
-    def __init__(self, library: "Library", person: str) -> None:
-        self.library, self.person, self.settings = library, person, library.settings
-        self.shelving = Shelving(library, person)
+    def __init__(self, library: "Library") -> None:
+        self.library, self.person, self.settings = library, library.person.id, library.settings
+        self.shelving = Shelving(library)
         self.chats = Chats(self)
-        self.connecting = Connecting(library, person)
-        self.upkeep = Upkeep(library, person)
-        self._bookmarks = Bookmarks(library.store, person)
+        self.connecting = Connecting(library)
+        self.upkeep = Upkeep(library)
+        self.members = Members(library)
+        self._bookmarks = Bookmarks(library.store, self.person)
+
+    @property
+    def is_admin(self) -> bool:
+        return self.library.person.is_admin
+
+    def may_change(self, owner: str) -> bool:
+        return self.library.person.may_change(owner)
 
     def books(self) -> dict[str, Book]:
         return {book.id: book for book in self.library.books()}

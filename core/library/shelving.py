@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..base.errors import Message, ModelError, say
 from ..base.types import Book
-from ..books.adding import Added, edit_book
+from ..books.adding import Added, add_books, edit_book, set_private
 from ..books.importing import read_again
 from ..formats.encoding import EncodingError
 from ..graph.building import Estimate, characters_read
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 
 class Shelving:
-    def __init__(self, library: "Library", person: str) -> None:
-        self._library, self._person, self._jobs = library, person, library.jobs
+    def __init__(self, library: "Library") -> None:
+        self._library, self._person, self._jobs = library, library.person, library.jobs
 
     def add(self, name: str, data: bytes, encoding: str = "", via: str = "") -> Job:
         return self._import(name, data, encoding, via)
@@ -52,11 +52,14 @@ class Shelving:
             self.add(story.name, story.read_bytes(), via="samples")
 
     def _import(self, name: str, data: bytes | None, encoding: str, via: str) -> Job:
+        library, reader = self._library, self._library.reader(self._person.id)
+        private = bool(self._person.id and reader.preferences().get("private"))
+
         def run(job: Job) -> list[Added]:
-            results = self._library.add(name, data=data, encoding=encoding, progress=job.progress)
+            results = add_books(library.shelf, name, data, encoding, private, job.progress, library.settings)
             for added in results:
                 if added.book:
-                    self._library.reader(self._person).prefer("book", added.book.id)
+                    reader.prefer("book", added.book.id)
                     self.make_vectors(added.book.id)
                 elif isinstance(added.error, EncodingError):
                     job.read_as = partial(again, job)
@@ -66,7 +69,7 @@ class Shelving:
             self._jobs.dismiss([refused])
             self._import(name, data, other, via)
 
-        return self._jobs.start(Job("import", name, self._person, via), run)
+        return self._jobs.start(Job("import", name, self._person.id, via), run)
 
     def edit(self, book: str, title: str, author: str, encoding: str) -> Book:
         edited = edit_book(self._library.shelf, book, title, author, encoding)
@@ -74,11 +77,15 @@ class Shelving:
             self.make_vectors(edited.id)
         return edited
 
+    def set_private(self, book: str, private: bool) -> None:
+        set_private(self._library.shelf, book, private)
+
     def preview(self, book: str, encoding: str) -> str:
         """The text as another encoding would read it."""
         return read_again(self._library.store, self._library.book(book), encoding).body.text
 
     def remove(self, book: str) -> None:
+        self._person.check_owns(self._library.book(book).owner)
         for job in self._jobs.about(book):
             job.stop.set()
         self._library.remove(book)
@@ -147,23 +154,33 @@ class Shelving:
         )
 
     def start(self, kind: Kind, subject: str, work: Callable[[Job], object]) -> Job:
-        return self._jobs.start(Job(kind, subject, self._person), work)
+        return self._jobs.start(Job(kind, subject, self._person.id), work)
 
     def cancel(self, job: Job) -> None:
+        self._person.check_owns(job.owner)
         job.stop.set()
 
     def dismiss(self, jobs: list[Job]) -> None:
-        self._jobs.dismiss(jobs)
+        """Someone else's outcome stays until they have seen it."""
+        self._jobs.dismiss([job for job in jobs if job.owner == self._person.id])
 
     def running(self) -> list[Job]:
-        """Everybody's, since a book that anyone adds appears for all."""
-        return [job for job in self._jobs.all() if job.active]
+        """Their own work, and any on a book that they can see."""
+        active = [job for job in self._jobs.all() if job.active]
+        books = self._library.catalog.entries() if active else {}
+
+        def concerns_them(job: Job) -> bool:
+            if job.kind in ("update", "vectors", "build"):
+                return job.subject in books
+            return job.kind == "download" or job.owner == self._person.id
+
+        return list(filter(concerns_them, active))
 
     def own(self, kind: Kind) -> list[Job]:
-        return [job for job in self._jobs.all() if job.kind == kind and job.owner == self._person]
+        return [job for job in self._jobs.all() if job.kind == kind and job.owner == self._person.id]
 
     def latest(self, kind: Kind, book: str) -> Job | None:
         return next((job for job in reversed(self._jobs.about(book)) if job.kind == kind), None)
 
     def _guard(self, book: str) -> int | None:
-        return self._library.reader(self._person).guards().get(book)
+        return self._library.reader(self._person.id).guards().get(book)

@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from ..base.errors import InputError
 from .backups import Copied
 from .jobs import Job
 
@@ -23,16 +22,17 @@ class Backup:
 
 
 class Upkeep:
-    def __init__(self, library: "Library", person: str) -> None:
-        self._library, self._person = library, person
+    def __init__(self, library: "Library") -> None:
+        self._library, self._person = library.whole, library.person
 
     @property
     def allowed(self) -> bool:
-        """A backup holds everybody's conversations and accounts."""
-        return not self._person
+        """A backup holds everybody's books, conversations and accounts."""
+        return self._person.is_admin
 
     def latest(self) -> Job | None:
-        return next((job for job in reversed(self._library.jobs.all()) if job.kind == "upkeep"), None)
+        jobs = self._library.jobs.all() if self.allowed else []
+        return next((job for job in reversed(jobs) if job.kind == "upkeep"), None)
 
     def back_up(self) -> None:
         def work(job: Job) -> Backup:
@@ -57,8 +57,7 @@ class Upkeep:
         self._start("repair", lambda job: self._library.repair(job.progress))
 
     def _start(self, task: str, work: Callable[[Job], object]) -> None:
-        if not self.allowed:
-            raise InputError("On a shared server, backups and repairs are made with the commands.")
+        self._person.check_is_admin()
         jobs = self._library.jobs
         jobs.dismiss([job for job in jobs.all() if job.kind == "upkeep"])
-        jobs.start(Job("upkeep", task, self._person), work)
+        jobs.start(Job("upkeep", task, self._person.id), work)

@@ -34,6 +34,15 @@ class Cache(Protocol):
     def put(self, kind: str, key: str, value: str) -> None: ...
 
 
+class Budget(Protocol):
+    """Tokens that several tasks share."""
+
+    def take(self, tokens: int) -> None:
+        """Raises FatalModelError if too few are left."""
+
+    def settle(self, difference: int) -> None: ...
+
+
 class Chat:
     def __init__(
         self,
@@ -42,10 +51,11 @@ class Chat:
         stop: threading.Event | None = None,
         cap: int | None = None,
         abilities: Abilities | None = None,
+        budget: Budget | None = None,
     ) -> None:
         self.settings, self.stop = settings, stop or threading.Event()
         self.abilities = abilities or abilities_of(settings)
-        self._cache, self._meter = cache, Meter(cap)
+        self._cache, self._meter, self._budget = cache, Meter(cap), budget
 
     @property
     def usage(self) -> Usage:
@@ -146,18 +156,24 @@ class Chat:
                 raise
 
         with self._meter.reserve(estimated, limit) as allowed:
+            if self._budget:
+                self._budget.take(estimated)
             try:
                 reply = call(self.settings, lambda: exchange(allowed), self.stop)
             except ModelError:
-                for usage in list(unanswered):
-                    self._meter.count(usage, estimated)
+                self._count(sum(unanswered, Usage()), estimated)
                 raise
             written = reply.text + "".join(made.arguments for made in reply.calls)
-            self._meter.count(reply.usage or Usage(1, estimated, estimate_tokens(written)), estimated)
+            self._count(reply.usage or Usage(1, estimated, estimate_tokens(written)), estimated)
         self.abilities.thinks |= reply.thought
         if reply.ending == "cut" and allowed < limit:
             raise CapReachedError(estimated + limit)
         return reply
+
+    def _count(self, usage: Usage, estimated: int) -> None:
+        self._meter.count(usage, estimated)
+        if self._budget:
+            self._budget.settle(usage.tokens - estimated)
 
     async def _exchange(self, order: Order, limit: int, on_text: OnText | None) -> Completion:
         from openai import AsyncStream

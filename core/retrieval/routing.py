@@ -152,10 +152,15 @@ def _candidates(query: Query, shelf: Shelf, books: list[str]) -> list[str]:
         return books
     language, wordings = asked_in(query.text)
     terms = library_terms(language.tokenize(wordings.frame.sub(" ", query.text)))
-    found = shelf.store.books_with(list(dict.fromkeys(terms)), CANDIDATES)
+    limit = CANDIDATES + len(shelf.catalog.hidden())  # the store searches private books too
+
+    def seen(found: list[str]) -> list[str]:
+        return [book for book in found if book in books][:CANDIDATES]
+
+    found = seen(shelf.store.books_with(list(dict.fromkeys(terms)), limit))
     if not found and query.embedder:  # such as a question in another language than any book's
         try:
-            found = shelf.store.books_near(query.embedder.name, query.vector(query.embedder).tolist(), CANDIDATES)
+            found = seen(shelf.store.books_near(query.embedder.name, query.vector(query.embedder).tolist(), limit))
         except ModelError:
             found = []
     return found or books[-CANDIDATES:]

@@ -4,6 +4,7 @@ import io
 import json
 import zlib
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from ..base.types import Book, Chapter, Cuts, Fact, Ruby
@@ -18,7 +19,7 @@ DEFAULTS = vars(Fact("entity", "quick", "")) | dict.fromkeys(("kind", "origin", 
 
 
 def dump_book(book: Book) -> str:
-    return json.dumps(book.to_json())
+    return json.dumps(asdict(book))
 
 
 def load_book(text: str) -> Book:

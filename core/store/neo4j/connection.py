@@ -1,12 +1,13 @@
 """The connection to Neo4j: retried transactions, and plain words for what goes wrong."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from neo4j import GraphDatabase, ManagedTransaction, Session, unit_of_work
+from neo4j import GraphDatabase, ManagedTransaction, Session, Transaction, unit_of_work
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, TransientError
+from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_random_exponential
 
 from ...base.errors import StoreError
 from ...base.settings import Settings
@@ -61,6 +62,30 @@ class Connection:
     def run(self, statement: str, **parameters: Any) -> None:
         self.write(lambda tx: tx.run(statement, parameters).consume())
 
+    @contextmanager
+    def holding(self, statement: str, **parameters: Any) -> Iterator[None]:
+        """Runs a statement in a transaction that stays open meanwhile, and is never committed."""
+
+        # The driver retries only the transactions that it ends itself.
+        @retry(
+            retry=retry_if_exception_type(TransientError),
+            wait=wait_random_exponential(0.1, 2),
+            stop=stop_after_delay(RETRY_SECONDS),
+            reraise=True,
+        )
+        def begin(session: Session) -> Transaction:
+            tx = session.begin_transaction(timeout=0)
+            tx.run(statement, parameters).consume()
+            return tx
+
+        with self.session() as session:
+            tx = begin(session)
+            try:
+                yield
+            finally:
+                with suppress(DriverError, Neo4jError):  # a lost connection has ended it already
+                    tx.rollback()
+
     def close(self) -> None:
         self._driver.close()
 
@@ -72,7 +97,12 @@ class Connection:
             raise StoreError("Neo4j at {address} refused the user name or password.", address=self.address) from None
         except ConfigurationError:
             raise self._bad_address() from None
-        except (DriverError, TransientError):
+        except TransientError as error:
+            raise StoreError(
+                "Neo4j is running, but could not do this just now. Try again. It says: {reason}",
+                reason=str(error.message)[:300],
+            ) from None
+        except DriverError:
             raise StoreError("Neo4j at {address} cannot be reached. Is it running?", address=self.address) from None
         except Neo4jError as error:
             raise StoreError("Neo4j reported an error: {reason}", reason=str(error.message)[:300]) from None

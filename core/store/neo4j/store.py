@@ -3,7 +3,7 @@
 import time
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,6 @@ from typing import Any
 from uuid import uuid4
 
 from neo4j import ManagedTransaction
-from neo4j.exceptions import DriverError, Neo4jError
 
 from ...base.errors import StoreError
 from ...base.settings import Settings
@@ -277,14 +276,8 @@ class Neo4jStore:
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
         """A transaction that is never committed holds the lock, and the server ends it if this process dies."""
-        with self._db.session() as session:
-            tx = session.begin_transaction(timeout=0)
-            tx.run("MERGE (l:YomitokiLock {id: $name}) SET l.held = true", name=name).consume()
-            try:
-                yield
-            finally:
-                with suppress(DriverError, Neo4jError):  # a lost connection has released it already
-                    tx.rollback()
+        with self._db.holding("MERGE (l:YomitokiLock {id: $name}) SET l.held = true", name=name):
+            yield
 
     def close(self) -> None:
         self._db.close()

@@ -1,0 +1,66 @@
+"""How many tokens of the chat model one person may use in a day."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from ..base.errors import StoreError
+from ..models.failures import FatalModelError
+from ..store.protocol import Store
+from .records import Records
+
+
+@dataclass(frozen=True)
+class Spent:
+    day: date
+    tokens: int
+
+
+LIMIT, SPENT = TypeAdapter[int](Annotated[int, Field(ge=0, strict=True)]), TypeAdapter(Spent)
+
+
+class Allowance:
+    def __init__(self, store: Store, person: str, usual: int | None) -> None:
+        self._store, self._person, self._usual = store, person, usual
+        self._limits, self._spent = Records(store, "allowance", LIMIT), Records(store, "spent", SPENT)
+
+    def own_limit(self) -> int | None:
+        return self._limits.get(self._person)
+
+    def limit(self) -> int | None:
+        return self._usual if (own := self.own_limit()) is None else own
+
+    def set_limit(self, tokens: int | None) -> None:
+        """None gives them the usual one."""
+        if tokens is None:
+            self._limits.delete(self._person)
+        else:
+            self._limits.put(self._person, tokens)
+
+    def spent(self) -> int:
+        found = self._spent.get(self._person)
+        return found.tokens if found and found.day == date.today() else 0
+
+    def take(self, tokens: int) -> None:
+        """Before a request, so that several at once cannot each count on the same remainder."""
+        if (limit := self.limit()) is None:
+            self.settle(tokens)
+            return
+        with self._store.lock(f"spent:{self._person}"):
+            if self.spent() + tokens > limit:
+                raise FatalModelError(
+                    "Too little is left of your {limit} tokens for today. Ask an administrator, or wait until tomorrow.",
+                    limit=limit,
+                )
+            self._add(tokens)
+
+    def settle(self, difference: int) -> None:
+        """A reply that has been paid for is not lost because its cost cannot be written down."""
+        with suppress(StoreError), self._store.lock(f"spent:{self._person}"):
+            self._add(difference)
+
+    def _add(self, tokens: int) -> None:
+        self._spent.put(self._person, Spent(date.today(), max(self.spent() + tokens, 0)))

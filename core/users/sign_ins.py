@@ -1,0 +1,52 @@
+"""Who is signed in. A browser holds a token, and the store only its digest."""
+
+import hashlib
+import secrets
+import time
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from ..store.protocol import Store
+from .records import Records
+
+SIGN_INS = "sign-in"
+SIGN_IN_SECONDS = 14 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class SignIn:
+    person: str
+    ends: float
+
+
+SIGN_IN = TypeAdapter(SignIn)
+
+
+class SignIns:
+    def __init__(self, store: Store) -> None:
+        self._records = Records(store, SIGN_INS, SIGN_IN)
+
+    def begin(self, person: str) -> str:
+        for key, found in self._records.all().items():
+            if found is None or found.ends < time.time():
+                self._records.delete(key)
+        token = secrets.token_urlsafe(32)
+        self._records.put(_key(token), SignIn(person, time.time() + SIGN_IN_SECONDS))
+        return token
+
+    def person_of(self, token: str) -> str | None:
+        found = self._records.get(_key(token))
+        return found.person if found and found.ends > time.time() else None
+
+    def end(self, token: str) -> None:
+        self._records.delete(_key(token))
+
+    def end_all(self, person: str) -> None:
+        for key, found in self._records.all().items():
+            if found and found.person == person:
+                self._records.delete(key)
+
+
+def _key(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
