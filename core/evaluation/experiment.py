@@ -82,7 +82,7 @@ def cautions(library: Library, questions: Sequence[Question]) -> list[Message]:
         found.append(say("These questions name a book that is not in the library: {ids}", ids=_ids(strangers)))
     if misquoted := [q for q in questions if q not in strangers and not all(expected_places(library, q))]:
         found.append(
-            say("These questions expect a quote that is not in the book, or too short: {ids}", ids=_ids(misquoted))
+            say("A quote that is not in the book, or too short, is left out of the scores: {ids}", ids=_ids(misquoted))
         )
     return found
 
@@ -100,4 +100,4 @@ def _favoured(source: str) -> Message:
 
 
 def _ids(questions: Sequence[Question]) -> str:
-    return ", ".join(str(question.id) for question in questions[:NAMED]) + (", …" if questions[NAMED:] else "")
+    return ", ".join(f"#{question.id}" for question in questions[:NAMED]) + (", …" if questions[NAMED:] else "")

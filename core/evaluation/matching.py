@@ -30,8 +30,12 @@ def holds(answer: str, expected: str) -> bool:
     if not any(items):
         return bool(expected) and expected in answer
     # Any sentence may hold a "no".
-    starts = range(1 if YES_OR_NO.fullmatch(fold(expected)) else len(units))
+    starts = range(1 if is_yes_or_no(expected) else len(units))
     return all(any(_stands_at(item, units[at : at + len(item)], answer) for at in starts) for item in items if item)
+
+
+def is_yes_or_no(expected: str) -> bool:
+    return bool(YES_OR_NO.fullmatch(fold(expected)))
 
 
 def _stands_at(item: list[str], units: list[Unit], answer: str) -> bool:

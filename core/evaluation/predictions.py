@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from ..base.spreadsheet import to_csv
 from .scoring import Scored
+from .verdicts import MEANS
 
-FIGURES = ("score", "right_book", "evidence_recall", "answer_match", "grade", "seconds", "tokens", "dollars")
+FIGURES = ("score", *MEANS, "dollars")
 
 
 def contest_csv(rows: Iterable[tuple[str | int, str, str]], header: bool = True) -> str:

@@ -8,7 +8,7 @@ from ..base.errors import Message
 from ..base.types import Answer
 from ..library import Library
 from .evidence import book_named, expected_places, rank_of
-from .matching import holds
+from .matching import holds, is_yes_or_no
 from .questions import Question
 from .runs import Outcome
 
@@ -28,6 +28,7 @@ class Scored:
     error: Message | None = None  # of answering or of grading
     right_book: float | None = None
     evidence_recall: float | None = None
+    answer_found: float | None = None  # in the passages, whatever was made of them
     answer_match: float | None = None
     grade: float | None = None
     seconds: float | None = None
@@ -39,7 +40,8 @@ class Scored:
     def score(self) -> float | None:
         if self.error:
             return None
-        figures = [figure for figure in (self.evidence_recall, self.answer_match) if figure is not None]
+        found = self.answer_found if self.evidence_recall is None else self.evidence_recall
+        figures = [figure for figure in (found, self.answer_match) if figure is not None]
         return self.grade if self.grade is not None or not figures else fmean(figures)
 
     def spoils(self, guards: Mapping[str, int]) -> bool:
@@ -49,10 +51,12 @@ class Scored:
 def score(library: Library, outcome: Outcome, configuration: str) -> Scored:
     question, answer = outcome.question, outcome.answer
     row, passages = Scored(question, configuration, error=outcome.error), answer.passages if answer else []
-    ranks = [rank_of(places, passages) for places in expected_places(library, question)]
+    ranks = [rank_of(places, passages) for places in expected_places(library, question) if places]
     row.read = [rank and sum(len(passage.text) for passage in passages[:rank]) for rank in ranks]
     if ranks:
         row.evidence_recall = fmean(rank is not None for rank in ranks)
+    if findable := [expected for expected in question.answers if not is_yes_or_no(expected)]:
+        row.answer_found = float(any(holds(passage.text, words) for passage in passages for words in findable))
     if question.answers or question.is_unanswerable:
         row.answer_match = float(answer is not None and _matches(answer, question))
     if answer is None:
@@ -60,8 +64,9 @@ def score(library: Library, outcome: Outcome, configuration: str) -> Scored:
     row.status, row.answer, row.seen = "failed" if outcome.error else answer.status, answer.answer, answer.seen
     row.evidence, row.seconds = outcome.evidence, answer.seconds
     row.tokens, row.dollars = answer.usage.tokens, answer.dollars
-    if question.books and not question.given_books:
-        row.right_book = float(all(book_named(library, name) in answer.books for name in question.books))
+    books = [book_named(library, name) for name in question.books]
+    if books and all(books) and not question.given_books:
+        row.right_book = float(all(book in answer.books for book in books))
     return row
 
 

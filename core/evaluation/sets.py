@@ -75,6 +75,11 @@ class Sets:
             if found.table:
                 found.questions = questions_in(found.table, found.columns) if found.columns.get("question") else []
 
+    def give_books(self, key: str, given: bool) -> None:
+        """Whether each question is searched in the book that it names, or the app must choose one."""
+        with self._changed(key) as found:
+            found.questions = [replace(question, give_book=given) for question in found.questions]
+
     def rename(self, key: str, name: str) -> None:
         with self._changed(key) as found:
             found.name = name.strip() or found.name

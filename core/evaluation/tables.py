@@ -33,6 +33,7 @@ def read_table(data: bytes) -> Table:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This workbook is in the old .xls format, or has a password. Save it as .xlsx or CSV.")
     text = re.sub("\r+\n?", "\n", decode(data)[0]) if data else ""
+    text = re.sub(r"\A\s*```\w*$|^```\s*\Z", "", text, flags=re.M)  # as a chat model gives it
     if text.lstrip()[:1] not in ("{", "["):
         return _table(_csv_lines(text))
     rows = list(_json_rows(text))
@@ -110,6 +111,8 @@ def _header(lines: Lines) -> int | None:
 def _table(lines: Lines) -> Table:
     if not lines:
         return Table([], [])
+    if _header(lines) is None and any(cell.strip().endswith(("?", "？")) for cell in lines[0][1]):
+        lines = [(0, [""] * max(len(cells) for _, cells in lines)), *lines]  # the first line is a question already
     at = _header(lines) or 0
     header, names = lines[at][1], []
     for number, name in enumerate(map(str.strip, header), 1):

@@ -10,7 +10,7 @@ from ..base.errors import Message, say
 from .experiment import Results
 from .scoring import Scored
 
-FIGURES = ("right_book", "evidence_recall", "answer_match", "grade", "seconds", "tokens")
+MEANS = ("right_book", "evidence_recall", "answer_found", "answer_match", "grade", "seconds", "tokens")
 Z = 1.96
 NO_DIFFERENCE = 0.1  # an interval within this of zero says that they are alike
 NEARLY_ALL = 0.9
@@ -91,7 +91,7 @@ def kinds_in(results: Results) -> list[str]:
 
 def summary(results: Results, name: str) -> dict[str, Any]:
     rows = results.of(name)
-    means = {figure: _mean(rows, figure, 3) for figure in FIGURES}
+    means = {figure: _mean(rows, figure, 3) for figure in MEANS}
     times = [row.seconds for row in rows if row.seconds is not None]
     return {"strategy": name, "questions": len(rows), **means} | {
         "errors": sum(bool(row.error) for row in rows),

@@ -6,6 +6,7 @@ from openpyxl import Workbook
 from core.base.errors import InputError
 from core.evaluation import Question, questions_csv, questions_jsonl
 from core.evaluation.question_files import read_questions
+from core.evaluation.tables import read_table
 from support.files import zipped
 
 TABLE = 'index,problem,ground_truth,evidence\n7,"誰が、来た？",髙橋,髙橋が来た\n'
@@ -66,3 +67,15 @@ def test_an_exported_set_reads_back_the_same(export):
         Question("b", "Why?", ("One", "Two"), evidence=(("one quote",),), kind="unanswerable"),
     ]
     assert read_questions(export(questions).encode()) == questions
+
+
+@pytest.mark.parametrize("text", ["question\nWho?\n", '{"question": "Who?"}\n'])
+def test_a_code_fence_around_the_file_is_no_question(text):
+    assert read_questions(f"```csv\n{text}```\n".encode()) == read_questions(text.encode())
+
+
+def test_a_file_with_no_header_keeps_its_first_question():
+    assert [row for _, row in read_table(b"Who?,Ann\nWhen?,May\n").rows] == [
+        {"#1": "Who?", "#2": "Ann"},
+        {"#1": "When?", "#2": "May"},
+    ]

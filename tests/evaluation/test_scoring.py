@@ -38,7 +38,19 @@ def test_a_strategy_is_compared_with_itself(samples):
 def test_what_would_mislead_is_said(samples):
     questions = [Question("a", "q", evidence=(("The bell was of gold",),)), Question("b", "q", ("Unknown",))]
     answers, books, quotes = map(str, cautions(samples, questions))
-    assert "no answer is scored" in answers and books.endswith("library: b") and quotes.endswith("short: a")
+    assert "no answer is scored" in answers and books.endswith("library: #b") and quotes.endswith("scores: #a")
+
+
+def test_a_mistake_in_the_file_is_not_held_against_a_strategy(samples):
+    quotes = (("Tobias's wife, Agnes",), ("The bell was of gold",))
+    (row,) = run(samples, [Question(1, "Who is Tobias's wife?", ("Unknown",), evidence=quotes)], "combined").rows
+    assert (row.evidence_recall, row.right_book) == (1, None)
+
+
+def test_without_evidence_the_passages_are_searched_for_the_answer(samples):
+    questions = [Question(1, "Who is Tobias?", answers=(words,)) for words in ("Agnes", "Zanzibar", "No")]
+    rows = run(samples, questions, "keyword").rows
+    assert [row.answer_found for row in rows] == [1, 0, None] and rows[0].score > rows[1].score
 
 
 def test_the_model_grades_with_progress(modelled, model):

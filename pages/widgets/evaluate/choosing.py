@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.evaluation import Question, QuestionSet, Workbench, cautions
 
-from ..common.inputs import State, menu
+from ..common.inputs import State, menu, toggle
 from ..common.language import md, t, translate
 from ..common.session import Session, distinct
 from . import columns, editing, sources
@@ -36,11 +36,21 @@ def show(session: Session, bench: Workbench, busy: bool) -> Chosen | None:
             )
             chosen = Chosen(key, sets[key], bench.sets.visible(sets[key].questions))
             _describe(session, chosen)
+            _books(bench, chosen)
             columns.show(bench, key, chosen.whole)
             editing.show(bench, key, chosen.whole, chosen.questions)
     with st.expander(t("Make or upload questions"), expanded=not sets, icon=":material/add:"):
         sources.show(session, bench, busy)
     return chosen
+
+
+def _books(bench: Workbench, chosen: Chosen) -> None:
+    with st.container():
+        if chosen.whole.table and (naming := [question for question in chosen.whole.questions if question.books]):
+            given = all(question.given_books for question in naming)
+            state = State(f"give {chosen.key}", given, partial(bench.sets.give_books, chosen.key))
+            about = t("Otherwise the app must choose the book, and is scored on that too.")
+            toggle(t("Search only the book that a question names"), state, help=about)
 
 
 def _describe(session: Session, chosen: Chosen) -> None:
@@ -51,5 +61,7 @@ def _describe(session: Session, chosen: Chosen) -> None:
     if hidden := len(chosen.whole.questions) - len(chosen.questions):
         parts.append(t("hidden by the spoiler guard, and not run: {count}", count=hidden))
     st.caption(md(" · ".join(parts)))
+    if hidden:
+        st.caption(t("Under the guard, a question shows only if it has evidence, in the part that you have read."))
     for caution in cautions(session.reader.library, chosen.questions):
         st.warning(md(translate(caution)), icon=":material/warning:")

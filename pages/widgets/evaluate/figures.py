@@ -6,7 +6,7 @@ from core.base.citations import money
 from core.evaluation import Results, configuration, recall_by_characters, summary
 
 from ..common.language import t
-from ..common.markup import heading, quiet, table, text
+from ..common.markup import heading, quiet, table, tag, text
 from .names import figure_names
 
 
@@ -15,7 +15,10 @@ def show(results: Results) -> None:
     means, names = [summary(results, name) for name in results.configurations], figure_names()
     optional = ("tokens", "dollars", "errors")
     shown = [f for f in names if any(row.get(f) if f in optional else row.get(f) is not None for row in means)]
-    rows = ([text(row["strategy"]), *(_cell(figure, row[figure]) for figure in shown)] for row in means)
+    rows = (
+        [text(row["strategy"]), *(_cell(f, row[f]) + _basis(results, row["strategy"], f) for f in shown)]
+        for row in means
+    )
     notes = []
     if "grade" in shown:
         notes.append(t("A grade is 1, 0.5, 0 for missing, or -1 for wrong. A failed one is left out."))
@@ -33,6 +36,13 @@ def _cell(figure: str, value: float | None) -> str:
     if figure == "dollars":
         return money(value)
     return format(value, {"grade": ".2f", "median_seconds": ".2f", "tokens": ",.0f", "errors": "d"}.get(figure, ".0%"))
+
+
+def _basis(results: Results, name: str, figure: str) -> str:
+    """How many questions a mean is of, where that is not all."""
+    values = [getattr(row, figure, 0) for row in results.of(name)]
+    count = sum(value is not None for value in values)
+    return " " + tag("small", "", text(t("of {count}", count=count))) if 0 < count < len(values) else ""
 
 
 def _chart(results: Results) -> None:
@@ -57,7 +67,7 @@ def _chart(results: Results) -> None:
                 "color": {
                     "field": "strategy",
                     "sort": None,
-                    "legend": {"orient": "bottom", "title": None, "labelLimit": 320},
+                    "legend": {"orient": "bottom", "title": None, "labelLimit": 320, "direction": "vertical"},
                 },
                 "strokeDash": {"field": "strategy", "sort": None, "legend": None},
             },

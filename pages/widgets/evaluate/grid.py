@@ -60,6 +60,8 @@ def _opened(session: Session, row: Scored, answer: Answer | None, token: str) ->
     facts = expected_places(session.reader.library, question)
     expected = t("None: the book has no answer") if question.is_unanswerable else " / ".join(question.answers)
     lines = {t("Expected answer"): expected, t("Failed"): translate(row.error) if row.error else ""}
+    if row.right_book == 0:
+        lines[t("Searched")] = ", ".join(session.books[book].title for book in row.seen if book in session.books)
     html = tag("p", "question", reveal(token), text(f"{row.configuration}: {question.question}"))
     html += "".join(tag("p", "", f"<b>{text(name)}</b>: {text(value)}") for name, value in lines.items() if value)
     html += quiet(_figures(row))
@@ -87,5 +89,6 @@ def _opened(session: Session, row: Scored, answer: Answer | None, token: str) ->
 
 
 def _figures(row: Scored) -> str:
-    values = {name: getattr(row, name) for name in ("right_book", "evidence_recall", "answer_match", "grade")}
+    names = ("right_book", "evidence_recall", "answer_found", "answer_match", "grade")
+    values = {name: getattr(row, name) for name in names}
     return " · ".join(f"{figure_names()[name]} {value:.2g}" for name, value in values.items() if value is not None)

@@ -10,6 +10,7 @@ def figure_names() -> dict[str, str]:
         "score": t("Score"),
         "right_book": t("Right book"),
         "evidence_recall": t("Evidence recall"),
+        "answer_found": t("Answer in the passages"),
         "answer_match": t("Answer match"),
         "grade": t("Grade"),
         "median_seconds": t("Seconds (median)"),

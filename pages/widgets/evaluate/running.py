@@ -35,7 +35,7 @@ def show(session: Session, bench: Workbench, chosen: Chosen | None, busy: Job | 
         key = chosen.key if chosen else bench.make_by_rule(session.book.id, USUAL_COUNT)
         bench.start_run(key, configurations)
         reader.prefer("set", key)
-        address.go(set=key, strategies=",".join(configurations), run=None, cell=None, rows=None, baseline=None)
+        address.go(set=key, strategies=",".join(configurations), run=None, cell=None, rows=None)
 
     job, count = bench.latest_job(), len(chosen.questions) if chosen else USUAL_COUNT
     with st.container(horizontal=True):

@@ -11,7 +11,7 @@ from ..common.language import md, t, translate
 from ..common.markup import quiet, table, tag, text
 from .names import figure_names, kind_name
 
-MEASURES = ("score", "evidence_recall", "answer_match")
+MEASURES = ("score", "evidence_recall", "answer_found", "answer_match")
 
 
 def show(results: Results) -> str:
@@ -22,6 +22,7 @@ def show(results: Results) -> str:
         if len(names) > 1:
             baseline = pills(t("Baseline"), {name: md(name) for name in names}, address.text("baseline"))
         about = t("The score is the model's grade, or else the mean of evidence recall and answer match.")
+        about += " " + t("For a question with no evidence, the answer in the passages stands in for recall.")
         measure = pills(t("Judged by"), {m: figure_names()[m] for m in known}, address.text("measure"), help=about)
     cards = [_card(results, name, baseline, measure) for name in names if name != baseline]
     notes = [translate(leaning) for leaning in leanings([row.question for row in results.of(baseline)])]
@@ -41,7 +42,11 @@ def _card(results: Results, name: str, baseline: str, measure: str) -> str:
     notes = [_price(results, name, baseline)]
     if whole.is_too_easy:
         notes.insert(0, t("Both got nearly all of them right. Try your own questions, or a chat model's."))
-    notes += [t("Failed, or with nothing to score: {count}", count=whole.skipped)] if whole.skipped else []
+    pairs = zip(results.of(name), results.of(baseline), strict=True)
+    failed = min(sum(bool(own.error or other.error) for own, other in pairs), whole.skipped)
+    notes += [t("Left out as failed: {count}.", count=failed)] if failed else []
+    if unscored := whole.skipped - failed:
+        notes.append(t("Left out with nothing to score: {count}.", count=unscored))
     return tag(
         "section",
         "panel verdict " + ("better" if low > 0 else "worse" if high < 0 else ""),
