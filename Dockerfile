@@ -1,7 +1,7 @@
 FROM python:3.12-slim
 COPY . /source
 RUN pip install --no-cache-dir /source && rm -r /source \
-    && useradd --create-home reader && install -d -o reader /home/reader/.cache
+    && useradd --create-home reader && install -d -o reader /home/reader/.cache /home/reader/settings
 USER reader
 WORKDIR /home/reader
 ENV STREAMLIT_SERVER_HEADLESS=true

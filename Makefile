@@ -29,10 +29,12 @@ quality: .venv/app
 
 .venv/app: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "Yomitoki needs Python 3.11 to 3.14: make PYTHON=python3.11")'
+	@echo "Installing Yomitoki and its libraries into .venv. This happens once, and takes about two minutes."
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --editable .
 	touch $@
 
 .venv/dev: .venv/app requirements-dev.txt
+	@echo "Installing the tools for tests and checks."
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	touch $@

@@ -3,14 +3,20 @@ services:
   app:
     build: .
     ports: ["8501:8501"]
+    env_file: .env # the model's settings, and every other
+    extra_hosts: ["host.docker.internal:host-gateway"] # for a model server on this machine
     environment:
       NEO4J_URI: neo4j://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD in .env}
       YOMITOKI_PASSWORD: ${YOMITOKI_PASSWORD:?set YOMITOKI_PASSWORD in .env}
+      YOMITOKI_HOME: /home/reader/settings
+      YOMITOKI_OLLAMA_URL: ${YOMITOKI_OLLAMA_URL:-http://host.docker.internal:11434/v1}
+      YOMITOKI_LM_STUDIO_URL: ${YOMITOKI_LM_STUDIO_URL:-http://host.docker.internal:1234/v1}
+      # These may also come from the shell.
       OPENAI_API_KEY: ${OPENAI_API_KEY:-}
       OPENAI_BASE_URL: ${OPENAI_BASE_URL:-}
       YOMITOKI_MODEL: ${YOMITOKI_MODEL:-}
-    volumes: ["models:/home/reader/.cache"]
+    volumes: ["models:/home/reader/.cache", "settings:/home/reader/settings"]
     depends_on:
       neo4j: { condition: service_healthy }
     restart: unless-stopped
@@ -32,3 +38,4 @@ services:
 volumes:
   library:
   models:
+  settings:

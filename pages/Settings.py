@@ -1,4 +1,4 @@
-"""The Settings page: the chat model and the vectors."""
+"""The Settings page: the chat model, the vectors, and on a shared server its people."""
 
 from urllib.parse import urlsplit
 
@@ -9,7 +9,7 @@ from core.base.saved_settings import ADDRESS, KEY
 from pages.widgets.common.actions import button, show_error
 from pages.widgets.common.language import md, t
 from pages.widgets.common.session import Session
-from pages.widgets.settings import form
+from pages.widgets.settings import form, people
 from pages.widgets.shell.frame import run_page
 
 
@@ -40,11 +40,15 @@ def show(session: Session) -> None:
             if connecting.saved.problem:
                 show_error(connecting.saved.problem)
             show_model(session)
-        if not connecting.allowed:
-            st.info(t("This library is shared, so its settings are made on the server."))
-            return
-        form.show(session)
-        st.caption(t("The library is kept in {place}", place=md(session.reader.library.store.location)))
+        if connecting.allowed:
+            form.show(session)
+            st.caption(t("The library is kept in {place}", place=md(session.reader.library.store.location)))
+        else:
+            st.caption(t("This library is shared, so only an administrator chooses the model."))
+        if session.reader.person:
+            people.show_own(session)
+            if session.reader.is_admin:
+                people.show_everyone(session)
 
 
 run_page(say("Settings"), show, needs_books=False)

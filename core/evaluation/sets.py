@@ -1,4 +1,4 @@
-"""One person's sets of questions."""
+"""One person's sets of questions, and those that others have shared."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from ..base import limits
 from ..base.errors import InputError, Message, say
-from ..base.types import file_digest
+from ..base.types import digest, file_digest
 from ..library import Reader, new_id
 from ..samples import QUESTIONS
 from ..users.records import Records
@@ -30,13 +30,21 @@ class QuestionSet:
     columns: Columns = field(default_factory=dict)
 
 
-SET = TypeAdapter(QuestionSet)
+@dataclass(frozen=True)
+class Home:
+    """Where a shared set is kept."""
+
+    owner: str
+    key: str
+
+
+SET, HOME = TypeAdapter(QuestionSet), TypeAdapter(Home)
 
 
 class Sets:
     def __init__(self, reader: Reader) -> None:
         self._reader, self._library = reader, reader.library
-        self._records = Records(reader.library.store, f"question set:{reader.person}", SET)
+        self._records, self._shared = self._of(reader.person), Records(reader.library.store, "shared set", HOME)
 
     def saved(self) -> dict[str, QuestionSet]:
         return {key: found for key, found in self._records.all().items() if found}
@@ -47,7 +55,28 @@ class Sets:
         samples = [q for q in read_questions(QUESTIONS.read_bytes()) if book_named(self._library, q.books[0])]
         if samples:
             saved.setdefault(SAMPLES, QuestionSet(say("Sample questions"), samples))
+        for key, home in self._shared.all().items():
+            found = self._of(home.owner).get(home.key) if home and home.owner != self._reader.person else None
+            if found and all(book_named(self._library, name) for name in _books_in(found)):
+                saved[key] = found
         return saved
+
+    def owner(self, key: str) -> str:
+        return self._home(key).owner
+
+    def is_shared(self, key: str) -> bool:
+        return self._shared.get(_shared_key(self._home(key))) is not None
+
+    def share(self, key: str, shared: bool) -> None:
+        """Others see it for as long as they can see its books."""
+        with self._changed(key) as found:
+            home, books = self._home(key), (book_named(self._library, name) for name in _books_in(found))
+            if not shared:
+                self._shared.delete(_shared_key(home))
+            elif all(book and not self._library.book(book).private for book in books):
+                self._shared.put(_shared_key(home), home)
+            else:
+                raise InputError("Its questions name a book that is private, or not in the library.")
 
     def visible(self, questions: Sequence[Question]) -> list[Question]:
         guards = self._reader.guards()
@@ -98,16 +127,35 @@ class Sets:
             del found.questions[_place_of(question, found)]
 
     def remove(self, key: str) -> None:
-        self._records.delete(key)
+        home = self._home(key)
+        self._library.person.check_owns(home.owner)
+        self._shared.delete(_shared_key(home))
+        self._of(home.owner).delete(home.key)
+
+    def _of(self, person: str) -> Records[QuestionSet]:
+        return Records(self._library.store, f"question set:{person}", SET)
+
+    def _home(self, key: str) -> Home:
+        return self._shared.get(key) or Home(self._reader.person, key)
 
     @contextmanager
     def _changed(self, key: str) -> Iterator[QuestionSet]:
-        with self._library.store.lock(f"question set:{self._reader.person}"):
+        home = self._home(key)
+        self._library.person.check_owns(home.owner)
+        with self._library.store.lock(f"question set:{home.owner}"):
             found = self.all().get(key) or (QuestionSet(say("Saved from Ask")) if key == ASKED else None)
             if found is None:
                 raise InputError("That set of questions is no longer there.")
             yield found
-            self._records.put(key, found)
+            self._of(home.owner).put(home.key, found)
+
+
+def _shared_key(home: Home) -> str:
+    return digest(home.owner, home.key)
+
+
+def _books_in(found: QuestionSet) -> set[str]:
+    return {name for question in found.questions for name in question.books}
 
 
 def _place_of(question: Question, found: QuestionSet) -> int:

@@ -52,7 +52,7 @@ class Allowance:
         with self._store.lock(f"spent:{self._person}"):
             if self.spent() + tokens > limit:
                 raise FatalModelError(
-                    "Too little is left of your {limit} tokens for today. Ask an administrator, or wait until tomorrow.",
+                    "Too few of your {limit} tokens for today are left. Ask an administrator, or wait a day.",
                     limit=limit,
                 )
             self._add(tokens)

@@ -1,6 +1,7 @@
 import pytest
 from streamlit import config
 
+from core.library import Library
 from pages.widgets.shell import sign_in
 from support import JAPANESE
 from support.app import PAGES, App
@@ -17,24 +18,29 @@ def test_beyond_localhost_every_page_needs_sign_in(samples, monkeypatch, page, g
     assert not app.test.selectbox and JAPANESE not in app.text
 
 
+def enter(way, *answers):
+    app = App(door=way)
+    for field, value in zip(app.test.text_input, answers, strict=True):
+        field.set_value(value)
+    return app.click("Join the library" if way == "join" else "Sign in")
+
+
 def test_each_person_has_their_own_and_none_can_change_the_server(samples, monkeypatch):
     monkeypatch.setenv("YOMITOKI_PASSWORD", "open sesame")
-    monkeypatch.setattr(sign_in, "WAIT_AFTER_FAILURE", 0)
-
-    def enter(*answers):
-        app = App()
-        for field, value in zip(app.test.text_input, answers, strict=True):
-            field.set_value(value)
-        return app.click("Sign in")
-
-    assert "not this library's password" in enter("guess", "Ann", "secret1").text
-    ann = (
-        enter("open sesame", "Ann", "secret1")
-        .ask("時計")
-        .set("selectbox", "I have read", samples.book(JAPANESE).stops[0])
-    )
-    assert "That name is taken" in enter("open sesame", "ann", "secret2").text
-    ben = enter("open sesame", "Ben", "secret2")
+    assert "not this library's password" in enter("join", "guess", "Ann", "secret1", "secret1").text
+    assert "two passwords differ" in enter("join", "open sesame", "Ann", "secret1", "secret2").text
+    assert "choose Join" in enter("sign in", "Ann", "secret1").text
+    ann, ben = (enter("join", "open sesame", name, "secret1", "secret1") for name in ("Ann", "Ben"))
+    ann.ask("時計").set("selectbox", "I have read", samples.book(JAPANESE).stops[0])
     assert [app.widget("selectbox", "Open").options for app in (ann, ben)] == [["1. 時計"], ["New conversation"]]
     assert ben.widget("selectbox", "I have read").value == samples.book(JAPANESE).length
-    assert "made on the server" in ben.go("pages/Settings.py").text and not ben.test.text_input
+    assert "only an administrator" in ben.go("pages/Settings.py").text and not ben.test.number_input
+
+
+def test_an_administrator_sets_an_allowance(samples, monkeypatch):
+    monkeypatch.setenv("YOMITOKI_PASSWORD", "open sesame")
+    monkeypatch.setenv("YOMITOKI_ADMIN", "Oda")
+    Library().accounts.join("open sesame", "Ann", "secret1")
+    Library().accounts.reset_password("Oda", "secret2")
+    app = enter("sign in", "Oda", "secret2").go("pages/Settings.py").set("number_input", "Tokens a day", 5000)
+    assert "0 of 5,000" in app.text and samples.allowance_of("password:ann").limit() == 5000

@@ -11,7 +11,6 @@ import pytest
 from core.base.errors import InputError
 from core.library import Library
 from core.store import FILE_NAME
-from core.users.accounts import sign_in
 from support import ROOT
 from support.releases import FOLDER, TEXT, load_neo4j
 
@@ -39,8 +38,8 @@ def assert_whole(library, version):
     assert "三本" in library.ask("だんご", strategy="keyword").passages[0].text
     assert len(list(library.store.records("reply"))) == 1
     with pytest.raises(InputError):
-        sign_in(library.store, "x", "x", "ann", "not her own")
-    reader = library.reader(sign_in(library.store, "x", "x", "ann", "her own"))
+        library.accounts.sign_in("ann", "not her own")
+    reader = library.reader(library.accounts.sign_ins.person_of(library.accounts.sign_in("ann", "her own")))
     (talk,) = reader.chats.titles()
     count, search = reader.chats.turns(talk).values()
     assert (reader.guards(), search.request.question) == ({book.id: 30}, "団子")

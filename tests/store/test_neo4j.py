@@ -1,6 +1,8 @@
 """What only Neo4j does: the native graph, Cypher questions, and a server that fails."""
 
 import pytest
+from neo4j import ManagedTransaction, Transaction
+from neo4j.exceptions import Neo4jError
 
 from core.base.errors import StoreError
 from core.library import Library
@@ -128,3 +130,27 @@ def test_a_restart_in_mid_import_leaves_no_half_book(neo4j, library, monkeypatch
     neo4j.start()
     assert neo4j.query("MATCH (n) RETURN labels(n) AS labels") == [{"labels": ["YomitokiLibrary"]}]
     assert library.add(STORIES[1])[0].book.title == ENGLISH
+
+
+def test_a_transient_error_is_tried_again_and_then_called_what_it_is(neo4j, library, monkeypatch):
+    monkeypatch.setattr(neo4j_connection, "RETRY_SECONDS", 2)
+    failures, run = [], Transaction.run
+
+    def deadlocked(*arguments, **parameters):
+        if failures and failures.pop():
+            code = "Neo.TransientError.Transaction.DeadlockDetected"
+            raise Neo4jError._hydrate_neo4j(code=code, message="A deadlock was found.")
+        return run(*arguments, **parameters)
+
+    with Library() as shared:
+        for kind in (Transaction, ManagedTransaction):
+            monkeypatch.setattr(kind, "run", deadlocked)
+        failures.append(True)
+        with shared.store.lock("name"):
+            failures.append(True)
+            shared.store.put("kind", "key", "value")
+        assert shared.store.get("kind", "key") == "value"
+        failures += [True] * 1000
+        with pytest.raises(StoreError, match=r"is running, but.*A deadlock"):
+            shared.store.put("kind", "key", "other")
+        failures.clear()

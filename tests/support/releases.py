@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 from core.library import Library, Request, new_id
 from core.store import FILE_NAME
 from core.store.migrations import FORMAT_VERSION
-from core.users.accounts import sign_in
 from support import ROOT
 from support.files import aozora
 from support.neo4j_server import PASSWORD, Neo4jServer
@@ -29,7 +28,8 @@ def fill(library, model):
     library.build(book)
     library.embed(book)
     library.corrections(library.view(book)).rename(library.graph(book).by_form["春子"], "おかみ")
-    reader = library.reader(sign_in(library.store, "shared", "shared", "ann", "her own"))
+    library.accounts.join("", "ann", "her own")
+    reader = library.reader("password:ann")
     reader.set_guard(book, 30)
     talk = new_id()
     for question, strategy in (("「太郎」は何回？", "auto"), ("団子", "keyword")):

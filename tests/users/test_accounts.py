@@ -1,16 +1,122 @@
 import hashlib
+import subprocess
+import time
 
 import pytest
 
 from core.base.errors import InputError
-from core.users.accounts import sign_in
+from core.library import SIGN_IN_SECONDS, Library
+from support import COMMAND
 
 
-def test_an_scrypt_password_works_and_is_hashed_anew(library):
+@pytest.fixture
+def shared(monkeypatch):
+    monkeypatch.setenv("YOMITOKI_PASSWORD", "door")
+    monkeypatch.setenv("YOMITOKI_ADMIN", "Ms Oda, head@school.example")
+    return Library()
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Moves the clock on."""
+
+    def skip(seconds):
+        monkeypatch.setattr(time, "time", lambda before=time.time: before() + seconds)
+
+    return skip
+
+
+def signs_in(library, name, password):
+    return library.accounts.sign_ins.person_of(library.accounts.sign_in(name, password))
+
+
+def test_an_scrypt_password_works_and_is_hashed_anew(shared):
     key = hashlib.scrypt(b"secret1", salt=b"abcd", n=2**14, r=8, p=1).hex()
-    library.store.put("account", "ann", f"abcd:{key}")
-    with pytest.raises(InputError, match="name is taken"):
-        sign_in(library.store, "door", "door", "Ann", "secret2")
+    shared.store.put("account", "ann", f"abcd:{key}")
+    with pytest.raises(InputError, match="is wrong"):
+        signs_in(shared, "Ann", "secret2")
     for _ in range(2):
-        assert sign_in(library.store, "door", "door", " ＡＮＮ ", "secret1") == "password:ann"
-        assert library.store.get("account", "ann").startswith("$argon2")
+        assert signs_in(shared, " ＡＮＮ ", "secret1") == "password:ann"
+        assert shared.store.get("account", "ann").startswith("$argon2")
+
+
+def test_a_mistyped_name_makes_no_account(shared):
+    shared.accounts.join("door", "Ann", "secret1")
+    with pytest.raises(InputError, match="is wrong"):
+        signs_in(shared, "Anm", "secret1")
+    assert shared.accounts.everyone() == {"password:ann": "Ann"}
+
+
+@pytest.mark.parametrize(
+    ("answers", "words"),
+    [
+        (("guess", "Ben", "secret1"), "not this library's password"),
+        (("door", "ANN", "secret1"), "name is taken"),
+        (("door", " ", "secret1"), "Give a name"),
+        (("door", "B\u200ben", "secret1"), "Give a name"),
+        (("door", "Ben", "short"), "at least 6"),
+        (("door", "ms oda", "secret1"), "administrator's name"),
+    ],
+)
+def test_joining_is_refused_with_its_reason(shared, answers, words):
+    shared.accounts.join("door", "Ann", "secret1")
+    with pytest.raises(InputError, match=words):
+        shared.accounts.join(*answers)
+    assert len(shared.accounts.everyone()) == 1
+
+
+def test_a_sign_in_outlasts_a_restart_but_not_its_term_or_a_sign_out(shared, later):
+    first, second = shared.accounts.join("door", "Ann", "secret1"), shared.accounts.sign_in("Ann", "secret1")
+    sign_ins = Library().accounts.sign_ins
+    sign_ins.end(first)
+    assert [sign_ins.person_of(token) for token in (first, second, "")] == [None, "password:ann", None]
+    assert not any(second in key + value for _, key, value in shared.store.records())
+    later(SIGN_IN_SECONDS + 1)
+    assert sign_ins.person_of(second) is None
+
+
+def test_a_backup_does_not_bring_a_sign_in_back(shared, tmp_path):
+    token = shared.accounts.join("door", "Ann", "secret1")
+    shared.back_up(tmp_path / "backup")
+    shared.accounts.sign_ins.end(token)
+    shared.restore(tmp_path / "backup")
+    assert shared.accounts.sign_ins.person_of(token) is None
+
+
+def test_wrong_passwords_are_slowed_for_that_name_alone(shared, later):
+    for name in ("Ann", "Ben"):
+        shared.accounts.join("door", name, "secret1")
+    for _ in range(3):
+        with pytest.raises(InputError, match="is wrong"):
+            signs_in(shared, "Ann", "guess")
+    later(-60)  # so that a slow machine cannot sit the wait out
+    with pytest.raises(InputError, match="Too many wrong passwords"):
+        signs_in(Library(), "Ann", "secret1")
+    assert signs_in(shared, "Ben", "secret1")
+    later(70)
+    assert signs_in(shared, "Ann", "secret1")
+
+
+def test_the_command_resets_a_password_and_makes_an_administrator(shared):
+    def reset(name):
+        return subprocess.run([COMMAND, "password", name], input="new secret\n", capture_output=True, text=True)
+
+    token = shared.accounts.join("door", "Ann", "secret1")
+    assert [reset(name).returncode for name in ("ann", "Ms Oda")] == [0, 0] and "Nobody has joined" in reset(
+        "Anm"
+    ).stderr
+    assert shared.accounts.sign_ins.person_of(token) is None
+    assert [shared.reader(signs_in(shared, name, "new secret")).is_admin for name in ("Ann", "Ms Oda")] == [False, True]
+
+
+def test_changing_a_password_needs_the_old_one(shared):
+    shared.accounts.join("door", "Ann", "secret1")
+    with pytest.raises(InputError, match="present password"):
+        shared.accounts.change_password("password:ann", "guess", "secret2")
+    shared.accounts.change_password("password:ann", "secret1", "secret2")
+    assert signs_in(shared, "Ann", "secret2")
+
+
+def test_only_a_verified_address_makes_an_oidc_administrator(shared):
+    people = [("1", "Head", "Head@school.example"), ("2", "head@school.example", "")]
+    assert [shared.reader(shared.accounts.vouched_for("iss", *who)).is_admin for who in people] == [True, False]

@@ -14,6 +14,8 @@ from .language import md, translate
 def attempt(control: str, work: Callable[[], object]) -> None:
     """A callback runs before the page does, so its failure waits for the control to be drawn."""
     try:
+        if check := st.session_state.get("check_sign_in"):  # it may have ended since the control was drawn
+            check()
         work()
     except YomitokiError as error:
         _failures()[control] = error.message

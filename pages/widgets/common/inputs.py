@@ -77,6 +77,16 @@ def line(label: str, state: State[str], longest: int = 200, **style: Any) -> str
     return _wire(draw, state, state.value[:longest])
 
 
+def count(label: str, state: State[int | None], **style: Any) -> int | None:
+    """It can be cleared, and is None then."""
+
+    def draw(first: int | None, **wiring: Any) -> None:
+        st.session_state.setdefault(wiring["key"], first)
+        st.number_input(label, 0, value=None, **wiring, **style)
+
+    return _wire(draw, state, state.value)
+
+
 def pager(pages: int, state: State[int]) -> int:
     if pages < 2:
         return 1

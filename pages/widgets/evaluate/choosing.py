@@ -28,20 +28,34 @@ def show(session: Session, bench: Workbench, busy: bool) -> Chosen | None:
         st.write(t("Run test questions under several strategies, and see which does best on your book."))
     with st.container():
         if sets:
+            names = distinct({key: _name(session, bench, key, found) for key, found in sets.items()})
             state = State(
                 "set", st.query_params.get("set") or session.preferences.get("set", ""), partial(sources.take, session)
             )
-            key = menu(
-                t("Set of questions"), distinct({key: set_name(found.name) for key, found in sets.items()}), state
-            )
+            key = menu(t("Set of questions"), names, state)
             chosen = Chosen(key, sets[key], bench.sets.visible(sets[key].questions))
             _describe(session, chosen)
-            _books(bench, chosen)
-            columns.show(bench, key, chosen.whole)
-            editing.show(bench, key, chosen.whole, chosen.questions)
+            editable = session.reader.may_change(bench.sets.owner(key))
+            if editable:
+                _books(bench, chosen)
+                _sharing(session, bench, key)
+                columns.show(bench, key, chosen.whole)
+            editing.show(bench, key, chosen.whole, chosen.questions, editable)
     with st.expander(t("Make or upload questions"), expanded=not sets, icon=":material/add:"):
         sources.show(session, bench, busy)
     return chosen
+
+
+def _name(session: Session, bench: Workbench, key: str, found: QuestionSet) -> str:
+    if (owner := bench.sets.owner(key)) == session.reader.person:
+        return set_name(found.name)
+    return f"{set_name(found.name)} · " + t("By {name}", name=session.reader.members.name_of(owner))
+
+
+def _sharing(session: Session, bench: Workbench, key: str) -> None:
+    if session.reader.person:
+        state = State(f"share {key}", bench.sets.is_shared(key), partial(bench.sets.share, key))
+        toggle(t("Let everybody see and run this set"), state)
 
 
 def _books(bench: Workbench, chosen: Chosen) -> None:

@@ -20,23 +20,28 @@ from .names import kind_name, set_name
 QUESTIONS_A_PAGE = 8
 
 
-def show(bench: Workbench, key: str, found: QuestionSet, questions: list[Question]) -> None:
-    panel = st.expander(t("See and edit the questions"), key="editing", icon=":material/edit:", on_change="rerun")
+def show(bench: Workbench, key: str, found: QuestionSet, questions: list[Question], editable: bool) -> None:
+    words = t("See and edit the questions") if editable else t("See the questions")
+    panel = st.expander(words, key="editing", icon=":material/edit:", on_change="rerun")
     if not panel.open:
         return
     with panel:
         name = set_name(found.name)
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            line(t("Name"), State(f"name {key}", name, partial(bench.sets.rename, key)), width=320)
+            line(
+                t("Name"), State(f"name {key}", name, partial(bench.sets.rename, key)), width=320, disabled=not editable
+            )
             controls.download("CSV", name, "csv", partial(questions_csv, questions))
             controls.download("JSON Lines", name, "jsonl", partial(questions_jsonl, questions))
-            if key in bench.sets.saved():
+            if editable and (key in bench.sets.saved() or bench.sets.is_shared(key)):
                 with st.popover(t("Remove the set")):
                     button(t("Yes, remove it"), f"remove set {key}", partial(_remove, bench, key), type="primary")
         listing = st.container()
         for at, question in controls.one_page(list(enumerate(questions)), QUESTIONS_A_PAGE, "listed"):
             with listing:
-                _question(bench, key, question, digest(key, str(at), repr(question)))
+                _question(bench, key, question, digest(key, str(at), repr(question)), editable)
+        if not editable:
+            return
         new = f"new {key} {len(found.questions)}"
         button(t("Add a question"), f"add {new}", partial(remember, edited=new), icon=":material/add:")
         if st.session_state.get("edited") == new:
@@ -49,7 +54,7 @@ def _remove(bench: Workbench, key: str) -> None:
     address.go(set=None, listed=None)
 
 
-def _question(bench: Workbench, key: str, question: Question, name: str) -> None:
+def _question(bench: Workbench, key: str, question: Question, name: str, editable: bool) -> None:
     def save(edited: Question) -> None:
         bench.sets.put_question(key, edited, question)
         remember(edited="")
@@ -59,7 +64,8 @@ def _question(bench: Workbench, key: str, question: Question, name: str) -> None
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(tag("p", "", text(f"{question.id}. {question.question}")) + quiet(" · ".join(filter(None, about))))
         words = t("Cancel") if opened else t("Edit")
-        button(words, f"edit {name} {opened}", partial(remember, edited="" if opened else name), type="tertiary")
+        if editable:
+            button(words, f"edit {name} {opened}", partial(remember, edited="" if opened else name), type="tertiary")
     if opened:
         question_form(name, question, save)
         button(t("Remove this question"), f"drop {name}", partial(bench.sets.remove_question, key, question))

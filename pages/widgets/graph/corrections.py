@@ -67,12 +67,14 @@ def _follow(view: View, entity: Entity | None) -> None:
 
 
 def _listed(session: Session, view: View, correction: Correction) -> None:
-    fact = correction.fact
+    fact, reader = correction.fact, session.reader
     words = f"{kind_names()[fact.kind]}: " + " · ".join(
         filter(None, [fact.subject, role(fact.role) or label(fact.value), fact.object])
     )
     lapsed = t("It no longer applies, since the graph has no {names}.", names=", ".join(correction.missing))
     with st.container(horizontal=True, vertical_alignment="center", width=620):
-        st.html(tag("p", "", text(words)) + (quiet(lapsed) if correction.missing else ""))
-        undo = partial(session.reader.corrections(view.id).undo, correction.key)
-        button(t("Undo"), f"undo {correction.key}", undo, icon=":material/undo:", type="tertiary")
+        by = quiet(t("By {name}", name=reader.members.name_of(correction.owner))) if correction.owner else ""
+        st.html(tag("p", "", text(words)) + by + (quiet(lapsed) if correction.missing else ""))
+        if reader.may_change(correction.owner):
+            undo = partial(reader.corrections(view.id).undo, correction.key)
+            button(t("Undo"), f"undo {correction.key}", undo, icon=":material/undo:", type="tertiary")

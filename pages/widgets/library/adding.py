@@ -6,11 +6,12 @@ import streamlit as st
 
 from ..common import address, controls, progress
 from ..common.actions import attempt, button, show_failure
-from ..common.inputs import State, line, pills
-from ..common.language import t
+from ..common.inputs import State, line, pills, toggle
+from ..common.language import t, translate
 from ..common.markup import quiet, tag, text
 from ..common.session import Session, remember
 from . import outcomes, upkeep
+from .book_card import PRIVATE_MEANS
 
 WORKS_A_PAGE = 10
 
@@ -27,6 +28,9 @@ def show(session: Session) -> None:
     names = {way: name for way, (name, _) in ways.items()}
     via = pills(t("Way to add books"), names, address.text("way", "files"), label_visibility="collapsed")
     with st.container():
+        if session.reader.person and via != "upkeep":
+            toggle(t("Keep the books that I add private"), session.switch("private"), help=translate(PRIVATE_MEANS))
+    with st.container():
         ways[via][1](session)
         outcomes.show(session, via)
 
@@ -42,7 +46,7 @@ def _files(session: Session) -> None:
 
     # Any type is let in, since the browser would drop the others without saying how to convert them.
     words = t("Drop books here: text, EPUB, PDF, HTML, Markdown, Word, RTF, or a zip of them")
-    st.file_uploader(words, accept_multiple_files=True, key=f"files {drop}", on_change=add)
+    st.file_uploader(words, accept_multiple_files=True, key=f"files {drop}", on_change=attempt, args=("files", add))
 
 
 def _add_address(session: Session, url: str, via: str) -> None:
@@ -71,7 +75,7 @@ def _pasted(session: Session) -> None:
     with st.form("pasted", border=False):
         st.text_input(t("Title"), max_chars=100, key="pasted title")
         st.text_area(t("Text"), height=160, key="pasted text")
-        st.form_submit_button(t("Add"), on_click=add)
+        st.form_submit_button(t("Add"), on_click=attempt, args=("pasted", add))
 
 
 def _aozora(session: Session) -> None:

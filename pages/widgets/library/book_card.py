@@ -4,19 +4,21 @@ from functools import partial
 
 import streamlit as st
 
-from core.base.errors import YomitokiError
+from core.base.errors import YomitokiError, say
 from core.base.types import Book
 from core.library import ENCODINGS
 
 from ..common import progress
 from ..common.actions import button, show_error
 from ..common.address import link
+from ..common.inputs import State, toggle
 from ..common.language import md, t, translate
 from ..common.markup import quiet, tag, text
 from ..common.session import Session, remember
 from . import building
 
 PREVIEW = 600
+PRIVATE_MEANS = say("Nobody else can find, read or ask about a private book. It is still in the server's backups.")
 
 
 def ways_in(book: Book) -> list[str]:
@@ -26,11 +28,9 @@ def ways_in(book: Book) -> list[str]:
 
 
 def show(session: Session, book: Book) -> None:
-    panels = {
-        "build": (t("Build graph"), building.show),
-        "details": (t("Details"), _details),
-        "remove": (t("Remove"), _removal),
-    }
+    panels = {"build": (t("Build graph"), building.show)}
+    if session.reader.may_change(book.owner):
+        panels |= {"details": (t("Details"), _details), "remove": (t("Remove"), _removal)}
     opened = st.session_state.get("opened", {}).get(book.id)
     with st.container(border=True, key=f"book {book.id}"):
         left, right = st.columns([3, 2], vertical_alignment="center")
@@ -40,12 +40,14 @@ def show(session: Session, book: Book) -> None:
         with right.container(horizontal=True, horizontal_alignment="right"):
             for name, (words, _) in panels.items():
                 button(words, f"{name} {book.id}", partial(remember, opened={} if name == opened else {book.id: name}))
+        if session.reader.person:
+            _ownership(session, book)
         if weakness := session.reader.shelving.weakness(book):
             st.caption(translate(weakness))
         _vectors(session, book)
         building.show_job(session, book)
         try:
-            if opened:
+            if opened in panels:
                 panels[opened][1](session, book)
         except YomitokiError as error:
             show_error(error.message)
@@ -56,6 +58,16 @@ def _state(session: Session, book: Book) -> list[str]:
     built = round(shelving.built_share(book.id) * 100)
     graph = t("model graph ({share}%)", share=built) if built else t("quick graph")
     return [t("ready to ask"), graph, t("vectors") if shelving.has_vectors(book.id) else ""]
+
+
+def _ownership(session: Session, book: Book) -> None:
+    reader = session.reader
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if reader.may_change(book.owner):
+            state = State(f"private {book.id}", book.private, partial(reader.shelving.set_private, book.id))
+            toggle(t("Private"), state, help=translate(PRIVATE_MEANS))
+        if book.owner:
+            st.caption(t("Added by {name}", name=md(reader.members.name_of(book.owner))))
 
 
 def _vectors(session: Session, book: Book) -> None:
@@ -101,6 +113,8 @@ def _removal(session: Session, book: Book) -> None:
         remember(opened={})
 
     st.warning(t("Remove {title}, with its graph and corrections?", title=md(book.title)))
+    if session.reader.person and not book.private:
+        st.caption(t("It is shared, so everybody loses it."))
     with st.container(horizontal=True):
         button(t("Yes, remove it"), f"really remove {book.id}", remove, type="primary")
         button(t("Cancel"), f"keep {book.id}", partial(remember, opened={}))

@@ -60,6 +60,9 @@ def show_job(session: Session, book: Book) -> None:
         return
     if job.active:
         progress.live_progress(session, [job])
+        if not session.reader.may_change(job.owner):
+            st.caption(t("Started by {name}", name=md(session.reader.members.name_of(job.owner))))
+            return
         words = t("Stopping…") if job.stop.is_set() else t("Cancel")
         button(words, f"cancel {id(job)}", partial(session.reader.shelving.cancel, job), disabled=job.stop.is_set())
         return

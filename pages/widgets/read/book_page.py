@@ -68,9 +68,8 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
             )
         is_heading = any(at in headings for at in range(line.start(), line.start() + 12) if at < line.end())
         pieces.append(link("⚑", "#bookmark", hint, book=view.id, until=line.end()))
-        paragraphs.append(
-            f'<p class="{"chapter" if is_heading else ""}" data-start="{line.start()}">{"".join(pieces)}</p>'
-        )
+        style = "chapter" if is_heading else "guarded" if view.is_cut and line.end() >= view.until - 2 else ""
+        paragraphs.append(f'<p class="{style}" data-start="{line.start()}">{"".join(pieces)}</p>')
     attributes = f'class="page" lang="{view.book.language}" data-opened="{opened.start}"'
     return f"<article {attributes}>{''.join(paragraphs)}</article>"
 

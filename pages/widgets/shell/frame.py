@@ -11,7 +11,7 @@ from ..common import progress
 from ..common.actions import show_error, show_unclaimed_failures
 from ..common.language import language, t, translate
 from ..common.session import Session, remember, shared_library
-from . import bridge, notices, sidebar
+from . import bridge, guard, notices, sidebar
 from .sign_in import require_sign_in
 
 
@@ -58,6 +58,9 @@ def _set_up(session: Session, title: Message) -> None:
         st.query_params.clear()
     bridge.mount(session)
     sidebar.show(session)
+    with st.container(key="top"):
+        if session.books:
+            guard.show_in_hand(session)
 
 
 def _show_empty(session: Session, title: Message) -> None:

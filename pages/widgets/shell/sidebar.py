@@ -1,19 +1,18 @@
 """The sidebar: pages, the spoiler guard, the language and work in progress."""
 
-from bisect import bisect_left
 from functools import partial
 
 import streamlit as st
 
 from core.base.errors import say
-from core.base.types import Book
 from core.library import Job
 
 from ..common import progress
-from ..common.inputs import State, menu, pills
+from ..common.actions import button
+from ..common.inputs import State, pills
 from ..common.language import LANGUAGES, language, md, t, translate
-from ..common.markup import stop_name
-from ..common.session import Session, distinct, remember
+from ..common.session import Session, remember
+from . import guard
 from .sign_in import sign_out
 
 PAGES = (
@@ -42,10 +41,13 @@ def show(session: Session) -> None:
                     script, label=translate(name), icon=f":material/{icon}:", width="stretch", query_params=query
                 )
         if session.books:
-            _spoiler_guard(session, session.book)
+            guard.pick(session, session.book, "side", translate(guard.ABOUT))
         pills(t("Language"), LANGUAGES, State("language", language(), change_language), label_visibility="collapsed")
         if session.reader.person:
-            st.button(t("Sign out"), icon=":material/logout:", type="tertiary", on_click=sign_out)
+            words = t("Sign out {name}", name=md(session.reader.members.name_of(session.reader.person)))
+            button(
+                words, "sign out", partial(sign_out, session.reader.library), icon=":material/logout:", type="tertiary"
+            )
 
 
 def show_work(session: Session, running: list[Job]) -> None:
@@ -59,22 +61,3 @@ def _last_address(session: Session, page: str) -> dict[str, str]:
         if last.get("book", session.book.id) == session.book.id:
             return last
     return {"book": session.book.id} if session.books and page in ("Graph", "Read") else {}
-
-
-def _spoiler_guard(session: Session, book: Book) -> None:
-    position = session.guards.get(book.id, book.length)
-    names = {book.length: t("The end (no guard)")}
-    known, stops, starts = book.cut(position), set(book.stops), [chapter.start for chapter in book.chapters]
-    for stop in sorted({*stops, position} - {book.length}):
-        name, chapter = stop_name(known, stop, book.length), bisect_left(starts, stop)
-        if stop not in stops:
-            name = t("My bookmark: {place}", place=name)
-        elif stop > position and chapter:
-            name = t("Chapter {number} · {place}", number=chapter, place=name)
-        names[stop] = name
-    menu(
-        t("I have read {title} up to", title=md(book.title)),
-        distinct(names),
-        State(f"guard {book.id}", position, partial(session.reader.set_guard, book.id)),
-        help=t("The spoiler guard. Nothing beyond this point is shown, searched or sent to the model."),
-    )

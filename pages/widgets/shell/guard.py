@@ -1,0 +1,41 @@
+"""The book in hand and its spoiler guard: at the top of every page, and in the sidebar."""
+
+from bisect import bisect_left
+from functools import partial
+
+import streamlit as st
+
+from core.base.errors import say
+from core.base.types import Book
+
+from ..common.inputs import State, menu
+from ..common.language import md, t, translate
+from ..common.markup import stop_name
+from ..common.session import Session, distinct
+
+ABOUT = say("The spoiler guard. Nothing beyond this point is shown, searched or sent to the model.")
+
+
+def show_in_hand(session: Session) -> None:
+    """A phone hides the sidebar. The guard comes first, since a long title is cut short."""
+    book, until = session.book, session.guards.get(session.book.id)
+    guard = t("No guard") if until is None else t("Guarded at {share}", share=f"{until / book.length:.0%}")
+    bar = st.container(key="in-hand" if until is None else "in-hand-guarded")
+    with bar.popover(f"**{guard}** · {md(book.title)}", icon=":material/flag:", key=f"guarding {book.id} {until}"):
+        pick(session, book, "top")
+        st.caption(translate(ABOUT))
+
+
+def pick(session: Session, book: Book, where: str, about: str | None = None) -> None:
+    position = session.guards.get(book.id, book.length)
+    names = {book.length: t("The end (no guard)")}
+    known, stops, starts = book.cut(position), set(book.stops), [chapter.start for chapter in book.chapters]
+    for stop in sorted({*stops, position} - {book.length}):
+        name, chapter = stop_name(known, stop, book.length), bisect_left(starts, stop)
+        if stop not in stops:
+            name = t("My bookmark: {place}", place=name)
+        elif stop > position and chapter:
+            name = t("Chapter {number} · {place}", number=chapter, place=name)
+        names[stop] = name
+    state = State(f"guard {where} {book.id}", position, partial(session.reader.set_guard, book.id))
+    menu(t("I have read {title} up to", title=md(book.title)), distinct(names), state, help=about)

@@ -1,0 +1,193 @@
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from core.base.errors import InputError
+from core.evaluation import Question, Workbench
+from core.library import Library, Request, new_id
+from core.retrieval import routing
+from core.samples import STORIES
+from support import ENGLISH, JAPANESE, wait_for
+from support.scripted import answer
+
+REFUSED = "owner or an administrator"
+
+
+@pytest.fixture
+def shared(either_store, monkeypatch):
+    monkeypatch.setenv("YOMITOKI_ADMIN", "oda")
+    with Library() as library:
+        library.add(STORIES[0])
+        yield library
+
+
+def people(library):
+    return [library.reader(f"password:{name}") for name in ("ann", "ben", "oda")]
+
+
+def add(reader, private=False):
+    reader.prefer("private", "yes" if private else "")
+    job = reader.shelving.add("ferry.md", STORIES[1].read_bytes())
+    wait_for(lambda: not job.active)
+    return job.result[0]
+
+
+def titles(reader):
+    return [book.title for book in reader.books().values()]
+
+
+def asked(reader, question, **more):
+    reader.chats.ask(talk := new_id(), Request(question, "combined", **more))
+    reader.chats.wait(talk, 60)
+    (turn,) = reader.chats.turns(talk).values()
+    return turn
+
+
+def test_only_the_owner_or_an_administrator_changes_a_book(shared):
+    ann, ben, oda = people(shared)
+    own, old = add(ann).book.id, shared.book(JAPANESE).id
+    for book in (own, old):
+        for change in (
+            lambda book: ben.shelving.remove(book),
+            lambda book: ben.library.remove(book),
+            lambda book: ben.shelving.edit(book, "Mine", "", shared.book(book).encoding),
+            lambda book: ben.shelving.set_private(book, True),
+        ):
+            with pytest.raises(InputError, match=REFUSED):
+                change(book)
+    assert add(ben).known and titles(ben) == [JAPANESE, ENGLISH]
+    ann.shelving.edit(own, "Hers", "", shared.book(own).encoding)
+    oda.shelving.remove(old)
+    assert titles(ben) == ["Hers"]
+
+
+@pytest.mark.parametrize("candidates", [0, 12])
+def test_a_private_book_is_nowhere_to_be_found(shared, monkeypatch, candidates):
+    ann, ben, oda = people(shared)
+    shared.add("Other.txt", data=b"The mill stood still. Nobody came to the mill.")
+    book = add(ann, private=True).book.id
+    monkeypatch.setattr(routing, "CANDIDATES", candidates or 1)  # with more books than this, the store is asked
+    assert asked(ann, "Who is Tobias's wife in The Ferry Bell?").answer.books == [book]
+    for other in (ben, oda):
+        assert titles(other) == [JAPANESE, "Other"]
+        for question in ("Who is Tobias's wife in The Ferry Bell?", "Tobias", 'How often is "Tobias" in all books?'):
+            assert book not in repr(asked(other, question, in_hand=book).answer)
+        assert asked(other, "Tobias", books=(book,)).answer is None
+        for name in (book, ENGLISH):
+            with pytest.raises(InputError, match="No book"):
+                other.view(name)
+    ann.shelving.set_private(book, False)
+    assert ENGLISH in titles(ben)
+
+
+@pytest.mark.parametrize("from_the_start", [True, False])
+def test_adding_a_text_tells_nothing_of_a_private_copy(shared, from_the_start):
+    ann, ben, _ = people(shared)
+    hers = add(ann, private=from_the_start).book
+    ann.shelving.set_private(hers.id, True)
+    his = add(ben)
+    assert not his.known and his.book.id != hers.id and add(ben).known and add(ann).book.id == hers.id
+    ben.shelving.remove(his.book.id)
+    assert hers.id in ann.books()
+
+
+def test_a_backup_keeps_owners_and_privacy(shared, tmp_path):
+    add(people(shared)[0], private=True)
+    shared.back_up(tmp_path / "backup")
+    restored = Library(tmp_path / "other", neo4j_uri="")
+    restored.restore(tmp_path / "backup")
+    assert [titles(reader) for reader in people(restored)] == [[JAPANESE, ENGLISH], [JAPANESE], [JAPANESE]]
+
+
+def test_a_repair_neither_shares_a_book_nor_frees_a_name(library, home):
+    library.accounts.join("", "Ann", "secret1")
+    add(library.reader("password:ann"), private=True)
+    with closing(sqlite3.connect(home / "library.sqlite")) as db, db:
+        db.execute("UPDATE books SET details = x'00'")
+        db.execute("UPDATE records SET value = 'x' WHERE kind = 'account'")
+    (mended := Library()).repair()
+    assert len(mended.books()) == 1 and titles(mended.reader("password:ben")) == []
+    with pytest.raises(InputError, match="taken"):
+        mended.accounts.join("", "Ann", "secret2")
+
+
+def test_a_correction_is_not_undone_or_overruled_by_another(shared):
+    ann, ben, oda = people(shared)
+    book = shared.book(JAPANESE).id
+
+    def person():
+        return shared.graph(book).by_form["源蔵"]
+
+    ann.corrections(book).rename(person(), "番頭さん")
+    (made,) = ben.corrections(book).history()
+    with pytest.raises(InputError, match=REFUSED):
+        ben.corrections(book).undo(made.key)
+    for overrule in (lambda c: c.rename(person(), "誰か"), lambda c: c.hide(person())):
+        with pytest.raises(InputError, match="someone else"):
+            overrule(ben.corrections(book))
+    ben.corrections(book).retype(person(), "group")
+    assert (person().name, made.owner) == ("番頭さん", ann.person)
+    oda.corrections(book).undo(made.key)
+    assert person().name == "源蔵"
+
+
+def test_a_job_is_cancelled_by_its_owner_and_seen_only_with_its_book(shared):
+    ann, ben, oda = people(shared)
+    books, release = [shared.book(JAPANESE).id, add(ann, private=True).book.id], threading.Event()
+    first, second = (ann.shelving.start("build", book, lambda job: release.wait()) for book in books)
+    assert (ann.shelving.running(), ben.shelving.running()) == ([first, second], [first])
+    with pytest.raises(InputError, match=REFUSED):
+        ben.shelving.cancel(first)
+    oda.shelving.cancel(second)
+    release.set()
+    assert [job.stop.is_set() for job in (first, second)] == [False, True]
+
+
+def test_a_shared_set_is_changed_only_by_its_owner_and_goes_with_its_book(shared):
+    ann, ben, oda = people(shared)
+    book = add(ann).book.id
+    hers, his, heads = (Workbench(reader).sets for reader in (ann, ben, oda))
+    key = hers.add("Quiz", [Question(1, "Who?", (ENGLISH,))])
+    assert key not in his.all() and len(his.all()) == 1  # the samples'
+    hers.share(key, True)
+    (seen,) = (name for name, found in his.all().items() if found.name == "Quiz")
+    for change in (his.remove, lambda key: his.rename(key, "Mine"), lambda key: his.share(key, False)):
+        with pytest.raises(InputError, match=REFUSED):
+            change(seen)
+    heads.rename(seen, "Week 1")
+    assert hers.all()[key].name == "Week 1"
+    ann.shelving.set_private(book, True)
+    assert seen not in his.all()
+
+
+def test_only_an_administrator_runs_the_server(shared):
+    ann, _, oda = people(shared)
+    for task in (
+        ann.upkeep.check,
+        ann.members.all,
+        lambda: ann.members.allow(ann.person, 9),
+        ann.connecting.disconnect,
+    ):
+        with pytest.raises(InputError, match="Only an administrator"):
+            task()
+    oda.members.allow(ann.person, 9)
+    assert ann.members.me().limit == 9
+
+
+def test_an_allowance_ends_the_days_requests_but_not_the_asking(model, shared):
+    model.reply = lambda request: answer("十五円。", "十五円")
+    ann, ben, oda = people(shared)
+    first = asked(ann, "修平は源蔵からいくら借りましたか？").answer
+    assert ann.members.me().spent == first.usage.tokens > 0
+    oda.members.allow(ann.person, first.usage.tokens + 10)
+    model.requests.clear()
+    second = asked(ann, "修平は源蔵からいくら借りましたか？").answer
+    job = ann.shelving.build(shared.book(JAPANESE).id, None)
+    wait_for(lambda: not job.active)
+    assert model.requests == [] and second.passages and "tokens for today" in str(second.error)
+    assert "tokens for today" in str(job.error or job.result.stopped)
+    assert asked(ben, "修平は源蔵からいくら借りましたか？").answer.usage.requests
+    shared.store.put("spent", ann.person, '{"day": "2020-01-01", "tokens": 99999}')
+    assert ann.members.me().spent == 0

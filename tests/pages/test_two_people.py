@@ -1,0 +1,81 @@
+"""A shared server in real browsers. Each person has an app process of their own."""
+
+import subprocess
+
+from playwright.sync_api import expect
+
+from core.samples import STORIES
+from support import COMMAND, ENGLISH, JAPANESE
+from support.browser import ask, choose, go, settle, upload
+
+PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
+
+
+def enter(tab, way, **answers):
+    tab.get_by_role("radio", name=way).click()
+    for label, value in answers.items():
+        tab.locator(f".st-key-{way.lower().replace(' ', '-')}-{label} input").fill(value)
+    tab.get_by_test_id("stFormSubmitButton").get_by_role("button").click()
+    settle(tab)
+
+
+def test_two_people_share_a_server(either_store, start, browser, monkeypatch):
+    monkeypatch.setenv("YOMITOKI_PASSWORD", "door")
+    monkeypatch.setenv("YOMITOKI_ADMIN", "Oda")
+    first, second = start(), start()
+    ann, ben = (browser.new_context(viewport={"width": 1400, "height": 900}, locale="en").new_page() for _ in "ab")
+    for tab, address, name in ((ann, first, "Ann"), (ben, second, "Ben")):
+        tab.goto(f"{address}/Library")
+        enter(tab, "Join", shared="door", name=name, own="secret1", again="secret1")
+
+    upload(ann, "a.txt", STORIES[0].read_bytes())
+    expect(ann.locator(".title")).to_have_count(1)
+    ann.get_by_text("Keep the books that I add private").click()
+    settle(ann)
+    upload(ann, "b.md", STORIES[1].read_bytes())
+    expect(ann.locator(".title")).to_have_text([ENGLISH, JAPANESE])
+
+    ben.reload()
+    expect(ben.locator(".title")).to_have_text([JAPANESE])
+    expect(ben.get_by_text("Added by Ann")).to_be_visible()
+    settle(ben)
+    assert ben.get_by_role("button", name="Remove").count() == 0
+    go(ben, "Ask")
+    ask(ben, "Who is Tobias's wife?")
+    expect(ben.locator(".panel.answer")).to_be_visible()
+    assert "Agnes" not in ben.content() and ENGLISH not in ben.content()
+
+    # Her sign-in holds at the other process, and ending it there ends it here before her next click counts.
+    ann.get_by_role("button", name="Remove").first.click()
+    other = ann.context.new_page()
+    other.goto(second)
+    other.get_by_role("button", name="Sign out Ann").click()
+    expect(other.get_by_text("New here?")).to_be_visible()
+    ann.get_by_role("button", name="Yes, remove it").click()
+    enter(ann, "Sign in", name="ann", own="secret1")
+    expect(ann.locator(".title")).to_have_count(2)
+
+    subprocess.run([COMMAND, "password", "Oda"], input=b"secret2\n", check=True)
+    ben.get_by_role("button", name="Sign out Ben").click()
+    enter(ben, "Sign in", name="Oda", own="secret2")
+    go(ben, "Library")
+    ben.get_by_role("button", name="Remove").click()
+    ben.get_by_role("button", name="Yes, remove it").click()
+    expect(ben.locator(".title")).to_have_count(0)
+    ann.reload()
+    expect(ann.locator(".title")).to_have_text([ENGLISH])
+
+
+def test_the_guard_is_seen_and_set_on_a_phone(samples, start, visit):
+    book = samples.book(ENGLISH)
+    tab = visit(f"{start()}/Read?book={book.id}", **PHONE)
+    in_hand, flag = tab.locator(".st-key-top button").first, tab.get_by_role("link", name="⚑").nth(1)
+    expect(in_hand).to_contain_text(f"No guard · {ENGLISH}")
+    assert float(flag.evaluate("flag => getComputedStyle(flag).opacity")) > 0.5
+    flag.tap()
+    expect(in_hand).to_contain_text("Guarded at")
+    expect(in_hand).to_be_in_viewport(ratio=1)
+    settle(tab)
+    in_hand.tap()
+    choose(tab, "I have read", "The end")
+    expect(in_hand).to_contain_text("No guard")
