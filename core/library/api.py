@@ -26,6 +26,7 @@ from ..graph.corrections import Corrections
 from ..models.chat import Chat
 from ..models.embedders import Embedder, embedder_for
 from ..models.local_encoder import local_encoder
+from ..models.table import LOCAL, is_local
 from ..retrieval.options import Options
 from ..retrieval.query import Query, Supplier
 from ..store import open_store
@@ -80,7 +81,10 @@ class Library:
     def embed(self, book: str, *, progress: Progress = no_progress) -> None:
         """Makes the book's vectors, unless it has them or embeddings are off. `ask` does so when it must."""
         if embedder := self.embedder():
-            self.shelf.embed(self.book(book).id, embedder, progress)
+            found = self.book(book).id
+            if is_local(embedder.name) and embedder.name not in self.catalog.entry(found).embedders:
+                self.want_model(embedder.name.removeprefix(LOCAL))
+            self.shelf.embed(found, embedder, progress)
 
     def books(self) -> list[Book]:
         return [entry.book for entry in self.catalog.entries().values()]

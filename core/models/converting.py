@@ -9,11 +9,10 @@ from typing import Any
 
 import numpy as np
 from filelock import FileLock
-from platformdirs import user_cache_path
 
 from ..base.errors import ModelError
-from ..base.types import Progress, digest
-from .table import DEFAULT_LOCAL_MODEL
+from ..base.types import Progress
+from .table import MEGABYTES, folder_of
 
 USAGE_FILE, HEAD_FILE = "usage.json", "head.npz"
 LONGEST_INPUT = 256  # tokens, which is more than any chunk has
@@ -33,16 +32,13 @@ DISTILBERT_AS_BERT = {
 }
 
 
-def folder_of(model: str) -> Path:
-    name = model.rpartition("/")[2] if model == DEFAULT_LOCAL_MODEL else f"model-{digest(model)}"
-    return user_cache_path("yomitoki", appauthor=False, ensure_exists=True) / name
-
-
 def converted(model: str, progress: Progress | None = None) -> Path:
     """`progress` is in megabytes. Without it, the download shows its own on a terminal."""
     folder = folder_of(model)
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
+            if progress and model in MEGABYTES:
+                progress(0, MEGABYTES[model])  # so that its size is known before it starts
             config = json.loads(_file(model, "config.json").read_text("utf-8"))
             if config.get("model_type") not in POSITION_OFFSETS:
                 raise ModelError("only BERT and RoBERTa models can be run")
@@ -62,7 +58,7 @@ def _file(model: str, name: str, progress: Progress | None = None) -> Path:
     class Reporting(tqdm):  # type: ignore[misc]
         def display(self, *_: object, **__: object) -> None:
             if progress and self.total:
-                progress(int(self.n) >> 20, int(self.total) >> 20)
+                progress(int(self.n) // 10**6, MEGABYTES.get(model) or int(self.total) // 10**6)
 
     if Path(model).expanduser().is_dir():
         return Path(model).expanduser() / name

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from ..base.errors import ModelError
 from ..base.types import Progress, Range
-from .table import Prefixes
+from .table import Prefixes, folder_of
 
 Floats = NDArray[np.float32]
 LONGEST_PHRASE = 20  # tokens
@@ -74,14 +74,12 @@ class LocalEncoder:
 
     @cached_property
     def _head(self) -> dict[str, Floats]:
-        from .converting import HEAD_FILE, folder_of
+        from .converting import HEAD_FILE
 
         with np.load(folder_of(self._model) / HEAD_FILE) as head:
             return dict(head)
 
     def is_downloaded(self) -> bool:
-        from .converting import folder_of
-
         return folder_of(self._model).exists()
 
     def load(self, progress: Progress) -> None:

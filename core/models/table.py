@@ -1,11 +1,16 @@
 """The local models, and the vector models that need more than their name and their own files."""
 
 from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from ..base.types import digest
 
 DEFAULT_LOCAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 PHRASE_FINDERS = {"en": "distilbert/distilbert-base-cased-distilled-squad"}  # by language
-MEGABYTES = {RERANKER: 470, PHRASE_FINDERS["en"]: 250}
+MEGABYTES = {DEFAULT_LOCAL_MODEL: 480, RERANKER: 490, PHRASE_FINDERS["en"]: 260}
 LOCAL = "local:"  # begins the stored name of vectors that were made on this machine
 
 
@@ -32,6 +37,12 @@ VECTOR_MODELS = {
 def prefixes_for(model: str) -> Prefixes | None:
     name = model.replace("\\", "/").rstrip("/").rpartition("/")[2].lower()
     return next((prefixes for part, prefixes in VECTOR_MODELS.items() if part in name), None)
+
+
+def folder_of(model: str) -> Path:
+    """Where it is kept, once it has been downloaded."""
+    name = model.rpartition("/")[2] if model == DEFAULT_LOCAL_MODEL else f"model-{digest(model)}"
+    return user_cache_path("yomitoki", appauthor=False, ensure_exists=True) / name
 
 
 def is_local(embedder: str) -> bool:

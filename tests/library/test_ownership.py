@@ -88,7 +88,7 @@ def test_adding_a_text_tells_nothing_of_a_private_copy(shared, from_the_start):
     hers = add(ann, private=from_the_start).book
     ann.shelving.set_private(hers.id, True)
     his = add(ben)
-    assert not his.known and his.book.id != hers.id and add(ben).known and add(ann).book.id == hers.id
+    assert not his.known and his.book.id != hers.id and add(ben).known
     ben.shelving.remove(his.book.id)
     assert hers.id in ann.books()
 

@@ -82,3 +82,12 @@ def test_any_address_opens(samples, page):
 def test_the_language_survives_a_reload(samples):
     App().set("segmented_control", "Language", "ja")
     assert App("pages/Library.py").test.title[0].value == "本棚"
+
+
+@pytest.mark.parametrize("page", ["app.py", "pages/Library.py", "pages/Graph.py"])
+def test_a_download_is_announced_with_its_size_before_the_first_book(page, monkeypatch, tmp_path):
+    assert " MB" not in App(page).text
+    monkeypatch.setenv("YOMITOKI_EMBEDDINGS", "local")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    shared_library.clear()
+    assert "download of 480 MB" in App(page).text

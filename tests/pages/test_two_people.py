@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from core.samples import STORIES
 from support import COMMAND, ENGLISH, JAPANESE
-from support.browser import ask, choose, go, settle, upload
+from support.browser import ask, go, settle, upload
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
 
@@ -77,5 +77,6 @@ def test_the_guard_is_seen_and_set_on_a_phone(samples, start, visit):
     expect(in_hand).to_be_in_viewport(ratio=1)
     settle(tab)
     in_hand.tap()
-    choose(tab, "I have read", "The end")
+    tab.get_by_test_id("stPopoverBody").get_by_role("combobox").tap()
+    tab.get_by_role("option", name="The end").tap()
     expect(in_hand).to_contain_text("No guard")

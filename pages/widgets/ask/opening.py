@@ -20,6 +20,7 @@ def welcome(session: Session) -> None:
         st.page_link("pages/Library.py", label=t("Add your own books"), icon=":material/upload:")
     progress.live_progress(session, session.reader.shelving.own("import"))
     st.caption(t("No key is needed. With a chat model, you also get written answers."))
+    progress.warn_of_downloads(session)
     local_model.offer(session)
 
 
@@ -31,6 +32,7 @@ def suggestions(session: Session, asker: Asker) -> None:
     offer(asker, book, session.reader.suggested_questions(book), "suggested")
     if not session.reader.settings.has_model:
         st.caption(t("Without a chat model, you get counts, family look-ups and the book's own sentences."))
+    progress.warn_of_downloads(session)
     local_model.offer(session)
 
 

@@ -25,6 +25,12 @@ def samples_button(session: Session, primary: bool = False) -> None:
     )
 
 
+def warn_of_downloads(session: Session) -> None:
+    lines = [translate(line) for line in session.reader.shelving.downloads_ahead()]
+    if lines and session.reader.is_admin:
+        st.caption(" ".join([*lines, t("To do without, switch vectors off in Settings.")]))
+
+
 def note_seen(jobs: Sequence[Job]) -> None:
     """An outcome that has been shown is gone once the reader leaves the page."""
     st.session_state.setdefault("outcomes", set()).update(jobs)
@@ -61,7 +67,7 @@ def _show_progress(session: Session, jobs: Sequence[Job]) -> None:
     text = {
         "import": t("Reading {name}", name=name),
         "update": t("Bringing {name} up to date", name=name),
-        "vectors": t("Vectors for {name}", name=name),
+        "vectors": md(translate(job.phase)) if job.phase else t("Vectors for {name}", name=name),
         "build": t("Building the graph of {name}", name=name),
         "evaluate": md(translate(job.phase)) if job.phase else t("Answering"),
         "download": t("Downloading {name} (MB)", name=name),
@@ -72,4 +78,4 @@ def _show_progress(session: Session, jobs: Sequence[Job]) -> None:
     else:
         text += " …"
     text += " · " + t("{count} more waiting", count=len(jobs) - 1) if len(jobs) > 1 else ""
-    st.progress(job.done / job.total if job.total else 0.03, text)
+    st.progress(min(job.done / job.total, 1.0) if job.total else 0.03, text)

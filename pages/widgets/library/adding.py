@@ -33,6 +33,7 @@ def show(session: Session) -> None:
     with st.container():
         ways[via][1](session)
         outcomes.show(session, via)
+        progress.warn_of_downloads(session)
 
 
 def _files(session: Session) -> None:

@@ -68,3 +68,4 @@ def _show_empty(session: Session, title: Message) -> None:
     st.info(t("The library is empty. Add a book first."))
     st.page_link("pages/Library.py", label=t("Add your own books"), icon=":material/upload:")
     progress.samples_button(session)
+    progress.warn_of_downloads(session)
