@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-neo4j test-ollama bench quality
+.PHONY: run test lint test-neo4j test-ollama bench clicks quality
 
 run: .venv/app
 	$(BIN)/yomitoki $(ARGS)
@@ -23,6 +23,9 @@ test-ollama: .venv/dev
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.run "$(BOOKS)" "$(QUESTIONS)" $(ARGS)
+
+clicks: .venv/dev
+	$(BIN)/python -m benchmarks.clicks "$(LIBRARY)" "$(BOOK)" "$(QUESTION)"
 
 quality: .venv/app
 	$(BIN)/python -m benchmarks.quality "$(BOOKS)" $(GOLD) $(ARGS)

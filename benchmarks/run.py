@@ -8,9 +8,10 @@ import shutil
 import statistics
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,11 +21,11 @@ from benchmarks.baseline import Baseline, sudachi_pass
 from core.base.types import digest
 from core.evaluation.question_files import read_questions
 from core.formats import SUFFIXES
-from core.library import Library
+from core.library import Library, Request, new_id
 from core.samples import STORIES
 
 LONG_BOOKS = (500_000, 1_000_000, 4_000_000)
-COPIES = 10
+COPIES, PEOPLE = 10, 20
 
 
 def open_library(home: Path) -> Library:
@@ -96,6 +97,38 @@ def ask_all(home: Path, questions: list[str]) -> None:
     show(f"Peak memory, having asked all {count} books", f"{peak:,.0f} MB")
 
 
+def a_class_asks(home: Path, questions: list[str]) -> None:
+    """Everybody asks at the same moment, as the Ask page does it, and then again while a long book is imported."""
+    with open_library(home) as library, ThreadPoolExecutor(PEOPLE) as people:
+
+        def ask(person: int, question: str) -> None:
+            chats = library.reader(f"password:{person}").chats
+            chats.ask(talk := new_id(), Request(question, "auto"))
+            chats.wait(talk, 600)
+            if not all(turn and turn.answer for turn in chats.turns(talk).values()):
+                raise RuntimeError(f"No answer to {question}")
+
+        def waits() -> list[float]:
+            asked = [partial(ask, person, question) for person, question in zip(range(PEOPLE), waiting, strict=False)]
+            return list(people.map(seconds, asked))
+
+        def report(name: str, times: list[float]) -> None:
+            show(name, f"median {statistics.median(times):.1f} s, slowest {max(times):.1f} s, of {len(times)}")
+
+        waiting = cycle(questions)
+        for question in questions:
+            ask(0, question)
+        report(f"{PEOPLE} people asking at once", [taken for _ in range(5) for taken in waits()])
+        text = library.text(max(library.books(), key=lambda book: book.length).id)
+        began, times = time.perf_counter(), []
+        job = library.reader("password:teacher").shelving.add("new.txt", text.encode())
+        while job.active:
+            times += waits()
+        report(f"  while {len(text):,} characters are imported", times)
+        show("  which takes", f"{time.perf_counter() - began:.0f} s")
+        library.remove(job.result[0].book.id)
+
+
 def multiply(home: Path) -> None:
     """Each copy is a book of its own to the store and the caches, with the same text and vectors."""
     with open_library(home) as library:
@@ -137,6 +170,7 @@ def main() -> None:
             shutil.copytree(home, arguments.keep)
         alone(baseline, home, questions)
         alone(ask_all, home, questions)
+        alone(a_class_asks, home, questions)
         if not library.store.runs_cypher:
             alone(multiply, home)
             alone(ask_all, home, questions)

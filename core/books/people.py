@@ -50,7 +50,13 @@ def introduction_of(view: View, entity: Entity) -> Span:
         in_heading = chapter and span[0] < chapter.start + len(chapter.title)
         return not in_heading and (not at or speeches[at - 1].end <= span[0])
 
-    narrated = list(filter(is_narrated, early))
+    def is_a_tag(span: Range) -> bool:
+        """Such as “said Ann”, which tells nothing of her."""
+        start, end = view.sentence_around(*span)
+        at = bisect_right(speeches, end - 1, key=lambda speech: speech.start)
+        return bool(at) and speeches[at - 1].end > start and speeches[at - 1].speaker == entity.id
+
+    narrated = [span for span in early if is_narrated(span) and not is_a_tag(span)]
     telling = [r.spans[0] for r in stated if r.start <= early[-1][0]]
     telling += [span for span in narrated if view.language.describing.match(view.text, span[1], span[1] + 120)]
     if entity.aliases and len(entity.name) == max(map(len, entity.forms)):  # named in full, as on being introduced

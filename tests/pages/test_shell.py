@@ -8,6 +8,7 @@ from babel.messages.pofile import read_po
 from core.base.errors import InputError
 from core.samples import STORIES
 from pages.widgets import LOCALES
+from pages.widgets.common.session import shared_library
 from support import ENGLISH, JAPANESE, ROOT
 from support.app import PAGES, App
 from support.messages import templates

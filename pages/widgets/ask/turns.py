@@ -95,7 +95,7 @@ def _in_full(session: Session, answer: Answer) -> None:
         about += [
             link(t("About {name}", name=name), "Graph", book=book, focus=known[name].id)
             for name in answer.subjects[:3]
-            if name in known
+            if name in known and known[name].named
         ]
     st.html(tag("p", "quiet", " · ".join(about)) + panels.three_panels(session, answer) + panels.trace(answer))
     for book in books if answer.counted and answer.evidence else ():
