@@ -27,7 +27,7 @@ bench: .venv/dev
 clicks: .venv/dev
 	$(BIN)/python -m benchmarks.clicks "$(LIBRARY)" "$(BOOK)" "$(QUESTION)"
 
-quality: .venv/app
+quality: .venv/dev
 	$(BIN)/python -m benchmarks.quality "$(BOOKS)" $(GOLD) $(ARGS)
 
 .venv/app: requirements.txt pyproject.toml

@@ -18,6 +18,7 @@ from playwright.sync_api import Page, sync_playwright
 from core.library import Library
 
 ROUNDS = 4
+LOOKING_MS = 5000  # at the first page, before the first click
 QUIET_MS = 1200  # longer than any pause within the drawing of a page
 WATCH = """() => {
     const changed = () => (window.changedAt = performance.now());
@@ -92,7 +93,7 @@ def main() -> None:
             tab.goto(address)
             tab.evaluate(WATCH)
             tab.get_by_test_id("stChatInputTextArea").wait_for()
-            tab.wait_for_function(FINISHED)
+            tab.wait_for_timeout(LOOKING_MS)
             times: dict[str, list[float]] = {}
             for _ in range(ROUNDS):
                 for name, click in clicks(tab, arguments.question).items():

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from core.library import Library, Options
 
-from .answers import score_answer
+from .answers import baseline_answer, score_answer
 from .people import score_cast, score_speaker
 from .tally import Tally
 
@@ -30,9 +30,11 @@ def score(library: Library, files: dict[str, Path], gold: Path, strategy: str, o
             score_speaker(library, ids[row["book"]], row, tally)
         else:
             books = [ids[name] for name in row.get("books", [row["book"]])]
-            answer = library.ask(
-                row["question"], book=books[:1] if row.get("give_book") else None, strategy=strategy, options=options
-            )
+            given = books[:1] if row.get("give_book") else None
+            if strategy == "baseline":
+                answer = baseline_answer(library, books[0], row["question"])
+            else:
+                answer = library.ask(row["question"], book=given, strategy=strategy, options=options)
             score_answer(library, books, row, answer, tally)
     return tally
 
@@ -41,7 +43,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Score a folder of books against gold files, with no chat model.")
     parser.add_argument("books", type=Path, help="a folder; a gold file calls each book by its file's stem")
     parser.add_argument("gold", type=Path, nargs="+", help="casts as .json; questions or speakers as .jsonl")
-    parser.add_argument("--strategy", default="combined")
+    parser.add_argument("--strategy", default="combined", help="or baseline, for Japanese")
     parser.add_argument("--rerank", action="store_true")
     parser.add_argument("--home", type=Path, help="a library to use again, so that vectors are made once")
     arguments = parser.parse_args()

@@ -1,8 +1,10 @@
 """Evidence and answers."""
 
+from functools import cache
 from typing import Any
 
-from core.base.types import Answer
+from benchmarks.baseline import Baseline
+from core.base.types import Answer, Passage
 from core.library import Library
 
 from .tally import Tally, find_quote, plain
@@ -12,6 +14,16 @@ COVERED = 0.8  # of a quote
 SHORTEST_PASSAGE = 60  # what a shorter one costs all the same
 ANSWER_LENGTHS = {"ja": 120, "en": 300}
 WITHOUT_EVIDENCE = ("count", "unanswerable", "false-premise", "whole-book")
+
+
+recipe_for = cache(lambda text: Baseline([text]))
+
+
+def baseline_answer(library: Library, book: str, question: str) -> Answer:
+    """The standard recipe's passages, in the book given."""
+    text = library.text(book)
+    passages = [Passage(book, at := text.index(c), at + len(c), c, 0) for c in recipe_for(text).search(question)]
+    return Answer(question=question, books=[book], strategy="baseline", status="excerpt", answer="", passages=passages)
 
 
 def score_answer(library: Library, books: list[str], gold: dict[str, Any], answer: Answer, tally: Tally) -> None:

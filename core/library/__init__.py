@@ -31,6 +31,7 @@ from .members import Member
 from .problems import Problem
 from .reader import Preference, Reader
 from .upkeep import Backup
+from .warming import warm_up
 
 __all__ = [
     "AUTO",
@@ -86,4 +87,5 @@ __all__ = [
     "scenes_of",
     "status_label",
     "variable",
+    "warm_up",
 ]

@@ -114,7 +114,7 @@ class Shelving:
 
     def make_vectors(self, book: str) -> None:
         def work(job: Job) -> None:
-            if model := self._vector_model():
+            if model := self.vector_model():
                 local_encoder(model).load(job.during(say("Downloading {name} (MB)", name=model.rpartition("/")[2])))
             job.phase = None
             self._library.embed(book, progress=job.progress)
@@ -124,7 +124,7 @@ class Shelving:
 
     def downloads_ahead(self) -> list[Message]:
         """Those that start without being asked for."""
-        model, finder, found = self._vector_model(), PHRASE_FINDERS["en"], []
+        model, finder, found = self.vector_model(), PHRASE_FINDERS["en"], []
         if model in MEGABYTES and not local_encoder(model).is_downloaded():
             size = MEGABYTES[model]
             found.append(say("The first book starts a download of {size} MB, for search by meaning.", size=size))
@@ -133,7 +133,7 @@ class Shelving:
             found.append(say("The first English question downloads {size} MB, to point out answers.", size=size))
         return found
 
-    def _vector_model(self) -> str:
+    def vector_model(self) -> str:
         """The one that runs on this machine, if any does."""
         embedder = self._library.embedder()
         return embedder.name.removeprefix(LOCAL) if embedder and is_local(embedder.name) else ""

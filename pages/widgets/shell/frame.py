@@ -1,10 +1,12 @@
 """What surrounds every page. A direct link runs a page without app.py, so each one calls this."""
 
+import threading
 from collections.abc import Callable
 
 import streamlit as st
 
 from core.base.errors import Message, YomitokiError
+from core.library import warm_up
 
 from .. import ASSETS
 from ..common import progress
@@ -41,6 +43,13 @@ def run_page(title: Message, show: Callable[[Session], None], needs_books: bool 
     sidebar.show_work(session, list(dict.fromkeys(running + session.reader.shelving.running())))
     show_unclaimed_failures()
     st.session_state.setdefault("addresses", {})[title.template] = st.query_params.to_dict()
+    if session.books and st.context.url:  # which only a browser has
+        _warm_up_once(session)
+
+
+@st.cache_resource(show_spinner=False)
+def _warm_up_once(_session: Session) -> None:
+    threading.Thread(target=warm_up, args=(_session.reader, _session.book.id), daemon=True).start()
 
 
 def _set_up(session: Session, title: Message) -> None:
