@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from importlib import import_module
 
 import streamlit as st
 
@@ -49,7 +50,11 @@ def run_page(title: Message, show: Callable[[Session], None], needs_books: bool 
 
 @st.cache_resource(show_spinner=False)
 def _warm_up_once(_session: Session) -> None:
-    threading.Thread(target=warm_up, args=(_session.reader, _session.book.id), daemon=True).start()
+    def work(book: str) -> None:
+        warm_up(_session.reader, book)
+        import_module("pandas")  # which Streamlit takes seconds over at the first graph or chart
+
+    threading.Thread(target=work, args=(_session.book.id,), daemon=True).start()
 
 
 def _set_up(session: Session, title: Message) -> None:
