@@ -28,6 +28,9 @@ def page_turns(session: Session, view: View, pages: list[Range], number: int) ->
             place.turn_to(view.until)
 
         button(t("Read on, and move my bookmark"), f"read on {here}", read_on, type="primary")
+        book, flagged, earlier = st.session_state.get("flagged", ("", 0, None))
+        if (book, flagged) == (view.id, view.until):
+            button(t("Undo"), f"unflag {here}", partial(set_guard, earlier), icon=":material/undo:")
     else:
         at_end = number == len(pages) - 1
         button(

@@ -24,6 +24,7 @@ from .inquiry import Inquiry, Verdict
 SHOWN = 30
 LOOKED_AT = 2000  # occurrences, for the words that they are part of
 CONTEXT = 8  # characters on each side, for the dictionary to find a word's edges
+CHAPTER_GAP = 2  # the line ends between a chapter's last word and the next heading
 LISTED_BOOKS = 5
 
 
@@ -145,7 +146,14 @@ def _place(scope: Scope, replies: Replies) -> str:
     view = scope.view
     if not view.is_cut or scope.range[1] < view.until:
         return place
-    reached = view.book.chapter_label(view.until - 1) or f"{view.until / view.entry.book.length:.0%}"
+    whole = view.entry.book
+    chapter, unread = whole.chapter_at(view.until - 1), whole.chapter_at(view.until + CHAPTER_GAP)
+    reached = view.book.chapter_label(view.until - 1)
+    if reached and chapter == unread:
+        return replies.part_way.format(place=place, reached=reached)
+    if scope.chapter and scope.chapter == chapter:
+        return place
+    reached = reached or f"{view.until / whole.length:.0%}"
     return replies.so_far.format(place=place, reached=reached)
 
 

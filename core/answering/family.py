@@ -122,7 +122,7 @@ def _may_fit(kin: Kin, wanted: Kin) -> bool:
 
 def _doubt(other: Entity, kin: Kin, relation: Relation, wanted: Kin) -> Message | None:
     if relation.inferred:
-        return say("No sentence states this. It is inferred from the sentences shown.")
+        return say("No sentence was found that states this. It is inferred from the sentences shown.")
     if not kin.is_family and relation.origin != "user":
         return say("The sentence shown says so, but that may be only for a time, or in someone's opinion.")
     if wanted.sex and not other.sex_is_stated:

@@ -79,7 +79,9 @@ class SavedRuns:
 
     def changes_since(self, run: Run, questions: Sequence[Question]) -> list[Message]:
         now = self.conditions(questions)
-        return [what for name, what in CHANGES.items() if getattr(now, name) != getattr(run.conditions, name)]
+        changed = [name for name in CHANGES if getattr(now, name) != getattr(run.conditions, name)]
+        following = ("questions", "books") if "guards" in changed else ()  # the guard decides which are run
+        return [CHANGES[name] for name in changed if name not in following]
 
     def save(self, run: Run, results: Results, answers: Sequence[Answer | None]) -> str:
         key = new_id()

@@ -39,6 +39,7 @@ class Replies:
     book: str  # title
     chapter: str  # book, chapter
     so_far: str  # place, reached
+    part_way: str  # the same, within that chapter
     character: str  # name, times
     no_such_book: str  # title
     other_book: str  # title, chosen
@@ -73,6 +74,7 @@ class Wordings:
     interrogative: Pattern  # as typed
     any_book_words: frozenset[str]  # search terms that one might ask of any book
     called_a_book: tuple[Pattern, Pattern]  # just before a title, and just after
+    before_title: Pattern  # which says that the question is asked of that book
     after_title: Pattern  # words that only tie a title to the question
     genre: Pattern  # at the start of a title, where people leave it out
     comparing: Pattern

@@ -79,6 +79,10 @@ class Shelving:
 
     def set_private(self, book: str, private: bool) -> None:
         set_private(self._library.shelf, book, private)
+        owner = self._library.whole.book(book).owner
+        for job in self._jobs.about(book) if private else ():
+            if job.kind == "build" and job.owner not in (owner, self._person.id):
+                job.stop.set()  # they would pay for what they cannot see
 
     def preview(self, book: str, encoding: str) -> str:
         """The text as another encoding would read it."""

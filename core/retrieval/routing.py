@@ -94,7 +94,7 @@ def _points_at(other: View, question: str, here: list[View], by_names_only: bool
         return not any(fold_query(words) in view.folded for view in here)
 
     titles = [(use, question[use.start : use.end]) for use in titles_in(question, [other.book])]
-    if any(use.marked or (is_distinctive(words) and is_foreign(words)) for use, words in titles):
+    if any(use.marked or ((use.placed or is_distinctive(words)) and is_foreign(words)) for use, words in titles):
         return True
     authors = [name for name in _author_names(other.book.author) if name in "".join(fold(question).split())]
     if all(view.book.author != other.book.author for view in here) and any(map(is_foreign, authors)):

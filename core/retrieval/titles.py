@@ -19,6 +19,7 @@ class TitleUse:
     start: int
     end: int
     marked: bool  # quoted, or called a book, so that it is not merely a name or a word
+    placed: bool  # as in "in Ivanhoe": not an everyday word, though it may be a name
 
 
 @lru_cache(maxsize=4096)
@@ -33,7 +34,8 @@ def _title_pattern(title: str) -> tuple[str, str]:
 
 
 def titles_in(question: str, books: Sequence[Book]) -> list[TitleUse]:
-    text, (before, after) = fold(question), asked_in(question)[1].called_a_book
+    text, wordings = fold(question), asked_in(question)[1]
+    before, after = wordings.called_a_book
     found: dict[tuple[int, int], list[Book]] = {}
     for book in books:
         word, pattern = _title_pattern(book.title)
@@ -44,7 +46,8 @@ def titles_in(question: str, books: Sequence[Book]) -> list[TitleUse]:
         if not any(start < use.end and use.start < end for use in uses):
             quoted = start > 0 and text[start - 1] in QUOTES and not text[end : end + 1].isalnum()
             marked = quoted or bool(after.match(text, end) or before.search(text, 0, start))
-            uses.append(TitleUse(named, start - quoted, end + quoted, marked))
+            placed = question[start].isupper() and bool(wordings.before_title.search(text, 0, start))
+            uses.append(TitleUse(named, start - quoted, end + quoted, marked, placed))
     return sorted(uses, key=lambda use: use.start)
 
 
@@ -54,8 +57,9 @@ def without_titles(question: str, views: Sequence[View]) -> str:
     uses = titles_in(question, [view.book for view in views])
     for use in reversed(uses):
         words = question[use.start : use.end]
-        if use.marked or (is_distinctive(words) and not any(words in view.graph.by_form for view in views)):
-            before = wordings.called_a_book[0].sub("", text[: use.start])
+        is_a_name = any(words in view.graph.by_form for view in views)
+        if use.marked or ((use.placed or is_distinctive(words)) and not is_a_name):
+            before = wordings.before_title.sub("", wordings.called_a_book[0].sub("", text[: use.start]))
             text = f"{before} {wordings.after_title.sub('', text[use.end :])}"
     return text if re.search(r"\w\w", wordings.frame.sub("", text)) else question
 

@@ -55,8 +55,9 @@ class Accounts:
 
     def join(self, shared_password: str, name: str, password: str) -> str:
         """The token of their first sign-in."""
-        expected, plain = self._settings.password.get_secret_value().encode(), plain_name(name)
-        if not self._guesses.attempt(FRONT_DOOR, lambda: hmac.compare_digest(shared_password.encode(), expected)):
+        expected, plain = self._settings.password.get_secret_value().strip().encode(), plain_name(name)
+        typed = shared_password.strip().encode()  # a phone's keyboard adds a space
+        if not self._guesses.attempt(FRONT_DOOR, lambda: hmac.compare_digest(typed, expected)):
             raise InputError("That is not this library's password.")
         if not 0 < len(plain) <= LONGEST_NAME or not plain.isprintable():
             raise InputError("Give a name of up to {count} characters.", count=LONGEST_NAME)

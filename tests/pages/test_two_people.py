@@ -1,11 +1,12 @@
 """A shared server in real browsers. Each person has an app process of their own."""
 
 import subprocess
+import threading
 
 from playwright.sync_api import expect
 
 from core.samples import STORIES
-from support import COMMAND, ENGLISH, JAPANESE
+from support import COMMAND, ENGLISH, JAPANESE, wait_for
 from support.browser import ask, go, settle, upload
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
@@ -37,7 +38,7 @@ def test_two_people_share_a_server(either_store, start, browser, monkeypatch):
 
     ben.reload()
     expect(ben.locator(".title")).to_have_text([JAPANESE])
-    expect(ben.get_by_text("Added by Ann")).to_be_visible()
+    expect(ben.get_by_text("Added by Ann · Shared")).to_be_visible()
     settle(ben)
     assert ben.get_by_role("button", name="Remove").count() == 0
     go(ben, "Ask")
@@ -45,17 +46,21 @@ def test_two_people_share_a_server(either_store, start, browser, monkeypatch):
     expect(ben.locator(".panel.answer")).to_be_visible()
     assert "Agnes" not in ben.content() and ENGLISH not in ben.content()
 
-    # Her sign-in holds at the other process, and ending it there ends it here before her next click counts.
-    ann.get_by_role("button", name="Remove").first.click()
+    # Her sign-in holds at the other process, and ending it there clears her first tab too.
     other = ann.context.new_page()
     other.goto(second)
     other.get_by_role("button", name="Sign out Ann").click()
-    expect(other.get_by_text("New here?")).to_be_visible()
-    ann.get_by_role("button", name="Yes, remove it").click()
+    expect(ann.get_by_text("New here?")).to_be_visible()
     enter(ann, "Sign in", name="ann", own="secret1")
+
+    # A click in a tab that has been signed out does nothing.
+    ann.get_by_role("button", name="Remove").first.click()
+    for name in ("Ann", "Oda"):
+        subprocess.run([COMMAND, "password", name], input=b"secret2\n", check=True)
+    ann.get_by_role("button", name="Yes, remove it").click()
+    enter(ann, "Sign in", name="ann", own="secret2")
     expect(ann.locator(".title")).to_have_count(2)
 
-    subprocess.run([COMMAND, "password", "Oda"], input=b"secret2\n", check=True)
     ben.get_by_role("button", name="Sign out Ben").click()
     enter(ben, "Sign in", name="Oda", own="secret2")
     go(ben, "Library")
@@ -80,3 +85,20 @@ def test_the_guard_is_seen_and_set_on_a_phone(samples, start, visit):
     tab.get_by_test_id("stPopoverBody").get_by_role("combobox").tap()
     tab.get_by_role("option", name="The end").tap()
     expect(in_hand).to_contain_text("No guard")
+
+
+def test_a_flag_holds_while_the_page_follows_other_work_and_can_be_undone(model, samples, start, visit):
+    release, book = threading.Event(), samples.book(ENGLISH).id
+    model.reply = lambda request: release.wait(120) and None
+    tab = visit(f"{start()}/Library")
+    tab.get_by_role("button", name="Build graph").first.click()
+    tab.get_by_role("button", name="Build with").click()
+    wait_for(lambda: model.requests)
+    tab.get_by_role("link", name="Read").nth(1).click()
+    tab.get_by_role("link", name="⚑").nth(1).click()
+    expect(tab.get_by_role("button", name="Undo")).to_be_visible()
+    tab.wait_for_timeout(3000)  # several turns of the progress bar, each of which sends every control's value
+    assert book in samples.reader().guards()
+    tab.get_by_role("button", name="Undo").click()
+    wait_for(lambda: not samples.reader().guards())
+    release.set()

@@ -83,6 +83,7 @@ WORDINGS = Wordings(
         "chapter far end ending beginning first last author setting tell next now"
     ),
     called_a_book=(re.compile(r"\b(?:novel|book|story) $"), re.compile("(?!)")),
+    before_title=re.compile(r"\bin +$", re.I),
     after_title=re.compile("^,"),
     genre=re.compile(r"^(?:the|a)\s+(?=\S)"),
     comparing=re.compile(r"\b(?:both|common|compare|differ\w*|alike)\b"),
@@ -171,6 +172,7 @@ WORDINGS = Wordings(
         book="{title}",
         chapter="“{chapter}” of {book}",
         so_far="{place} so far, up to “{reached}”",
+        part_way="{place} so far, part of the way through “{reached}”",
         character=" The character {name} seems to be named {times}, other names included.",
         no_such_book="No book or chapter called “{title}” was found.",
         other_book="The question is about {title}, but the book chosen is {chosen}.",

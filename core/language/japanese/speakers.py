@@ -75,6 +75,8 @@ def read_turns(doc: Doc[Phrase], presence: Presence) -> list[Turn]:
 def is_call(text: str, phrase: Phrase) -> bool:
     if not BEFORE_A_CALL.search(text, max(phrase.start - 2, 0), phrase.start):
         return False
+    if text.startswith("や、", phrase.end):  # as an elder calls a child
+        return True
     return phrase.mark in ("、", "！", "。", "」", "？", "　") or (
         phrase.polite and len(phrase.mark) > 1 and phrase.mark != "から"
     )

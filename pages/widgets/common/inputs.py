@@ -110,8 +110,8 @@ def _wire(
     held[state.name] = value
 
     def changed() -> None:
-        # After Back, Streamlit may report as changed a widget that holds what it held before.
-        if (new := st.session_state[key]) != held[state.name] and valid(new):
+        # Streamlit may report as changed a widget that has been replaced, or after Back one that holds what it held.
+        if drawn[state.name][0] == key and (new := st.session_state[key]) != held[state.name] and valid(new):
             held[state.name] = new
             attempt(state.name, lambda: state.change(new))
 

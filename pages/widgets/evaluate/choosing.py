@@ -77,5 +77,5 @@ def _describe(session: Session, chosen: Chosen) -> None:
     st.caption(md(" · ".join(parts)))
     if hidden:
         st.caption(t("Under the guard, a question shows only if it has evidence, in the part that you have read."))
-    for caution in cautions(session.reader.library, chosen.questions):
+    for caution in cautions(session.reader.library, chosen.whole.questions):
         st.warning(md(translate(caution)), icon=":material/warning:")

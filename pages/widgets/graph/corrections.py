@@ -28,6 +28,8 @@ def show(session: Session, view: View) -> None:
     panel = st.expander(t("Correct the graph"), icon=":material/edit:", key="correcting", on_change="rerun")
     if panel.open:
         with panel:
+            if session.reader.person and not view.book.private:
+                st.caption(t("This book is shared, so a correction changes its graph for everybody."))
             _form(session, view)
             made = session.reader.corrections(view.id)
             for correction in reversed(made.history()):

@@ -79,7 +79,7 @@ def _every_passage(read: View, entity: Entity) -> None:
 
 def _relation(session: Session, view: View, relation: Relation) -> None:
     origin = {"quick": t("Found by rule"), "model": t("Found by the model"), "user": t("Added by a reader")}
-    note = t("No sentence says so. These point to it.") if relation.inferred else origin[relation.origin]
+    note = t("No sentence was found that says so. These point to it.") if relation.inferred else origin[relation.origin]
     names = [span for end in (relation.source, relation.target) for span in view.graph.by_id[end].spans]
     sentences = [
         quote(session, view.span(start, end), [span for span in names if start <= span[0] < end])

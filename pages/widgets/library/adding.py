@@ -40,6 +40,8 @@ def _files(session: Session) -> None:
     drop = st.session_state.get("drops", 0)
 
     def add() -> None:
+        if st.session_state.get("drops", 0) != drop:
+            return  # Streamlit has reported the emptied box again
         progress.dismiss_seen(session)
         for file in st.session_state[f"files {drop}"]:
             session.reader.shelving.add(file.name, file.getvalue(), via="files")

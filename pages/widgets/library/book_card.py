@@ -11,7 +11,6 @@ from core.library import ENCODINGS
 from ..common import progress
 from ..common.actions import button, show_error
 from ..common.address import link
-from ..common.inputs import State, toggle
 from ..common.language import md, t, translate
 from ..common.markup import quiet, tag, text
 from ..common.session import Session, remember
@@ -30,18 +29,19 @@ def ways_in(book: Book) -> list[str]:
 def show(session: Session, book: Book) -> None:
     panels = {"build": (t("Build graph"), building.show)}
     if session.reader.may_change(book.owner):
+        if session.reader.person:
+            panels["privacy"] = (t("Share") if book.private else t("Make private"), _privacy)
         panels |= {"details": (t("Details"), _details), "remove": (t("Remove"), _removal)}
     opened = st.session_state.get("opened", {}).get(book.id)
     with st.container(border=True, key=f"book {book.id}"):
         left, right = st.columns([3, 2], vertical_alignment="center")
-        size = t("{length} characters long, chapters: {count}", length=book.length, count=len(book.chapters))
-        about = " · ".join(filter(None, [book.author, size, *_state(session, book)]))
+        size = t("{length} characters long", length=book.length)
+        chapters = t("chapters: {count}", count=len(book.chapters)) if book.chapters else ""
+        about = " · ".join(filter(None, [book.author, size, chapters, *_state(session, book), *_whose(session, book)]))
         left.html(tag("p", "title", text(book.title)) + quiet(about) + tag("div", "row", *ways_in(book)))
         with right.container(horizontal=True, horizontal_alignment="right"):
             for name, (words, _) in panels.items():
                 button(words, f"{name} {book.id}", partial(remember, opened={} if name == opened else {book.id: name}))
-        if session.reader.person:
-            _ownership(session, book)
         if weakness := session.reader.shelving.weakness(book):
             st.caption(translate(weakness))
         _vectors(session, book)
@@ -60,14 +60,28 @@ def _state(session: Session, book: Book) -> list[str]:
     return [t("ready to ask"), graph, t("vectors") if shelving.has_vectors(book.id) else ""]
 
 
-def _ownership(session: Session, book: Book) -> None:
-    reader = session.reader
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if reader.may_change(book.owner):
-            state = State(f"private {book.id}", book.private, partial(reader.shelving.set_private, book.id))
-            toggle(t("Private"), state, help=translate(PRIVATE_MEANS))
-        if book.owner:
-            st.caption(t("Added by {name}", name=md(reader.members.name_of(book.owner))))
+def _whose(session: Session, book: Book) -> list[str]:
+    if not session.reader.person:
+        return []
+    owner = t("Added by {name}", name=session.reader.members.name_of(book.owner)) if book.owner else ""
+    return [owner, t("Private") if book.private else t("Shared")]
+
+
+def _privacy(session: Session, book: Book) -> None:
+    def change() -> None:
+        session.reader.shelving.set_private(book.id, not book.private)
+        remember(opened={})
+
+    if book.private:
+        st.info(t("Everybody will be able to read it, ask about it and correct its graph."))
+    else:
+        st.warning(t("Others lose sight of it, and of their work on it, until it is shared again."))
+        if book.owner not in ("", session.reader.person):
+            st.caption(t("So do you. Only its owner can then share it."))
+    with st.container(horizontal=True):
+        words = t("Yes, share it") if book.private else t("Yes, make it private")
+        button(words, f"really hide {book.id} {book.private}", change, type="primary")
+        button(t("Cancel"), f"leave {book.id}", partial(remember, opened={}))
 
 
 def _vectors(session: Session, book: Book) -> None:

@@ -35,6 +35,13 @@ def show(session: Session, book: Book) -> None:
     requests.metric(t("Requests, at most"), cost.requests)
     tokens.metric(t("Tokens, about"), f"{cost.input_tokens + cost.output_tokens:,}")
     price.metric(t("Cost, about"), t("no price set") if cost.dollars is None else md(money(cost.dollars)))
+    me = session.reader.members.me()
+    if (
+        me.id
+        and me.limit is not None
+        and (left := max(me.limit - me.spent, 0)) < cost.input_tokens + cost.output_tokens
+    ):
+        st.warning(t("You have {count} tokens left today, so the build will stop short.", count=left))
     st.number_input(
         t("Stop at this many tokens"),
         0,
@@ -65,6 +72,8 @@ def show_job(session: Session, book: Book) -> None:
             return
         words = t("Stopping…") if job.stop.is_set() else t("Cancel")
         button(words, f"cancel {id(job)}", partial(session.reader.shelving.cancel, job), disabled=job.stop.is_set())
+        return
+    if job.owner != session.reader.person:
         return
     progress.note_seen([job])
     if job.error:

@@ -49,6 +49,7 @@ def sign_out(library: Library) -> None:
         library.accounts.sign_ins.end(_token(library))
     st.session_state.clear()
     st.query_params.clear()
+    remember(signed_out=True)
 
 
 def keep_signed_in(token: str) -> None:
@@ -71,11 +72,16 @@ def _signed_in(library: Library) -> str | None:
     if not (person := library.accounts.sign_ins.person_of(token)):
         return None
     remember(check_sign_in=partial(_check, library, token))
-    if "token" in st.session_state:
-        with st.container(key="unseen-cookie"):
-            cookie = {"name": _cookie_name(library), "value": token, "seconds": SIGN_IN_SECONDS}
-            st.components.v2.component("yomitoki_cookie", js=SCRIPT)(key="cookie", data=cookie)
+    is_new = st.session_state.get("token") == token
+    _mount_cookie(library, token, SIGN_IN_SECONDS if is_new else None)
     return person
+
+
+def _mount_cookie(library: Library, token: str, seconds: int | None) -> None:
+    """With no `seconds`, it is only watched."""
+    with st.container(key="unseen-cookie"):
+        cookie = {"name": _cookie_name(library), "value": token, "seconds": seconds}
+        st.components.v2.component("yomitoki_cookie", js=SCRIPT)(key="cookie", data=cookie)
 
 
 def _check(library: Library, token: str) -> None:
@@ -85,6 +91,8 @@ def _check(library: Library, token: str) -> None:
 
 def _door(library: Library) -> None:
     st.session_state.pop("check_sign_in", None)
+    if st.session_state.get("signed_out"):
+        _mount_cookie(library, "", 0)
     accounts = library.accounts
     with st.container(width=420):
         st.title("Yomitoki", anchor=False)
