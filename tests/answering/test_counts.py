@@ -60,7 +60,7 @@ def test_how_often_something_happened_is_no_word_count(samples, question):
         (
             "「銀時計」は何回？",
             900,
-            "1回（『汐見館の銀時計』のここまで（「二　消えた時計」まで）で、「銀時計」という表記を数えました）。",
+            "1回（『汐見館の銀時計』のここまで（「二　消えた時計」の途中まで）で、「銀時計」という表記を数えました）。",
         ),
         (
             'How many times does "bell" appear in chapter 3?',
@@ -70,7 +70,7 @@ def test_how_often_something_happened_is_no_word_count(samples, question):
         (
             'How many times does "goat" appear?',
             500,
-            "0 times (counting “goat” in The Ferry Bell so far, up to “Chapter 1. The Empty Hook”).",
+            "0 times (counting “goat” in The Ferry Bell so far, part of the way through “Chapter 1. The Empty Hook”).",
         ),
         (
             'How many times does "Tilda" appear?',

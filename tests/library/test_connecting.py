@@ -43,6 +43,6 @@ def test_damaged_settings_are_named_and_the_library_opens(samples, home, content
     assert "settings.json cannot be read" in str(Library().saved_settings.problem) and Library().books()
 
 
-def test_nobody_on_a_shared_server_can_change_the_model(library):
-    with pytest.raises(InputError, match="shared"):
+def test_on_a_shared_server_a_reader_cannot_change_the_model(library):
+    with pytest.raises(InputError, match="Only an administrator"):
         library.reader("someone").connecting.save(CHOICE, test=False)

@@ -127,5 +127,5 @@ def test_a_backup_overwrites_no_file(samples, tmp_path, content):
 
 
 def test_on_a_shared_server_a_reader_cannot_take_a_backup(samples):
-    with pytest.raises(InputError, match="with the commands"):
+    with pytest.raises(InputError, match="Only an administrator"):
         samples.reader("password:ann").upkeep.back_up()

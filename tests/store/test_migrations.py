@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from core.base.errors import InputError
+from core.evaluation import Workbench
 from core.library import Library
 from core.store import FILE_NAME
 from support import ROOT
@@ -36,7 +37,7 @@ def assert_whole(library, version):
     assert view.graph.by_form["旅の人"].description == "団子の客" and view.graph.by_form["春子"].name == "おかみ"
     assert [relation.type for relation in view.graph.relations if relation.role] == ["spouse"]
     assert "三本" in library.ask("だんご", strategy="keyword").passages[0].text
-    assert len(list(library.store.records("reply"))) == 1
+    assert len(list(library.store.records("reply"))) == (1 if version < 3 else 2)  # the second is a grade
     with pytest.raises(InputError):
         library.accounts.sign_in("ann", "not her own")
     reader = library.reader(library.accounts.sign_ins.person_of(library.accounts.sign_in("ann", "her own")))
@@ -44,6 +45,14 @@ def assert_whole(library, version):
     count, search = reader.chats.turns(talk).values()
     assert (reader.guards(), search.request.question) == ({book.id: 30}, "団子")
     assert count.answer.answer[:2] == ("4回" if version == 1 else "3回")  # the later ones were asked under the guard
+    stranger = library.reader("password:ben")
+    assert (book.id in stranger.books()) == (version < 3)  # from then on it is ann's, and private
+    if version >= 3:
+        bench = Workbench(reader)
+        (run,), (questions,) = bench.runs.all(), Workbench(stranger).sets.all().values()
+        assert bench.runs.results(run).rows[0].evidence_recall == 1 and bench.runs.answer(run, 0).passages
+        assert questions.questions[0].answers == ("三本",) and reader.members.me().limit == 900_000
+        assert [made.owner for made in library.corrections(view).history()] == [book.owner] == [reader.person]
     assert not library.check().damaged
 
 

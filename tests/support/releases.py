@@ -6,10 +6,11 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from core.evaluation import Workbench
 from core.library import Library, Request, new_id
 from core.store import FILE_NAME
 from core.store.migrations import FORMAT_VERSION
-from support import ROOT
+from support import ROOT, wait_for
 from support.files import aozora
 from support.neo4j_server import PASSWORD, Neo4jServer
 from support.scripted import Scripted
@@ -23,13 +24,20 @@ TEXT = aozora("\n\n".join(f"{number}\n{body}" for number, body in zip("一二", 
 
 
 def fill(library, model):
-    book = library.add("峠.txt", data=TEXT.encode("cp932"))[0].book.id
+    library.accounts.join("", "ann", "her own")
+    reader = library.reader("password:ann")
+    book = reader.library.add("峠.txt", data=TEXT.encode("cp932"))[0].book.id
     model.in_turn({"entities": [{"name": "旅の人", "description": "団子の客"}]})
     library.build(book)
     library.embed(book)
-    library.corrections(library.view(book)).rename(library.graph(book).by_form["春子"], "おかみ")
-    library.accounts.join("", "ann", "her own")
-    reader = library.reader("password:ann")
+    reader.corrections(book).rename(library.graph(book).by_form["春子"], "おかみ")
+    bench = Workbench(reader)
+    key = bench.sets.add_file("問題.csv", "質問,正解,根拠\n団子は何本？,三本,団子を三本買った\n".encode())
+    bench.sets.share(key, True)
+    run = bench.start_run(key, ["keyword"])
+    wait_for(lambda: not run.active)
+    library.allowance_of(reader.person).set_limit(900_000)
+    reader.shelving.set_private(book, True)
     reader.set_guard(book, 30)
     talk = new_id()
     for question, strategy in (("「太郎」は何回？", "auto"), ("団子", "keyword")):

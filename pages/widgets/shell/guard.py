@@ -21,7 +21,7 @@ def show_in_hand(session: Session) -> None:
     book, until = session.book, session.guards.get(session.book.id)
     guard = t("No guard") if until is None else t("Guarded at {share}", share=f"{until / book.length:.0%}")
     bar = st.container(key="in-hand" if until is None else "in-hand-guarded")
-    with bar.popover(f"**{guard}** · {md(book.title)}", icon=":material/flag:", key=f"guarding {book.id} {until}"):
+    with bar.popover(f"**{guard}** · {md(book.title)}", icon=":material/flag:", key=f"popover {book.id} {until}"):
         pick(session, book, "top")
         st.caption(translate(ABOUT))
 
@@ -37,5 +37,5 @@ def pick(session: Session, book: Book, where: str, about: str | None = None) -> 
         elif stop > position and chapter:
             name = t("Chapter {number} · {place}", number=chapter, place=name)
         names[stop] = name
-    state = State(f"guard {where} {book.id}", position, partial(session.reader.set_guard, book.id))
+    state = State(f"guard {book.id} {where}", position, partial(session.reader.set_guard, book.id))
     menu(t("I have read {title} up to", title=md(book.title)), distinct(names), state, help=about)
