@@ -16,8 +16,7 @@ def show(session: Session) -> None:
     job = bench.latest_job()
     busy = job if job and job.active else None  # asked first, so that what it saves is never missed
     with st.container():
-        if session.guards:
-            titles = md(", ".join(session.books[book].title for book in session.guards))
+        if titles := md(", ".join(book.title for book in session.books.values() if book.id in session.guards)):
             st.info(t("The spoiler guard is on for {titles}. Only what you have read is searched.", titles=titles))
     with st.container():
         chosen = choosing.show(session, bench, bool(busy))

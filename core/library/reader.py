@@ -89,10 +89,13 @@ class Reader:
         return strategies.lacks(strategy, self.settings)
 
     def guards(self) -> dict[str, int]:
-        """How far each guarded book may be seen. A position that cannot be read hides the whole book."""
+        """How far each guarded book may be seen. A position that cannot be read hides the whole book.
+
+        A guard outlasts its book's removal or hiding, since saved answers still quote the book.
+        """
         books, saved = self.books(), self._bookmarks.positions.all()
         return {
-            book: until or 0 for book, until in saved.items() if book in books and (until or 0) < books[book].length
+            book: until or 0 for book, until in saved.items() if book not in books or (until or 0) < books[book].length
         }
 
     def set_guard(self, book: str, until: int | None) -> None:

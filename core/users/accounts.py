@@ -63,7 +63,9 @@ class Accounts:
             raise InputError("Give a name of up to {count} characters.", count=LONGEST_NAME)
         with self._store.lock(f"account:{plain}"):
             if self._store.get("account", plain) is not None:
-                raise InputError("That name is taken. If it is yours, sign in.")
+                if not self._is_theirs(plain, password):  # if it is, this is the second half of a double click
+                    raise InputError("That name is taken. If it is yours, sign in.")
+                return self.sign_ins.begin(BY_PASSWORD + plain)
             if plain in self._admins:  # or the quickest in the class would get it
                 raise InputError(
                     "That is an administrator's name. Set its password on the server: yomitoki password NAME"

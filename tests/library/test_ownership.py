@@ -93,6 +93,17 @@ def test_adding_a_text_tells_nothing_of_a_private_copy(shared, from_the_start):
     assert hers.id in ann.books()
 
 
+@pytest.mark.parametrize("going", ["set_private", "remove"])
+def test_a_hidden_answer_stays_hidden_when_its_book_goes(shared, going):
+    ann, ben, _ = people(shared)
+    book = add(ann).book.id
+    assert "Agnes" in asked(ben, "Who is Tobias's wife?").answer.answer
+    ben.set_guard(book, 10)
+    ann.shelving.remove(book) if going == "remove" else ann.shelving.set_private(book, True)
+    (talk,) = ben.chats.titles()
+    assert "Agnes" not in ben.chats.as_markdown(talk) and asked(ben, "時計").answer
+
+
 def test_a_backup_keeps_owners_and_privacy(shared, tmp_path):
     add(people(shared)[0], private=True)
     shared.back_up(tmp_path / "backup")

@@ -33,7 +33,7 @@ class Walk:
             reader = library.reader()
             books = reader.books()
             assert reader.problems() == [] and {book.title for book in books.values()} == self.titles
-            assert reader.guards() == {book: until for book, until in self.guards.items() if book in books}
+            assert reader.guards() == self.guards
             turns = [turn for talk in reader.chats.titles() for turn in reader.chats.turns(talk).values()]
             assert [turn.request.question for turn in turns] == self.questions and len(reader.chats.titles()) <= 1
             for book in books:

@@ -51,7 +51,7 @@ def test_a_mistyped_name_makes_no_account(shared):
     ("answers", "words"),
     [
         (("guess", "Ben", "secret1"), "not this library's password"),
-        (("door", "ANN", "secret1"), "name is taken"),
+        (("door", "ANN", "secret2"), "name is taken"),
         (("door", " ", "secret1"), "Give a name"),
         (("door", "B\u200ben", "secret1"), "Give a name"),
         (("door", "Ben", "short"), "at least 6"),
@@ -63,6 +63,11 @@ def test_joining_is_refused_with_its_reason(shared, answers, words):
     with pytest.raises(InputError, match=words):
         shared.accounts.join(*answers)
     assert len(shared.accounts.everyone()) == 1
+
+
+def test_joining_twice_signs_in(shared):
+    tokens = [shared.accounts.join("door ", "Ann", "secret1") for _ in range(2)]
+    assert {shared.accounts.sign_ins.person_of(token) for token in tokens} == {"password:ann"}
 
 
 def test_a_sign_in_outlasts_a_restart_but_not_its_term_or_a_sign_out(shared, later):

@@ -65,7 +65,7 @@ def cite(session: Session, book: str, start: int, end: int, with_title: bool = F
     """Where a span stands, as a link that opens the book there."""
     known = session.known(book)
     if known is None:
-        return text(t("a removed book"))
+        return text(t("a book that is no longer here"))
     where = place(known, start, session.books[book].length)
     words = f"{known.title} · {where}" if with_title else where
     return link(words, "Read", t("Open in the book"), book=book, start=start, end=end)
