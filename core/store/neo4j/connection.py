@@ -75,7 +75,11 @@ class Connection:
         )
         def begin(session: Session) -> Transaction:
             tx = session.begin_transaction(timeout=0)
-            tx.run(statement, parameters).consume()
+            try:
+                tx.run(statement, parameters).consume()
+            except TransientError:
+                tx.close()  # a session holds one at a time
+                raise
             return tx
 
         with self.session() as session:
