@@ -65,7 +65,8 @@ class Versus:
         return say("{name} and {baseline} do about equally well.", name=name, baseline=self.strategy)
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"interval": [round(end, 3) for end in self.interval]}
+        tally = {name: getattr(self, name) for name in ("strategy", "wins", "losses", "ties", "skipped")}
+        return tally | {"interval": [round(end, 3) for end in self.interval]}
 
 
 def versus(results: Results, name: str, baseline: str, measure: str = "score", kind: str | None = None) -> Versus:

@@ -28,6 +28,10 @@ def test_ties_at_full_marks_or_at_none_do_not_make_two_strategies_alike(mark, wo
     assert words in str(versus(Results(rows), "b", "a").verdict("b"))
 
 
+def test_the_json_has_the_documented_fields_alone():
+    assert list(Versus("a", 1, 0, 2, 0, 2).to_json()) == ["strategy", "wins", "losses", "ties", "skipped", "interval"]
+
+
 def test_the_interval_holds_the_truth_95_times_in_100():
     tallies = [(w, lost, 12 - w - lost) for w, lost in product(range(13), repeat=2) if w + lost <= 12]
     intervals = {tally: Versus("a", *tally, 0).interval for tally in tallies}
