@@ -114,9 +114,8 @@ def _add(shelf: Shelf, draft: Draft, encoding_given: bool, progress: Progress = 
     book = draft.book
     known = _stored_as(shelf, draft, encoding_given)
     if not known:
-        if (
-            book.private or book.id in shelf.catalog.hidden()
-        ):  # two people's copies of a text know nothing of each other
+        # Two people's copies of a text know nothing of each other.
+        if book.private or book.id in shelf.catalog.hidden():
             book = replace(book, id=digest(book.id, book.owner))
             draft = replace(draft, book=book)
         with shelf.store.lock(f"add:{book.id}"):

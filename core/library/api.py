@@ -13,7 +13,7 @@ from ..answering import strategies
 from ..answering.ask import Occasion, ask
 from ..base import limits
 from ..base.errors import NO_MODEL, InputError, ModelError
-from ..base.person import HOLDER
+from ..base.person import Person
 from ..base.saved_settings import SavedSettings
 from ..base.settings import Settings
 from ..base.types import Answer, Book, Graph, Progress, no_progress
@@ -52,7 +52,7 @@ class Library:
         self.store = open_store(self.settings)
         self.catalog = Catalog(self.store)
         self.shelf = Shelf(self.catalog)
-        self.person, self.whole = HOLDER, self  # see `reader`
+        self.whole = self  # see `reader`
         self.jobs = Jobs()
         self.answering = Answering()
         self.on_download: Callable[[str, int, int], None] = lambda model, done, total: None  # in megabytes
@@ -60,6 +60,10 @@ class Library:
     @property
     def settings(self) -> Settings:
         return self.saved_settings.current
+
+    @property
+    def person(self) -> Person:
+        return self.catalog.person
 
     def __enter__(self) -> Self:
         return self
@@ -82,8 +86,8 @@ class Library:
         """Makes the book's vectors, unless it has them or embeddings are off. `ask` does so when it must."""
         if embedder := self.embedder():
             found = self.book(book).id
-            if is_local(embedder.name) and embedder.name not in self.catalog.entry(found).embedders:
-                self.want_model(embedder.name.removeprefix(LOCAL))
+            if (model := self.vector_model()) and embedder.name not in self.catalog.entry(found).embedders:
+                self.want_model(model)
             self.shelf.embed(found, embedder, progress)
 
     def books(self) -> list[Book]:
@@ -168,8 +172,7 @@ class Library:
         if not person:
             return Reader(self.whole)
         theirs = copy.copy(self.whole)
-        theirs.person = self.accounts.person(person)
-        theirs.catalog = PersonalCatalog(self.whole.catalog, theirs.person)
+        theirs.catalog = PersonalCatalog(self.whole.catalog, self.accounts.person(person))
         theirs.shelf = self.shelf.through(theirs.catalog)
         return Reader(theirs)
 
@@ -210,6 +213,11 @@ class Library:
 
     def embedder(self) -> Embedder | None:
         return embedder_for(self.settings)
+
+    def vector_model(self) -> str:
+        """The one that runs on this machine, if any does."""
+        embedder = self.embedder()
+        return embedder.name.removeprefix(LOCAL) if embedder and is_local(embedder.name) else ""
 
     def back_up(self, file: Path, progress: Progress = no_progress) -> backups.Copied:
         return backups.back_up(self.store, file, progress)

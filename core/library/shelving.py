@@ -12,7 +12,7 @@ from ..formats.encoding import EncodingError
 from ..graph.building import Estimate, characters_read
 from ..language import WEAKER_LANGUAGE, language_named
 from ..models.local_encoder import local_encoder
-from ..models.table import LOCAL, MEGABYTES, PHRASE_FINDERS, is_local
+from ..models.table import MEGABYTES, PHRASE_FINDERS
 from ..samples import STORIES
 from .jobs import Job, Kind
 
@@ -118,7 +118,7 @@ class Shelving:
 
     def make_vectors(self, book: str) -> None:
         def work(job: Job) -> None:
-            if model := self.vector_model():
+            if model := self._library.vector_model():
                 local_encoder(model).load(job.during(say("Downloading {name} (MB)", name=model.rpartition("/")[2])))
             job.phase = None
             self._library.embed(book, progress=job.progress)
@@ -128,7 +128,7 @@ class Shelving:
 
     def downloads_ahead(self) -> list[Message]:
         """Those that start without being asked for."""
-        model, finder, found = self.vector_model(), PHRASE_FINDERS["en"], []
+        model, finder, found = self._library.vector_model(), PHRASE_FINDERS["en"], []
         if model in MEGABYTES and not local_encoder(model).is_downloaded():
             size = MEGABYTES[model]
             found.append(say("The first book starts a download of {size} MB, for search by meaning.", size=size))
@@ -136,11 +136,6 @@ class Shelving:
             size = MEGABYTES[finder]
             found.append(say("The first English question downloads {size} MB, to point out answers.", size=size))
         return found
-
-    def vector_model(self) -> str:
-        """The one that runs on this machine, if any does."""
-        embedder = self._library.embedder()
-        return embedder.name.removeprefix(LOCAL) if embedder and is_local(embedder.name) else ""
 
     def want_vectors(self, book: str) -> None:
         """A question does not wait for vectors. It is told why they failed last time, while they are tried again."""

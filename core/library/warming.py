@@ -19,7 +19,7 @@ def warm_up(reader: "Reader", book: str) -> None:
     with suppress(YomitokiError):  # whoever needs the thing will be told
         view = reader.view(book)
         view.language.tokenize(view.book.title)
-        if vectors := reader.shelving.vector_model():
+        if vectors := reader.library.vector_model():
             for model in filter(None, (vectors, PHRASE_FINDERS.get(view.language.code))):
                 if local_encoder(model).is_downloaded():
                     local_encoder(model).load(no_progress)

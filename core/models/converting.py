@@ -35,6 +35,7 @@ DISTILBERT_AS_BERT = {
 def converted(model: str, progress: Progress | None = None) -> Path:
     """`progress` is in megabytes. Without it, the download shows its own on a terminal."""
     folder = folder_of(model)
+    folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         if not folder.exists():
             if progress and model in MEGABYTES:

@@ -42,7 +42,7 @@ def prefixes_for(model: str) -> Prefixes | None:
 def folder_of(model: str) -> Path:
     """Where it is kept, once it has been downloaded."""
     name = model.rpartition("/")[2] if model == DEFAULT_LOCAL_MODEL else f"model-{digest(model)}"
-    return user_cache_path("yomitoki", appauthor=False, ensure_exists=True) / name
+    return user_cache_path("yomitoki", appauthor=False) / name
 
 
 def is_local(embedder: str) -> bool:

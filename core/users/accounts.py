@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from ..base.errors import InputError, StoreError
-from ..base.person import HOLDER, Person
+from ..base.person import Person
 from ..base.settings import Settings
 from ..store.protocol import Store
 from . import passwords
@@ -41,9 +41,7 @@ class Accounts:
         self.sign_ins = SignIns(store)
 
     def person(self, person: str) -> Person:
-        return (
-            Person(person, bool(self._admins) and self._profile(person).known_as in self._admins) if person else HOLDER
-        )
+        return Person(person, bool(self._admins) and self._profile(person).known_as in self._admins)
 
     def name_of(self, person: str) -> str:
         return self._profile(person).name

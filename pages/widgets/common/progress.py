@@ -26,9 +26,8 @@ def samples_button(session: Session, primary: bool = False) -> None:
 
 
 def warn_of_downloads(session: Session) -> None:
-    lines = [translate(line) for line in session.reader.shelving.downloads_ahead()]
-    if lines and session.reader.is_admin:
-        st.caption(" ".join([*lines, t("To do without, switch vectors off in Settings.")]))
+    if session.reader.is_admin and (lines := session.reader.shelving.downloads_ahead()):
+        st.caption(" ".join([*map(translate, lines), t("To do without, switch vectors off in Settings.")]))
 
 
 def note_seen(jobs: Sequence[Job]) -> None:
