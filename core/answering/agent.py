@@ -41,7 +41,7 @@ def read_with_tools(inquiry: Inquiry, found: Retrieval) -> Verdict:
     read = scenes_for(inquiry, found, OPENING_TOKENS, FIXED_TOKENS + chat.context // 5)
     desk = Desk(inquiry, read)
     tools = {made.name: made for made in map(tool, [*TextTools(desk).all(), *GraphTools(desk).all()])}
-    opening = prompts.asked(inquiry.question, context_of(inquiry, read), inquiry.earlier_turns)
+    opening = prompts.asked(inquiry.typed, context_of(inquiry, read), inquiry.earlier_turns)
     messages = [said("system", prompts.agent(fuller, TURNS, desk.has_one_book)), said("user", opening)]
     order = Order(messages, prompts.answer_tokens(fuller), [_offered(made, desk) for made in tools.values()])
     spent = 0

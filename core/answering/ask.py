@@ -22,12 +22,16 @@ from ..retrieval.titles import without_titles
 from .counts import count_answer, count_asked, find_word
 from .drafts import Drafts, OnDraft
 from .excerpt import closest_excerpt
-from .follow_up import is_follow_up, stand_alone
-from .inquiry import Inquiry, Verdict
+from .follow_up import FollowUp, is_follow_up, stand_alone
+from .inquiry import Inquiry, Verdict, not_found
 from .lookup import graph_answer
 from .recap import recap_answer
+from .referents import with_referent
+from .spoilers import UnmetNames
 from .strategies import AUTO, STRATEGIES
-from .unanswerable import absent_name, beyond_an_excerpt
+from .unanswerable import absent_name, beyond_an_excerpt, unclear_count
+
+WITHHELD = say("The model's answer is withheld, because it names someone whom you may not have met yet.")
 
 
 @dataclass(frozen=True)
@@ -54,19 +58,34 @@ def ask(shelf: Shelf, query: Query, strategy: str, occasion: Occasion) -> Answer
     def view(book: str) -> View:
         return opened.get(book) or opened.setdefault(book, shelf.view(book, positions.get(book)))
 
+    def spoils(text: str) -> bool:
+        asked = [typed, *(turn.question for turn in history)]
+        return query.chat is not None and any(UnmetNames(shelf, v, asked).are_in(text) for v in list(opened.values()))
+
     def report(step: Step) -> None:
+        step = replace(step, detail="") if spoils(step.detail) else step  # a model may search for whom it remembers
         trace.append(step)
         occasion.on_step(step)
 
-    views, question = [view(book) for book in chosen.books], query.text
-    count = count_asked(question, shelf)
-    if history and views[0].id in history[-1].books and not (count and count.request.explicit):
-        question = stand_alone(question, history[-1], views[0])
-    searched = query.reworded(without_titles(question, views))
+    views = [view(book) for book in chosen.books]
+    follow_up = _follow_up(query.text, history, views[0])
+    question = follow_up.question
+    referent = follow_up.referent
+    # A model decides for itself who is meant, so it needs passages about everyone who may be.
+    rivals = [rival.name for rival in referent.rivals] if referent and query.chat else []
+    searched = query.reworded(" ".join([without_titles(question, views), *rivals]))
     drafts = Drafts(Answer(typed, chosen.books, strategy, "unverified", ""), opened, occasion.on_draft)
-    inquiry = Inquiry(question, searched, views, view, bool(occasion.books), positions, history, report, drafts)
+    pinned = bool(occasion.books)
+    inquiry = Inquiry(query.text, question, searched, views, view, pinned, positions, history, report, drafts)
     strategy, found, verdict, error = _answer(inquiry, strategy)
-    shown, notes = verdict.found or found, [*found.notes, *verdict.notes]
+    by_model = query.chat is not None and error is None and query.chat.usage.requests > 0
+    if by_model and spoils(_words_of_model(verdict)):
+        verdict = replace(not_found(inquiry), notes=(WITHHELD,), found=verdict.found)
+    if referent and not by_model:
+        verdict = with_referent(verdict, referent, inquiry.wordings.replies.separator)
+    is_reworded = question != query.text and not (by_model and referent and referent.is_guess)
+    shown = verdict.found or found
+    notes = [*found.notes, *verdict.notes]
     if any(book.language.wordings is None for book in views):
         notes.append(WEAKER_LANGUAGE)
     subjects = [link.entity.name for link in link_entities(searched.text, views[0]) if link.sure]
@@ -90,13 +109,26 @@ def ask(shelf: Shelf, query: Query, strategy: str, occasion: Occasion) -> Answer
         phrase=verdict.phrase,
         extracts=verdict.extracts,
         offers=list(verdict.offers),
-        understood=question if question != query.text else "",
+        understood=question if is_reworded else "",
         subjects=subjects or [link.entity.name for link in link_entities(verdict.answer, views[0])][:1],
         seen={book: read.until for book, read in opened.items()},
         scan_tokens=verdict.scan_tokens,
         dollars=query.chat.dollars if query.chat else None,
         stages=found.stages,
     )
+
+
+def _follow_up(question: str, history: Sequence[Answer], view: View) -> FollowUp:
+    count = count_asked(question, view.shelf)
+    if not history or view.id not in history[-1].books or (count and count.request.explicit):
+        return FollowUp(question)
+    return stand_alone(question, history, view)
+
+
+def _words_of_model(verdict: Verdict) -> str:
+    """Its answer, and whatever a note repeats of it. An excerpt is the book's own."""
+    repeated = [str(note.values["answer"]) for note in verdict.notes if "answer" in note.values]
+    return "\n".join(repeated if verdict.status in ("excerpt", "not_found") else [verdict.answer, *repeated])
 
 
 def _choose_books(query: Query, shelf: Shelf, occasion: Occasion) -> Route:
@@ -129,7 +161,10 @@ def _answer(inquiry: Inquiry, name: str) -> tuple[str, Retrieval, Verdict, Messa
     chat = inquiry.query.chat
     chosen = name if name != AUTO else _fittest(chat)
     strategy, found = STRATEGIES[chosen], Retrieval()
-    if verdict := count_answer(inquiry) or (None if chat else recap_answer(inquiry) or beyond_an_excerpt(inquiry)):
+    verdict = count_answer(inquiry)
+    if not verdict and not chat:
+        verdict = unclear_count(inquiry) or recap_answer(inquiry) or beyond_an_excerpt(inquiry)
+    if verdict:
         return chosen, found, verdict, None
     try:
         found = strategy.pipeline.run(inquiry.query, inquiry.views)

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from ..base.errors import Message, say
 from ..base.types import Span
 from ..books.view import View
+from ..graph.entities import occurrences
 from ..language import asked_in
 from ..language.folding import fold_query
 from ..language.locating import locate
@@ -22,6 +23,7 @@ from .scenes import SPEAKER
 MOST_QUOTES = 20
 CLAUSE_WORDS = 3  # fewer can hardly hold who did what
 NEIGHBOURS = 2  # sentences on each side of a quote, where its "he" is usually named
+LETTERS = re.compile(r"[^\W\d_]+")
 QUOTED = [
     re.compile(pair)
     for pair in (
@@ -85,19 +87,26 @@ def _doubt(answer: str, evidence: tuple[Span, ...], inquiry: Inquiry, calculated
     if not clauses:
         return say("The quotes are too short to show anything.")
     views = [inquiry.view(book) for book in dict.fromkeys(span.book for span in clauses)]
-    if not any(_bears_on(answer, span, inquiry) for span in clauses) and not set(re.findall(r"[\d.]*\d", answer)) & set(
-        calculated
-    ):
+    language = asked_in(answer)[0]
+    if any(_is_foreign(word, views) for word in LETTERS.findall(answer)):
+        return say("The answer is not in the book's language, so it could not be compared with its quotes.")
+    is_calculated = bool(set(re.findall(r"[\d.]*\d", answer)) & set(calculated))
+    if not is_calculated and not any(_bears_on(answer, span, inquiry) for span in clauses):
         return say("The quotes are in the book, but do not seem to say what the answer does.")
-    for name in asked_in(answer)[0].names(answer):
-        known = [
-            fold_query(inquiry.question),
-            *(view.folded for view in views),
-            *(fold_query(v.book.title) for v in views),
-        ]
-        if asked_in(answer)[0] is views[0].language and not any(fold_query(name) in text for text in known):
+    covers = [fold_query(f"{view.book.title} {view.book.author}") for view in views]
+    known = [fold_query(inquiry.question), *covers, *(view.folded for view in views)]
+    for name in language.names(answer):
+        if not any(fold_query(form) in text for form in (name, *language.singulars(name)) for text in known):
             return say("The book does not contain the name {name}.", name=name)
     return None
+
+
+def _is_foreign(word: str, views: list[View]) -> bool:
+    """In another script than the book's, and not something that the book itself writes so."""
+    script = asked_in(word)[0].script
+    return not any(
+        view.language.script is script or next(occurrences(fold_query(word), view.folded), None) for view in views
+    )
 
 
 def _is_a_clause(span: Span, view: View) -> bool:
@@ -110,8 +119,6 @@ def _is_a_clause(span: Span, view: View) -> bool:
 def _bears_on(answer: str, span: Span, inquiry: Inquiry) -> bool:
     """Whether what the answer adds to the question stands in or beside the quote."""
     view = inquiry.view(span.book)
-    if asked_in(answer)[0] is not view.language:
-        return True  # there are no words to compare
     first = max(view.index.sentence_at(span.start) - NEIGHBOURS, 0)
     last = min(view.index.sentence_at(span.end - 1) + NEIGHBOURS, view.size - 1)
     start, end = view.sentence(first)[0], view.sentence(last)[1]

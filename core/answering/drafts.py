@@ -26,13 +26,17 @@ class Drafts:
         self._tell(replace(self._draft, passages=list(found.passages), triples=list(found.triples), answer=""))
 
     def listener(self, words_of: Callable[[str], str] = answer_field) -> OnText | None:
-        """None if nobody is watching, and then the reply need not be streamed."""
+        """None if nobody is watching, and then the reply need not be streamed.
+
+        Under the guard no words are shown before the whole answer has been searched for spoilers.
+        """
 
         def listen(reply: str) -> None:
             words = words_of(reply)
             self._tell(replace(self._draft, answer="" if MACHINERY.search(words) else words.translate(QUOTATION_MARKS)))
 
-        return listen if self._watcher else None
+        is_guarded = any(view.is_cut for view in list(self._opened.values()))
+        return listen if self._watcher and not is_guarded else None
 
     def _tell(self, draft: Answer) -> None:
         self._draft = replace(draft, seen={book: view.until for book, view in list(self._opened.items())})

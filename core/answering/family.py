@@ -1,6 +1,6 @@
 """“Who is A's mother?” and “How are A and B related?”, from the graph.
 
-An answer is checked only if a sentence or a reader states the tie, and it fits the word asked in every respect.
+An answer is checked only if a sentence states the tie, and it fits the word asked in every respect.
 """
 
 from dataclasses import dataclass, replace
@@ -16,7 +16,8 @@ from .inquiry import Inquiry, Verdict
 
 REASONS_EACH, ALIASES = 3, 3
 UNNAMED = say("No name of their own was found. This is what the book calls them.")
-ONLY_ONE = ("spouse", "parent")  # of each sex
+BY_A_READER = say("A reader added this relation. It was not checked against the book.")
+ONLY_ONE = ("spouse", "parent")  # of each sex, unless the book states more
 
 
 @dataclass(frozen=True)
@@ -64,18 +65,33 @@ def _relatives(owner: Entity, wanted: Kin, inquiry: Inquiry, found: Retrieval) -
     matches = [m for m in matches if _has_a_name(m.other, inquiry)] or [
         replace(m, doubt=m.doubt or UNNAMED) for m in matches
     ]
-    matches.sort(key=lambda match: (match.doubt is not None, -match.other.importance))
+    matches.sort(key=_rank)
     just_one = wanted.place in ONLY_ONE and bool(wanted.sex or wanted.place == "spouse")
-    if matches and matches[0].doubt is None:
+    if matches and matches[0].doubt in (None, BY_A_READER):
         # Beside someone who surely fits, one whose sex is unknown is more likely a wrong answer than a missing one.
-        matches = [m for m in matches if m.doubt is None or (not just_one and m.kin.sex == (wanted.sex or m.kin.sex))]
+        fitting = [m for m in matches if m.kin.sex == (wanted.sex or m.kin.sex)]
+        kept = [m for m in fitting if not just_one or _is_stated_marriage(m)]
+        matches = [m for m in matches if m.doubt in (None, BY_A_READER) or m in kept]
     people = {match.other.id: match for match in reversed(matches)}
     matches = [match for match in matches if people[match.other.id] is match]
+    if len(matches) > 1 and all(map(_is_stated_marriage, matches)):
+        matches.sort(key=lambda match: min(match.relation.spans))
     names = replies.separator.join(dict.fromkeys(match.other.name for match in matches))
     notes = [] if just_one else [say("The book may name others whom the graph does not know.")]
+    if len(matches) > 1 and all(map(_is_stated_marriage, matches)):
+        notes.append(say("They stand in the order in which the book tells of the marriages."))
     if len(matches) == 1 and (aliases := [a for a in matches[0].other.aliases if a not in names][:ALIASES]):
         notes.append(say("Also called: {names}.", names=replies.separator.join(aliases)))
     return _verdict(names, matches, notes, inquiry, found)
+
+
+def _rank(match: Match) -> tuple[bool, bool, float]:
+    """A reader's word comes first, and then what the book surely says."""
+    return match.relation.origin != "user", match.doubt is not None, -match.other.importance
+
+
+def _is_stated_marriage(match: Match) -> bool:
+    return match.kin.place == "spouse" and not match.relation.inferred
 
 
 def _between(first: Entity, second: Entity, inquiry: Inquiry, found: Retrieval) -> Verdict:
@@ -98,14 +114,12 @@ def _verdict(answer: str, matches: list[Match], notes: list[Message], inquiry: I
         excerpt = closest_excerpt(inquiry, found)
         return replace(excerpt, notes=(none, *excerpt.notes))
     doubts = list({str(match.doubt): match.doubt for match in matches if match.doubt}.values())
-    if any(match.relation.origin == "user" for match in matches):
-        notes = [say("A reader added this relation, and chose its sentence."), *notes]
     if any(match.relation.origin == "model" and not match.doubt for match in matches):
         notes = [say("The model read this tie in the sentence shown."), *notes]
     spans = [span for m in matches for span in m.relation.spans[: REASONS_EACH if m.relation.inferred else 1]]
     triples = [*(view.graph.triple(match.relation) for match in matches), *found.triples]
     shown = replace(found, triples=tuple({(t.subject, t.relation, t.object): t for t in triples}.values()))
-    evidence = tuple(view.span(*span) for span in dict.fromkeys(spans))
+    evidence = tuple(view.span(*span) for span in dict.fromkeys(spans) if span[0] < span[1])
     status: Status = "unverified" if doubts else "answered"
     return Verdict(status, answer, evidence, (*doubts, *notes), shown, likely=bool(doubts))
 
@@ -121,9 +135,11 @@ def _may_fit(kin: Kin, wanted: Kin) -> bool:
 
 
 def _doubt(other: Entity, kin: Kin, relation: Relation, wanted: Kin) -> Message | None:
+    if relation.origin == "user":
+        return BY_A_READER
     if relation.inferred:
         return say("No sentence was found that states this. It is inferred from the sentences shown.")
-    if not kin.is_family and relation.origin != "user":
+    if not kin.is_family:
         return say("The sentence shown says so, but that may be only for a time, or in someone's opinion.")
     if wanted.sex and not other.sex_is_stated:
         return say("The book does not plainly say whether {name} is a man or a woman.", name=other.name)

@@ -17,6 +17,7 @@ REMEMBERED_TURNS = 3
 
 @dataclass(frozen=True)
 class Inquiry:
+    typed: str  # which is what a model is given, with the earlier turns
     question: str  # made to stand alone, if it was a follow-up
     query: Query
     views: list[View]

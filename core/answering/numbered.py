@@ -20,6 +20,7 @@ from ..retrieval.stages import Retrieval
 from ..retrieval.terms import search_terms
 from .checking import without_false_quotes
 from .excerpt import closest_excerpt
+from .follow_up import is_follow_up
 from .inquiry import Inquiry, Verdict, not_found
 
 SENTENCE_TOKENS = 550
@@ -65,7 +66,9 @@ def _sentences(inquiry: Inquiry, found: Retrieval) -> list[Span]:
 
 
 def _ask(inquiry: Inquiry, sentences: list[Span]) -> str:
-    prompt = prompts.answer_by_numbers(inquiry.question, [" ".join(sentence.text.split()) for sentence in sentences])
+    lines = [" ".join(sentence.text.split()) for sentence in sentences]
+    history = inquiry.earlier_turns if is_follow_up(inquiry.typed) else ""  # otherwise it only distracts
+    prompt = prompts.answer_by_numbers(inquiry.typed, lines, history)
     messages = [said("system", prompt.system), said("user", prompt.user)]
     order = Order(messages, prompt.reply_tokens, greedy=True, may_be_cut=True)
     return without_thoughts(inquiry.query.model().converse(order, inquiry.drafts.listener(_words)).text).strip()

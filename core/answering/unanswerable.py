@@ -18,6 +18,15 @@ def beyond_an_excerpt(inquiry: Inquiry) -> Verdict | None:
     return Verdict("not_found", inquiry.wordings.replies.beyond_an_excerpt, offers=offers)
 
 
+def unclear_count(inquiry: Inquiry) -> Verdict | None:
+    """It asks how often words occur, and was not understood as a count."""
+    question = fold_query(inquiry.question)
+    wordings = inquiry.wordings
+    if wordings.how_often.search(question) and wordings.about_wording.search(question):
+        return Verdict("not_found", wordings.replies.unclear_count)
+    return None
+
+
 def absent_name(inquiry: Inquiry) -> Verdict | None:
     """The reply is the same whether the name comes later or never, so that it gives nothing away."""
     language, wordings = asked_in(inquiry.question)

@@ -42,7 +42,7 @@ def answer_from_passages(inquiry: Inquiry, found: Retrieval) -> Verdict:
 
 
 def write_answer(inquiry: Inquiry, found: Retrieval, context: str, fuller: bool) -> Verdict:
-    prompt = prompts.answer(inquiry.question, context, inquiry.earlier_turns, fuller)
+    prompt = prompts.answer(inquiry.typed, context, inquiry.earlier_turns, fuller)
     try:
         reply = inquiry.query.model().ask(prompt, Reply, on_text=inquiry.drafts.listener())
     except UnreadableReplyError as error:
@@ -54,7 +54,7 @@ def condensed(reply: Reply, inquiry: Inquiry) -> Reply:
     if reply.status == "not_found" or estimate_tokens(reply.answer) <= RAMBLING_TOKENS:
         return reply
     try:
-        short = inquiry.query.model().ask(prompts.condense(inquiry.question, reply.answer), Condensed).answer.strip()
+        short = inquiry.query.model().ask(prompts.condense(inquiry.typed, reply.answer), Condensed).answer.strip()
     except ModelError:
         return reply  # long is better than lost
     return reply.model_copy(update={"answer": short}) if 0 < len(short) < len(reply.answer) else reply

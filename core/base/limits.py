@@ -6,6 +6,7 @@ FILE_BYTES = 100 * 1024**2
 ARCHIVE_BYTES = 500 * 1024**2
 ARCHIVE_MEMBERS = 5_000
 BOOK_CHARACTERS = 10_000_000
+HTML_TAGS = 5_000_000
 QUESTION_CHARACTERS = 2_000
 
 
@@ -24,6 +25,11 @@ def check_archive(size: int, members: int) -> None:
 def check_book(characters: int) -> None:
     if characters > BOOK_CHARACTERS:
         raise InputError("The book is longer than the limit of 10 million characters.")
+
+
+def check_tags(count: int) -> None:
+    if count > HTML_TAGS:
+        raise InputError("The page has more than the limit of 5 million tags.")
 
 
 def check_question(question: str) -> None:

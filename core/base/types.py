@@ -19,6 +19,7 @@ Naming = Literal["name", "role", "relative", "pronoun"]  # 太郎, 先生, 太�
 CorrectionKind = Literal["merge", "split", "rename", "retype", "hide", "unrelate", "assign"]
 FactKind = Literal["entity", "alias", "relation", "clue", "speech", "reference", "maybe same"] | CorrectionKind
 
+TRUST: dict[Origin, int] = {"quick": 0, "model": 1, "user": 2}
 LONG_CHAPTER = 12_000
 ENTITY_TYPES = ("character", "place", "group", "object", "event")
 APPEARS_WITH, TALKS_WITH = "appears_with", "talks_with"

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from .shelf import Shelf
 
 T = TypeVar("T")
+# A longer book takes no more of the cache's room than this, or its own parts would push each other out.
+LONGEST_COUNTED = 2_000_000
 
 
 class View:
@@ -29,7 +31,8 @@ class View:
         self.is_cut = self.until < entry.book.length
 
     def _of_book(self, name: Hashable, bytes_each: int, load: Callable[[], T]) -> T:
-        return self.shelf.cached((self.id, self.entry.stamp, name), self.entry.book.length * bytes_each, load)
+        size = min(self.entry.book.length, LONGEST_COUNTED) * bytes_each
+        return self.shelf.cached((self.id, self.entry.stamp, name), size, load)
 
     def derived(self, name: Hashable, bytes_each: int, load: Callable[[], T]) -> T:
         """Something computed from this view, kept until its facts change. `bytes_each` is per character of the book."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..base.spreadsheet import to_csv
+from .matching import is_a_decline
 
 UNANSWERABLE = "unanswerable"
 
@@ -24,7 +25,7 @@ class Question:
 
     @property
     def is_unanswerable(self) -> bool:
-        return self.kind.lower() == UNANSWERABLE and not self.answers
+        return all(map(is_a_decline, self.answers)) if self.answers else self.kind.lower() == UNANSWERABLE
 
     @property
     def given_books(self) -> tuple[str, ...]:

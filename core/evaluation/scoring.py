@@ -1,5 +1,6 @@
 """How one answer did on a question whose answer is known."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
@@ -8,11 +9,12 @@ from ..base.errors import Message
 from ..base.types import Answer
 from ..library import Library
 from .evidence import book_named, expected_places, rank_of
-from .matching import holds, is_yes_or_no
+from .matching import holds, is_a_decline, is_yes_or_no
 from .questions import Question
 from .runs import Outcome
 
 DECLINED = ("not_found", "false_premise")
+WHERE_COUNTED = re.compile("[(（]")  # a count goes on to name its place, which may hold other numbers
 
 
 @dataclass
@@ -55,7 +57,9 @@ def score(library: Library, outcome: Outcome, configuration: str) -> Scored:
     row.read = [rank and sum(len(passage.text) for passage in passages[:rank]) for rank in ranks]
     if ranks:
         row.evidence_recall = fmean(rank is not None for rank in ranks)
-    if findable := [expected for expected in question.answers if not is_yes_or_no(expected)]:
+    if findable := [
+        expected for expected in question.answers if not is_yes_or_no(expected) and not is_a_decline(expected)
+    ]:
         row.answer_found = float(any(holds(passage.text, words) for passage in passages for words in findable))
     if question.answers or question.is_unanswerable:
         row.answer_match = float(answer is not None and _matches(answer, question))
@@ -72,7 +76,8 @@ def score(library: Library, outcome: Outcome, configuration: str) -> Scored:
 
 def _matches(answer: Answer, question: Question) -> bool:
     if question.is_unanswerable:
-        return answer.status in DECLINED
+        return answer.status in DECLINED or is_a_decline(answer.answer)
     if answer.status == "not_found":  # its wording is ours, so only the whole of it can be what was expected
-        return any(holds(expected, answer.answer) for expected in question.answers)
-    return any(holds(answer.answer, expected) for expected in question.answers)
+        return any(is_a_decline(expected) or holds(expected, answer.answer) for expected in question.answers)
+    said = WHERE_COUNTED.split(answer.answer)[0] if answer.counted else answer.answer
+    return any(holds(said, expected) for expected in question.answers)

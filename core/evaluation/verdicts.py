@@ -10,6 +10,7 @@ from ..base.errors import Message, say
 from .experiment import Results
 from .scoring import Scored
 
+COSTS = ("seconds", "tokens", "dollars")  # which a failure has too
 MEANS = ("right_book", "evidence_recall", "answer_found", "answer_match", "grade", "seconds", "tokens")
 Z = 1.96
 NO_DIFFERENCE = 0.1  # an interval within this of zero says that they are alike
@@ -83,7 +84,7 @@ def versus(results: Results, name: str, baseline: str, measure: str = "score", k
 def figure(row: Scored, measure: str) -> float | None:
     """A failure says nothing of the strategy, so it is neither a win nor a loss."""
     value: float | None = getattr(row, measure)
-    return None if row.status == "failed" else value
+    return None if row.status == "failed" and measure not in COSTS else value
 
 
 def kinds_in(results: Results) -> list[str]:
@@ -92,7 +93,7 @@ def kinds_in(results: Results) -> list[str]:
 
 def summary(results: Results, name: str) -> dict[str, Any]:
     rows = results.of(name)
-    means = {figure: _mean(rows, figure, 3) for figure in MEANS}
+    means = {measure: _mean(rows, measure, 3) for measure in MEANS}
     times = [row.seconds for row in rows if row.seconds is not None]
     return {"strategy": name, "questions": len(rows), **means} | {
         "errors": sum(bool(row.error) for row in rows),
@@ -101,14 +102,14 @@ def summary(results: Results, name: str) -> dict[str, Any]:
     }
 
 
-def _mean(rows: Sequence[Scored], figure: str, digits: int) -> float | None:
-    values = [value for row in rows if (value := getattr(row, figure)) is not None]
+def _mean(rows: Sequence[Scored], measure: str, digits: int) -> float | None:
+    values = [value for row in rows if (value := figure(row, measure)) is not None]
     return round(fmean(values), digits) if values else None
 
 
 def recall_by_characters(rows: Sequence[Scored], until: int) -> list[tuple[int, float]]:
     """The corners of the curve: the evidence found once so many characters are read."""
-    rows = [row for row in rows if row.read]
+    rows = [row for row in rows if row.read and not (row.error and row.status == "failed")]
     steps = sorted((read, 1 / len(row.read) / len(rows)) for row in rows for read in row.read if read)
     curve = [(0, 0.0)]
     for read, gain in steps:

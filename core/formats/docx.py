@@ -9,6 +9,7 @@ from ..base.errors import InputError
 from ..base.types import Ruby
 from .archive import Archive
 from .document import Document, Line, one_line
+from .length import check_length
 from .omissions import letters
 from .outline import tidy_headings
 from .typed_ruby import FIELD_RUBY, read_typed_ruby
@@ -16,6 +17,7 @@ from .typed_ruby import FIELD_RUBY, read_typed_ruby
 USUAL_BODY = "word/document.xml"
 BODY_TEXT = 9  # the outline level of what is no heading
 LONGEST_HEADING = 200
+NOT_TEXT = re.compile(r"(?:<[^<>]*+>)++")
 
 
 def is_docx(archive: Archive) -> bool:
@@ -29,6 +31,7 @@ def read_docx(archive: Archive) -> Document:
         document.author = one_line(properties.findtext("{*}creator") or "")
     found = _related(archive, body, "styles", "styles.xml")
     styles = {_attribute(style, "styleId"): style for style in ([] if found is None else found.findall("{*}style"))}
+    check_length(archive.read(body).decode(errors="replace"), NOT_TEXT)
     root = archive.xml(body)
     etree.strip_elements(root, "{*}Fallback", "{*}moveFrom", with_tail=False)  # second copies of text
     document.omissions.visible = sum(letters(text.text or "") for text in root.iter("{*}t", "{*}delText"))

@@ -6,9 +6,11 @@ from html import unescape
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from ..base import limits
 from .document import Document, one_line
 from .headings import is_heading
 from .html_lines import lines_of
+from .length import check_length
 from .mending import mended
 from .omissions import Omissions, letters
 from .outline import tidy_headings
@@ -19,6 +21,8 @@ INVISIBLE = re.compile(
     r"|<span class=\"notes\">[^<]*+|<[A-Za-z/!?][^<>]*+>",
     re.S | re.I,
 )
+# Readings are no part of the text, and of a character reference only its & is left to count.
+NOT_TEXT = re.compile(rf"<r[tp]\b[^<>]*+>[^<]*+|{INVISIBLE.pattern}|(?<=&)#?\w{{1,10}};", re.S | re.I)
 
 
 def looks_like_html(text: str) -> bool:
@@ -34,6 +38,8 @@ def read_html(text: str) -> Document:
 
 
 def read_page(text: str, style_sheet: Callable[[str], str] = lambda address: "") -> Document:
+    limits.check_tags(text.count("<"))
+    check_length(text, NOT_TEXT)
     source = mended(text.encode("utf-8", "replace").decode())
     tree = LexborHTMLParser(source)
     sheets = tree.css("style:not([media*=print]), link[rel*=stylesheet]:not([rel*=alternate]):not([media*=print])")

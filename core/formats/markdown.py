@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 
 from .document import CJK, LINE_END, Document
 from .html import read_html
+from .length import check_length
 from .mending import close_comments
 from .omissions import letters
 from .typed_ruby import read_typed_ruby
@@ -22,6 +23,7 @@ FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:[\w-]+:.*\n|[ \t-].*\n)+?)---[ \t]
 
 
 def read_markdown(text: str) -> Document:
+    check_length(text, NOT_SHOWN)
     text = re.sub("(?m)^(#{1,6})[\u00a0\u3000]", r"\1 ", LINE_END.sub("\n", text))  # spaces that editors substitute
     fields: dict[str, str] = {}
     if front := FRONT_MATTER.match(text):

@@ -15,6 +15,7 @@ from .gutenberg import END, START
 from .headings import is_heading
 from .hyphens import Hyphens
 from .omissions import Omissions, letters
+from .pdf_fonts import ignore_system_fonts
 from .pdf_pages import page_lines
 
 PAGE_NUMBER = re.compile(r"[-–—(\[\s]*(?:page\s*)?\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—)\]\s]*", re.I)
@@ -27,16 +28,16 @@ _pdfium = threading.Lock()  # PDFium is not thread-safe
 
 def read_pdf(data: bytes) -> Document:
     with _pdfium:
+        ignore_system_fonts()
         try:
             with pdfium.PdfDocument(data) as pdf:
                 metadata = pdf.get_metadata_dict()
-                pages = [page_lines(page.get_textpage()) for page in pdf]
+                pages = _pages(pdf)
                 scanned = [str(at + 1) for at, page in enumerate(pages) if not page and _has_picture(pdf[at])]
         except pdfium.PdfiumError as error:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
                 raise InputError("The PDF is protected by a password or DRM.") from None
             raise InputError("The PDF is truncated or damaged.") from None
-    limits.check_book(sum(len(line) for page in pages for line in page))
     omissions = Omissions(_letters(pages), missing=scanned)
     _drop_page_numbers(pages)
     _drop_running_heads(pages)
@@ -49,6 +50,16 @@ def read_pdf(data: bytes) -> Document:
         author=one_line(metadata.get("Author", "")),
         omissions=omissions,
     )
+
+
+def _pages(pdf: pdfium.PdfDocument) -> list[list[str]]:
+    pages = []
+    length = 0
+    for page in pdf:
+        pages.append(page_lines(page.get_textpage()))
+        length += sum(map(len, pages[-1]))
+        limits.check_book(length)
+    return pages
 
 
 def _has_picture(page: pdfium.PdfPage) -> bool:

@@ -7,12 +7,14 @@ from striprtf.striprtf import rtf_to_text
 from ..base import limits
 from ..base.errors import InputError
 from .document import Document, one_line
+from .length import check_length
 from .text import read_text
 
 PICTURE = re.compile(r"(\\pict\b[^{}]{0,300}?|\}\s*)(?<![0-9a-f])[0-9a-f\r\n]{500,}+")
 # The second byte of a Japanese character may stand as a letter, or on the next line.
 SECOND_BYTE = re.compile(r"(\\'[89a-f][0-9a-f])[\r\n]*+(?:\\([\\{}])|([@-\[\]-z|~]))?", re.I)
 RUBY_FIELD = re.compile(r"\\\*\s*\\fldinst(?=(?:(?!\\fldrslt).){0,600}?\bEQ )", re.S)
+CONTROL = re.compile(r"\\[a-z]+-?\d* ?|\\'..|[{}]")
 DETAIL = re.compile(r"\{\\(title|author) ([^{}]*)\}")
 
 
@@ -20,6 +22,7 @@ def read_rtf(data: bytes) -> Document:
     source = re.sub(r"[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):02x}", _without_binary(data).decode("latin-1"))
     source = PICTURE.sub(r"\1", source.strip("\0 \t\r\n"))
     limits.check_book(len(source) // 10)
+    check_length(source, CONTROL)
     braces = re.sub(r"\\.", "", source)
     if braces.count("{") > braces.count("}"):
         raise InputError("The RTF file is truncated or damaged.")

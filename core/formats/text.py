@@ -4,20 +4,21 @@ import re
 import unicodedata
 from itertools import groupby, pairwise
 
-from ..base import limits
 from .aozora import is_aozora, read_aozora
 from .document import LINE_END, Document, joint
 from .gutenberg import END, START
 from .headings import is_heading
+from .length import check_length
 from .notation import read_lines, visible_letters
 from .typed_ruby import in_one_notation
 from .web_novel import take_story
 
+NOTATION = re.compile("《[^《》\n]*+》|［＃[^［］\n]*+］|｜")
 SENTENCE_END = re.compile(r"[.!?:。！？」』”’\"'…]\s*$")
 
 
 def read_text(text: str) -> Document:
-    limits.check_book(len(text) // 3)  # markup is never two thirds of a text, so this one is hopeless
+    check_length(text, NOTATION)
     sources = LINE_END.split(unicodedata.normalize("NFC", text))
     if is_aozora(sources):
         return read_aozora(sources)

@@ -75,11 +75,13 @@ class Corrections:
     def hide(self, entity: Entity) -> None:
         self._save(self._fact("hide", entity.first_form))
 
-    def relate(self, source: Entity, kind: str, target: Entity, sentence: Range) -> None:
+    def relate(self, source: Entity, kind: str, target: Entity, sentence: Range | None) -> None:
+        """With no sentence, the relation points at an empty stretch after its source's first mention."""
         if source.id == target.id:
             raise InputError("Choose two different entities.")
         what = kin_with_role(_typed(kind)) or _typed(kind)
-        self._save(tie_fact("user", source.first_form, what, target.first_form, sentence, self._until))
+        where = sentence or (source.spans[0][1], source.spans[0][1])
+        self._save(tie_fact("user", source.first_form, what, target.first_form, where, self._until))
 
     def assign(self, entity: Entity, form: str, within: Range, label: str, other: Entity | None) -> None:
         """Within a stretch of the book, called `label`, one of the entity's names means `other`, or someone new."""
@@ -94,7 +96,7 @@ class Corrections:
         if relation.type == "same_as":
             self.merge(source, target)
         else:
-            self.relate(source, relation.role or relation.type, target, relation.spans[0])
+            self.relate(source, relation.role or relation.type, target, None)
 
     def unrelate(self, relation: Relation) -> None:
         source, target = self._graph.by_id[relation.source], self._graph.by_id[relation.target]

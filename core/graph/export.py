@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path
 from string import Template
@@ -11,12 +12,17 @@ import networkx as nx
 from ..base.errors import InputError
 from ..base.spreadsheet import to_csv
 from ..base.types import Book, Graph, Range
-from ..formats.document import clean
 from .drawing import Subject, draw, network_script, script_json
 from .selection import EXPORTED
 
 HERE = Path(__file__).parent
 SENTENCES_SHOWN = 8
+CSV_COLUMNS = (
+    *("source", "type", "target", "weight", "properties"),
+    *("chapter", "start", "end", "sentence", "role", "inferred"),
+)
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+PYTHON_BOOLEAN = re.compile('<data key="inferred">(?:True|False)')
 
 
 def export_graph(
@@ -38,33 +44,44 @@ def _csv(graph: Graph, book: Book, text: str) -> str:
     for relation in graph.relations:
         triple = graph.triple(relation)
         properties = "; ".join(f"{name}: {value}" for name, value in relation.properties.items())
-        where = book.chapter_label(triple.start), triple.start, triple.end, text[triple.start : triple.end]
-        rows.append((triple.subject, triple.relation, triple.object, relation.weight, properties, *where))
-    return to_csv(("source", "type", "target", "weight", "properties", "chapter", "start", "end", "sentence"), rows)
+        what = (triple.subject, triple.relation, triple.object, relation.weight, properties)
+        where = (book.chapter_label(triple.start), triple.start, triple.end, text[triple.start : triple.end])
+        rows.append((*what, *where, relation.role, "true" if relation.inferred else "false"))
+    return to_csv(CSV_COLUMNS, rows)
 
 
 def _graphml(graph: Graph, text: str) -> str:
     net: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     for entity in graph.entities:
         described = {
+            "type": entity.type,
+            "mentions": entity.mentions,
+            "first": entity.first,
             "label": entity.name,
             "aliases": " | ".join(entity.aliases),
-            "description": clean(entity.description),
+            "description": entity.description,
         }
-        net.add_node(entity.id, type=entity.type, mentions=entity.mentions, first=entity.first, **described)
+        net.add_node(entity.id, **_fit_for_xml(described))
     for relation in graph.relations:
         values = {
-            "label": clean(relation.type),
+            "label": relation.type,
             "weight": relation.weight,
             "start": relation.start,
             "end": relation.end,
-        }
-        values |= {
             "sentence": text[relation.start : relation.end],
             "properties": json.dumps(relation.properties, ensure_ascii=False),
+            "role": relation.role,
+            "inferred": relation.inferred,
         }
-        net.add_edge(relation.source, relation.target, relation.id, **values)
-    return '<?xml version="1.0" encoding="utf-8"?>\n' + "\n".join(nx.generate_graphml(net, named_key_ids=True)) + "\n"
+        net.add_edge(relation.source, relation.target, relation.id, **_fit_for_xml(values))
+    xml = "\n".join(nx.generate_graphml(net, named_key_ids=True))
+    # networkx writes Python's True and False, which GraphML's other readers do not all take.
+    xml = PYTHON_BOOLEAN.sub(lambda found: found[0].lower(), xml)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{xml}\n'
+
+
+def _fit_for_xml(values: dict[str, object]) -> dict[str, object]:
+    return {name: NOT_IN_XML.sub("", value) if isinstance(value, str) else value for name, value in values.items()}
 
 
 def _page(subject: Subject, book: Book, text: str) -> str:
@@ -80,7 +97,8 @@ def _page(subject: Subject, book: Book, text: str) -> str:
     for relation in (relation for relation in graph.relations if relation.id in drawn):
         triple = graph.triple(relation)
         sentences = [text[start:end] for start, end in relation.spans[:SENTENCES_SHOWN]]
-        details[relation.id] = "\n\n".join([f"{triple.subject} — {triple.relation} — {triple.object}", *sentences])
+        statement = f"{triple.subject} — {triple.role or triple.relation} — {triple.object}"
+        details[relation.id] = "\n\n".join([statement + (" (inferred)" if relation.inferred else ""), *sentences])
     return Template((HERE / "page.html").read_text("utf-8")).substitute(
         language=book.language,
         title=html.escape(book.title),

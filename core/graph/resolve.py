@@ -64,5 +64,6 @@ def _finished(relation: Relation, people: Mapping[str, Entity], book: str, text:
     """With its role word fitted to the person, and its first sentences."""
     kin = kin_with_role(relation.role)
     role = kin._replace(sex=people[relation.source].sex or kin.sex).role if kin else ""
-    evidence = tuple(Span(book, start, end, text[start:end]) for start, end in relation.spans[:EVIDENCE])
+    sentences = [(start, end) for start, end in relation.spans if start < end]  # a reader need not give one
+    evidence = tuple(Span(book, start, end, text[start:end]) for start, end in sentences[:EVIDENCE])
     return replace(relation, role=role, evidence=evidence)

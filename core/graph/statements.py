@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..base.kinship import Kin, kin_with_role
-from ..base.types import FAMILY, MUTUAL_RELATIONS, Entity, Fact, Origin, Relation
+from ..base.types import FAMILY, MUTUAL_RELATIONS, TRUST, Entity, Fact, Relation
 from .family.weighing import Claim
 
-TRUST: dict[Origin, int] = {"quick": 0, "model": 1, "user": 2}
 KINSHIP = (*FAMILY, "relative")
 
 
@@ -24,12 +23,18 @@ def statements(facts: Sequence[Fact], owners: Mapping[str, Entity]) -> tuple[lis
             key = key_of(owners[fact.subject].id, fact.value, owners[fact.object].id)
             if fact.kind == "unrelate":
                 removed.add(key)
-            elif key.first != key.second:
+            elif key.first != key.second and _can_hold(fact, owners):
                 stated[key].append(fact)
                 if fact.origin == "user":
                     removed.discard(key)
     relations = [r for key, group in stated.items() if key not in removed for r in _relations(key, group, owners)]
     return _consistent(sorted(relations, key=lambda r: (-TRUST[r.origin], r.inferred, -r.weight, r.start))), removed
+
+
+def _can_hold(fact: Fact, owners: Mapping[str, Entity]) -> bool:
+    """A place or a thing has no family, whatever a sentence seems to say."""
+    are_people = all(owners[form].type == "character" for form in (fact.subject, fact.object))
+    return are_people or fact.value not in KINSHIP or fact.origin == "user"
 
 
 def _relations(key: Claim, facts: list[Fact], owners: Mapping[str, Entity]) -> Iterator[Relation]:

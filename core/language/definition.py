@@ -35,6 +35,7 @@ class Language:
     amounts: Callable[[str], list[tuple[int, int, int]]] = lambda text: []  # in words or kanji: start, end, value
     chapter_number: Callable[[str], int | None] = lambda heading: None
     names: Callable[[str], list[str]] = lambda text: []  # the words of any text that surely are names
+    singulars: Callable[[str], list[str]] = lambda name: []  # what a name may be the plural of
     bare_name: Callable[[str], str] = lambda name: name  # without what is only politeness
     name_words: Callable[[str], list[str]] = lambda text: []  # the words of a question that may be names
     spellings: Callable[[str], list[str]] = lambda word: [word]  # which the index does not join

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from ..base.types import Range
 
 ABBREVIATIONS = "Mr Mrs Ms Dr St Mme Mlle Messrs Prof Rev Col Capt Gen Lt Sgt Jr Sr No vs".split()
+# A run of stops is tried only from its start, or a long one would take time that grows with its square.
 UNSPACED_END = re.compile(
-    r"\n|[。！？!?]++[」』）〕”]*+(?![、とっ]|など)|(?<=[。！？!?])(?<![」』])(?=とこ|とう|とに|とて|とも)"
+    r"\n|(?<![。！？!?])[。！？!?]++[」』）〕”]*+(?![、とっ]|など)|(?<=[。！？!?])(?<![」』])(?=とこ|とう|とに|とて|とも)"
 )
 SPACED_END = re.compile(
-    r"\n|(?:[!?]|"
+    r"\n|(?<![.!?]{2})(?:[!?]|"
     + "".join(rf"(?<!\b{word})" for word in ABBREVIATIONS)
     + r"(?<!\b[A-HJ-Z])\.)[.!?]*+[\"'’”)\]_»]*+(?=\s+[^\sa-z])"
 )

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from ..base.kinship import Kin
+from ..base.kinship import Kin, Sex
 
 Pattern = re.Pattern[str]
 TITLE = "\ue000"  # stands in a question for the title of a book in the library
@@ -48,6 +48,7 @@ class Replies:
     role: Callable[[Kin], str]
     absent: str  # name
     beyond_an_excerpt: str
+    unclear_count: str
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ class Wordings:
     latest_chapter: Pattern
     ending: Pattern  # the whole question
     proper_names: Callable[[str], list[str]]  # of a question as typed: the people and titles that it takes for granted
+    told_names: Callable[[str], list[str]]  # of an answer: every word that may be a person's name
     hero: Pattern
     narrator: Pattern
     kin: Mapping[str, Kin]  # by folded word, with those that only questions use
@@ -100,6 +102,7 @@ class Wordings:
     opener: Pattern  # this and the next three as typed
     pronoun: Pattern
     elliptic: Pattern
+    pronoun_sexes: Mapping[str, Sex]  # by folded pronoun
     only_a_name: str  # a template for "And Mary?"
     about: Callable[[str, str, re.Match[str] | None], str]  # subject, question, its pronoun: the question made whole
     count_again: str  # word
@@ -108,6 +111,7 @@ class Wordings:
     in_chapter: str  # chapter, question
     count: Callable[[str], CountRequest | None]  # as typed, with TITLE
     how_often: Pattern
+    about_wording: Pattern  # shows that it is words whose number is asked, and not events
     cannot_tell: Pattern  # in a model's reply
     yes_or_no: Pattern  # at the start of one
     replies: Replies

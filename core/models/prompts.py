@@ -28,8 +28,8 @@ VERDICTS = f"""\
 quotes: the proof, one for each fact used. {QUOTING}
 status: "answered" if the text says or implies it. "false_premise" if the text contradicts what the question assumes: \
 quote that, and say what is so. "not_found" if the text is merely silent, however easy a guess; leave the rest empty.
-answer: in the question's language, with units. If the question could mean several people or occasions, say which \
-you took, or answer for each."""
+answer: in the question's language, with units, and names as the text writes them. If the question could mean \
+several people or occasions, say which you took, or answer for each."""
 EXTRACT_VERSION = 1  # raise it only for a change that is worth everybody's paying again
 BRIEF = "A few words or one short sentence; three for a plot or theme; every item of a list."
 FULLER = "Give the answer first, then explain it in one or two paragraphs."
@@ -47,12 +47,12 @@ def answer_tokens(fuller: bool) -> int:
 NOTHING = "Not found"
 
 
-def answer_by_numbers(question: str, sentences: list[str]) -> Prompt:
+def answer_by_numbers(question: str, sentences: list[str], history: str) -> Prompt:
     """A small model does best if it answers in a whole sentence, and cites last."""
     system = f"You answer questions about a novel, using only the numbered sentences. If they do not say: {NOTHING}."
     lines = "\n".join(f"[{at}] {sentence}" for at, sentence in enumerate(sentences, 1))
     form = "Answer in one short sentence, then give the number of the sentence that says so, in brackets."
-    return Prompt(system, f"{lines}\n\nQuestion: {question}\n{form}", reply_tokens=120)
+    return Prompt(system, f"{asked(question, lines, history)}\n{form}", reply_tokens=120)
 
 
 def asked(question: str, context: str, history: str) -> str:

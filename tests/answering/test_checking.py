@@ -1,6 +1,6 @@
 import pytest
 
-from support import ENGLISH
+from support import ENGLISH, JAPANESE
 from support.scripted import answer
 
 WEIGHT = "How much did the bell weigh?"
@@ -65,3 +65,21 @@ def test_an_unsound_reply_is_never_called_checked(modelled, model, name, strateg
 def test_under_the_guard_not_found_says_so_far(modelled, model):
     found = modelled.ask(WEIGHT, book=ENGLISH, until=100, strategy="combined")
     assert (found.status, found.answer) == ("not_found", "Not found in the book so far.")
+
+
+@pytest.mark.parametrize(
+    ("book", "reply", "quote", "status"),
+    [
+        (JAPANESE, "He is 47 and sells pianos.", "徳兵衛の妹のお民", "unverified"),
+        (JAPANESE, "お民 sells pianos.", "徳兵衛の妹のお民", "unverified"),
+        (ENGLISH, "四十七歳のピアノ売りです。", "It weighed forty pounds", "unverified"),
+        (ENGLISH, "Forty pounds, even in December.", "It weighed forty pounds", "answered"),
+        (ENGLISH, "Forty pounds, say the Wrens.", "It weighed forty pounds", "answered"),
+        (ENGLISH, "Forty pounds, say the Tobiases.", "It weighed forty pounds", "answered"),
+        (ENGLISH, "Forty pounds, says Mr. Quill.", "It weighed forty pounds", "unverified"),
+    ],
+)
+def test_a_quote_vouches_only_for_words_that_can_be_compared_with_it(modelled, model, book, reply, quote, status):
+    model.in_turn(answer(reply, quote))
+    found = modelled.ask(WEIGHT if book == ENGLISH else "徳兵衛の妹は？", book=book, strategy="combined")
+    assert (found.status, len(found.evidence)) == (status, 1)

@@ -130,3 +130,33 @@ def test_a_count_says_when_a_chapter_is_only_partly_read(samples):
     end = book.chapters[1].start
     part, whole = (samples.ask(question, book=book.id, until=until).answer for until in (end - 200, end))
     assert "part of the way through" in part and "so far" not in whole
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "作中での「銀時計」という語の登場回数は何回ですか？",
+        f"小説「{JAPANESE}」における「銀時計」という単語の出現回数はいくつですか？",
+        "本文中における「銀時計」の出現回数を教えてください。",
+    ],
+)
+def test_formal_wordings_are_counts_too(samples, question):
+    assert samples.ask(question).answer.startswith("4回")
+
+
+def test_a_phrase_keeps_its_article_and_its_and(library):
+    library.add("a.txt", data=b"She saw the mill. A mill and a pond lay there. The mill was old.")
+    assert library.ask("How many times does the phrase the mill appear?").answer.startswith("2 times")
+    assert library.ask("How many times does the phrase mill and a pond appear?").answer.startswith("1 time ")
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        ("How many times does Jonas use the word bell before supper?", "It is unclear what to count."),
+        ("前半で銀時計という言葉は何回出てきますか？", "何を数えるのか"),
+    ],
+)
+def test_a_count_that_is_not_understood_says_so(samples, question, reply):
+    found = samples.ask(question)
+    assert found.status == "not_found" and found.answer.startswith(reply)

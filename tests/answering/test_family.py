@@ -30,7 +30,7 @@ def test_a_readers_tie_must_fit_the_sex_asked(samples):
     cast = view.graph.by_form
     samples.corrections(view).relate(cast["Mrs. Pollard"], "parent", cast["Jonas"], (0, 9))
     mother, father = (samples.ask(f"Who is Jonas's {word}?") for word in ("mother", "father"))
-    assert (mother.status, mother.answer) == ("answered", "Mrs. Pollard")
+    assert (mother.status, mother.answer) == ("unverified", "Mrs. Pollard")
     assert (father.status, father.answer) == ("unverified", "Mr. Pollard")
 
 

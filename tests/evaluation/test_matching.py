@@ -17,6 +17,11 @@ from core.evaluation.matching import holds
         ("She was twenty-one.", "21"),
         ("No, he stayed.", "No"),
         ("It was Agnes's.", "agnes"),
+        ("Kitty, Ann and Cora", "Ann, Cora, Kitty"),
+        ("Cora and Ann", "Ann and Cora"),
+        ("次郎と太郎", "太郎と次郎"),
+        ("In chapter 2.", "2"),
+        ("12 times in chapter 2", "12"),
         ("Nine oils", "The nine oils."),
     ],
 )
@@ -38,6 +43,10 @@ def test_the_same_answer_in_another_form_matches(answer, expected):
         ("He did not.", "No"),
         ("Yes, with no delay.", "No"),
         ("Annabel", "Anna"),
+        ("Kitty and Ann", "Ann, Cora, Kitty"),
+        ("12 times in chapter 2", "2"),
+        ("第二章で12回", "2"),
+        ("a hundred, less two", "a hundred and two"),
         ("", "Anna"),
     ],
 )

@@ -88,3 +88,20 @@ def test_a_run_resumes_without_paying_twice(modelled, model):
 def test_predictions_hold_the_question_and_are_safe_in_a_spreadsheet():
     row = Scored(Question("@a", "Who?", answers=("Ann",)), "auto", "answered", "=SUM(1)", answer_match=0.0)
     assert '"\'@a","auto","","Who?","Ann","\'=SUM(1)","","answered",0.0,' in predictions_csv([row])
+
+
+@pytest.mark.parametrize("expected", ["分かりません", "わかりません。", "不明", "Not stated in the book"])
+def test_a_decline_is_right_where_one_is_expected(samples, expected):
+    asked = [Question(at, text, answers=(expected,)) for at, text in enumerate(["Who is Zebedee?", "Who is Jonas?"])]
+    assert [row.score for row in run(samples, asked, "combined").rows] == [1, 0]
+
+
+def test_a_run_that_failed_has_no_score(modelled, model):
+    model.reply = lambda request: failure(401)
+    row = summary(run(modelled, [Question(1, "bell", answers=("Zanzibar",))], "keyword"), "keyword")
+    assert (row["answer_match"], row["answer_found"], row["errors"]) == (None, None, 1)
+
+
+def test_a_count_is_matched_by_its_figure_alone(samples):
+    asked = [Question(n, "第二章で「銀時計」は何回出てきますか？", answers=(n,)) for n in "12"]
+    assert [row.answer_match for row in run(samples, asked, "keyword").rows] == [1, 0]

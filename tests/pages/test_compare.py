@@ -18,3 +18,8 @@ def test_expected_evidence_is_traced_through_the_stages(samples):
     query = {"q": "What did Matilda find?", "evidence": "a smear of black sand | a bar of gold"}
     text = App("pages/Compare.py", query).text
     assert "Rank 1, through words and names" in text and "This is not in the book" in text
+
+
+def test_a_quote_from_a_book_that_was_not_searched_is_not_called_missing(samples):
+    text = App("pages/Compare.py", {"q": "What did Matilda find?", "evidence": "徳兵衛の妹のお民"}).text
+    assert "This is in 汐見館の銀時計, but the strategies searched another book." in text

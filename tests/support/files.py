@@ -104,7 +104,7 @@ def rtf(*paragraphs):
     return ("{\\rtf1\\ansi " + "\\par\\par ".join(map(escaped, paragraphs)) + "}").encode()
 
 
-def pdf(*pages):
+def pdf(*pages, japanese=False):
     """Each page is a list of lines. Its font maps every code to the same code point, so it can hold any text."""
     used = sorted({f"{ord(character):04X}" for page in pages for line in page for character in line})
     mapping = "".join(f"1 beginbfchar <{code}> <{code}> endbfchar\n" for code in used)
@@ -120,6 +120,10 @@ def pdf(*pages):
         [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Any /DW 500 >>] >>""",
         stream(f"begincmap 1 begincodespacerange <0000> <FFFF> endcodespacerange\n{mapping}endcmap"),
     ]
+    if japanese:  # a font that is only named, as older Japanese PDFs have it
+        objects[2] = """<< /Type /Font /Subtype /Type0 /BaseFont /Mincho /Encoding /UniJIS-UCS2-H /DescendantFonts
+        [<< /Type /Font /Subtype /CIDFontType0 /BaseFont /Mincho /DW 1000
+        /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> >>] >>"""
     for at, page in enumerate(pages):
         lines = " ".join(f"<{line.encode('utf-16-be').hex()}> Tj T*" for line in page)
         resources = "/MediaBox [0 0 600 800] /Resources << /Font << /F 3 0 R >> >>"

@@ -74,7 +74,8 @@ def _stated(view: View) -> list[tuple[Entity, Entity, Kin, Relation]]:
         (owner, other, kin, tie)
         for owner in cast
         for other, kin, tie in view.graph.relatives(owner.id)
-        if kin.place in CLOSE and not tie.inferred and other in cast and other.sex_is_stated
+        if kin.place in CLOSE and not tie.inferred and tie.origin != "user"
+        if other in cast and other.sex_is_stated
     ]
 
 

@@ -1,4 +1,4 @@
-"""Close ties that can all be true at once: one mother, one father, one spouse, and generations that line up."""
+"""Close ties that may be inferred together: one mother, one father, one spouse, and generations that line up."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -36,7 +36,7 @@ class Households:
 
     def implied_by(self, tie: Claim) -> list[Claim] | None:
         """All that is new if the tie holds, itself included. None if it cannot hold."""
-        if not self._lines_up(tie):
+        if not self.lines_up(tie):
             return None
         new = [tie] if tie.type == "spouse" else self._household(tie)
         if new is None or any(one in self.ruled_out for one in new):
@@ -52,18 +52,26 @@ class Households:
         children = list(dict.fromkeys(one for seed in seeds for one in (seed, *self.beside(seed, "sibling"))))
         parents = [parent for child in children for parent in self.parents(child)]
         parents = list(dict.fromkeys(parents + ([tie.first] if tie.type == "parent" else [])))
-        same_sex = len(parents) == 2 and self.sexes[parents[0]] == self.sexes[parents[1]] != ""
-        if len(parents) > 2 or same_sex or set(parents) & set(children):
+        if len(parents) > 2 or self._is_unlikely_couple(parents) or set(parents) & set(children):
             return None
         ties = [claim(a, "sibling", b) for a, b in combinations(children, 2)]
         ties += [Claim(parent, "parent", child) for parent, child in product(parents, children)]
         return ties + [claim(a, "spouse", b) for a, b in combinations(parents, 2)]
 
+    def _is_unlikely_couple(self, parents: list[str]) -> bool:
+        """Two mothers or two fathers are more often a misreading, unless the book has married them."""
+        if len(parents) != 2 or claim(parents[0], "spouse", parents[1]) in self:
+            return False
+        return self.sexes[parents[0]] == self.sexes[parents[1]] != ""
+
+    def has_remarried(self, person: str) -> bool:
+        return len(self.beside(person, "spouse")) > 1
+
     def _may_marry(self, tie: Claim) -> bool:
         same_sex = self.sexes[tie.first] == self.sexes[tie.second] != ""
         return not (same_sex or self.beside(tie.first, "spouse") or self.beside(tie.second, "spouse"))
 
-    def _lines_up(self, tie: Claim) -> bool:
+    def lines_up(self, tie: Claim) -> bool:
         wanted = GENERATIONS[tie.type]
         return self.generations(tie.first).get(tie.second, wanted) == wanted
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...base.kinship import kin_with_role
-from ...base.types import FAMILY, Entity, Origin, Range, Relation
+from ...base.types import FAMILY, TRUST, Entity, Origin, Range, Relation
 from .households import Households
 from .weighing import PRIOR, REASONS, Case, Claim, claim
 
@@ -25,7 +25,7 @@ def solve(
     stated: Sequence[Relation], cases: Mapping[Claim, Case], people: Mapping[str, Entity], ruled_out: Collection[Claim]
 ) -> Solution:
     """`stated` has the most trusted first."""
-    family = _Family(cases, Households({key: person.sex for key, person in people.items()}, ruled_out))
+    family = _Family(cases, people, Households({key: person.sex for key, person in people.items()}, ruled_out))
     family.take_stated([relation for relation in stated if relation.type in FAMILY])
     waiting = sorted((c for c in cases if family.odds[c] > WORTH_TRYING), key=lambda c: -family.odds[c])[:MOST_TRIED]
     while True:
@@ -35,7 +35,7 @@ def solve(
             break
         family.accept(best, cases[best].spans, "quick")
         waiting = list(gains)
-    family.add_other_parents(people)
+    family.add_other_parents()
     likely = sorted(
         (one for one in gains if gains[one] > SUGGESTED and family.gain(one) is not None), key=lambda one: -gains[one]
     )
@@ -47,15 +47,17 @@ def _inferred(tie: Claim, spans: tuple[Range, ...], origin: Origin) -> Relation:
 
 
 class _Family:
-    def __init__(self, cases: Mapping[Claim, Case], households: Households) -> None:
-        self.cases, self.households = cases, households
+    def __init__(self, cases: Mapping[Claim, Case], people: Mapping[str, Entity], households: Households) -> None:
+        self.cases = cases
+        self.people = people
+        self.households = households
         self.odds = {one: case.odds for one, case in cases.items()}
         self.relations: list[Relation] = []
         self.grounds: dict[str, Range] = {}  # for each person, a sentence that puts them in their family
 
     def take_stated(self, stated: list[Relation]) -> None:
         said = {Claim(relation.source, relation.type, relation.target) for relation in stated}
-        for relation in stated:
+        for relation in sorted(stated, key=self._turn):
             tie, kin = Claim(relation.source, relation.type, relation.target), kin_with_role(relation.role)
             if relation.origin == "quick" and self._is_contradicted(tie):
                 continue
@@ -64,11 +66,32 @@ class _Family:
             elif self.households.implied_by(tie) is not None:
                 self.relations.append(relation)
                 self.accept(tie, relation.spans, relation.origin, but=said)
-            elif relation.origin != "quick":  # a second marriage, or a half-brother
+            elif relation.origin != "quick" or self._is_plain_marriage(relation) or self._is_half_kin(relation):
                 self.relations.append(relation)
                 self.households.add(tie)
             elif not self._is_outranked(tie):
                 self.relations.append(replace(relation, inferred=True))
+
+    def _turn(self, relation: Relation) -> tuple[int, bool]:
+        """Marriages come before children, since they tell which parents can go together."""
+        return -TRUST[relation.origin], not self._is_plain_marriage(relation)
+
+    def _is_plain_marriage(self, relation: Relation) -> bool:
+        """A sentence joins two named people. It holds even if one has married before, or both are of one sex."""
+        tie = Claim(relation.source, relation.type, relation.target)
+        if relation.type != "spouse" or relation.inferred or not self.households.lines_up(tie):
+            return False
+        are_named = all(self.people[person].naming == "name" for person in tie[::2])
+        return are_named and frozenset(tie[::2]) not in self.households.ties
+
+    def _is_half_kin(self, relation: Relation) -> bool:
+        """The child of a second marriage shares only one parent with the children of the first."""
+        tie = Claim(relation.source, relation.type, relation.target)
+        if relation.type != "parent" or relation.inferred or not self.households.lines_up(tie):
+            return False
+        couple = [tie.first, *self.households.beside(tie.first, "spouse")]
+        others = self.households.parents(tie.second)
+        return any(map(self.households.has_remarried, couple)) and len(others) < 2 and set(others) <= set(couple)
 
     def _is_contradicted(self, tie: Claim) -> bool:
         """The "daughter of Mr. Brown" may be the sister of the Mr. Brown whom the book is about."""
@@ -87,11 +110,12 @@ class _Family:
         others = (self.odds.get(one, PRIOR) - PRIOR - USUAL for one in implied if one != tie)
         return self.odds[tie] + IMPLIED_SHARE * sum(others)
 
-    def add_other_parents(self, people: Mapping[str, Entity]) -> None:
-        """A parent's spouse is the other parent, unless she is known to have come later, by another name."""
+    def add_other_parents(self) -> None:
+        """A parent's only spouse is the other parent, unless she is known to have come later, by another name."""
         for marriage in [relation for relation in self.relations if relation.type == "spouse"]:
             for parent, spouse in ((marriage.source, marriage.target), (marriage.target, marriage.source)):
-                if not (people[spouse].guessed or people[parent].guessed):
+                came_later = self.people[spouse].guessed or self.people[parent].guessed
+                if not came_later and not self.households.has_remarried(parent):
                     for child in self.households.children(parent)[:1]:
                         self.accept(
                             Claim(spouse, "parent", child),

@@ -8,7 +8,7 @@ from .lexicon import EVENTFUL, KIN
 from .mentions import find_mentions
 from .numerals import amounts, chapter_number, read_number
 from .people import find_people
-from .questions import WORDINGS, name_words, names
+from .questions import WORDINGS, name_words, names, singulars
 from .quotations import find_quotations
 from .speakers import find_speakers
 from .subjects import find_subjects, find_subjects_in_speech
@@ -37,6 +37,7 @@ ENGLISH = Language(
     amounts=amounts,
     chapter_number=chapter_number,
     names=names,
+    singulars=singulars,
     name_words=name_words,
     spellings=spellings,
 )

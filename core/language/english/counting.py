@@ -50,8 +50,13 @@ def count_request(question: str) -> CountRequest | None:
     if any(re.match(r"(?i)(?:chapters?|part|volume|book)\b|[^\"“]*['’]s ", name) for name in named):
         return None
     words = re.split(AND, bare) if bare else [quote[1:-1] for quote in re.findall(QUOTE, parts["quoted"])]
+    called = parts["called"].lower()
+    if bare and called.startswith("the phrase "):  # one phrase, with its article and any "and"
+        words = [bare]
+    elif bare and not called.startswith("the phrases"):
+        words = [ARTICLE.sub("", word) for word in words]
     return CountRequest(
-        words=tuple(dict.fromkeys(ARTICLE.sub("", word) if bare else word for word in words)),
+        words=tuple(dict.fromkeys(words)),
         explicit=explicit,
         doubtful=not explicit and bool(parts.get("event")) and bool(ARTICLE.match(bare)),
         everywhere=any(place["everywhere"] for place in places),

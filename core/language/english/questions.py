@@ -41,17 +41,36 @@ PLACE = f"(?:(?<= in )|(?<= at )|(?<= to )|(?<= from )){PROPER}"
 MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 TIME = f"[A-Z][a-z]+day|{MONTHS}|{COUNT} o'clock|(?<![a-z])(?:day|night|morning|evening|year)s?(?![a-z])"
 STORY = "(?:the|this) (?:story|book|novel|plot)"
+INNER_CAPITAL = re.compile(r"(?:(?<=[a-z,] )|(?<=[MD]r\. )|(?<=Mrs\. ))[A-Z][a-z]{2,}\b")
+# At the start of a sentence, only what follows tells a name.
+OPENING_NAME = re.compile(r"\b[A-Z][a-z]{2,}(?=['’]s\b| (?:is|was|has|does|did|and|[a-z]+ed)\b|[,.]|$)")
+OPENERS = frozenset("She They This That There These Those Nobody Nothing Someone However Later Then Both".split())
 NOT_POSSESSIVE = re.compile(r"\s*(?:$|[?.,!]|(?:to|in|at|for|with|and|a|an|the|about|when|so)\b)")
 
 
 def names(text: str) -> list[str]:
-    return [word for word in re.findall(r"(?<=[a-z,] )[A-Z][a-z]{2,}", text) if word not in TITLES]
+    return list(filter(_may_be_a_name, INNER_CAPITAL.findall(text)))
+
+
+def told_names(answer: str) -> list[str]:
+    return names(answer) + list(filter(_may_be_a_name, OPENING_NAME.findall(answer)))
+
+
+def _may_be_a_name(word: str) -> bool:
+    """Months, days and nations have capitals too."""
+    is_common = {word, word.removesuffix("s")} & NOT_NAMES or word.lower() in WORDS or word in OPENERS
+    return not is_common and word not in TITLES and word.lower() not in ASKED_KIN
+
+
+def singulars(name: str) -> list[str]:
+    """A family goes by its plural: the Greys, the Joneses."""
+    return [name.removesuffix("s"), name.removesuffix("es")]
 
 
 def proper_names(question: str) -> list[str]:
     if question.istitle() or question.isupper():  # then capitals tell nothing
         return []
-    words = re.findall(r"(?:(?<=[a-z,] )|(?<=[MD]r\. )|(?<=Mrs\. ))[A-Z][a-z]{2,}\b", question)
+    words = INNER_CAPITAL.findall(question)
     return [word for word in words if word not in NOT_NAMES and word not in ("Mrs", "Chapter", "Doctor")]
 
 
@@ -104,6 +123,7 @@ WORDINGS = Wordings(
         "|what(?: is|'s) the ending"
     ),
     proper_names=proper_names,
+    told_names=told_names,
     hero=re.compile(r"\b(?:protagonists?|hero(?:ine|es)?|main characters?)\b"),
     narrator=re.compile(r"\bnarrator\b"),
     kin=ASKED_KIN,
@@ -143,6 +163,7 @@ WORDINGS = Wordings(
     opener=re.compile(r"^\s*(?:(?:and|but|so|then|what about|how about)\b[, ]*)+", re.I),
     pronoun=re.compile(r"\b(?:his|her|their|its|he|she|they|him|them)\b", re.I),
     elliptic=re.compile(r"(?:why|how|when|where)\W*$|.*\b(?:that|next|else|there)\W*$", re.I),
+    pronoun_sexes={"he": "m", "him": "m", "his": "m", "she": "f", "her": "f"},
     only_a_name=r"{name}\W*",
     about=_about,
     count_again='How many times does "{word}" appear?',
@@ -151,6 +172,7 @@ WORDINGS = Wordings(
     in_chapter="In {chapter}, {question}",
     count=count_request,
     how_often=re.compile(rf"{HOW_OFTEN}|occurrences|mentions of"),
+    about_wording=re.compile(r"\b(?:(?:word|phrase|term)s?|occurrences|mentions of|mentioned)\b"),
     cannot_tell=re.compile(
         r"^(?:unknown|unclear|sorry|not (?:stated|mentioned|found|specified))\b|\bi(?:'m| am) (?:not sure|unable|sorry)"
         r"|\b(?:i|we|one) (?:cannot|can ?not|can't|could not|couldn't|do not|don't) "
@@ -181,6 +203,10 @@ WORDINGS = Wordings(
         role=lambda kin: kin.role,
         absent=" “{name}” does not occur in it.",
         beyond_an_excerpt="No excerpt can answer this. It takes a chat model, which can weigh the whole story.",
+        unclear_count=(
+            "It is unclear what to count. Put the words in quotes, as in: How many times does “rain” appear? "
+            "They can be counted in the whole book, or in one chapter."
+        ),
     ),
     suggested=Suggested(
         cast="Who are the main characters?",

@@ -17,7 +17,7 @@ OWNER_FIRST = re.compile(rf"['’]s {KIN_WORD},? ")
 OWNER_LAST = re.compile(rf"(?:,| was| is) (?:the |an? )?{KIN_WORD} (?:of|to) ")
 IS = re.compile(r",| was| is")
 POSSESSIVE = re.compile(rf"['’]s {KIN_WORD}\b(?!['’]| (?:ha[sd]|is|was|will|would)\b)")
-MARRIED = re.compile(r" (?:had |has |was |is )?married (?:to )?")
+MARRIED = re.compile(r" (?:had |has |was |is )?(?:then |later |afterwards |soon )?married (?:to )?")
 SAME_PERSON = re.compile(r",? (?:alias|otherwise|also known as) | (?:was|is) (?:really|none other than|in truth) ")
 VERB = re.compile(r" (?:had |then |\w+ly )?([a-z]+)( (?:to|at|with|for|on|after|from))? (?:the )?")
 

@@ -17,9 +17,11 @@ from .scene import Scene
 from .speakers import is_call
 
 MARRIAGE = re.compile(
-    "(?:と(?:結婚|祝言|夫婦にな)|(?:の(?:所|ところ|家|もと))?[にへ](?:嫁[いぎぐし]|嫁入|嫁に[行来]|縁[づ付]|片[づ付])|を(?:妻|嫁)に|を娶|をめと)"
+    "(?:と(?:結婚|再婚|祝言|夫婦にな)|(?:の(?:所|ところ|家|もと))?[にへ](?:嫁[いぎぐし]|嫁入|嫁に[行来]|縁[づ付]|片[づ付])|を(?:妻|嫁|後妻|後添い?)に|を娶|をめと)"
     "[^。、なせず]{0,3}(?:た(?![いかがくら])|て(?![もはくほや])|り)"
 )
+# A bride goes "to" a house or a village as often as to a man.
+DESTINATION = ("に", "へ")
 # After these, a kin word belongs to whoever is thinking, or to the name that it is written against.
 OWNER_UNKNOWN = re.compile("(?:わが|我が|吾が|[㐀-鿿])$")
 SAME_PERSON = re.compile("こと|の(?:正体|本名)は、?(?:実は|じつは)?、?|は、?(?:実は|じつは)、?")
@@ -131,6 +133,7 @@ def _marriages(scene: Scene) -> list[Tie]:
             and not phrase.spoken
             and (second := phrase.person)
             and MARRIAGE.match(scene.following(phrase, 18))
+            and (scene.following(phrase, 1) not in DESTINATION or phrase.polite or scene.acts[phrase.core])
         ):
             span = scene.sentence(phrase)
             topics = (p for p in scene.before(at, phrase.start - span[0]) if p.mark in ("は", "が"))

@@ -7,6 +7,7 @@ from ..folding import fold
 from ..wordings import Replies, Suggested, Wordings
 from ..words import WORD
 from .counting import HOW_OFTEN, count_request
+from .counting import WORD as WORD_CALLED
 from .lexicon import HONORIFIC, KIN
 from .numerals import NUMERAL
 from .words import NAME_TAGS, tokenize
@@ -126,6 +127,7 @@ WORDINGS = Wordings(
         f"(?:この)?(?:お?話|物語|小説)?の?(?:最後|結末|終わり|らすと)(?:{TELL}|は?(?:どうな(?:る|った|り?ま(?:す|した))の?)?{IS})"
     ),
     proper_names=proper_names,
+    told_names=names,
     hero=re.compile("主人公"),
     narrator=re.compile("語り手"),
     kin=ASKED_KIN,
@@ -176,6 +178,7 @@ WORDINGS = Wordings(
     elliptic=re.compile(
         "(?:なぜ|どうして|いつ(?!も)|どこで).{0,9}$|それは|それで|その後|そのあと|他に|ほかに|第?.{1,4}章[でに]?は\\W*$"
     ),
+    pronoun_sexes={"彼": "m", "その男": "m", "あの男": "m", "彼女": "f", "その女": "f", "あの女": "f"},
     only_a_name=r"{name}(?:さん)?は?\W*",
     about=_about,
     count_again="「{word}」は何回？",
@@ -183,7 +186,8 @@ WORDINGS = Wordings(
     only_a_chapter=r"{chapter}(?:[でに]?は|なら|だと)?\W*",
     in_chapter="{chapter}で{question}",
     count=count_request,
-    how_often=re.compile(f"{HOW_OFTEN}|回数"),
+    how_often=re.compile(f"{HOW_OFTEN}|回数|(?:登場|出現|使用)数"),
+    about_wording=re.compile(f"(?:という|って|との){WORD_CALLED}|単語|文字|(?:登場|出現|使用)回?数"),
     cannot_tell=re.compile(
         "^(?:不明|わかりません|分かりません|申し訳)|(?:判断|特定|確認|断定|回答|お答え)(?:が|は|することは?)?でき(?:ません|ない(?:です)?(?:。|$))"
         "|(?:本文|文章|抜粋|文中|資料|箇所|情報|記述|記載)[^。]{0,30}(?:[わ分]か(?:りません|らない)|不明|読み取れ(?:ません|ない)"
@@ -211,6 +215,10 @@ WORDINGS = Wordings(
         role=_role,
         absent="「{name}」は出てきません。",
         beyond_an_excerpt="この問いには、抜粋では答えられません。物語全体を読んで考えるチャットモデルが必要です。",
+        unclear_count=(
+            "何を数えるのか、はっきりしません。「雨」は何回？　のように、言葉をかぎかっこに入れてください。"
+            "本全体か、一つの章で数えられます。"
+        ),
     ),
     suggested=Suggested(
         cast="主な登場人物は？",

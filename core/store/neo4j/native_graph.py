@@ -72,6 +72,7 @@ def write_graph(tx: ManagedTransaction, graph: Graph, text: str, chunks: Sequenc
                 "label": _label(relation.type),
                 "values": {f"property_{name}": value for name, value in relation.properties.items()}
                 | {"id": relation.id, "type": relation.type, "weight": relation.weight, "origin": relation.origin}
+                | {"role": relation.role, "inferred": relation.inferred}
                 | {"start": relation.start, "end": relation.end, "sentence": text[relation.start : relation.end]},
             }
             for relation in graph.relations

@@ -41,10 +41,17 @@ def findings(session: Session, expected: Expected, answers: dict[str, Answer]) -
             where = cite(session, places[0].book, places[0].start, places[0].end)
             rows.append([f"{opening} {where}", *(_cell(finding(places, answer)) for answer in answers.values())])
         else:
-            lack = quiet(t("This is not in the book as far as it is read, or is too short to place."))
-            rows.append([opening + lack, *("—" for _ in answers)])
+            rows.append([opening + quiet(_why_unplaced(session, quote, answers)), *("—" for _ in answers)])
     legend = quiet(t("Under each is its rank after every stage of the search, or — if it was not in the first 100."))
     return table([t("Expected evidence"), *answers], rows, "findings") + legend if rows else ""
+
+
+def _why_unplaced(session: Session, quote: str, answers: dict[str, Answer]) -> str:
+    searched = {book for answer in answers.values() for book in answer.books}
+    for book in session.books.values():
+        if book.id not in searched and places_in(session.view(book.id), quote):
+            return t("This is in {title}, but the strategies searched another book.", title=book.title)
+    return t("This is not in the book as far as it is read, or is too short to place.")
 
 
 def _cell(found: Finding) -> str:

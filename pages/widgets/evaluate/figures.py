@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.base.citations import money
 from core.evaluation import Results, configuration, recall_by_characters, summary
+from core.evaluation import figure as figure_of
 
 from ..common.language import t
 from ..common.markup import heading, quiet, table, tag, text
@@ -20,6 +21,8 @@ def show(results: Results) -> None:
         for row in means
     )
     notes = []
+    if any(row.status == "failed" for row in results.rows):
+        notes.append(t("A question that failed is counted under errors, and is left out of the scores."))
     if "grade" in shown:
         notes.append(t("A grade is 1, 0.5, 0 for missing, or -1 for wrong. A failed one is left out."))
     if "answer_match" in shown and any(row.status == "excerpt" for row in results.rows):
@@ -40,7 +43,7 @@ def _cell(figure: str, value: float | None) -> str:
 
 def _basis(results: Results, name: str, figure: str) -> str:
     """How many questions a mean is of, where that is not all."""
-    values = [getattr(row, figure, 0) for row in results.of(name)]
+    values = [figure_of(row, figure) if hasattr(row, figure) else 0 for row in results.of(name)]
     count = sum(value is not None for value in values)
     return " " + tag("small", "", text(t("of {count}", count=count))) if 0 < count < len(values) else ""
 

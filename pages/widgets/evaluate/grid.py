@@ -90,5 +90,5 @@ def _opened(session: Session, row: Scored, answer: Answer | None, token: str) ->
 
 def _figures(row: Scored) -> str:
     names = ("right_book", "evidence_recall", "answer_found", "answer_match", "grade")
-    values = {name: getattr(row, name) for name in names}
+    values = {name: figure(row, name) for name in names}
     return " · ".join(f"{figure_names()[name]} {value:.2g}" for name, value in values.items() if value is not None)

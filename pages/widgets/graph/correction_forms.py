@@ -94,8 +94,10 @@ def _relate(form: Form, entity: Entity) -> Apply:
         return None
     shared = [s for r in view.graph.relations_of(entity.id) if other.id in (r.source, r.target) for s in r.spans]
     own = [view.sentence_around(*span) for span in (*entity.spans[:20], *other.spans[:20])]
-    sentences = {span: f"{view.text[slice(*span)][:120]} ({span[0]}–{span[1]})" for span in (*shared[:100], *own)}
-    sentence = menu(t("The sentence that shows it"), sentences, kept(f"sentence {form.name}", None))
+    offered = [(start, end) for start, end in (*shared[:100], *own) if start < end]
+    sentences = {span: f"{view.text[slice(*span)][:120]} ({span[0]}–{span[1]})" for span in offered}
+    chosen = kept(f"sentence {form.name}", None)
+    sentence = menu(t("The sentence that shows it"), sentences, chosen, optional=True, placeholder=t("None"))
     return lambda corrections: corrections.relate(entity, kinds.get(kind, kind), other, sentence)
 
 

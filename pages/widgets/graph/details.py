@@ -84,6 +84,7 @@ def _relation(session: Session, view: View, relation: Relation) -> None:
     sentences = [
         quote(session, view.span(start, end), [span for span in names if start <= span[0] < end])
         for start, end in relation.spans[:MOST_SHOWN]
+        if start < end
     ]
     st.html(
         tag("div", "triple", statement(view.graph.triple(relation)), tag("footer", "", properties(relation.properties)))
@@ -92,4 +93,5 @@ def _relation(session: Session, view: View, relation: Relation) -> None:
     if relation.inferred and relation.role and relation.id in {r.id for r in session.view(view.id).graph.relations}:
         with st.container(horizontal=True):
             suggestions.verdict_buttons(session, view, relation)
-    st.html(heading(t("Sentences"), relation.weight) + tag("div", "scroll", *sentences))
+    if sentences:
+        st.html(heading(t("Sentences"), relation.weight) + tag("div", "scroll", *sentences))
