@@ -1,16 +1,26 @@
-"""The Ask page: a chat in which every answer shows its evidence, passages and triples."""
+"""The Ask page: a chat in which every answer shows its evidence, passages and triples.
+
+Streamlit imports this file once, for the web server in `app`, and then runs it as a page.
+"""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from core.base.errors import say
 from pages.widgets.ask import composer, conversations, opening, turns
 from pages.widgets.common.session import Session
 from pages.widgets.shell.frame import run_page
+from pages.widgets.web.gate import Gate
+from pages.widgets.web.startup import open_browser
 
 
 def show(session: Session) -> None:
     if not session.books:
         opening.welcome(session)
+        if session.reader.chats.titles():  # they outlast their books
+            talk = conversations.current(session)
+            conversations.show_menu(session, talk)
+            turns.show(session, composer.Asker(session.reader, talk))
         return
     talk = conversations.current(session)
     with st.bottom:  # where it stays in reach, however long the conversation grows
@@ -19,4 +29,7 @@ def show(session: Session) -> None:
         opening.suggestions(session, asker)
 
 
-run_page(say("Ask"), show, needs_books=False)
+if __name__ == "__main__":
+    run_page(say("Ask"), show, needs_books=False)
+else:
+    app = st.App(__file__, middleware=[Middleware(Gate)], lifespan=open_browser)

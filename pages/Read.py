@@ -15,34 +15,31 @@ from pages.widgets.common.language import t
 from pages.widgets.common.session import Session
 from pages.widgets.read import book_page, person, place, search
 from pages.widgets.shell.frame import run_page
+from pages.widgets.shell.guard import set_with_undo
 
 
 def page_turns(session: Session, view: View, pages: list[Range], number: int) -> None:
-    (_, last), here = pages[number], f"{view.id} {number} {view.until}"
-    before, set_guard = partial(place.turn_to, pages[number - 1][0]), partial(session.reader.set_guard, view.id)
+    last = pages[number][1]
+    here = f"{view.id} {number} {view.until}"
+    set_guard = partial(set_with_undo, session, view.id)
+    before = partial(place.turn_to, pages[number - 1][0])
     button(t("Previous"), f"previous {here}", before, icon=":material/arrow_back:", disabled=not number)
     if view.is_cut and view.until <= last:
 
         def read_on() -> None:
             set_guard(pages[number + 1][1] if view.until == last else last)
-            place.turn_to(view.until)
+            place.read_from(view.until)
 
         button(t("Read on, and move my bookmark"), f"read on {here}", read_on, type="primary")
-        book, flagged, earlier = st.session_state.get("flagged", ("", 0, None))
-        if (book, flagged) == (view.id, view.until):
-            button(t("Undo"), f"unflag {here}", partial(set_guard, earlier), icon=":material/undo:")
     else:
         at_end = number == len(pages) - 1
-        button(
-            t("I have read up to here"),
-            f"mark {here}",
-            partial(set_guard, last),
-            icon=":material/bookmark:",
-            disabled=at_end,
-        )
-        button(
-            t("Next"), f"next {here}", partial(place.turn_to, last), icon=":material/arrow_forward:", disabled=at_end
-        )
+        mark = partial(set_guard, last)
+        button(t("I have read up to here"), f"mark {here}", mark, icon=":material/bookmark:", disabled=at_end)
+        after = partial(place.turn_to, last)
+        button(t("Next"), f"next {here}", after, icon=":material/arrow_forward:", disabled=at_end)
+    book, flagged, earlier = st.session_state.get("flagged", ("", 0, None))
+    if (book, flagged) == (view.id, view.until) and view.until <= last:
+        button(t("Undo"), f"unflag {here}", partial(session.reader.set_guard, book, earlier), icon=":material/undo:")
 
 
 def show(session: Session) -> None:
@@ -64,11 +61,13 @@ def show(session: Session) -> None:
         speakers = toggle(t("Show who speaks"), session.switch("speakers"))
         book_page.cast(view, *pages[number])
     with body:
+        place.show_way_back(opened)
         st.html(book_page.as_html(view, pages[number], opened, found, not at_results, speakers))
         with st.container(horizontal=True, horizontal_alignment="center"):
             page_turns(session, view, pages, number)
     person.show_card(session, view)
-    place.follow_scrolling(session, view.id, opened.start)
+    if not place.is_looking_up():
+        place.follow_scrolling(session, view.id, opened.start)
 
 
 run_page(say("Read"), show)

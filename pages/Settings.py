@@ -9,7 +9,7 @@ from core.base.saved_settings import ADDRESS, KEY
 from pages.widgets.common.actions import button, show_error
 from pages.widgets.common.language import md, t
 from pages.widgets.common.session import Session
-from pages.widgets.settings import form, people
+from pages.widgets.settings import form, members, own_account
 from pages.widgets.shell.frame import run_page
 
 
@@ -40,15 +40,17 @@ def show(session: Session) -> None:
             if connecting.saved.problem:
                 show_error(connecting.saved.problem)
             show_model(session)
+            if connecting.allowed and connecting.saved.holds_key:
+                button(t("Delete the saved key"), "delete key", connecting.delete_key, icon=":material/key_off:")
         if connecting.allowed:
             form.show(session)
             st.caption(t("The library is kept in {place}", place=md(session.reader.library.store.location)))
         else:
             st.caption(t("This library is shared, so only an administrator chooses the model."))
         if session.reader.person:
-            people.show_own(session)
+            own_account.show(session)
             if session.reader.is_admin:
-                people.show_everyone(session)
+                members.show(session)
 
 
 run_page(say("Settings"), show, needs_books=False)

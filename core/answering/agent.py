@@ -92,14 +92,18 @@ def _conclude(text: str, inquiry: Inquiry, desk: Desk, retrieved: Sequence[Passa
 
 
 def _run(call: Call, tools: dict[str, "BaseTool"], inquiry: Inquiry, room: int) -> str:
-    arguments, room = parse_arguments(call.arguments), min(room, LONGEST_RESULT)
+    from langsmith import tracing_context
+
+    arguments = parse_arguments(call.arguments)
+    room = min(room, LONGEST_RESULT)
     if arguments is None:
         return "Error: the arguments were not a JSON object."
     inquiry.report(Step(say("Tool: {name}", name=call.name), json.dumps(arguments, ensure_ascii=False)))
     if call.name not in tools:
         return f"Error: there is no such tool. There are: {', '.join(tools)}."
     try:
-        result = str(tools[call.name].invoke(arguments))
+        with tracing_context(enabled=False):  # or LANGSMITH_TRACING would upload the book's text
+            result = str(tools[call.name].invoke(arguments))
     except FatalModelError:
         raise
     except YomitokiError as error:

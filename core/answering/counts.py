@@ -68,6 +68,11 @@ def count_asked(question: str, shelf: Shelf) -> Count | None:
     return None
 
 
+def counts_everywhere(question: str, shelf: Shelf) -> bool:
+    count = count_asked(question, shelf)
+    return count is not None and count.request.everywhere
+
+
 def find_word(word: str, view: View) -> list[Span]:
     """A language without spaces is counted as written. Others are counted by whole words, in any case."""
     if view.language.script.spaced:

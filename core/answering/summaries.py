@@ -11,9 +11,9 @@ from ..books.view import View
 from ..graph.walks import communities
 from ..language.locating import locate
 from ..models import prompts
-from ..models.chat import Chat
+from ..models.chat import Chat, order_for, tokens_of
 from ..models.prompts import Prompt
-from ..models.tokens import estimate_tokens
+from ..models.tokens import estimate_tokens, price
 from ..models.windows import side_by_side, windows
 from ..retrieval.linking import describe
 from ..retrieval.stages import Retrieval
@@ -23,6 +23,7 @@ from .written import PROMPT_TOKENS, books_line, triple_line, write_answer
 SECTION_TOKENS = 14_000
 COMMUNITIES, MEMBERS, TIES = 3, 8, 12
 MERGED = 4
+NOTE_TOKENS = 400  # of one summary with its quotes, for the estimate
 
 
 class Summary(BaseModel):
@@ -50,7 +51,17 @@ def answer_from_summaries(inquiry: Inquiry, found: Retrieval) -> Verdict:
 
 def unsummarised_tokens(chat: Chat, view: View) -> int:
     asked = [prompts.summarise_section(view.text[start:end]) for start, end in _sections(chat, view)]
-    return sum(estimate_tokens(prompt.user) for prompt in asked if not chat.saved(prompt, Summary))
+    return sum(estimate_tokens(prompt.user) for prompt in asked if not chat.saved(prompt, Summary, view.id))
+
+
+def summary_cost(chat: Chat, view: View) -> tuple[int, float | None]:
+    """The tokens and dollars that an answer from summaries would take, without what is saved already."""
+    sections = [prompts.summarise_section(view.text[start:end]) for start, end in _sections(chat, view)]
+    asked = [*sections, *(prompt for _, prompt, _ in _community_tasks(chat, view))]
+    unpaid = [prompt for prompt in asked if not chat.saved(prompt, Summary, view.id)]
+    sent = sum(tokens_of(order_for(prompt, Summary)) for prompt in unpaid) + PROMPT_TOKENS + len(asked) * NOTE_TOKENS
+    received = (len(unpaid) + 1) * NOTE_TOKENS
+    return sent + received, price(chat.settings, sent, received)
 
 
 def summarise(inquiry: Inquiry, view: View, with_communities: bool = False) -> tuple[str, list[Passage]]:
@@ -101,7 +112,7 @@ def _notes(inquiry: Inquiry, view: View, tasks: list[tuple[str, Prompt, list[Ran
     chat = inquiry.query.model()
     notes: dict[int, Note] = {}
     failure = None
-    for at, reply in side_by_side(chat, lambda at: chat.ask(tasks[at][1], Summary, keep=True), range(len(tasks))):
+    for at, reply in side_by_side(chat, lambda at: chat.ask_once(tasks[at][1], Summary, view.id), range(len(tasks))):
         if isinstance(reply, ModelError):
             failure = reply  # the rest are still worth saving
             continue

@@ -115,10 +115,10 @@ class TextTools:
         asked = {
             w: prompts.scan(question, view.text[slice(*w)]) for w in windows(start, end, size, view.cuts.sentences)
         }
-        self.desk.afford(sum(estimate_tokens(p.user) for p in asked.values() if not chat.saved(p, Findings)))
+        self.desk.afford(sum(estimate_tokens(p.user) for p in asked.values() if not chat.saved(p, Findings, view.id)))
         found: dict[Range, str] = {}
         failed = []
-        for window, reply in side_by_side(chat, lambda w: chat.ask(asked[w], Findings, keep=True), asked):
+        for window, reply in side_by_side(chat, lambda w: chat.ask_once(asked[w], Findings, view.id), asked):
             if isinstance(reply, ModelError):
                 failed.append(f"@{window[0]}-{window[1]} could not be read: {reply}")
             else:

@@ -8,14 +8,15 @@ from .types import Book
 
 @dataclass(frozen=True)
 class Person:
-    """With no id, it is whoever holds the library itself: a command, a program, or the app without sign-in."""
+    """With no id, it is a command, a program, or whoever uses the app without sign-in."""
 
     id: str = ""
     is_admin: bool = True
+    holds_library: bool = False  # a command or a program, which can read the whole store anyway
 
     def sees(self, book: Book) -> bool:
         """What has no owner is the administrators'. Other people's private books are hidden from them too."""
-        return not book.private or not self.id or book.owner == self.id or (self.is_admin and not book.owner)
+        return not book.private or self.holds_library or book.owner == self.id or (self.is_admin and not book.owner)
 
     def may_change(self, owner: str) -> bool:
         return self.is_admin or owner == self.id
@@ -29,4 +30,4 @@ class Person:
             raise InputError("Only an administrator can do that.")
 
 
-HOLDER = Person()
+HOLDER = Person(holds_library=True)

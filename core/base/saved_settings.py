@@ -53,6 +53,10 @@ class SavedSettings:
         fixed = self.fixed - {KEY} if elsewhere else self.fixed
         return self._base.changed(**{name: value for name, value in values.items() if name not in fixed})
 
+    @property
+    def holds_key(self) -> bool:
+        return KEY in self.values or self._key_file.exists()
+
     def is_fixed(self, name: str, address: str) -> bool:
         return name in self.fixed and (name != KEY or address.strip().rstrip("/") == self._base.server)
 

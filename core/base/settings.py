@@ -67,6 +67,7 @@ class Settings(BaseSettings):
     neo4j_database: str | None = None
     password: SecretStr = SecretStr("")
     admin: str = ""  # names, with commas between them
+    allowed: str = ""  # whom OIDC admits: addresses, domains or subjects, with commas between them
     daily_tokens: int | None = Field(None, ge=0)
 
     @field_validator("openai_base_url", "ollama_url", "lm_studio_url", "aozora_url", "gutenberg_url")

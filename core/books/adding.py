@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ..base import limits
 from ..base.errors import InputError, Message
@@ -11,6 +12,7 @@ from ..base.types import Book, Progress, digest, file_digest, no_progress
 from ..formats import unpack
 from ..formats.document import one_line
 from .importing import Draft, read_again, read_draft, store_draft
+from .removing import remove_book
 from .shelf import Shelf
 
 PARSED = 0.1  # of the work on a book, for showing progress
@@ -57,28 +59,37 @@ def add_books(
     return results
 
 
-def edit_book(shelf: Shelf, book: str, title: str, author: str, encoding: str) -> Book:
-    """Another encoding gives another text, and so a new book in the old one's place."""
+def edit_book(shelf: Shelf, shown: Book, title: str, author: str, encoding: str) -> Book:
+    """Changes what differs from the details as they were `shown`, unless someone else has changed that since.
+
+    Another encoding gives another text, and so a new book in the old one's place.
+    """
     if not one_line(title):
         raise InputError("The title cannot be empty.")
-    entry = shelf.current(book)
-    old = entry.book
-    shelf.catalog.person.check_owns(old.owner)
-    draft = read_again(shelf.store, old, encoding) if encoding != old.encoding else None
-    if draft and draft.book.id in (old.id, entry.stamp.reads_as):
-        draft = None
-    # What the user left alone may have been misread, so it is read again too.
-    new = replace(draft.book, owner=old.owner, private=old.private) if draft else replace(old, encoding=encoding)
-    if one_line(title) != old.title:
-        new = replace(new, title=one_line(title))
-    if one_line(author) != old.author:
-        new = replace(new, author=one_line(author))
-    if draft:
-        new = _add(shelf, replace(draft, book=new), encoding_given=True).book or new
-        shelf.store.remove_book(old.id)
-    else:
-        shelf.store.update_book(new)
+    typed = {"title": one_line(title), "author": one_line(author), "encoding": encoding}
+    changes: dict[str, Any] = {name: value for name, value in typed.items() if value != getattr(shown, name)}
+    shelf.current(shown.id)
+    with shelf.store.lock(f"book:{shown.id}"):
+        entry = shelf.catalog.entry(shown.id)
+        old = entry.book
+        shelf.catalog.person.check_owns(old.owner)
+        if any(getattr(old, name) not in (getattr(shown, name), value) for name, value in changes.items()):
+            raise InputError("These details were changed elsewhere meanwhile. Close them, and open them again.")
+        draft = read_again(shelf.store, old, encoding) if "encoding" in changes else None
+        if draft is None or draft.book.id in (old.id, entry.stamp.reads_as):
+            shelf.store.update_book(new := replace(old, **changes))
+            return new
+    new = replace(draft.book, owner=old.owner, private=old.private, **(_corrected_details(shelf, old) | changes))
+    new = _add(shelf, replace(draft, book=new), encoding_given=True).book or new
+    if new.id != old.id:
+        remove_book(shelf.store, old.id)
     return new
+
+
+def _corrected_details(shelf: Shelf, book: Book) -> dict[str, Any]:
+    """What a user has typed stays. What came from the file may have been misread, and is read again."""
+    as_read = read_again(shelf.store, book, book.encoding).book
+    return {name: getattr(book, name) for name in ("title", "author") if getattr(book, name) != getattr(as_read, name)}
 
 
 def set_private(shelf: Shelf, book: str, private: bool) -> None:
@@ -117,6 +128,8 @@ def _add(shelf: Shelf, draft: Draft, encoding_given: bool, progress: Progress = 
         # Two people's copies of a text know nothing of each other.
         if book.private or book.id in shelf.catalog.hidden():
             book = replace(book, id=digest(book.id, book.owner))
+            while book.private and (taken := shelf.catalog.entries().get(book.id)) and not taken.book.private:
+                book = replace(book, id=digest(book.id, book.owner))  # their earlier copy has been shared
             draft = replace(draft, book=book)
         with shelf.store.lock(f"add:{book.id}"):
             if book.id in shelf.catalog.entries():
@@ -134,11 +147,14 @@ def _add(shelf: Shelf, draft: Draft, encoding_given: bool, progress: Progress = 
 def _stored_as(shelf: Shelf, draft: Draft, encoding_given: bool) -> str:
     """The id that the book has in the library, which an earlier parser may have made from another text."""
     entries, file = shelf.catalog.entries(), file_digest(draft.original)
+    if draft.book.private:  # a shared copy will not do, since corrections to it are everybody's
+        entries = {book: entry for book, entry in entries.items() if entry.book.private}
     if draft.book.id in entries:
         return draft.book.id
     for book, entry in entries.items():
         if entry.stamp.file == file and (not encoding_given or entry.book.encoding == draft.book.encoding):
             return book
-        if draft.book.id == (shelf.current(book) if entry.book.title == draft.book.title else entry).stamp.reads_as:
+        may_read_otherwise = entry.book.title == draft.book.title and shelf.catalog.is_stale(entry)
+        if draft.book.id == (shelf.current(book) if may_read_otherwise else entry).stamp.reads_as:
             return book
     return ""

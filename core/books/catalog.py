@@ -37,9 +37,19 @@ class Catalog:
     def entries(self) -> dict[str, Entry]:
         """Read again only when some process has changed the library."""
         revision = self.store.revision()
-        if revision != self._known[0]:
-            self._known = revision, {entry.book.id: entry for entry in self.store.entries()}
-        return self._known[1]
+        known_revision, entries = self._known
+        if revision != known_revision:
+            changed = None if known_revision is None else self.store.changes.between(known_revision, revision)
+            entries = self._read_all() if changed is None else self._read_again(changed, entries)
+            self._known = revision, entries
+        return entries
+
+    def _read_all(self) -> dict[str, Entry]:
+        return {entry.book.id: entry for entry in self.store.entries()}
+
+    def _read_again(self, books: list[str], known: dict[str, Entry]) -> dict[str, Entry]:
+        found = {entry.book.id: entry for book in books for entry in self.store.entries(book)}
+        return known | found if len(found) == len(books) else self._read_all()
 
     def hidden(self) -> set[str]:
         return set()
@@ -74,10 +84,15 @@ class PersonalCatalog(Catalog):
 
     def __init__(self, whole: Catalog, person: Person) -> None:
         super().__init__(whole.store)
-        self._whole, self.person = whole, person
+        self._whole = whole
+        self.person = person
+        self._seen: tuple[dict[str, Entry], dict[str, Entry]] = ({}, {})  # every book, and those that they see
 
     def entries(self) -> dict[str, Entry]:
-        return {book: entry for book, entry in self._whole.entries().items() if self.person.sees(entry.book)}
+        every = self._whole.entries()
+        if every is not self._seen[0]:
+            self._seen = every, {book: entry for book, entry in every.items() if self.person.sees(entry.book)}
+        return self._seen[1]
 
     def hidden(self) -> set[str]:
         return {book for book, entry in self._whole.entries().items() if not self.person.sees(entry.book)}

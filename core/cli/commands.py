@@ -1,6 +1,5 @@
 """Each command: its arguments, and what it prints."""
 
-import io
 import os
 import sys
 from dataclasses import asdict, replace
@@ -15,6 +14,7 @@ from . import evaluating, upkeep
 from .arguments import AllowScan, BookName, Json, Rerank, Strategy, Until
 from .opening import open_library
 from .printing import emit, live_line, progress, show_answer, show_book, show_cost, warn
+from .terminal import use_plain_streams
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, help="Talk with novels.")
 
@@ -194,9 +194,7 @@ app.command()(upkeep.password)
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    use_plain_streams()
     # In a locale that cannot hold an argument, its UTF-8 arrives as surrogates. A file's name must keep them.
     arguments = [
         argument if os.path.exists(argument) else argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")

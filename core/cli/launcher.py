@@ -20,7 +20,7 @@ def serve(host: str, port: int | None) -> int:
     has_secrets = any(path.expanduser().exists() for path in SECRETS)  # the pages check what they say
     if not is_loopback(host) and not has_password and not has_secrets:
         raise InputError("Serving beyond localhost needs sign-in. Set YOMITOKI_PASSWORD, or set up OIDC.")
-    if not is_loopback(host) or has_password:
+    if has_password or has_secrets:  # with neither, the app itself refuses any host but this machine
         command.append("--server.allowedHosts=*")
     if os.name == "posix":
         os.execv(sys.executable, command)  # so that a signal reaches Streamlit itself

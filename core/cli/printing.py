@@ -10,6 +10,7 @@ from typing import Any
 from ..base.citations import citation, money
 from ..base.types import Answer, Book, Progress, Usage
 from ..library import Library
+from .terminal import rewrite_line
 
 
 def emit(value: dict[str, Any]) -> None:
@@ -28,7 +29,7 @@ def progress(label: str) -> Iterator[Progress]:
     def report(done: int, total: int) -> None:
         nonlocal shown
         if sys.stderr.isatty():
-            print(f"\r{label} {done}/{total}\x1b[K", end="", file=sys.stderr, flush=True)
+            rewrite_line(f"{label} {done}/{total}")
         elif total >= 10 and done and done * 10 // total > shown:
             shown = done * 10 // total
             warn(f"{label} {done}/{total}")
@@ -37,7 +38,7 @@ def progress(label: str) -> Iterator[Progress]:
         yield report
     finally:
         if sys.stderr.isatty():
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            rewrite_line()
 
 
 @contextmanager
@@ -48,13 +49,13 @@ def live_line() -> Iterator[Callable[[str], None] | None]:
         width = shutil.get_terminal_size().columns // (1 if text.isascii() else 2) - 1
         line = "".join(filter(str.isprintable, " ".join(text.split())))
         mark, _, words = line.partition(" ")
-        print(f"\r{mark} {words[-max(width - len(mark) - 1, 1) :]}\x1b[K", end="", file=sys.stderr, flush=True)
+        rewrite_line(f"{mark} {words[-max(width - len(mark) - 1, 1) :]}")
 
     try:
         yield show if sys.stderr.isatty() else None
     finally:
         if sys.stderr.isatty():
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            rewrite_line()
 
 
 def show_cost(usage: Usage, dollars: float | None) -> None:

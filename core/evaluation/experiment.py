@@ -13,7 +13,7 @@ from .configurations import configuration
 from .evidence import book_named, expected_places
 from .grading import grade_all
 from .questions import Question
-from .runs import Task, run_tasks
+from .runs import Task, paid_answers, run_tasks
 from .scoring import Scored, score
 
 NAMED = 8  # questions in one warning
@@ -56,8 +56,9 @@ def evaluate(
         for one in chosen
     ]
     results, answers = Results(), []
+    paid = paid_answers(library, tasks, positions)
     progress(0, len(tasks))
-    with closing(run_tasks(library, tasks, stop, positions)) as outcomes:
+    with closing(run_tasks(library, tasks, stop, positions, keep=True)) as outcomes:
         for at, outcome in enumerate(outcomes):
             results.rows.append(score(library, outcome, configurations[at % len(chosen)]))
             answers.append(outcome.answer)
@@ -67,6 +68,9 @@ def evaluate(
         chat = library.chat(stop)
         grade_all(chat, results.rows, grading)
         results.grading, results.grading_dollars = chat.usage, chat.dollars
+        # Until every answer has its grade, running it again must not ask again.
+        if not any(row.error and answer for row, answer in zip(results.rows, answers, strict=True)):
+            paid.clear()
     return results, answers[: len(results.rows)]
 
 

@@ -46,4 +46,4 @@ def _grade(chat: Chat, row: Scored) -> float:
     if row.question.is_unanswerable:
         return GRADES["perfect" if row.answer_match else "missing" if row.status == "excerpt" else "wrong"]
     prompt = prompts.grade(row.question.question, " / ".join(row.question.answers), row.answer)
-    return GRADES[chat.ask(prompt, Grade, keep=True).grade]
+    return GRADES[chat.ask_once(prompt, Grade, book="").grade]

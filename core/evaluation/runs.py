@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from ..answering import strategies
 from ..base.errors import InputError, Message, ModelError, StoreError, say
 from ..base.types import Answer, digest
+from ..books.removing import UNFINISHED_RUN
 from ..library import Library
 from ..models.failures import OF_ONE_REQUEST
 from ..retrieval.options import Options
@@ -41,19 +42,29 @@ class Task:
     options: Options
 
 
+def paid_answers(library: Library, tasks: Sequence[Task], positions: dict[str, int] | None) -> Records[Answer]:
+    """Those of an unfinished run of just these tasks."""
+    settings = library.settings
+    state = [(book, entry.revision) for book, entry in library.catalog.entries().items()]
+    run = digest(repr((tasks, positions, state, settings.server, settings.model, settings.embeddings)))
+    return Records(library.store, UNFINISHED_RUN + run, ANSWER)
+
+
 def run_tasks(
     library: Library,
     tasks: Sequence[Task],
     stop: threading.Event | None = None,
     positions: dict[str, int] | None = None,
+    keep: bool = False,
 ) -> Generator[Outcome, None, None]:
-    """One outcome for each task, unless it is stopped. They come in the order given, though they run side by side."""
-    settings, store = library.settings, library.store
+    """One outcome for each task, unless it is stopped. They come in the order given, though they run side by side.
+
+    With `keep`, the answers stay saved even if all went well, for a caller who has more to do with them.
+    """
+    settings = library.settings
     for name in {task.strategy for task in tasks}:
         strategies.check(name, settings)
-    state = [(book, entry.revision) for book, entry in library.catalog.entries().items()]
-    kind = "run:" + digest(repr((tasks, positions, state, settings.server, settings.model, settings.embeddings)))
-    records = Records(store, kind, ANSWER)
+    records = paid_answers(library, tasks, positions)
     saved, stop = records.all(), stop or threading.Event()
     failing: list[Message] = []  # the latest failures, since the model last answered
 
@@ -97,6 +108,5 @@ def run_tasks(
         raise
     finally:
         pool.shutdown(cancel_futures=True)
-    if not failures:
-        for key in records.all():
-            records.delete(key)
+    if not failures and not keep:
+        records.clear()

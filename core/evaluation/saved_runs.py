@@ -95,8 +95,7 @@ class SavedRuns:
     def remove(self, run: str) -> None:
         self._runs.delete(run)
         self._results.delete(run)
-        for row in self._answers(run).all():
-            self._answers(run).delete(row)
+        self._answers(run).clear()
 
     def _answers(self, run: str) -> Records[Answer]:
         return Records(self._store, f"evaluated:{self._reader.person}:{run}", ANSWER)

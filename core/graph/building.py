@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pydantic import BaseModel
 
@@ -13,8 +15,17 @@ from ..language import language_named
 from ..language.index import Index
 from ..models import prompts
 from ..models.chat import Chat, order_for, tokens_of
-from ..models.failures import FatalModelError, SmallerContextError, StoppedError, TooLongError
+from ..models.failures import (
+    STOPPED,
+    FatalModelError,
+    KeepsFailingError,
+    SmallerContextError,
+    StoppedError,
+    TooLongError,
+)
 from ..models.meter import CapReachedError
+from ..models.paid_for import SAME_PEOPLE, note_book
+from ..models.server import STOP_SECONDS
 from ..models.tokens import estimate_tokens, price
 from ..models.windows import side_by_side, windows
 from ..store import codec
@@ -29,6 +40,9 @@ OUTPUT_SHARE = 0.3  # of a window's tokens, for the estimate
 SMALLEST_WINDOW = 400
 PATIENCE = 3  # windows that prove too long before the rest are halved unasked, and halves before the build gives up
 RECONCILED = 80
+LAST_REPLIES_SECONDS = 0.5  # that a cancelled build waits, to report exactly what comes at once
+TOO_LONG = "too long"  # this and the next are kinds of record, about one window
+FAILED = "failed window"
 WINDOW_BATCH = re.compile(rf"{MODEL_BATCH}(\d+)-(\d+)")
 RECONCILE_BATCH = f"{MODEL_BATCH}reconciled"
 
@@ -82,6 +96,7 @@ class Build:
         self.old_hints = (
             codec.load_facts(store.part(book.id, "hints")) if "hints" in store.part_names(book.id) else None
         )
+        self._report = BuildReport(len(self.windows))
         self._split: list[Range] = []
         self._hopeless: list[Range] = []
 
@@ -92,13 +107,43 @@ class Build:
         requests = len(pending) + (bool(pending) and len(self.windows) > 1)
         return Estimate(len(self.windows), requests, sent, received, price(self.chat.settings, sent, received))
 
-    def run(self, progress: Progress) -> BuildReport:
-        with self.store.lock(f"build:{self.book.id}"):
+    def run(self, progress: Progress, afterwards: Callable[[], None]) -> BuildReport:
+        """A cancelled build returns at once, and goes on saving the replies that are on their way.
+
+        It holds its lock until they have come, so that no other build asks for them again.
+        """
+
+        def work() -> BuildReport:
             try:
-                return self._run(progress)
-            except SmallerContextError:
-                self._plan()
-                return self._run(progress)
+                with self.store.lock(f"build:{self.book.id}"):
+                    return self._run_replanning(progress)
+            finally:
+                afterwards()
+
+        pool = ThreadPoolExecutor(1)
+        outcome = pool.submit(work)
+        pool.shutdown(wait=False)
+        try:
+            while not wait([outcome], STOP_SECONDS).done:
+                if self.chat.cancel.is_set() and not wait([outcome], LAST_REPLIES_SECONDS).done:
+                    return self._finished(replace(self._report, stopped=STOPPED))
+        except KeyboardInterrupt:
+            self.chat.stop.set()
+            raise
+        return outcome.result()
+
+    def _run_replanning(self, progress: Progress) -> BuildReport:
+        try:
+            return self._run(progress)
+        except SmallerContextError:
+            self._plan()
+            return self._run(progress)
+
+    def _finished(self, report: BuildReport) -> BuildReport:
+        usage = self.chat.usage + self.chat.usage_under_way
+        dollars = price(self.chat.settings, usage.input_tokens, usage.output_tokens) if usage.requests else None
+        failed = sorted(report.failed, key=lambda failure: failure[0])
+        return replace(report, failed=failed, usage=usage, dollars=dollars)
 
     def _plan(self) -> None:
         size = self.chat.settings.window * language_named(self.book.language).script.letters_a_token
@@ -107,15 +152,17 @@ class Build:
         self.windows = [window for window in self.all_windows if window[1] <= self.until]
 
     def _run(self, progress: Progress) -> BuildReport:
-        report = BuildReport(len(self.windows))
+        report = self._report = BuildReport(len(self.windows))
         progress(0, report.windows)
         # What is paid for comes first, so that it counts as done however soon the build is stopped.
-        in_order = sorted(self.windows, key=lambda window: bool(self._unread(window)))
+        # What has failed before comes last, or a few windows that always fail would keep the rest from being read.
+        in_order = sorted(self.windows, key=lambda window: (bool(self._unread(window)), self._has_failed(window)))
         try:
             with closing(side_by_side(self.chat, self._build_window, in_order)) as results:
                 for window, result in results:
                     if isinstance(result, ModelError):
                         report.failed.append((window, result.message))
+                        self.store.put(FAILED, self._window_key(window), "yes")
                     else:
                         report.done += 1
                         report.dropped_names += result.dropped_names
@@ -126,30 +173,36 @@ class Build:
                 self._reconcile(report)
         except (StoppedError, CapReachedError, KeepsCuttingError) as reason:
             report.stopped = reason.message
-        report.failed.sort(key=lambda failure: failure[0])
-        report.usage, report.dollars = self.chat.usage, self.chat.dollars
-        return report
+        except KeepsFailingError as reason:
+            report.stopped = (KeepsCuttingError() if len(self._hopeless) >= PATIENCE else reason).message
+        except FatalModelError as reason:
+            if isinstance(reason, SmallerContextError) or not self.chat.usage.requests:
+                raise
+            report.stopped = reason.message  # so that what was spent is told too
+        return self._finished(report)
+
+    def _has_failed(self, window: Range) -> bool:
+        return self.store.get(FAILED, self._window_key(window)) is not None
 
     def _prompt(self, window: Range) -> prompts.Prompt:
         return prompts.extract(self.text[slice(*window)], *hints_for(window, self.quick))
 
     def _saved(self, window: Range) -> Extraction | None:
-        return self.chat.saved(prompts.extract(self.text[slice(*window)], "", ""), Extraction) or self._old_reply(
-            window
-        )
+        prompt = prompts.extract(self.text[slice(*window)], "", "")
+        return self.chat.saved(prompt, Extraction, self.book.id) or self._old_reply(window)
 
     def _old_reply(self, window: Range) -> Extraction | None:
         if self.old_hints is None:
             return None
         prompt = prompts.extract(self.text[slice(*window)], *hints_for(window, self.old_hints))
-        return self.chat.saved(prompt._replace(key=""), Extraction)
+        return self.chat.saved(prompt._replace(key=""), Extraction, self.book.id)
 
     def _halves(self, window: Range) -> list[Range]:
         return windows(*window, (window[1] - window[0]) * 3 // 5, self.cuts.sentences)
 
     def _begun_halves(self, window: Range) -> list[Range]:
         """The parts of a window that proved too long, if any has been paid for. If not, the limit may be higher now."""
-        halves = self._halves(window) if self.store.get("too long", self._window_key(window)) else []
+        halves = self._halves(window) if self.store.get(TOO_LONG, self._window_key(window)) else []
         return halves if any(self._saved(half) or self._begun_halves(half) for half in halves) else []
 
     def _window_key(self, window: Range) -> str:
@@ -184,13 +237,13 @@ class Build:
             raise KeepsCuttingError
         try:
             if not may_split or len(self._split) < max(PATIENCE, len(self.windows) // 4):
-                return self.chat.ask(self._prompt(window), Extraction, keep=True)
+                return self.chat.ask_once(self._prompt(window), Extraction, self.book.id)
         except TooLongError:
             if not may_split:
                 self._hopeless.append(window)
                 raise
         self._split.append(window)
-        self.store.put("too long", self._window_key(window), "yes")
+        self.store.put(TOO_LONG, self._window_key(window), "yes")
         return None
 
     def _forget_other_windows(self) -> None:
@@ -215,12 +268,13 @@ class Build:
         # The reply is kept by name, under a key that only the windows decide.
         key = digest(self.chat.settings.model, *(self.text[slice(*window)] for window in self.windows), length=32)
         try:
-            if not (saved := self.store.get("same people", key)):
+            if not (saved := self.store.get(SAME_PEOPLE, key)):
                 groups = self.chat.ask(prompt, Groups).groups
                 named = {fact.subject for fact in facts if fact.formal}
                 names = [next(form for form in entity.forms if form in named) for entity in cast]
                 saved = json.dumps([[names[at] for at in dict.fromkeys(g) if 0 <= at < len(cast)] for g in groups])
-                self.store.put("same people", key, saved)
+                self.store.put(SAME_PEOPLE, key, saved)
+            note_book(self.store, self.book.id, SAME_PEOPLE, key)
         except FatalModelError:
             raise
         except ModelError as error:

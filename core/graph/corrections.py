@@ -9,10 +9,11 @@ from ..base.kinship import kin_with_role
 from ..base.person import Person
 from ..base.types import ENTITY_TYPES, Entity, Fact, FactKind, Graph, Range, Relation
 from ..formats.document import one_line
-from ..store.protocol import Store
+from ..store.protocol import Batches, Store
 from . import USER_BATCH
 from .bearers import assigned_form
 from .entities import occurrences
+from .identity import group_forms
 from .ties import tie_fact
 
 LONGEST = 80
@@ -21,7 +22,7 @@ UNDOES: dict[FactKind, tuple[FactKind, ...]] = {
     "rename": ("rename",),
     "retype": ("retype",),
     "merge": ("split",),
-    "split": ("merge",),
+    "split": ("merge", "rename", "retype"),
     "unrelate": ("relation",),
     "hide": ("entity", "rename", "retype", "merge", "relation"),
 }
@@ -134,12 +135,13 @@ class Corrections:
         """A correction that repeats the latest one about the same names is a second click, and is not stored."""
         book = self._graph.book
         with self._store.lock(f"corrections:{book}"):
-            batches = self._store.facts(book).items()
-            akin = {
-                key: batch for key, batch in batches if key.startswith(USER_BATCH) and _names(batch) & _names(facts)
-            }
+            batches = self._store.facts(book)
+            made = {key: batch for key, batch in batches.items() if key.startswith(USER_BATCH)}
+            akin = {key: batch for key, batch in made.items() if _names(batch) & _names(facts)}
             if list(akin.values())[-1:] != [list(facts)]:
-                if any(_undoes(facts, batch) and not self._person.may_change(_owner(k)) for k, batch in akin.items()):
+                protected = {key: batch for key, batch in made.items() if not self._person.may_change(_owner(key))}
+                undone = any(_undoes(facts, batch) for key, batch in akin.items() if key in protected)
+                if undone or _overridden(protected, batches, facts):
                     raise InputError("That would undo a correction by someone else. Ask them, or an administrator.")
                 self._store.put_facts(book, f"{USER_BATCH}{time.time_ns():020d} {self._person.id}".strip(), facts)
         self._changed()
@@ -152,6 +154,33 @@ def _owner(key: str) -> str:
 def _undoes(new: Sequence[Fact], old: Sequence[Fact]) -> bool:
     both_ends = not new[0].object or _names(new[:1]) <= _names(old) or old[0].kind == "split"
     return old[0].kind in UNDOES.get(new[0].kind, ()) and both_ends
+
+
+def _overridden(protected: Batches, batches: Batches, new: Sequence[Fact]) -> bool:
+    """Whether the new facts would end a protected correction through any other name of the same entity."""
+    if not protected:
+        return False
+    before = [fact for batch in batches.values() for fact in batch]
+    held, holds = _in_force(before), _in_force([*before, *new])
+    return any(held(batch[0]) and not holds(batch[0]) for batch in protected.values())
+
+
+def _in_force(facts: Sequence[Fact]) -> Callable[[Fact], bool]:
+    entity_of = {form: forms[0] for forms in group_forms(facts) for form in forms}
+    corrections = [fact for fact in facts if fact.origin == "user"]
+    latest = {(fact.kind, entity_of.get(fact.subject)): fact.value for fact in corrections}
+
+    def holds(fact: Fact) -> bool:
+        subject, target = entity_of.get(fact.subject), entity_of.get(fact.object)
+        if fact.kind in UNDOES["hide"] and any(("hide", end) in latest for end in (subject, target) if end):
+            return False
+        if fact.kind in ("rename", "retype"):
+            return latest[fact.kind, subject] == fact.value
+        if fact.kind == "merge":
+            return subject == target
+        return fact.kind != "relation" or subject != target
+
+    return holds
 
 
 def _names(facts: Sequence[Fact]) -> set[str]:

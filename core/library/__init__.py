@@ -21,7 +21,7 @@ from ..retrieval.concordance import NARRATION, UNKNOWN, Use, concordance_csv
 from ..retrieval.options import Options
 from ..users.bookmarks import Place
 from ..users.conversations import Request, Turn, new_id
-from ..users.sign_ins import SIGN_IN_SECONDS
+from ..users.sign_ins import SIGN_IN_SECONDS, Visitor
 from .api import Library
 from .backups import Copied
 from .chats import Comparison, Underway
@@ -71,6 +71,7 @@ __all__ = [
     "Underway",
     "Use",
     "View",
+    "Visitor",
     "card_of",
     "cast_in",
     "concordance_csv",

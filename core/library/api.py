@@ -1,10 +1,12 @@
 """The library as programs and commands use it. The pages go through a Reader, which knows who is acting."""
 
 import copy
+import re
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -14,11 +16,13 @@ from ..answering.ask import Occasion, ask
 from ..base import limits
 from ..base.errors import NO_MODEL, InputError, ModelError
 from ..base.person import Person
+from ..base.private_files import clear_abandoned_scratch
 from ..base.saved_settings import SavedSettings
 from ..base.settings import Settings
 from ..base.types import Answer, Book, Graph, Progress, no_progress
 from ..books.adding import Added, add_books
 from ..books.catalog import Catalog, PersonalCatalog
+from ..books.removing import forget_replies, remove_book
 from ..books.shelf import Shelf
 from ..books.view import View
 from ..graph.building import Build, BuildReport, Estimate
@@ -35,6 +39,7 @@ from . import backups, checking
 from .chats import Answering
 from .jobs import Jobs
 from .reader import Reader
+from .shelving import Shelving
 
 if TYPE_CHECKING:
     from langchain_core.retrievers import BaseRetriever
@@ -42,6 +47,7 @@ if TYPE_CHECKING:
     from ..users.accounts import Accounts
 
 Source = str | PathLike[str]
+BOOK_ID = re.compile("[0-9a-f]{12}")
 
 
 class Library:
@@ -49,6 +55,8 @@ class Library:
 
     def __init__(self, home: Source | None = None, **settings: Any) -> None:
         self.saved_settings = SavedSettings(Path(home) if home else None, settings)
+        self.home = self.settings.home.expanduser()
+        clear_abandoned_scratch(self.home)
         self.store = open_store(self.settings)
         self.catalog = Catalog(self.store)
         self.shelf = Shelf(self.catalog)
@@ -103,8 +111,7 @@ class Library:
     def remove(self, book: str) -> None:
         found = self.book(book)
         self.person.check_owns(found.owner)
-        self.store.remove_book(found.id)
-        self.store.damage.forget(found.id)
+        remove_book(self.store, found.id)
 
     def graph(self, book: str, *, until: int | None = None) -> Graph:
         return self.view(book, until).graph
@@ -121,12 +128,17 @@ class Library:
         progress: Progress = no_progress,
         stop: threading.Event | None = None,
     ) -> BuildReport:
-        build = self._build(book, until, self.chat(stop, max_tokens))
-        try:
-            return build.run(progress)
-        finally:
+        chat = self.chat(cap=max_tokens)
+        chat.cancel = stop or chat.cancel
+        build = self._build(book, until, chat)
+
+        def afterwards() -> None:
             if build.book.id in self.whole.catalog.entries():
                 self.whole.shelf.mirror(build.book.id)
+            else:
+                forget_replies(self.store, build.book.id)
+
+        return build.run(progress, afterwards)
 
     def ask(
         self,
@@ -139,7 +151,7 @@ class Library:
         history: Sequence[Answer] = (),
         stop: threading.Event | None = None,
     ) -> Answer:
-        """`until` is a position in the one book given, or positions by book id."""
+        """`until` is a position in the one book given, or positions by the books' ids or titles."""
         occasion = replace(self.occasion(book, until), history=history, stop=stop)
         return self.answer(question, strategy, options or Options(), occasion, self)
 
@@ -169,12 +181,14 @@ class Library:
 
     def reader(self, person: str = "") -> Reader:
         """The library as one person uses it: without others' private books, and with their rights and allowance."""
-        if not person:
-            return Reader(self.whole)
         theirs = copy.copy(self.whole)
-        theirs.catalog = PersonalCatalog(self.whole.catalog, self.accounts.person(person))
+        theirs.catalog = PersonalCatalog(self.whole.catalog, self.accounts.person(person) if person else Person())
         theirs.shelf = self.shelf.through(theirs.catalog)
         return Reader(theirs)
+
+    def resume(self) -> None:
+        """For the start of the app: takes up the work that a restart cut short."""
+        Shelving(self.whole).resume()
 
     @property
     def accounts(self) -> "Accounts":
@@ -223,7 +237,7 @@ class Library:
         return backups.back_up(self.store, file, progress)
 
     def restore(self, file: Path, progress: Progress = no_progress, name: str = "") -> backups.Copied:
-        return self._mirrored(backups.restore(file, self.store, progress, name))
+        return self._mirrored(backups.restore(file, self.store, self.home, progress, name))
 
     def copy_from(self, source: "Library", progress: Progress = no_progress) -> backups.Copied:
         return self._mirrored(backups.copy_library(source.store, self.store, progress))
@@ -243,11 +257,20 @@ class Library:
         return list(dict.fromkeys(self.book(name).id for name in ([book] if isinstance(book, str) else book or ())))
 
     def _positions(self, books: list[str], until: int | Mapping[str, int] | None) -> Mapping[str, int]:
-        if not isinstance(until, int):
-            return until or {}
-        if len(books) != 1:
-            raise InputError("A reading position needs a book.")
-        return {books[0]: until}
+        if until is None:
+            return {}
+        if not isinstance(until, Mapping):
+            if len(books) != 1:
+                raise InputError("A reading position needs a book.")
+            until = {books[0]: until}
+        positions: dict[str, int] = {}
+        for name, position in until.items():
+            if not isinstance(position, Integral):
+                raise InputError("That is not a place in this book.")
+            # A guard outlasts its book. Any other name that fits no book is refused, since it would guard nothing.
+            book = name if BOOK_ID.fullmatch(name) else self.book(name).id
+            positions[book] = min(int(position), positions.get(book, int(position)))
+        return positions
 
     def _query(self, question: str, options: Options, supplier: Supplier, stop: threading.Event | None = None) -> Query:
         limits.check_question(question)

@@ -4,9 +4,9 @@ import os
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ..base.errors import InputError, Message, StoreError, say
+from ..base.private_files import OWNER_READS_AND_WRITES, ScratchFolder
 from ..base.types import Progress, no_progress
 from ..books.salvaging import can_be_remade, salvaged
 from ..store.damage import DamagedError
@@ -34,10 +34,25 @@ class Copied:
 
 
 def copy_library(store: Store, target: Store, progress: Progress = no_progress) -> Copied:
-    """All that is sound and that the target lacks."""
+    """All that is sound and that the target lacks. What was added before a failure stays, and is told."""
+    copied = Copied()
+    try:
+        _copy(store, target, progress, copied)
+    except StoreError as error:
+        raise StoreError(
+            "{reason} It stopped part of the way, with {books} books and {records} other records added. "
+            "Run it again to add the rest.",
+            reason=error.message,
+            books=copied.books,
+            records=copied.records,
+        ) from None
+    return copied
+
+
+def _copy(store: Store, target: Store, progress: Progress, copied: Copied) -> None:
     lengths = {entry.book.id: entry.book.length for entry in target.entries()}
     with readable(store) as (source, faults):
-        copied = Copied(problems=list(map(_made_again, faults)))
+        copied.problems += map(_made_again, faults)
         for held in holdings(source, progress):
             whole = salvaged(held)
             for damage in held.damage:
@@ -54,7 +69,6 @@ def copy_library(store: Store, target: Store, progress: Progress = no_progress) 
                 copied.known += book.id in lengths
                 copied.books += book.id not in lengths
         _copy_records(source, target, copied)
-    return copied
 
 
 def _copy_records(source: Store, target: Store, copied: Copied) -> None:
@@ -77,15 +91,18 @@ def _lost(what: Message) -> Message:
 
 def back_up(source: Store, path: Path, progress: Progress = no_progress) -> Copied:
     """The file appears only when it is finished."""
+    copied = Copied()
     try:
         if os.path.lexists(path):
             raise FileExistsError
-        with TemporaryDirectory(dir=path.absolute().parent) as folder:
-            partial_file = Path(folder, "backup")
+        path.touch(OWNER_READS_AND_WRITES, exist_ok=False)  # which shows at once if it cannot be written
+        path.unlink()
+        with closing(ScratchFolder(path.absolute().parent)) as folder:
+            partial_file = folder.path / "backup"
             target = open_file(partial_file)
             target.location = str(path)
-            copied = copy_library(source, target, progress)
-            path.touch(exist_ok=False)  # the name may have been taken meanwhile
+            _copy(source, target, progress, copied)
+            path.touch(OWNER_READS_AND_WRITES, exist_ok=False)  # the name may have been taken meanwhile
             partial_file.replace(path)
     except FileExistsError:
         raise InputError("{path} already exists. Choose another name.", path=str(path)) from None
@@ -94,11 +111,11 @@ def back_up(source: Store, path: Path, progress: Progress = no_progress) -> Copi
     return copied
 
 
-def restore(path: Path, target: Store, progress: Progress = no_progress, name: str = "") -> Copied:
+def restore(path: Path, target: Store, home: Path, progress: Progress = no_progress, name: str = "") -> Copied:
     """Only once the whole backup has been read and found sound."""
     name = name or str(path)
     try:
-        source = open_backup(path, name)
+        source = open_backup(path, name, home)
     except DamagedError:
         raise _damaged(name) from None
     with closing(source):

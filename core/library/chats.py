@@ -13,6 +13,7 @@ from cachetools import LRUCache
 
 from ..answering import strategies
 from ..answering.ask import Occasion
+from ..answering.counts import counts_everywhere
 from ..base import limits
 from ..base.citations import block_quote, markdown_line, status_label
 from ..base.errors import Message, StoreError, YomitokiError, say, unexpected
@@ -214,7 +215,9 @@ class Chats:
         occasion = work.watching(Occasion(books, self._reader.guards(), history, request.in_hand))
         options = Options(fuller=request.fuller, allow_scan=request.allow_scan, rerank=request.rerank)
         answer = self._library.answer(request.question, request.strategy, options, occasion, self._reader.shelving)
-        self._reader.prefer("book", answer.books[0])
+        # A count over the library lists books, and chooses none of them.
+        if request.in_hand not in answer.books and not counts_everywhere(request.question, self._library.shelf):
+            self._reader.prefer("book", answer.books[0])
         if before and not answer.runners_up:  # so that the way back stays one click
             answer.runners_up = [book for book in (*before.books, *before.runners_up) if book not in answer.books]
         return answer

@@ -35,10 +35,11 @@ RECORDS = {
     **dict.fromkeys(("profile", "allowance", "spent"), say("A person's name or allowance")),
     "question set": say("A set of questions"),
     **dict.fromkeys(("evaluation", "results", "evaluated"), say("Part of a run of Evaluate")),
+    "paid for": say("A note of which book a saved reply is about"),
     "reply": say("A saved reply of the model"),
 }
 # With no record at all, the end of a book would show, a conversation would not, and anyone could take a name.
-STAND_INS = {"position": "0", "title": "…", "account": "no password"}
+STAND_INS = {"position": "0", "title": "…", "account": "no password", "removed": "yes", "joining": "yes"}
 
 
 @dataclass(frozen=True)

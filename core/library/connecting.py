@@ -71,6 +71,10 @@ class Connecting:
         """Forgets the server and its key."""
         self.save(self.other_values(), test=False)
 
+    def delete_key(self) -> None:
+        self._library.person.check_is_admin()
+        self.saved.save({name: value for name, value in self.saved.values.items() if name != KEY}, keep_key=False)
+
     def _settings(self, values: Values) -> Settings:
         self._library.person.check_is_admin()
         if "RESOURCE." in values.get(ADDRESS, ""):

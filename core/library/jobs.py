@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from ..base.errors import Message, YomitokiError, unexpected
 from ..base.types import Progress
+from ..models.failures import STOPPED
 
 Kind = Literal["import", "update", "vectors", "build", "evaluate", "download", "upkeep"]
 KEPT = 200
@@ -65,6 +66,16 @@ class Jobs:
                 threading.Thread(target=self._serve, args=(job.kind,), daemon=True).start()
             self._queues[job.kind].append((job, work))
         return job
+
+    def cancel(self, job: Job) -> None:
+        """One that is still waiting ends now, and one that is running when it sees its `stop`."""
+        job.stop.set()
+        with self._lock:
+            queue = self._queues.get(job.kind, deque())
+            for waiting in [waiting for waiting in queue if waiting[0] is job]:
+                queue.remove(waiting)
+                job.error = STOPPED
+                job.state = "failed"
 
     def all(self) -> list[Job]:
         return list(self._jobs)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..answering import strategies
 from ..answering.suggestions import questions_for
+from ..answering.summaries import summary_cost
 from ..base.errors import InputError, Message, StoreError
 from ..base.types import Book, digest
 from ..books.view import View
@@ -84,6 +85,10 @@ class Reader:
 
     def suggested_questions(self, book: str) -> list[str]:
         return sample_questions(self.library.book(book).title) or questions_for(self.view(book))
+
+    def summary_cost(self, book: str) -> tuple[int, float | None]:
+        """The tokens and dollars of having the model tell the story so far."""
+        return summary_cost(self.library.chat(), self.view(book))
 
     def lacks(self, strategy: str) -> Message | None:
         return strategies.lacks(strategy, self.settings)

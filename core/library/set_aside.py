@@ -8,6 +8,7 @@ from tempfile import mkdtemp
 
 from ..base.errors import StoreError
 from ..base.markup import safe_file_name
+from ..base.private_files import make_private_folder
 from ..base.types import digest
 from ..books.salvaging import file_name_of
 from ..formats import file_name
@@ -28,7 +29,7 @@ class SetAside:
     def path(self, name: str) -> Path:
         with self._explained():
             if self.folder is None:
-                self._parent.mkdir(parents=True, exist_ok=True)
+                make_private_folder(self._parent)
                 self.folder = Path(mkdtemp(prefix=time.strftime("%Y-%m-%d-"), dir=self._parent))
         return self.folder / name
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ..base.errors import Message, ModelError, say
+from ..base.errors import InputError, Message, ModelError, say
 from ..base.types import Book
 from ..books.adding import Added, add_books, edit_book, set_private
 from ..books.importing import read_again
@@ -14,16 +14,21 @@ from ..language import WEAKER_LANGUAGE, language_named
 from ..models.local_encoder import local_encoder
 from ..models.table import MEGABYTES, PHRASE_FINDERS
 from ..samples import STORIES
+from ..users.conversations import new_id
 from .jobs import Job, Kind
+from .waiting_imports import WaitingImport, WaitingImports
 
 if TYPE_CHECKING:
     from ..sources.catalogue import Work
     from .api import Library
 
+MOST_STARTS = 2
+
 
 class Shelving:
     def __init__(self, library: "Library") -> None:
         self._library, self._person, self._jobs = library, library.person, library.jobs
+        self._waiting = WaitingImports(library.home)
 
     def add(self, name: str, data: bytes, encoding: str = "", via: str = "") -> Job:
         return self._import(name, data, encoding, via)
@@ -52,14 +57,28 @@ class Shelving:
             self.add(story.name, story.read_bytes(), via="samples")
 
     def _import(self, name: str, data: bytes | None, encoding: str, via: str) -> Job:
-        library, reader = self._library, self._library.reader(self._person.id)
-        private = bool(self._person.id and reader.preferences().get("private"))
+        person = self._person.id
+        private = bool(person and self._library.reader(person).preferences().get("private"))
+        waiting = WaitingImport(new_id(), name, data is None, encoding, via, person, private)
+        self._waiting.keep(waiting, data)
+        return self.start_import(waiting, data)
+
+    def start_import(self, waiting: WaitingImport, data: bytes | None) -> Job:
+        library = self._library
 
         def run(job: Job) -> list[Added]:
-            results = add_books(library.shelf, name, data, encoding, private, job.progress, library.settings)
+            try:
+                if waiting.starts >= MOST_STARTS:  # it may be what ends the app
+                    raise InputError("The app stopped twice while it read this file. Add it again to retry.")
+                self._waiting.note_start(waiting)
+                results = add_books(
+                    library.shelf, waiting.name, data, waiting.encoding, waiting.private, job.progress, library.settings
+                )
+            finally:
+                self._waiting.forget(waiting)
             for added in results:
                 if added.book:
-                    reader.prefer("book", added.book.id)
+                    library.reader(waiting.owner).prefer("book", added.book.id)
                     self.make_vectors(added.book.id)
                 elif isinstance(added.error, EncodingError):
                     job.read_as = partial(again, job)
@@ -67,13 +86,13 @@ class Shelving:
 
         def again(refused: Job, other: str) -> None:
             self._jobs.dismiss([refused])
-            self._import(name, data, other, via)
+            self._import(waiting.name, data, other, waiting.via)
 
-        return self._jobs.start(Job("import", name, self._person.id, via), run)
+        return self._jobs.start(Job("import", waiting.name, waiting.owner, waiting.via), run)
 
-    def edit(self, book: str, title: str, author: str, encoding: str) -> Book:
-        edited = edit_book(self._library.shelf, book, title, author, encoding)
-        if edited.id != book:
+    def edit(self, shown: Book, title: str, author: str, encoding: str) -> Book:
+        edited = edit_book(self._library.shelf, shown, title, author, encoding)
+        if edited.id != shown.id:
             self.make_vectors(edited.id)
         return edited
 
@@ -82,7 +101,7 @@ class Shelving:
         owner = self._library.whole.book(book).owner
         for job in self._jobs.about(book) if private else ():
             if job.kind == "build" and job.owner not in (owner, self._person.id):
-                job.stop.set()  # they would pay for what they cannot see
+                self._jobs.cancel(job)  # they would pay for what they cannot see
 
     def preview(self, book: str, encoding: str) -> str:
         """The text as another encoding would read it."""
@@ -91,7 +110,7 @@ class Shelving:
     def remove(self, book: str) -> None:
         self._person.check_owns(self._library.book(book).owner)
         for job in self._jobs.about(book):
-            job.stop.set()
+            self._jobs.cancel(job)
         self._library.remove(book)
         self._jobs.dismiss(self._jobs.about(book))
 
@@ -102,7 +121,9 @@ class Shelving:
         return self._library.catalog.is_stale(self._library.catalog.entry(book))
 
     def resume(self) -> None:
-        """For the start of the app: remakes stale books, and the free vectors that a restart cut short."""
+        """Imports the files that were waiting, remakes stale books, and makes the vectors that cost nothing."""
+        for waiting, data in self._waiting.all():
+            self._library.reader(waiting.owner).shelving.start_import(waiting, data)
         for book in reversed(self._library.catalog.entries()):
             if self.is_stale(book):
                 self._jobs.start(Job("update", book), lambda job: self._library.shelf.current(job.subject))
@@ -179,7 +200,7 @@ class Shelving:
 
     def cancel(self, job: Job) -> None:
         self._person.check_owns(job.owner)
-        job.stop.set()
+        self._jobs.cancel(job)
 
     def dismiss(self, jobs: list[Job]) -> None:
         """Someone else's outcome stays until they have seen it."""

@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from ..base.errors import InputError, StoreError
+from ..base.private_files import ScratchFolder
 from .backups import Copied
 from .jobs import Job
 
@@ -18,17 +20,23 @@ if TYPE_CHECKING:
 class Backup:
     path: Path
     copied: Copied
-    folder: TemporaryDirectory[str]  # which goes when the job is dismissed
+    folder: ScratchFolder  # which goes when the job is dismissed
 
 
 class Upkeep:
     def __init__(self, library: "Library") -> None:
-        self._library, self._person = library.whole, library.person
+        self._library = library.whole
+        self._person = library.person
+        self._catalog = library.catalog
 
     @property
     def allowed(self) -> bool:
         """A backup holds everybody's books, conversations and accounts."""
         return self._person.is_admin
+
+    def finished_backup(self) -> Path | None:
+        job = self.latest()
+        return job.result.path if job and isinstance(job.result, Backup) else None
 
     def latest(self) -> Job | None:
         jobs = self._library.jobs.all() if self.allowed else []
@@ -36,16 +44,21 @@ class Upkeep:
 
     def back_up(self) -> None:
         def work(job: Job) -> Backup:
-            folder = TemporaryDirectory()
-            path = Path(folder.name, time.strftime("yomitoki-%Y-%m-%d-%H%M.backup"))
+            folder = ScratchFolder(self._library.home)
+            path = folder.path / time.strftime("yomitoki-%Y-%m-%d-%H%M.backup")
             return Backup(path, self._library.back_up(path, job.progress), folder)
 
         self._start("backup", work)
 
     def restore(self, name: str, data: bytes) -> None:
         def work(job: Job) -> Copied:
-            with TemporaryDirectory() as folder:
-                (path := Path(folder, "backup")).write_bytes(data)
+            with closing(ScratchFolder(self._library.home)) as folder:
+                path = folder.path / "backup"
+                try:
+                    path.write_bytes(data)
+                except OSError as error:
+                    reason = error.strerror or ""
+                    raise StoreError("{path} cannot be written: {reason}", path=str(path), reason=reason) from None
                 return self._library.restore(path, job.progress, name)
 
         self._start("restore", work)
@@ -58,6 +71,8 @@ class Upkeep:
 
     def _start(self, task: str, work: Callable[[Job], object]) -> None:
         self._person.check_is_admin()
+        if task != "restore" and not self._person.id and self._catalog.hidden():
+            raise InputError("This library has private books. Start it with sign-in for this, or use the command.")
         jobs = self._library.jobs
         jobs.dismiss([job for job in jobs.all() if job.kind == "upkeep"])
         jobs.start(Job("upkeep", task, self._person.id), work)

@@ -14,11 +14,13 @@ from ..base.types import Usage, digest
 from .abilities import Abilities, abilities_of
 from .dialects import ChatCompletions, Completion, Dialect, Json, Order, Responses
 from .failures import CUT_OFF, FILTERED, REQUEST_TOO_LONG, SmallerContextError, TooLongError, UnsupportedError
+from .http_client import client_for
 from .meter import CapReachedError, Meter
+from .paid_for import REPLY, Cache, note_book
 from .prompts import Prompt
 from .replies import Reply, parse_reply
 from .schemas import compact, form_in_words, strict_schema
-from .server import call, client_for
+from .server import call
 from .tokens import characters_in, estimate_tokens, price
 
 LONGEST_REPLY = 16_000
@@ -26,12 +28,6 @@ LEAST_THINKING, MOST_THINKING = 4000, 16_000
 SHORTEST_REPLY = 200
 SMALL_CONTEXT = 8192
 OnText = Callable[[str], None]
-
-
-class Cache(Protocol):
-    def get(self, kind: str, key: str) -> str | None: ...
-
-    def put(self, kind: str, key: str, value: str) -> None: ...
 
 
 class Budget(Protocol):
@@ -56,6 +52,19 @@ class Chat:
         self.settings, self.stop = settings, stop or threading.Event()
         self.abilities = abilities or abilities_of(settings)
         self._cache, self._meter, self._budget = cache, Meter(cap), budget
+        self._is_ending = threading.Event()
+        self.cancel = threading.Event()  # unlike `stop`, it lets the replies that are on their way arrive
+        self._unanswered: dict[object, Usage] = {}
+
+    def send_no_more(self) -> None:
+        self._is_ending.set()
+
+    def _may_send(self) -> bool:
+        return not (self._is_ending.is_set() or self.cancel.is_set())
+
+    @property
+    def usage_under_way(self) -> Usage:
+        return sum(list(self._unanswered.values()), Usage())
 
     @property
     def usage(self) -> Usage:
@@ -89,19 +98,25 @@ class Chat:
         """The same, in characters of such text."""
         return max(characters_in(self.spare(reserved), like), 200)
 
-    def ask(self, prompt: Prompt, schema: type[Reply], keep: bool = False, on_text: OnText | None = None) -> Reply:
-        """A reply in the shape of the schema. With `keep` it is saved, and the same request is never sent again."""
-        if keep and (saved := self.saved(prompt, schema)):
+    def ask(self, prompt: Prompt, schema: type[Reply], on_text: OnText | None = None) -> Reply:
+        """A reply in the shape of the schema."""
+        return parse_reply(self.converse(order_for(prompt, schema), on_text).text, schema)
+
+    def ask_once(self, prompt: Prompt, schema: type[Reply], book: str) -> Reply:
+        """The reply is saved for as long as the book is, and the same request is never sent again."""
+        if saved := self.saved(prompt, schema, book):
             return saved
-        reply = parse_reply(self.converse(order_for(prompt, schema), on_text).text, schema)
-        if keep:
-            self._cache.put("reply", self._key(prompt, schema), reply.model_dump_json())
+        reply = self.ask(prompt, schema)
+        note_book(self._cache, book, REPLY, self._key(prompt, schema))
+        self._cache.put(REPLY, self._key(prompt, schema), reply.model_dump_json())
         return reply
 
-    def saved(self, prompt: Prompt, schema: type[Reply]) -> Reply | None:
-        text = self._cache.get("reply", self._key(prompt, schema))
+    def saved(self, prompt: Prompt, schema: type[Reply], book: str) -> Reply | None:
+        key = self._key(prompt, schema)
         with suppress(ValidationError):  # a damaged one is asked for again
-            return schema.model_validate_json(text or "")
+            reply = schema.model_validate_json(self._cache.get(REPLY, key) or "")
+            note_book(self._cache, book, REPLY, key)
+            return reply
         return None
 
     def converse(self, order: Order, on_text: OnText | None = None) -> Completion:
@@ -145,24 +160,25 @@ class Chat:
 
     def _metered(self, order: Order, limit: int, on_text: OnText | None) -> Completion:
         estimated = tokens_of(order)
-        unanswered: list[Usage] = []
+        request = object()
 
         async def exchange(allowed: int) -> Completion:
-            unanswered[:] = [Usage(1, estimated, 0)]
+            self._unanswered[request] = Usage(1, estimated, 0)
             try:
                 return await self._exchange(order, allowed, on_text)
             except Exception:  # a refusal costs nothing; a request cancelled or out of time may be billed
-                unanswered.clear()
+                self._unanswered.pop(request, None)
                 raise
 
         with self._meter.reserve(estimated, limit) as allowed:
             if self._budget:
                 self._budget.take(estimated)
             try:
-                reply = call(self.settings, lambda: exchange(allowed), self.stop)
+                reply = call(self.settings, lambda: exchange(allowed), self.stop, may_send=self._may_send)
             except ModelError:
-                self._count(sum(unanswered, Usage()), estimated)
+                self._count(self._unanswered.pop(request, Usage()), estimated)
                 raise
+            del self._unanswered[request]
             written = reply.text + "".join(made.arguments for made in reply.calls)
             self._count(reply.usage or Usage(1, estimated, estimate_tokens(written)), estimated)
         self.abilities.thinks |= reply.thought

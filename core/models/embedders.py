@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from ..base.errors import ModelError
 from ..base.settings import Settings
 from ..base.types import digest
+from .http_client import client_for
 from .local_encoder import local_encoder
-from .server import call, connection
+from .server import call
 from .table import DEFAULT_LOCAL_MODEL, LOCAL, Prefixes, prefixes_for
 from .tokens import estimate_tokens
 
@@ -55,19 +56,18 @@ class ServerEncoder:
         return Prefixes()
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        from langchain_openai import OpenAIEmbeddings
-
-        model = self.settings.embedding_model
-        # Its length check would download a vocabulary and send token ids, which only OpenAI takes.
-        client = OpenAIEmbeddings(model=model, check_embedding_ctx_length=False, **connection(self.settings))
         rows = [
             row
             for batch in _batches([text[:INPUT_CHARACTERS].strip() or "-" for text in texts])
-            for row in call(self.settings, partial(client.aembed_documents, batch), model=model)
+            for row in call(self.settings, partial(self._fetch, batch), model=self.settings.embedding_model)
         ]
         if len(rows) != len(texts) or len({len(row) for row in rows}) != 1:
             raise ModelError("The server did not return one vector for each text.")
         return np.array(rows, np.float32)
+
+    async def _fetch(self, texts: list[str]) -> list[list[float]]:
+        reply = await client_for(self.settings).embeddings.create(input=texts, model=self.settings.embedding_model)
+        return [row.embedding for row in reply.data]
 
 
 def _batches(texts: list[str]) -> Iterator[list[str]]:

@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal
 
-from ..base.errors import ModelError, say
+from ..base.errors import Message, ModelError, say
 from ..base.settings import Settings
 
 Feature = Literal["tools", "schemas", "streaming", "chat completions", "max_tokens", "encrypted reasoning"]
@@ -35,6 +35,11 @@ class FatalModelError(ModelError):
 class StoppedError(FatalModelError):
     def __init__(self) -> None:
         super().__init__(STOPPED)
+
+
+class KeepsFailingError(FatalModelError):
+    def __init__(self, count: int, reason: Message) -> None:
+        super().__init__("Stopped, since {count} parts failed in a row: {reason}", count=count, reason=reason)
 
 
 class PassingError(ModelError):

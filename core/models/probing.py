@@ -10,12 +10,14 @@ from pydantic import BaseModel
 from ..base.errors import ModelError
 from ..base.settings import Settings
 from .abilities import Abilities
-from .chat import Cache, Chat, said
+from .chat import Chat, said
 from .dialects import Json, Order
 from .failures import TooLongError, UnsupportedError
+from .http_client import ANTHROPIC_HOST, client_for
+from .paid_for import Cache
 from .replies import parse_reply
 from .schemas import strict_schema
-from .server import client_for, glance
+from .server import glance
 
 NOT_FOR_CHAT = re.compile("embed|whisper|tts|dall-e|image|audio|realtime|transcribe|moderation|rerank|sora|veo", re.I)
 # OpenRouter's, vLLM's, Anthropic's, Groq's and LM Studio's names for it.
@@ -32,7 +34,18 @@ class Probe(BaseModel):
 
 def list_models(settings: Settings) -> list[str]:
     names = (str(entry["id"]).removeprefix("models/") for entry in _listed(settings, f"{settings.server}/models"))
-    return sorted(name for name in names if not NOT_FOR_CHAT.search(name))
+    for_chat = [name for name in names if not NOT_FOR_CHAT.search(name)]
+    elsewhere = _forwarded_models(settings) if settings.is_local else set()
+    return sorted(name for name in for_chat if name not in elsewhere)
+
+
+def _forwarded_models(settings: Settings) -> set[str]:
+    """Ollama lists its cloud's models among its own, and sends their prompts there."""
+    try:
+        tags = _listed(settings, settings.server.removesuffix("/v1") + "/api/tags", "models")
+    except ModelError:  # it is not Ollama
+        return set()
+    return {entry["id"] for entry in tags if entry.get("remote_host") or entry.get("remote_model")}
 
 
 def probe(settings: Settings, cache: Cache) -> Abilities:
@@ -69,7 +82,7 @@ def _context(settings: Settings) -> int | None:
 
 def _listed(settings: Settings, address: str, field: str = "data") -> list[Json]:
     client, headers = client_for(settings), {}
-    if urlsplit(address).hostname == "api.anthropic.com":  # its list is not part of its OpenAI layer
+    if urlsplit(address).hostname == ANTHROPIC_HOST:  # its list is not part of its OpenAI layer
         headers = {"x-api-key": client.api_key, "anthropic-version": "2023-06-01"}
 
     async def fetch() -> list[Json]:

@@ -7,19 +7,17 @@ import asyncio
 import os
 import re
 import threading
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import wait
 from contextlib import nullcontext
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import cache
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 from ..base.errors import ModelError
 from ..base.settings import Settings
 from .failures import FatalModelError, PassingError, Refusal, StoppedError, explain
-
-if TYPE_CHECKING:
-    from openai import AsyncOpenAI
 
 T = TypeVar("T")
 ATTEMPTS = 5
@@ -33,23 +31,17 @@ class UnreachableError(FatalModelError):
     pass
 
 
-def connection(settings: Settings) -> dict[str, Any]:
-    # The placeholder stops the client from falling back on the environment's key.
-    key = settings.openai_api_key.get_secret_value() or "none"
-    return {"base_url": settings.server, "api_key": key, "timeout": None, "max_retries": 0}
-
-
-def client_for(settings: Settings) -> "AsyncOpenAI":
-    return _client(os.getpid(), **connection(settings))
-
-
 def call(
     settings: Settings,
     send: Callable[[], Awaitable[T]],
     stop: threading.Event | None = None,
     model: str = "",
+    may_send: Callable[[], bool] = lambda: True,
 ) -> T:
-    """The client's own retries would also repeat a request that has run out of credit."""
+    """`stop` ends a request at once. Once `may_send` is false, one that is under way still gets its reply.
+
+    The client's own retries would also repeat a request that has run out of credit.
+    """
     from tenacity import AsyncRetrying, RetryCallState, wait_exponential, wait_random
 
     def may_pass(state: RetryCallState) -> bool:
@@ -66,9 +58,16 @@ def call(
     async def in_turn() -> T:
         # A local server would queue the request itself, and the deadline would pass while it waited.
         async with _turns(os.getpid(), settings.server, settings.workers) if settings.is_local else nullcontext():
+            if not may_send():
+                raise StoppedError
             return await _attempt(settings, send, settings.deadline, model)
 
-    return _run(lambda: AsyncRetrying(retry=may_pass, wait=pause)(in_turn), stop)
+    async def sleep(seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while may_send() and (left := until - time.monotonic()) > 0:
+            await asyncio.sleep(min(left, STOP_SECONDS))
+
+    return _run(lambda: AsyncRetrying(retry=may_pass, wait=pause, sleep=sleep)(in_turn), stop)
 
 
 def glance(settings: Settings, send: Callable[[], Awaitable[T]], seconds: float = 10) -> T:
@@ -132,10 +131,3 @@ def _loop(process: int) -> asyncio.AbstractEventLoop:
 @cache
 def _turns(process: int, server: str, workers: int) -> asyncio.Semaphore:
     return asyncio.Semaphore(workers)
-
-
-@lru_cache(8)
-def _client(process: int, **connection: Any) -> "AsyncOpenAI":
-    from openai import AsyncOpenAI
-
-    return AsyncOpenAI(**connection)

@@ -10,10 +10,11 @@ from typing import TypeVar
 from ..base.errors import ModelError
 from ..base.types import Range
 from .chat import Chat
-from .failures import FatalModelError
+from .failures import FatalModelError, KeepsFailingError
 
 T = TypeVar("T")
 R = TypeVar("R")
+FAILURES_IN_A_ROW = 3
 
 
 def windows(start: int, end: int, size: int, sentences: Sequence[int], chapters: Sequence[int] = ()) -> list[Range]:
@@ -33,19 +34,32 @@ def windows(start: int, end: int, size: int, sentences: Sequence[int], chapters:
 def side_by_side(
     chat: Chat, work: Callable[[T], R], items: Iterable[T]
 ) -> Generator[tuple[T, R | ModelError], None, None]:
-    """Yields each result as it arrives. After a fatal error nothing more is started, and it is raised last."""
+    """Yields each result as it arrives. After a fatal error nothing more is started, and it is raised last.
+
+    Several failures in a row are fatal too.
+    """
     fatal: list[FatalModelError] = []
+    failures: list[ModelError] = []  # since the last success
     halt = threading.Event()
 
     def attempt(item: T) -> tuple[T, R | ModelError] | None:
+        if halt.is_set():
+            return None
         try:
-            return None if halt.is_set() else (item, work(item))
+            result = work(item)
         except FatalModelError as error:
             fatal.append(error)
             halt.set()
             return None
         except ModelError as error:
+            failures.append(error)
+            if len(failures) >= FAILURES_IN_A_ROW:
+                fatal.append(KeepsFailingError(FAILURES_IN_A_ROW, error.message))
+                halt.set()
+                chat.send_no_more()
             return item, error
+        failures.clear()
+        return item, result
 
     with ThreadPoolExecutor(chat.settings.workers) as pool:
         try:

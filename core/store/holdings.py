@@ -51,7 +51,7 @@ def add_holding(store: Store, book: Book, held: Holding) -> None:
     store.add_book(book, held.parts, held.facts)
     if "original" in held.parts.keys() - store.part_names(book.id):
         sources = {name: held.parts[name] for name in SOURCES if name in held.parts}
-        store.replace_parts(next((e.book for e in store.entries() if e.book.id == book.id), book), sources, {})
+        store.replace_parts(next((entry.book for entry in store.entries(book.id)), book), sources, {})
     for key in sorted(held.facts.keys() - store.facts(book.id).keys()):
         store.put_facts(book.id, key, held.facts[key])
     for embedder in sorted(held.vectors.keys() - store.embedders(book.id)):

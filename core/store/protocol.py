@@ -8,6 +8,7 @@ from typing import Any, Literal, Protocol
 
 from ..base.errors import InputError
 from ..base.types import Book, Fact, Graph
+from .change_log import ChangeLog
 from .damage import DamageLog
 
 Part = Literal["original", "origin", "text", "ruby", "cuts", "index", "terms", "stamp", "hints"]
@@ -45,6 +46,9 @@ class Store(Protocol):
     @property
     def damage(self) -> DamageLog: ...
 
+    @property
+    def changes(self) -> ChangeLog: ...
+
     def format(self) -> int:
         """The version of the stored format, or 0 for a new library."""
 
@@ -66,8 +70,8 @@ class Store(Protocol):
     def revision(self) -> str:
         """Changes whenever `entries` would."""
 
-    def entries(self) -> list[Entry]:
-        """In the order they were added."""
+    def entries(self, only: str | None = None) -> list[Entry]:
+        """In the order they were added, or only that of one book."""
 
     def add_book(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None: ...
 

@@ -4,6 +4,7 @@ import hmac
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from pydantic import TypeAdapter
 
@@ -12,12 +13,16 @@ from ..base.person import Person
 from ..base.settings import Settings
 from ..store.protocol import Store
 from . import passwords
+from .allowance import Allowance
+from .lookalikes import look_alike
+from .personal_records import delete_records_of
 from .records import Records
-from .sign_ins import SignIns
+from .sign_ins import SignIns, Visitor
 
 LONGEST_NAME = 80
 BY_PASSWORD = "password:"  # begins the id of everyone who has an account here
-FRONT_DOOR = ""  # the library's own password, among those that may be guessed at
+REMOVED = "removed"  # a kind of record, by person
+JOINING_CLOSED = ("joining", "closed")  # a record's kind and key
 
 
 @dataclass(frozen=True)
@@ -27,17 +32,22 @@ class Profile:
 
 
 PROFILE = TypeAdapter(Profile)
+UNKNOWN_VISITOR = Visitor()
 
 
 def plain_name(name: str) -> str:
     return unicodedata.normalize("NFKC", name).strip().casefold()
 
 
+def _names_in(setting: str) -> set[str]:
+    return {plain_name(name) for name in setting.split(",")} - {""}
+
+
 class Accounts:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store, self._settings = store, settings
         self._profiles, self._guesses = Records(store, "profile", PROFILE), passwords.Guesses(store)
-        self._admins = {plain_name(name) for name in settings.admin.split(",")} - {""}
+        self._admins = _names_in(settings.admin)
         self.sign_ins = SignIns(store)
 
     def person(self, person: str) -> Person:
@@ -51,15 +61,27 @@ class Accounts:
         people = [*(BY_PASSWORD + name for _, name, _ in self._store.records("account")), *self._profiles.all()]
         return {person: self.name_of(person) for person in dict.fromkeys(people)}
 
-    def join(self, shared_password: str, name: str, password: str) -> str:
+    def is_removed(self, person: str) -> bool:
+        return self._store.get(REMOVED, person) is not None
+
+    def is_open_to_join(self) -> bool:
+        return self._store.get(*JOINING_CLOSED) is None
+
+    def open_to_join(self, is_open: bool) -> None:
+        if is_open:
+            self._store.delete(*JOINING_CLOSED)
+        else:
+            self._store.put(*JOINING_CLOSED, "yes")
+
+    def join(self, shared_password: str, name: str, password: str, visitor: Visitor = UNKNOWN_VISITOR) -> str:
         """The token of their first sign-in."""
-        expected, plain = self._settings.password.get_secret_value().strip().encode(), plain_name(name)
-        typed = shared_password.strip().encode()  # a phone's keyboard adds a space
-        if not self._guesses.attempt(FRONT_DOOR, lambda: hmac.compare_digest(typed, expected)):
-            raise InputError("That is not this library's password.")
+        if not self.is_open_to_join():
+            raise InputError("This library takes no new people now. Ask an administrator.")
+        self._check_shared_password(shared_password, visitor)
+        plain = plain_name(name)
         if not 0 < len(plain) <= LONGEST_NAME or not plain.isprintable():
             raise InputError("Give a name of up to {count} characters.", count=LONGEST_NAME)
-        with self._store.lock(f"account:{plain}"):
+        with self._store.lock("joining"):
             if self._store.get("account", plain) is not None:
                 if not self._is_theirs(plain, password):  # if it is, this is the second half of a double click
                     raise InputError("That name is taken. If it is yours, sign in.")
@@ -68,8 +90,24 @@ class Accounts:
                 raise InputError(
                     "That is an administrator's name. Set its password on the server: yomitoki password NAME"
                 )
+            if any(look_alike(name, other) for other in (*self._admins, *self.everyone().values())):
+                raise InputError("That name looks too much like someone else's. Choose another.")
             self._open(name, password)
+            if self._settings.daily_tokens is not None:
+                Allowance(self._store, BY_PASSWORD + plain, self._settings.daily_tokens).share_with_newcomers()
         return self.sign_ins.begin(BY_PASSWORD + plain)
+
+    def _check_shared_password(self, typed: str, visitor: Visitor) -> None:
+        """Wrong guesses slow down their own browser, and only very many slow down everyone at its address."""
+        expected = self._settings.password.get_secret_value().strip().encode()
+
+        def is_right() -> bool:
+            return hmac.compare_digest(typed.strip().encode(), expected)  # a phone's keyboard adds a space
+
+        # No name has a line end in it, so these are nobody's own door.
+        in_browser = partial(self._guesses.attempt, f"\n{visitor.address}\n{visitor.browser}", is_right)
+        if not self._guesses.attempt(f"\n{visitor.address}", in_browser, passwords.FREE_TRIES_AN_ADDRESS):
+            raise InputError("That is not this library's password.")
 
     def sign_in(self, name: str, password: str) -> str:
         """A token for the browser to keep."""
@@ -97,15 +135,46 @@ class Accounts:
             self._store.put("account", plain, passwords.hashed(password))
         self._guesses.forget(plain)
         self.sign_ins.end_all(BY_PASSWORD + plain)
+        self.readmit(BY_PASSWORD + plain)
+
+    def remove(self, person: str) -> None:
+        """Their name stays taken, since the shared books and corrections that they leave behind still bear it."""
+        self._store.put(REMOVED, person, "yes")
+        if person.startswith(BY_PASSWORD):
+            self._store.put("account", person.removeprefix(BY_PASSWORD), passwords.NO_PASSWORD)
+        self.sign_ins.end_all(person)
+        delete_records_of(self._store, person)
+
+    def readmit(self, person: str) -> None:
+        self._store.delete(REMOVED, person)
 
     def vouched_for(self, issuer: str, subject: str, name: str, verified_email: str) -> str:
-        """The id of someone whom an OIDC provider has signed in."""
+        """The id of someone whom an OIDC provider has signed in, if the settings admit them."""
         person = f"oidc:{issuer}:{subject}"
-        profile = Profile(name or verified_email or subject, plain_name(verified_email or subject))
+        identity = verified_email or subject
+        if not self._is_admitted(subject, verified_email) or self.is_removed(person):
+            raise InputError(
+                "{identity} may not use this library. Ask an administrator to add it to YOMITOKI_ALLOWED.",
+                identity=identity,
+            )
+        profile = Profile(name or identity, plain_name(identity))
+        # Many providers let people type any name for themselves.
+        if profile.known_as not in self._admins and self._looks_like_an_admin(profile.name):
+            profile = Profile(identity, profile.known_as)
         with suppress(StoreError):  # a read-only library can still be read
             if self._profiles.get(person) != profile:
                 self._profiles.put(person, profile)
         return person
+
+    def _is_admitted(self, subject: str, verified_email: str) -> bool:
+        allowed = {name.removeprefix("@") for name in _names_in(self._settings.allowed)}
+        email = plain_name(verified_email)
+        domain = email.rpartition("@")[2]
+        return domain in allowed or not (allowed | self._admins).isdisjoint([plain_name(subject), email])
+
+    def _looks_like_an_admin(self, name: str) -> bool:
+        shown = [p.name for p in self._profiles.all().values() if p and p.known_as in self._admins]
+        return any(look_alike(name, admin) for admin in (*self._admins, *shown))
 
     def _profile(self, person: str) -> Profile:
         name = person.removeprefix(BY_PASSWORD)

@@ -20,12 +20,28 @@ class Spent:
 
 
 LIMIT, SPENT = TypeAdapter[int](Annotated[int, Field(ge=0, strict=True)]), TypeAdapter(Spent)
+NEWCOMER = "newcomer"  # the kind of record that marks one, and the name under which they all spend
 
 
 class Allowance:
+    """Anyone with the library's password can join again under a new name, so newcomers share one allowance."""
+
     def __init__(self, store: Store, person: str, usual: int | None) -> None:
         self._store, self._person, self._usual = store, person, usual
         self._limits, self._spent = Records(store, "allowance", LIMIT), Records(store, "spent", SPENT)
+
+    def is_shared(self) -> bool:
+        return self._usual is not None and self._store.get(NEWCOMER, self._person) is not None
+
+    def share_with_newcomers(self) -> None:
+        self._store.put(NEWCOMER, self._person, "yes")
+
+    def make_own(self) -> None:
+        self._store.delete(NEWCOMER, self._person)
+
+    @property
+    def _spender(self) -> str:
+        return NEWCOMER if self.is_shared() else self._person
 
     def own_limit(self) -> int | None:
         return self._limits.get(self._person)
@@ -39,9 +55,10 @@ class Allowance:
             self._limits.delete(self._person)
         else:
             self._limits.put(self._person, tokens)
+            self.make_own()
 
     def spent(self) -> int:
-        found = self._spent.get(self._person)
+        found = self._spent.get(self._spender)
         return found.tokens if found and found.day == date.today() else 0
 
     def take(self, tokens: int) -> None:
@@ -49,7 +66,7 @@ class Allowance:
         if (limit := self.limit()) is None:
             self.settle(tokens)
             return
-        with self._store.lock(f"spent:{self._person}"):
+        with self._store.lock(f"spent:{self._spender}"):
             if self.spent() + tokens > limit:
                 raise FatalModelError(
                     "Too few of your {limit} tokens for today are left. Ask an administrator, or wait a day.",
@@ -59,8 +76,8 @@ class Allowance:
 
     def settle(self, difference: int) -> None:
         """A reply that has been paid for is not lost because its cost cannot be written down."""
-        with suppress(StoreError), self._store.lock(f"spent:{self._person}"):
+        with suppress(StoreError), self._store.lock(f"spent:{self._spender}"):
             self._add(difference)
 
     def _add(self, tokens: int) -> None:
-        self._spent.put(self._person, Spent(date.today(), max(self.spent() + tokens, 0)))
+        self._spent.put(self._spender, Spent(date.today(), max(self.spent() + tokens, 0)))

@@ -60,7 +60,5 @@ class Conversations:
         self.turns(conversation).put(key, turn)
 
     def delete(self, conversation: str) -> None:
-        turns = self.turns(conversation)
-        for key in turns.all():
-            turns.delete(key)
+        self.turns(conversation).clear()
         self._store.delete(self._titles, conversation)

@@ -17,6 +17,8 @@ from .records import Records
 
 SHORTEST = 6
 FREE_TRIES = 3
+FREE_TRIES_AN_ADDRESS = 100  # a whole class may share one
+NO_PASSWORD = "no password"  # in place of a hash: it keeps the name taken, and matches nothing
 FIRST_WAIT, LONGEST_WAIT = 5, 300  # seconds. Longer, and a prank would lock a classmate out for the lesson
 FORGOTTEN_AFTER = 3600
 HASHER = PasswordHasher()
@@ -59,13 +61,13 @@ class Guesses:
     def __init__(self, store: Store) -> None:
         self._store, self._failures = store, Records(store, "wrong passwords", FAILURES)
 
-    def attempt(self, door: str, is_right: Callable[[], bool]) -> bool:
+    def attempt(self, door: str, is_right: Callable[[], bool], free_tries: int = FREE_TRIES) -> bool:
         with self._store.lock(f"guess:{door}"):
             now, earlier = time.time(), self._failures.get(door)
             if earlier is None or now - earlier.last > FORGOTTEN_AFTER:
                 earlier = Failures(0, now)
-            if earlier.count >= FREE_TRIES:
-                wait = min(FIRST_WAIT * 2 ** (earlier.count - FREE_TRIES), LONGEST_WAIT)
+            if earlier.count >= free_tries:
+                wait = min(FIRST_WAIT * 2 ** (earlier.count - free_tries), LONGEST_WAIT)
                 if (left := math.ceil(earlier.last + wait - now)) > 0:
                     raise InputError("Too many wrong passwords. Try again in {count} seconds.", count=left)
             if not is_right():

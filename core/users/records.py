@@ -31,6 +31,10 @@ class Records(Generic[T]):
     def delete(self, key: str) -> None:
         self._store.delete(self._kind, key)
 
+    def clear(self) -> None:
+        for key in self.all():
+            self.delete(key)
+
     def _read(self, value: str) -> T | None:
         try:
             return self._shape.validate_json(value)

@@ -20,6 +20,14 @@ class SignIn:
     ends: float
 
 
+@dataclass(frozen=True)
+class Visitor:
+    """All that is known of someone who has not signed in."""
+
+    address: str = ""
+    browser: str = ""
+
+
 SIGN_IN = TypeAdapter(SignIn)
 
 

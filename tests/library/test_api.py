@@ -2,6 +2,7 @@ import inspect
 
 import pytest
 
+from core.base.errors import InputError
 from core.samples import STORIES
 from support import ENGLISH, JAPANESE
 
@@ -41,3 +42,12 @@ def test_retrieval_is_a_langchain_retriever(samples):
     assert (best.metadata["title"], best.metadata["chapter"]) == (ENGLISH, "Chapter 2. Black Sand")
     assert samples.text(ENGLISH)[best.metadata["start"] : best.metadata["end"]] == best.page_content
     assert samples.as_retriever(ENGLISH, "keyword", until=300).invoke("gout") == []
+
+
+def test_a_position_by_title_is_honoured_and_one_that_fits_no_book_is_refused(samples):
+    found = samples.ask("Who took the bell?", until={ENGLISH: 300})
+    assert found.passages and all(passage.end <= 300 for passage in found.passages)
+    assert all(d.metadata["end"] <= 300 for d in samples.as_retriever(ENGLISH, until={"Ferry": 300}).invoke("bell"))
+    for until in ({"No such book": 300}, {ENGLISH: "300"}, 300.0):
+        with pytest.raises(InputError):
+            samples.ask("Who took the bell?", book=ENGLISH, until=until)

@@ -52,13 +52,13 @@ def test_only_the_owner_or_an_administrator_changes_a_book(shared):
         for change in (
             lambda book: ben.shelving.remove(book),
             lambda book: ben.library.remove(book),
-            lambda book: ben.shelving.edit(book, "Mine", "", shared.book(book).encoding),
+            lambda book: ben.shelving.edit(shared.book(book), "Mine", "", shared.book(book).encoding),
             lambda book: ben.shelving.set_private(book, True),
         ):
             with pytest.raises(InputError, match=REFUSED):
                 change(book)
     assert add(ben).known and titles(ben) == [JAPANESE, ENGLISH]
-    ann.shelving.edit(own, "Hers", "", shared.book(own).encoding)
+    ann.shelving.edit(shared.book(own), "Hers", "", shared.book(own).encoding)
     oda.shelving.remove(old)
     assert titles(ben) == ["Hers"]
 
@@ -202,3 +202,38 @@ def test_an_allowance_ends_the_days_requests_but_not_the_asking(model, shared):
     assert asked(ben, "修平は源蔵からいくら借りましたか？").answer.usage.requests
     shared.store.put("spent", ann.person, '{"day": "2020-01-01", "tokens": 99999}')
     assert ann.members.me().spent == 0
+
+
+def test_a_private_copy_is_made_beside_a_shared_one(shared):
+    ann, ben, _ = people(shared)
+    public, private = add(ben).book, add(ann, private=True).book
+    assert private.private and private.id != public.id and add(ann, private=True).book.id == private.id
+    ann.corrections(private.id).rename(ann.view(private.id).graph.by_form["Agnes"], "Aggie")
+    assert "Aggie" not in ben.view(public.id).graph.by_form
+
+
+def test_the_app_without_sign_in_sees_no_private_book(shared):
+    add(people(shared)[0], private=True)
+    assert titles(shared.reader()) == [JAPANESE] and len(shared.books()) == 2
+    with pytest.raises(InputError, match="has private books"):
+        shared.reader().upkeep.back_up()
+
+
+@pytest.mark.parametrize("order", [("rename", "merge"), ("merge", "rename"), ("merge", "hide")])
+def test_a_rename_cannot_be_overridden_by_way_of_a_merge(shared, order):
+    ann, ben, _ = people(shared)
+    book = add(ann).book.id
+
+    def named(form):
+        return ben.view(book).graph.by_form[form]
+
+    steps = {
+        "rename": lambda: ben.corrections(book).rename(named("Tobias"), "Fool"),
+        "merge": lambda: ben.corrections(book).merge(named("Tobias"), named("Jonas")),
+        "hide": lambda: ben.corrections(book).hide(named("Tobias")),
+    }
+    ann.corrections(book).rename(named("Jonas"), "The smith")
+    steps[order[0]]()
+    with pytest.raises(InputError, match="by someone else"):
+        steps[order[1]]()
+    assert named("Jonas").name == "The smith"

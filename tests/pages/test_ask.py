@@ -1,7 +1,7 @@
 import threading
 
 from core.answering import desk
-from support import ENGLISH, wait_for
+from support import ENGLISH, JAPANESE, wait_for
 from support.app import App
 from support.scripted import answer, calls, failure, pausing
 
@@ -41,7 +41,9 @@ def test_a_costly_scan_waits_for_a_click(modelled, model, monkeypatch):
 
 def test_the_story_so_far(modelled, model):
     model.reply = lambda request: answer("時計が消えた。", "親父の形見の銀時計") if request.schema == "Reply" else None
-    assert "時計が消えた。" in App().click("The story so far").text
+    app = App().click("The story so far")
+    assert "This takes about" in app.text and not model.requests
+    assert "時計が消えた。" in app.click("Summarise it").answered().text
 
 
 def test_a_conversation_is_there_after_a_reload_and_is_deleted_only_after_asking(samples):
@@ -118,3 +120,20 @@ def test_an_answer_says_what_it_cost(model, samples, monkeypatch):
     monkeypatch.setenv("YOMITOKI_INPUT_PRICE", "10")
     monkeypatch.setenv("YOMITOKI_OUTPUT_PRICE", "100")
     assert "tokens: 110 · $0.0020" in App().ask("How much did the bell weigh?").text
+
+
+def test_a_count_over_all_books_leaves_the_book_in_hand(samples):
+    reader, book = samples.reader(), samples.book(JAPANESE).id
+    reader.prefer("book", book)
+    assert "2 times" in App().ask('How many times does "goat" appear in all books?').text
+    assert reader.preferences()["book"] == book
+
+
+def test_conversations_outlast_the_last_book(samples):
+    app = App().ask("Who is Tobias's wife?")
+    for book in samples.books():
+        samples.remove(book.id)
+    app = app.reload()
+    assert "Agnes" in app.text and app.test.get("download_button")
+    app.click("Delete this").click("Yes, delete it")
+    assert not samples.reader().chats.titles()

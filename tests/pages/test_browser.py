@@ -35,6 +35,8 @@ def test_upload_graph_ask_and_read(either_store, start, visit):
     expect(tab.locator(".panel.passages .quote").first).to_be_visible()
     tab.locator(".panel.answer a").click()
     expect(tab.locator(".page mark", has_text="十五円")).to_be_in_viewport()
+    tab.get_by_role("button", name="Make this my place").click()
+    settle(tab)
     go(tab, "Ask")
     expect(tab.locator(".question")).to_have_count(1)
 
@@ -83,7 +85,7 @@ def test_text_from_a_book_stays_text(library, start, visit, tmp_path):
 def test_a_guard_and_a_conversation_outlast_other_actions(samples, start, visit):
     book = samples.book(JAPANESE)
     tab = visit(f"{start()}/?book={book.id}")
-    choose(tab, "I have read", "消えた時計")
+    choose(tab, "I have read", "Chapter 2")
     ask(tab, "宗一郎の妻は誰？")
     tab.get_by_role("button", name="Conversations").click()
     expect(tab.get_by_role("button", name="New conversation")).to_be_visible()

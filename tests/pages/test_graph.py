@@ -42,4 +42,4 @@ def test_a_suggestion_is_accepted_in_one_click(library):
     app = App("pages/Graph.py")
     assert "Mr. Grey brother of Miss Grey" in app.text or "Miss Grey sister of Mr. Grey" in app.text
     app.click("Right")
-    assert library.ask("Who is Mr. Grey's sister?").status == "answered" and library.graph(book).suggestions == ()
+    assert library.ask("Who is Mr. Grey's sister?").likely and library.graph(book).suggestions == ()

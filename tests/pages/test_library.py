@@ -51,7 +51,7 @@ def test_aozora_results_come_in_pages_with_errors_beside_them(site):
 
 def test_a_backup_is_made_and_restored(samples):
     app = App("pages/Library.py", {"way": "upkeep"}).click("Make a backup")
-    wait_for(lambda: app.run().test.get("download_button"))
+    wait_for(lambda: app.run().test.get("link_button"))
     data = shared_library().reader().upkeep.latest().result.path.read_bytes()
     samples.remove(ENGLISH)
     app.set("file_uploader", "Restore", ("a.backup", data[:-9], "text/plain")).wait_for("is truncated")

@@ -1,3 +1,4 @@
+import pytest
 import streamlit as st
 
 from support import ENGLISH, JAPANESE
@@ -33,3 +34,36 @@ def test_the_concordance_is_filtered_by_speaker_and_survives_a_reload(greys):
     assert "went ×6 · go ×6" in app.text
     text = app.set("selectbox", "Said by", ann).reload().text
     assert "go ×6" in text and "went ×6" not in text
+
+
+def test_looking_something_up_leaves_the_place_alone(samples):
+    book = samples.book(ENGLISH)
+    app = App("pages/Read.py", {"book": book.id}).click("Next")
+    place = samples.reader().place(book.id)
+    app.go("pages/Read.py", {"book": book.id, "start": "30", "end": "40"}).click("Next").click("Next")
+    app.set("text_input", "Search", "bell")
+    assert samples.reader().place(book.id) == place
+    assert "That afternoon Matilda walked" in app.click("Back to my place").text
+
+
+def test_the_button_under_a_chapter_can_be_undone(samples):
+    app = App("pages/Read.py").click("I have read up to here")
+    assert samples.reader().guards()
+    app.click("Undo")
+    assert not samples.reader().guards()
+
+
+def test_with_no_guard_its_menu_names_no_chapter_that_is_unread(samples):
+    book = samples.book(ENGLISH).id
+    assert "Hook" not in str(App("pages/Graph.py", {"book": book}).widget("selectbox", "I have read").options)
+    options = str(App("pages/Read.py", {"book": book}).run().widget("selectbox", "I have read").options)
+    assert "The Empty Hook" in options and "A Truer Note" not in options
+
+
+@pytest.mark.parametrize("page", ["app.py", "pages/Read.py", "pages/Graph.py", "pages/Compare.py"])
+def test_a_link_to_a_removed_book_opens_no_other(samples, page):
+    gone = samples.book(JAPANESE).id
+    samples.remove(gone)
+    app = App(page, {"book": gone, "q": "bell"}).reload()
+    assert "no longer in the library" in app.text and "Tobias" not in app.text
+    assert "no longer" not in app.set("selectbox", "Open another", samples.book(ENGLISH).id).text

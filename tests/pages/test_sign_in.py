@@ -44,3 +44,17 @@ def test_an_administrator_sets_an_allowance(samples, monkeypatch):
     Library().accounts.reset_password("Oda", "secret2")
     app = enter("sign in", "Oda", "secret2").go("pages/Settings.py").set("number_input", "Tokens a day", 5000)
     assert "0 of 5,000" in app.text and samples.allowance_of("password:ann").limit() == 5000
+
+
+def test_an_administrator_closes_joining_resets_a_password_and_removes_an_account(samples, monkeypatch):
+    monkeypatch.setenv("YOMITOKI_PASSWORD", "open sesame")
+    monkeypatch.setenv("YOMITOKI_ADMIN", "Oda")
+    accounts = Library().accounts
+    accounts.join("open sesame", "Ann", "secret1")
+    accounts.reset_password("Oda", "secret2")
+    app = enter("sign in", "Oda", "secret2").go("pages/Settings.py").set("toggle", "New people may join", False)
+    assert "takes no new people" in App(door="join").text
+    app.click("Account").widget("text_input", "A new password for them").set_value("secret3")
+    assert "The password is set" in app.click("Set the password").text and accounts.sign_in("Ann", "secret3")
+    app.click("Account").click("Remove this account").click("Yes, remove it")
+    assert "is wrong" in enter("sign in", "Ann", "secret3").text

@@ -50,5 +50,5 @@ def test_the_book_in_hand_is_kept_unless_the_question_points_elsewhere(samples, 
 @pytest.mark.parametrize("question", ["Who is Tobias's wife in Crossing?", "In Crossing, who is Tobias's wife?"])
 def test_a_title_of_one_word_is_known_by_the_word_before_it(samples, question):
     book = samples.book(ENGLISH)
-    samples.reader().shelving.edit(book.id, "Crossing", book.author, book.encoding)
+    samples.reader().shelving.edit(book, "Crossing", book.author, book.encoding)
     assert samples.ask(question).answer == samples.ask("Who is Tobias's wife?").answer

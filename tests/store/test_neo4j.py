@@ -41,6 +41,8 @@ def test_the_graph_is_native_and_follows_the_facts(shared, neo4j):
     wives = """MATCH (:YomitokiBook {title: $title})<-[:PART_OF]-(:YomitokiChunk)-[:MENTIONS]->(e)-[:SPOUSE]-(w)
                WHERE e.name = 'Tobias Wren' RETURN DISTINCT w.name AS name"""
     assert neo4j.query(wives, title=ENGLISH) == [{"name": "Agnes"}]
+    marks = "MATCH (:YomitokiEntity {name: 'Agnes'})-[r:SPOUSE]-() RETURN r.inferred AS inferred, r.role AS role"
+    assert neo4j.query(marks) in ([{"inferred": False, "role": role}] for role in ("wife", "husband"))
     view = shared.view(ENGLISH)
     agnes = view.graph.by_form["Agnes"]
     shared.corrections(view).rename(agnes, TRICKY_NAME)

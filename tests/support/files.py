@@ -120,8 +120,8 @@ def pdf(*pages, japanese=False):
         [<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Any /DW 500 >>] >>""",
         stream(f"begincmap 1 begincodespacerange <0000> <FFFF> endcodespacerange\n{mapping}endcmap"),
     ]
-    if japanese:  # a font that is only named, as older Japanese PDFs have it
-        objects[2] = """<< /Type /Font /Subtype /Type0 /BaseFont /Mincho /Encoding /UniJIS-UCS2-H /DescendantFonts
+    if japanese:  # vertical, in a font that is only named, as older Japanese PDFs have it
+        objects[2] = """<< /Type /Font /Subtype /Type0 /BaseFont /Mincho /Encoding /UniJIS-UCS2-V /DescendantFonts
         [<< /Type /Font /Subtype /CIDFontType0 /BaseFont /Mincho /DW 1000
         /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> >>] >>"""
     for at, page in enumerate(pages):

@@ -24,6 +24,7 @@ class Request:
     path: str
     body: dict
     key: str
+    headers: dict
 
     @property
     def schema(self):
@@ -114,7 +115,8 @@ class Scripted:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
-                request = Request(self.path, body, self.headers.get("Authorization", "").removeprefix("Bearer "))
+                key = self.headers.get("Authorization", "").removeprefix("Bearer ")
+                request = Request(self.path, body, key, dict(self.headers))
                 scripted.requests.append(request)
                 raw = scripted._respond(request)
                 with suppress(ConnectionError):

@@ -1,12 +1,14 @@
 import hashlib
 import subprocess
 import time
+from contextlib import nullcontext
 
 import pytest
 
-from core.base.errors import InputError
-from core.library import SIGN_IN_SECONDS, Library
-from support import COMMAND
+from core.base.errors import InputError, ModelError
+from core.library import SIGN_IN_SECONDS, Library, Request, Visitor
+from core.users.passwords import FREE_TRIES_AN_ADDRESS
+from support import COMMAND, wait_for
 
 
 @pytest.fixture
@@ -123,5 +125,93 @@ def test_changing_a_password_needs_the_old_one(shared):
 
 
 def test_only_a_verified_address_makes_an_oidc_administrator(shared):
+    shared = Library(allowed="2")
     people = [("1", "Head", "Head@school.example"), ("2", "head@school.example", "")]
     assert [shared.reader(shared.accounts.vouched_for("iss", *who)).is_admin for who in people] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("subject", "email", "admitted"),
+    [
+        ("1", "ann@class.example", True),
+        ("2", "Guest@else.example", True),
+        ("3", "head@school.example", True),
+        ("abc", "", True),
+        ("4", "ann@school.example", False),
+        ("5", "ann@notclass.example", False),
+        ("6", "", False),
+    ],
+)
+def test_oidc_admits_only_those_who_are_listed(shared, subject, email, admitted):
+    accounts = Library(allowed="@class.example, guest@else.example, abc").accounts
+    with nullcontext() if admitted else pytest.raises(InputError, match="may not use"):
+        accounts.vouched_for("iss", subject, "Ann", email)
+    assert len(accounts.everyone()) == admitted
+
+
+@pytest.mark.parametrize("name", ["Ms  Oda", "Ms. Oda", "Ms 0da", "Ms Оdа", "MsOda", "Ms Oda\u3164", "Ms Ōda", "BiII"])
+def test_a_name_cannot_pass_for_anothers(shared, name):
+    shared.accounts.join("door", "Bill", "secret1")
+    with pytest.raises(InputError, match="looks too much like"):
+        shared.accounts.join("door", name, "secret1")
+
+
+def test_names_that_are_only_similar_can_both_join(shared):
+    for name in ("Ms Ode", "かの", "がの", "小田", "織田"):
+        shared.accounts.join("door", name, "secret1")
+    assert len(shared.accounts.everyone()) == 5
+
+
+def test_a_provider_cannot_lend_the_administrators_name(shared):
+    accounts = Library(allowed="class.example").accounts
+    accounts.vouched_for("iss", "1", "The Head", "head@school.example")
+    assert accounts.name_of(accounts.vouched_for("iss", "2", "The Head", "ann@class.example")) == "ann@class.example"
+
+
+def test_one_browsers_guesses_do_not_keep_the_class_out(shared, later):
+    prankster = Visitor("10.0.0.1", "his")
+    for _ in range(3):
+        with pytest.raises(InputError, match="not this library's"):
+            shared.accounts.join("guess", "Ben", "secret1", prankster)
+    later(-60)
+    with pytest.raises(InputError, match="Too many"):
+        shared.accounts.join("door", "Ben", "secret1", prankster)
+    assert shared.accounts.join("door", "Ann", "secret1", Visitor("10.0.0.1", "hers"))
+
+
+def test_changing_browsers_does_not_give_endless_guesses(shared, later):
+    for browser in range(FREE_TRIES_AN_ADDRESS):
+        with pytest.raises(InputError, match="not this library's"):
+            shared.accounts.join("guess", "Ben", "secret1", Visitor("10.0.0.1", str(browser)))
+    later(-60)
+    with pytest.raises(InputError, match="Too many"):
+        shared.accounts.join("guess", "Ben", "secret1", Visitor("10.0.0.1", "another"))
+
+
+def test_joining_again_gives_no_new_allowance(shared):
+    library = Library(daily_tokens=100)
+    for name in ("Ann", "Ann again"):
+        library.accounts.join("door", name, "secret1")
+    library.allowance_of("password:ann").take(100)
+    with pytest.raises(ModelError, match="tokens for today"):
+        library.allowance_of("password:ann again").take(1)
+    library.reader("password:ms oda").members.confirm("password:ann again")
+    library.allowance_of("password:ann again").take(100)
+
+
+def test_a_removed_person_is_shut_out_and_leaves_only_what_was_shared(shared):
+    token = shared.accounts.join("door", "Ann", "secret1")
+    ann = shared.reader("password:ann")
+    for private in ("", "yes"):
+        ann.prefer("private", private)
+        job = ann.shelving.add(f"book{private}.txt", f"The mill stood still. {private}".encode())
+        wait_for(lambda job=job: not job.active)
+    ann.chats.ask("talk", Request("mill", "keyword"))
+    ann.chats.wait("talk", 30)
+    with pytest.raises(InputError, match="Only an administrator"):
+        shared.reader("password:ben").members.remove(ann.person)
+    shared.reader("password:ms oda").members.remove(ann.person)
+    assert [book.title for book in shared.books()] == ["book"] and shared.accounts.sign_ins.person_of(token) is None
+    assert not any("mill" in value for _, _, value in shared.store.records())
+    with pytest.raises(InputError, match="name is taken"):
+        shared.accounts.join("door", "Ann", "secret1")

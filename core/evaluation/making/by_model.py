@@ -53,7 +53,7 @@ def estimate(library: Library, view: View, count: int) -> tuple[Usage, float | N
     usage, chat = Usage(), library.chat()
     for prompt in (_prompt(view, pair) for pair in _pairs(view, count)):
         usage += ASKED
-        if not chat.saved(prompt, Writings):
+        if not chat.saved(prompt, Writings, view.id):
             usage += Usage(1, tokens_of(order_for(prompt, Writings)), REPLY_TOKENS)
     return usage, price(library.settings, usage.input_tokens, usage.output_tokens)
 
@@ -65,7 +65,7 @@ def make_by_model(library: Library, view: View, count: int, progress: Progress, 
     spent: list[Usage] = []
 
     def write(pair: tuple[Range, Range]) -> list[Question | None]:
-        written = chat.ask(_prompt(view, pair), Writings, keep=True).questions[: len(KINDS)]
+        written = chat.ask_once(_prompt(view, pair), Writings, view.id).questions[: len(KINDS)]
         questions = (_checked(one, view, pair) for one in written)
         return [q if q and (q.answers or _has_no_answer(library, view, q, chat, spent)) else None for q in questions]
 

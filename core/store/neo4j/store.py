@@ -16,6 +16,7 @@ from ...base.errors import StoreError
 from ...base.settings import Settings
 from ...base.types import Book, Fact, Graph, digest
 from .. import codec
+from ..change_log import ChangeLog
 from ..damage import Damage, DamageLog, checksum, damaged_book
 from ..protocol import UNFINISHED, Batches, Entry, Part, removed
 from .connection import Connection
@@ -35,6 +36,7 @@ class Neo4jStore:
         self._db = Connection(settings)
         self.location = self._db.address
         self.damage = DamageLog()
+        self.changes = ChangeLog()
 
     def format(self) -> int:
         return max((row["n"] for row in self._db.read("MATCH (l:YomitokiLibrary) RETURN l.format AS n")), default=0)
@@ -89,20 +91,32 @@ class Neo4jStore:
             if not tx.run("MATCH (b:YomitokiBook {id: $id}) SET b.id = $id RETURN 1", id=book).data():
                 raise removed()
             work(tx)
-            _touch(tx)
+            self._touch(tx, book)
 
         self._db.write(transaction)
+
+    def _touch(self, tx: ManagedTransaction, book: str) -> None:
+        """A transaction that fails afterwards has noted a revision that never comes, which does no harm."""
+        after = uuid4().hex
+        # The first SET takes the lock, so that the revision read is the one replaced.
+        statement = """MATCH (l:YomitokiLibrary) SET l.id = l.id WITH l, l.revision AS before
+                       SET l.revision = $after RETURN before"""
+        for row in tx.run(statement, after=after).data():
+            self.changes.note(row["before"], after, book)
 
     def revision(self) -> str:
         return "".join(
             row["revision"] for row in self._db.read("MATCH (l:YomitokiLibrary) RETURN l.revision AS revision")
         )
 
-    def entries(self) -> list[Entry]:
+    def entries(self, only: str | None = None) -> list[Entry]:
+        books = "MATCH (b:YomitokiBook {id: $only})" if only else "MATCH (b:YomitokiBook)"
         rows = self._db.read(
-            """MATCH (b:YomitokiBook) OPTIONAL MATCH (p:YomitokiPart {id: b.id + ':stamp'})
+            books
+            + """ OPTIONAL MATCH (p:YomitokiPart {id: b.id + ':stamp'})
                RETURN b.id AS id, b.details AS details, b.revision AS revision, b.embedders AS embedders,
-                      b.checksum AS sum, p.data AS stamp ORDER BY b.added"""
+                      b.checksum AS sum, p.data AS stamp ORDER BY b.added""",
+            {"only": only},
         )
         entries = []
         for row in rows:
@@ -127,7 +141,7 @@ class Neo4jStore:
             ).single(strict=True)
             if stored["revision"] == revision:
                 _write(tx, book, parts, facts)
-                _touch(tx)
+                self._touch(tx, book.id)
 
         self._db.write(transaction)
 
@@ -302,10 +316,6 @@ def _vector_name(embedder: str) -> str:
 
 
 _record_id = partial(digest, length=32)
-
-
-def _touch(tx: ManagedTransaction) -> None:
-    tx.run("MATCH (l:YomitokiLibrary) SET l.revision = $revision", revision=uuid4().hex)
 
 
 def _write(tx: ManagedTransaction, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:

@@ -1,9 +1,11 @@
 """A library's file as a whole: opening it, reading a copy of it, and proving that a backup is whole."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from ...base.errors import InputError, ReadOnlyError, StoreError
+from ...base.private_files import make_private_file
 from ..damage import DamagedError
 from ..migrations import FORMAT_VERSION, migrate
 from .store import APPLICATION_ID, SqliteStore, temporary_store
@@ -13,17 +15,19 @@ MAGIC, HEADER = b"SQLite format 3\0", 100
 
 def open_file(path: Path) -> SqliteStore:
     store = SqliteStore(path)
+    with suppress(OSError):  # a file that is not ours to change may still be read
+        make_private_file(path)
     try:
         migrate(store)
     except ReadOnlyError:
         if not path.is_file():
             raise
-        return _open_copy(path, str(path.absolute()))
+        return _open_copy(path, str(path.absolute()), path.parent)
     except DamagedError:
         # It is opened all the same, to be repaired. The rescue knows only today's tables.
         with path.open("rb") as file:
             header = file.read(HEADER)
-        if header.startswith(MAGIC) and 0 < int.from_bytes(header[60:64]) < FORMAT_VERSION:
+        if header.startswith(MAGIC) and 0 < _format_in(header) < FORMAT_VERSION:
             raise StoreError(
                 "The library at {path} is damaged, and cannot be upgraded. Move it away, and restore a backup.",
                 path=store.location,
@@ -31,7 +35,7 @@ def open_file(path: Path) -> SqliteStore:
     return store
 
 
-def open_backup(path: Path, name: str) -> SqliteStore:
+def open_backup(path: Path, name: str, home: Path) -> SqliteStore:
     """SQLite reads a file that was cut short until it meets the end, so its length is checked first."""
     try:
         with path.open("rb") as file:
@@ -43,12 +47,21 @@ def open_backup(path: Path, name: str) -> SqliteStore:
     page = int.from_bytes(header[16:18])
     if size < (65536 if page == 1 else page) * int.from_bytes(header[28:32]):
         raise InputError("The backup {path} is truncated. Nothing was restored.", path=name)
-    return _open_copy(path, name)
+    if _format_in(header) != FORMAT_VERSION:
+        return _open_copy(path, name, home)
+    store = SqliteStore(path)
+    store.location = name
+    store.read_only = True
+    return store
 
 
-def _open_copy(path: Path, name: str) -> SqliteStore:
+def _format_in(header: bytes) -> int:
+    return int.from_bytes(header[60:64])
+
+
+def _open_copy(path: Path, name: str, near: Path) -> SqliteStore:
     """The file stays as it is, and a temporary copy is migrated and read."""
-    store = temporary_store(name)
+    store = temporary_store(name, near)
     try:
         shutil.copyfile(path, store.path)
         migrate(store)

@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
 
 from ...base.errors import NO_NEO4J, InputError, ReadOnlyError, StoreError
+from ...base.private_files import ScratchFolder, make_private_file, make_private_folder
 from ...base.types import Book, Fact, Graph, digest
 from .. import codec
+from ..change_log import ChangeLog
 from ..damage import Damage, DamagedError, DamageLog, checksum, damaged_book
 from ..migrations import migrate
 from ..protocol import UNFINISHED, Batches, Entry, Part, removed
@@ -27,13 +28,14 @@ RECORDS = "SELECT key, CAST(value AS TEXT), checksum FROM records WHERE kind = ?
 
 
 class DiskFullError(StoreError):
-    """Nothing was changed."""
+    """The change that did not fit was not made."""
 
 
-def temporary_store(location: str) -> "SqliteStore":
-    folder = TemporaryDirectory()
-    store = SqliteStore(Path(folder.name, "copy"))
-    store.location, store.temporary = location, folder
+def temporary_store(location: str, near: Path) -> "SqliteStore":
+    folder = ScratchFolder(near)
+    store = SqliteStore(folder.path / "copy")
+    store.location = location
+    store.temporary = folder
     return store
 
 
@@ -44,10 +46,11 @@ class SqliteStore:
         self.path = path.absolute()
         self.location = str(self.path)
         self.damage = DamageLog()
+        self.changes = ChangeLog()
         self.read_only = False
-        self.temporary: TemporaryDirectory[str] | None = None
+        self.temporary: ScratchFolder | None = None
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_private_folder(self.path.parent)
         except OSError as error:
             raise self.failure(error) from None
 
@@ -88,7 +91,7 @@ class SqliteStore:
             return False
 
     def rescued(self) -> "SqliteStore":
-        copy = temporary_store(self.location)
+        copy = temporary_store(self.location, self.path.parent)
         migrate(copy)
         with self._connect() as db, copy._change() as fresh:
             db.execute("PRAGMA writable_schema = ON")  # which reads on past a damaged schema, or a file cut short
@@ -103,6 +106,7 @@ class SqliteStore:
         try:
             with closing(self.rescued()) as copy:
                 shutil.copyfile(self.path, keep)
+                make_private_file(fresh)
                 shutil.copyfile(copy.path, fresh)
             shutil.copymode(self.path, fresh)
             if self.path.stat().st_mtime_ns != changed:
@@ -120,6 +124,7 @@ class SqliteStore:
             with closing(sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)) as db:
                 db.text_factory = _text  # one bad row must not fail its query
                 db.execute("PRAGMA foreign_keys = ON")
+                db.execute("PRAGMA secure_delete = FAST")  # or what is removed could still be read in the file
                 if self.read_only:
                     db.execute("PRAGMA query_only = ON")
                 yield db
@@ -127,15 +132,21 @@ class SqliteStore:
             raise self.failure(error) from None
 
     @contextmanager
-    def _change(self, book: str | None = None, journal: str = "DELETE") -> Iterator[sqlite3.Connection]:
+    def _change(
+        self, book: str | None = None, journal: str = "DELETE", is_new: bool = False
+    ) -> Iterator[sqlite3.Connection]:
         with self._connect() as db:
             db.execute(f"PRAGMA journal_mode = {journal}")
             db.execute("BEGIN IMMEDIATE")
-            if book and not db.execute("SELECT 1 FROM books WHERE id = ?", (book,)).fetchone():
+            if book and not is_new and not db.execute("SELECT 1 FROM books WHERE id = ?", (book,)).fetchone():
                 raise removed()
             yield db
-            db.execute("UPDATE library SET revision = ?", (uuid4().hex,))
+            before = db.execute("SELECT revision FROM library").fetchone()
+            after = uuid4().hex
+            db.execute("UPDATE library SET revision = ?", (after,))
             db.execute("COMMIT")
+            if book and before:
+                self.changes.note(str(before[0]), after, book)
 
     def _rows(self, statement: str, *values: object) -> list[Any]:
         with self._connect() as db:
@@ -144,7 +155,7 @@ class SqliteStore:
     def failure(self, error: Exception) -> StoreError:
         name, path = getattr(error, "sqlite_errorname", ""), self.location
         if name.startswith("SQLITE_FULL") or name == "SQLITE_IOERR_WRITE" or getattr(error, "errno", 0) == 28:
-            return DiskFullError("The disk that holds {path} is full. Nothing was changed.", path=path)
+            return DiskFullError("The disk that holds {path} is full.", path=path)
         if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")) or isinstance(error, OSError):
             return ReadOnlyError("The library at {path} is read-only or cannot be opened.", path=path)
         if name.startswith("SQLITE_BUSY"):
@@ -164,13 +175,16 @@ class SqliteStore:
     def revision(self) -> str:
         return str(self._rows("SELECT revision FROM library")[0][0])
 
-    def entries(self) -> list[Entry]:
+    def entries(self, only: str | None = None) -> list[Entry]:
+        chosen = [only] if only else []
         rows = self._rows(
-            """SELECT id, details, revision, data FROM books LEFT JOIN parts ON book = id AND name = 'stamp'
-               ORDER BY number"""
+            f"""SELECT id, details, revision, data FROM books LEFT JOIN parts ON book = id AND name = 'stamp'
+                {"WHERE id = ?" if only else ""} ORDER BY number""",
+            *chosen,
         )
+        with_vectors = "SELECT book, embedder FROM embeddings" + (" WHERE book = ?" if only else "")
         embedders = defaultdict(set)
-        for book, embedder in self._rows("SELECT book, embedder FROM embeddings"):
+        for book, embedder in self._rows(with_vectors, *chosen):
             embedders[book].add(embedder)
         entries = []
         for book, details, revision, stamp in rows:
@@ -181,7 +195,7 @@ class SqliteStore:
         return entries
 
     def add_book(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:
-        with self._change() as db:
+        with self._change(book.id, is_new=True) as db:
             statement = "INSERT INTO books VALUES (NULL, ?, ?, '') ON CONFLICT DO NOTHING"
             if db.execute(statement, (book.id, _sealed(codec.dump_book(book).encode()))).rowcount:
                 _write(db, book.id, parts, facts)
@@ -315,7 +329,7 @@ class SqliteStore:
 
     def close(self) -> None:
         if self.temporary:
-            self.temporary.cleanup()
+            self.temporary.close()
 
 
 def _write(db: sqlite3.Connection, book: str, parts: Mapping[Part, bytes], facts: Batches) -> None:

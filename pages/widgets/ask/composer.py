@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from core.base.citations import money
 from core.library import AUTO, QUESTION_CHARACTERS, Reader, Request
 
 from ..common import controls
@@ -15,6 +16,8 @@ from ..common.language import md, t
 from ..common.session import Session
 from . import conversations
 
+NO_CHOICES = Request("", AUTO)
+
 
 @dataclass(frozen=True)
 class Asker:
@@ -22,7 +25,7 @@ class Asker:
 
     reader: Reader
     talk: str
-    request: Request
+    request: Request = NO_CHOICES
 
     def ask(self, question: str, instead_of: str = "", **changes: Any) -> None:
         self.reader.chats.ask(self.talk, replace(self.request, question=question, **changes), instead_of)
@@ -58,11 +61,22 @@ def show(session: Session, talk: str) -> Asker:
 
 
 def _options(session: Session, asker: Asker) -> None:
-    has_model, book = session.reader.settings.has_model, session.book
-    so_far = partial(
-        asker.ask, t("What has happened so far?"), books=(book.id,), strategy="global" if has_model else AUTO
-    )
-    button(t("The story so far: {title}", title=md(book.title)), f"so far {book.id}", so_far)
+    has_model = session.reader.settings.has_model
+    _story_so_far(session, asker)
     label = t("Fuller explanation") if has_model else t("Fuller explanation (needs a chat model)")
     toggle(label, session.switch("fuller"), disabled=not has_model)
     controls.pick_rerank(session, session.switch("rerank"))
+
+
+def _story_so_far(session: Session, asker: Asker) -> None:
+    """A model reads all that has been read for it, so the price comes first."""
+    book = session.book
+    words = t("The story so far: {title}", title=md(book.title))
+    ask = partial(asker.ask, t("What has happened so far?"), books=(book.id,))
+    if not session.reader.settings.has_model:
+        button(words, f"so far {book.id}", partial(ask, strategy=AUTO))
+    elif st.button(words, key=f"price so far {book.id}"):
+        tokens, dollars = session.reader.summary_cost(book.id)
+        price = t("no price set") if dollars is None else money(dollars)
+        st.caption(md(t("This takes about {tokens} tokens ({price}).", tokens=tokens, price=price)))
+        button(t("Summarise it"), f"so far {book.id}", partial(ask, strategy="global"), type="primary")

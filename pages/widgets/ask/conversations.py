@@ -20,7 +20,7 @@ def current(session: Session) -> str:
     preferences, talk = session.preferences, st.query_params.get("talk", "")
     if not re.fullmatch(r"[0-9a-f-]{1,40}", talk):
         talk = preferences.get("conversation") or new_id()
-        pinned = "book" in st.query_params or preferences.get("pinned")
+        pinned = session.books and ("book" in st.query_params or preferences.get("pinned"))
         address.go(talk=talk, book=session.book.id if pinned else None)
     session.reader.prefer("conversation", talk)
     return talk

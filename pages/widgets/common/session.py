@@ -21,7 +21,7 @@ K = TypeVar("K")
 def shared_library() -> Library:
     """It outlives reruns and closed tabs, and so does the work that it has under way."""
     library = Library()
-    library.reader().shelving.resume()
+    library.resume()
     return library
 
 

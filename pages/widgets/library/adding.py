@@ -4,6 +4,8 @@ from functools import partial
 
 import streamlit as st
 
+from core.base.limits import FILE_MEGABYTES
+
 from ..common import address, controls, progress
 from ..common.actions import attempt, button, show_failure
 from ..common.inputs import State, line, pills, toggle
@@ -49,7 +51,14 @@ def _files(session: Session) -> None:
 
     # Any type is let in, since the browser would drop the others without saying how to convert them.
     words = t("Drop books here: text, EPUB, PDF, HTML, Markdown, Word, RTF, or a zip of them")
-    st.file_uploader(words, accept_multiple_files=True, key=f"files {drop}", on_change=attempt, args=("files", add))
+    st.file_uploader(
+        words,
+        accept_multiple_files=True,
+        key=f"files {drop}",
+        on_change=attempt,
+        args=("files", add),
+        max_upload_size=FILE_MEGABYTES,
+    )
 
 
 def _add_address(session: Session, url: str, via: str) -> None:

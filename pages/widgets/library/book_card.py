@@ -100,10 +100,12 @@ def _vectors(session: Session, book: Book) -> None:
 
 
 def _details(session: Session, book: Book) -> None:
+    # As they were when the form opened, so that only what is changed here is saved.
+    shown = st.session_state["opened"].setdefault("details shown", book)
     first, second, third = st.columns([3, 2, 2])
-    first.text_input(t("Title"), book.title, key=f"title {book.id}")
-    second.text_input(t("Author"), book.author, key=f"author {book.id}")
-    encodings = list(dict.fromkeys([book.encoding, *ENCODINGS]))
+    first.text_input(t("Title"), shown.title, key=f"title {book.id}")
+    second.text_input(t("Author"), shown.author, key=f"author {book.id}")
+    encodings = list(dict.fromkeys([shown.encoding, *ENCODINGS]))
     encoding = third.selectbox(t("Encoding"), encodings, key=f"encoding {book.id}") if book.encoding else ""
     same = encoding == book.encoding
     preview = session.view(book.id).text if same else session.reader.shelving.preview(book.id, encoding)
@@ -115,7 +117,7 @@ def _details(session: Session, book: Book) -> None:
     def save() -> None:
         # The click that saves also brings what was typed last.
         title, author = (st.session_state[f"{field} {book.id}"] for field in ("title", "author"))
-        session.reader.shelving.edit(book.id, title, author, encoding)
+        session.reader.shelving.edit(shown, title, author, encoding)
         remember(opened={})
 
     button(t("Save"), f"save {book.id}", save, type="primary")

@@ -7,9 +7,10 @@ import streamlit as st
 from core.base.citations import money
 from core.base.errors import NO_MODEL
 from core.base.types import Book
+from core.library import STOPPED
 
 from ..common import panels, progress
-from ..common.actions import button
+from ..common.actions import button, show_error
 from ..common.language import md, t, translate
 from ..common.markup import cite, tag, text
 from ..common.session import Session, remember
@@ -77,7 +78,7 @@ def show_job(session: Session, book: Book) -> None:
         return
     progress.note_seen([job])
     if job.error:
-        st.error(md(translate(job.error)))
+        show_error(job.error)
     else:
         report = job.result
         done = t("Built {done} of {count} parts.", done=report.done, count=report.windows)
@@ -92,6 +93,8 @@ def show_job(session: Session, book: Book) -> None:
             st.success(f"{done} {dropped}")
         else:
             why = md(translate(report.stopped)) if report.stopped else ""
+            if report.stopped == STOPPED and report.usage.requests:
+                why += " " + t("Replies that were on their way are kept as they arrive.")
             st.warning(f"{done} {why} " + t("Build again to go on. What is done is not sent twice."))
         if report.usage.requests:
             st.caption(md(panels.spent(report.usage, report.dollars)))

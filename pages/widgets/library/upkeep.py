@@ -10,8 +10,7 @@ from ..common.actions import attempt, button, show_error, show_failure
 from ..common.language import md, t, translate
 from ..common.markup import quiet
 from ..common.session import Session, remember
-
-LARGEST_BACKUP = 2000  # MB, which the server holds in memory while it restores
+from ..web.gate import BACKUP_ROUTE
 
 
 def show(session: Session) -> None:
@@ -37,7 +36,7 @@ def _restoring(session: Session, busy: bool) -> None:
         remember(restores=st.session_state.get("restores", 0) + 1)  # a new key empties the box
 
     words = t("Restore a backup. It adds what the library lacks, and overwrites nothing.")
-    st.file_uploader(words, key=key, on_change=restore, max_upload_size=LARGEST_BACKUP, disabled=busy)
+    st.file_uploader(words, key=key, on_change=restore, disabled=busy)
     show_failure("restore")
 
 
@@ -68,9 +67,7 @@ def _show_backup(backup: Backup) -> None:
         books=backup.copied.books,
         size=f"{max(backup.path.stat().st_size / 1e6, 0.1):.1f}",
     )
-    st.download_button(
-        words, backup.path.read_bytes, backup.path.name, on_click="ignore", type="primary", icon=":material/download:"
-    )
+    st.link_button(words, BACKUP_ROUTE, type="primary", icon=":material/download:")
 
 
 def _show_findings(session: Session, found: Findings, repaired: bool) -> None:

@@ -1,6 +1,7 @@
 """Where the book is open. The address says so, and the library remembers it, with how far the page was scrolled."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from core.library import View
 
 from .. import ASSETS
 from ..common import address
-from ..common.actions import attempt
+from ..common.actions import attempt, button
 from ..common.language import t
 from ..common.session import Session, remember
 
@@ -22,8 +23,25 @@ class Opened:
     scroll_to: int
 
 
+def is_looking_up() -> bool:
+    """A citation or a search hit opens the book with an `end`, and leaves the reader's own place as it is."""
+    return "end" in st.query_params
+
+
 def turn_to(start: int) -> None:
+    address.go(start=start, end=start if is_looking_up() else None, q=None, results=None, by=None)
+
+
+def read_from(start: int | None) -> None:
+    """None is the reader's own place."""
     address.go(start=start, end=None, q=None, results=None, by=None)
+
+
+def show_way_back(opened: Opened) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="way-back"):
+        if is_looking_up():
+            button(t("Back to my place"), "back to place", partial(read_from, None), icon=":material/undo:")
+            button(t("Make this my place"), f"read from {opened.start}", partial(read_from, opened.start))
 
 
 def find(session: Session, view: View) -> Opened:
@@ -37,6 +55,9 @@ def find(session: Session, view: View) -> Opened:
         return Opened(last_read, last_read, last_read)
     end = max(address.number("end", start).value, start)
     address.go(book=view.id, start=start)
+    if is_looking_up():
+        remember(reading=(None, None))
+        return Opened(start, end, start)
     opened: Opened
     before, opened = st.session_state.get("reading", (None, None))
     if before != (view.id, start, end) or asked < 0:

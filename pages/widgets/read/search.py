@@ -14,6 +14,7 @@ from ..common.inputs import State, line, menu
 from ..common.language import t
 from ..common.markup import highlighted, place, quiet, reveal, tag, text
 from ..common.session import Session, distinct
+from .place import is_looking_up
 
 RESULTS_A_PAGE = 20
 FORMS_SHOWN = 12
@@ -22,7 +23,9 @@ EVERYONE = "all"
 
 def box() -> str:
     def change(words: str) -> None:
-        address.go(q=words or None, results=None, end=None, by=None)
+        address.go(
+            q=words or None, results=None, end=st.query_params.get("start") if is_looking_up() else None, by=None
+        )
 
     hint = t("Finds every inflection and spelling. Part several words with commas. Put quotes around an exact form.")
     state = State("search", st.query_params.get("q", ""), change)

@@ -6,7 +6,8 @@ import streamlit as st
 
 from .. import ASSETS
 from ..common.actions import attempt
-from ..common.session import Session, remember
+from ..common.session import Session
+from .guard import set_with_undo
 
 SCRIPT = (ASSETS / "bridge.js").read_text("utf-8")
 
@@ -16,9 +17,7 @@ def mount(session: Session) -> None:
         values = dict(parse_qsl(str(st.session_state["bridge"].get("bookmark")).partition("?")[2]))
         if values.get("until", "").isdecimal():
             book, until = values.get("book", ""), int(values["until"])
-            if (before := session.reader.guards().get(book)) != until:
-                remember(flagged=(book, until, before))  # so that a stray tap can be undone
-            attempt("bookmark", lambda: session.reader.set_guard(book, until))
+            attempt("bookmark", lambda: set_with_undo(session, book, until))
 
     with st.container(key="unseen-bridge"):
         bridge = st.components.v2.component("yomitoki_bridge", js=SCRIPT, isolate_styles=False)

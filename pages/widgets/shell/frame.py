@@ -10,8 +10,9 @@ from core.base.errors import Message, YomitokiError
 from core.library import warm_up
 
 from .. import ASSETS
-from ..common import progress
+from ..common import address, progress
 from ..common.actions import show_error, show_unclaimed_failures
+from ..common.inputs import State, menu
 from ..common.language import language, t, translate
 from ..common.session import Session, remember, shared_library
 from . import bridge, guard, notices, sidebar
@@ -32,7 +33,9 @@ def run_page(title: Message, show: Callable[[Session], None], needs_books: bool 
         return
     top = st.container(key="notices")
     try:
-        if session.books or not needs_books:
+        if _is_for_a_removed_book(session):
+            _show_removed(session)
+        elif session.books or not needs_books:
             show(session)
         else:
             _show_empty(session, title)
@@ -67,14 +70,28 @@ def _set_up(session: Session, title: Message) -> None:
         progress.dismiss_seen(session)
     if (book := st.query_params.get("book")) in session.books:
         session.reader.prefer("book", book)
-    elif book is not None:
-        st.toast(t("That book is no longer in the library."), icon=":material/info:")
-        st.query_params.clear()
+    elif book is not None and not session.books:
+        address.go(book=None)
     bridge.mount(session)
     sidebar.show(session)
     with st.container(key="top"):
-        if session.books:
+        if session.books and not _is_for_a_removed_book(session):
             guard.show_in_hand(session)
+
+
+def _is_for_a_removed_book(session: Session) -> bool:
+    return "book" in st.query_params and st.query_params["book"] not in session.books
+
+
+def _show_removed(session: Session) -> None:
+    """No other book is opened in its place, since that one may have no guard yet."""
+
+    def open_book(book: str) -> None:
+        kept = {name: st.query_params[name] for name in ("talk",) if name in st.query_params}
+        st.query_params.from_dict(kept | {"book": book})
+
+    st.info(t("That book is no longer in the library."))
+    menu(t("Open another book"), session.names, State("another book", None, open_book), optional=True, placeholder="")
 
 
 def _show_empty(session: Session, title: Message) -> None:

@@ -11,7 +11,7 @@ from core.base.types import Book
 from ..common.inputs import State, menu
 from ..common.language import md, t, translate
 from ..common.markup import stop_name
-from ..common.session import Session, distinct
+from ..common.session import Session, distinct, remember
 
 ABOUT = say("The spoiler guard. Nothing beyond this point is shown, searched or sent to the model.")
 
@@ -29,13 +29,28 @@ def show_in_hand(session: Session) -> None:
 def pick(session: Session, book: Book, where: str, about: str | None = None) -> None:
     position = session.guards.get(book.id, book.length)
     names = {book.length: t("The end (no guard)")}
-    known, stops, starts = book.cut(position), set(book.stops), [chapter.start for chapter in book.chapters]
+    place = session.reader.place(book.id)
+    # With no guard yet, the titles shown are those of the chapters that the reader has opened.
+    known = book.cut(session.guards.get(book.id, _end_of_chapter(book, place.reached) if place else 0))
+    stops = set(book.stops)
+    starts = [chapter.start for chapter in book.chapters]
     for stop in sorted({*stops, position} - {book.length}):
         name, chapter = stop_name(known, stop, book.length), bisect_left(starts, stop)
         if stop not in stops:
             name = t("My bookmark: {place}", place=name)
-        elif stop > position and chapter:
+        elif stop > known.length and chapter:
             name = t("Chapter {number} · {place}", number=chapter, place=name)
         names[stop] = name
     state = State(f"guard {book.id} {where}", position, partial(session.reader.set_guard, book.id))
     menu(t("I have read {title} up to", title=md(book.title)), distinct(names), state, help=about)
+
+
+def _end_of_chapter(book: Book, position: int) -> int:
+    return next((chapter.start for chapter in book.chapters if chapter.start > position), book.length)
+
+
+def set_with_undo(session: Session, book: str, until: int) -> None:
+    """So that a stray tap can be taken back."""
+    if (before := session.reader.guards().get(book)) != until:
+        remember(flagged=(book, until, before))
+    session.reader.set_guard(book, until)

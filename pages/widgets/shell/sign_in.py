@@ -1,36 +1,31 @@
 """Who is there. A library that others can reach shows nothing until they have signed in."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
-from core.base.errors import InputError
-from core.base.types import digest
-from core.library import SIGN_IN_SECONDS, Library, is_loopback
+from core.base.errors import InputError, StoreError
+from core.library import Library, Visitor, is_loopback
 
 from .. import ASSETS
-from ..common.actions import attempt, show_failure
+from ..common.actions import attempt, show_error, show_failure
 from ..common.inputs import kept, pills
 from ..common.language import t
 from ..common.session import remember
+from ..web.cookies import BROWSER_COOKIE, cookie_names, marker_of, ticket_for
+from ..web.gate import COOKIE_ROUTE
+from ..web.sign_in_method import uses_oidc
 
 SCRIPT = (ASSETS / "cookie.js").read_text("utf-8")
-
-
-def uses_oidc() -> bool:
-    return st.secrets.load_if_toml_exists() and "auth" in st.secrets
 
 
 def require_sign_in(library: Library) -> str:
     """The person's identity, which is empty on a private library. For anyone else the page stops here."""
     if uses_oidc():
-        if st.user.get("is_logged_in"):
-            claims = (st.user.get(name) or "" for name in ("iss", "sub", "name"))
-            email = st.user.get("email") if st.user.get("email_verified") is True else ""
-            return library.accounts.vouched_for(*map(str, (*claims, email)))
-        st.title("Yomitoki", anchor=False)
-        st.button(t("Sign in"), type="primary", on_click=st.login)
+        if person := _vouched_for(library):
+            return person
     elif library.settings.password:
         if person := _signed_in(library):
             return person
@@ -43,10 +38,9 @@ def require_sign_in(library: Library) -> str:
 
 
 def sign_out(library: Library) -> None:
+    library.accounts.sign_ins.end(_token(library))
     if uses_oidc():
         st.logout()
-    else:
-        library.accounts.sign_ins.end(_token(library))
     st.session_state.clear()
     st.query_params.clear()
     remember(signed_out=True)
@@ -58,13 +52,30 @@ def keep_signed_in(token: str) -> None:
     remember(token=token)
 
 
-def _cookie_name(library: Library) -> str:
-    """Two libraries on one host share its cookies, whatever their ports."""
-    return f"yomitoki-{digest(library.store.location)}"
-
-
 def _token(library: Library) -> str:
-    return str(st.session_state.get("token") or st.context.cookies.get(_cookie_name(library), ""))
+    return str(st.session_state.get("token") or st.context.cookies.get(cookie_names(library).token, ""))
+
+
+def _vouched_for(library: Library) -> str | None:
+    """They get a cookie of ours too, by which their downloads and uploads are known."""
+    if not st.user.get("is_logged_in"):
+        st.title("Yomitoki", anchor=False)
+        st.button(t("Sign in"), type="primary", on_click=st.login)
+        return None
+    claims = (st.user.get(name) or "" for name in ("iss", "sub", "name"))
+    email = st.user.get("email") if st.user.get("email_verified") is True else ""
+    try:
+        person = library.accounts.vouched_for(*map(str, (*claims, email)))
+    except InputError as refusal:
+        show_error(refusal.message)
+        st.button(t("Use another account"), on_click=st.logout)
+        return None
+    sign_ins = library.accounts.sign_ins
+    with suppress(StoreError):  # a read-only library can still be read
+        if sign_ins.person_of(_token(library)) != person:
+            remember(token=sign_ins.begin(person))
+        _signed_in(library)
+    return person
 
 
 def _signed_in(library: Library) -> str | None:
@@ -72,16 +83,20 @@ def _signed_in(library: Library) -> str | None:
     if not (person := library.accounts.sign_ins.person_of(token)):
         return None
     remember(check_sign_in=partial(_check, library, token))
-    is_new = st.session_state.get("token") == token
-    _mount_cookie(library, token, SIGN_IN_SECONDS if is_new else None)
+    marker = marker_of(token)
+    has_cookie = st.context.cookies.get(cookie_names(library).marker) == marker
+    tickets = st.session_state.setdefault("tickets", {})
+    if marker not in tickets:
+        tickets[marker] = "" if has_cookie else ticket_for(token)
+    _mount_cookie(library, marker, tickets[marker])
     return person
 
 
-def _mount_cookie(library: Library, token: str, seconds: int | None) -> None:
-    """With no `seconds`, it is only watched."""
+def _mount_cookie(library: Library, marker: str, ticket: str) -> None:
+    """With no marker, the cookie is taken away."""
     with st.container(key="unseen-cookie"):
-        cookie = {"name": _cookie_name(library), "value": token, "seconds": seconds}
-        st.components.v2.component("yomitoki_cookie", js=SCRIPT)(key="cookie", data=cookie)
+        data = {"name": cookie_names(library).marker, "marker": marker, "ticket": ticket, "route": COOKIE_ROUTE}
+        st.components.v2.component("yomitoki_cookie", js=SCRIPT)(key="cookie", data=data)
 
 
 def _check(library: Library, token: str) -> None:
@@ -92,12 +107,15 @@ def _check(library: Library, token: str) -> None:
 def _door(library: Library) -> None:
     st.session_state.pop("check_sign_in", None)
     if st.session_state.get("signed_out"):
-        _mount_cookie(library, "", 0)
+        _mount_cookie(library, "", "")
     accounts = library.accounts
     with st.container(width=420):
         st.title("Yomitoki", anchor=False)
         ways = {"sign in": t("Sign in"), "join": t("Join")}
         way = pills(t("Sign in"), ways, kept("door", "sign in"), label_visibility="collapsed")
+        if way == "join" and not accounts.is_open_to_join():
+            st.info(t("This library takes no new people now. Ask an administrator."))
+            return
 
         def typed(field: str) -> str:
             return str(st.session_state[f"{way} {field}"])
@@ -105,7 +123,8 @@ def _door(library: Library) -> None:
         def join() -> str:
             if typed("own") != typed("again"):
                 raise InputError("The two passwords differ.")
-            return accounts.join(typed("shared"), typed("name"), typed("own"))
+            visitor = Visitor(str(st.context.ip_address or ""), str(st.context.cookies.get(BROWSER_COOKIE, "")))
+            return accounts.join(typed("shared"), typed("name"), typed("own"), visitor)
 
         enter: Callable[[], str] = join if way == "join" else lambda: accounts.sign_in(typed("name"), typed("own"))
         with st.form(way):
@@ -118,7 +137,7 @@ def _door(library: Library) -> None:
 def _sign_in_fields() -> None:
     st.text_input(t("Your name"), key="sign in name", autocomplete="username")
     st.text_input(t("Your own password"), type="password", key="sign in own", autocomplete="current-password")
-    st.caption(t("New here? Choose Join. If you have forgotten your password, ask whoever runs this server."))
+    st.caption(t("New here? Choose Join. If you have forgotten your password, ask an administrator."))
 
 
 def _join_fields() -> None:
