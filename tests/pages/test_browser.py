@@ -137,3 +137,12 @@ def test_a_double_click_applies_once(samples, start, visit):
     expect(tab.get_by_role("button", name="Undo")).to_have_count(1)
     settle(tab)
     assert [correction.fact.subject for correction in samples.reader().corrections(graph.book).history()] == ["Edwin"]
+
+
+def test_a_file_past_the_limit_is_refused_in_words(start, visit, tmp_path):
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(110 * 1024**2)
+    tab = visit(f"{start()}/Library")
+    expect(tab.get_by_text("The limit for one file is 100 MB")).to_be_hidden()
+    tab.locator("input[type=file]").first.set_input_files(tmp_path / "huge.txt")
+    expect(tab.get_by_text("The limit for one file is 100 MB")).to_be_visible()

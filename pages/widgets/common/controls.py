@@ -17,6 +17,7 @@ from . import address
 from .actions import show_error
 from .inputs import State, menu, pager, several, toggle
 from .language import md, t, translate
+from .markup import tag, text
 from .progress import live_progress
 from .session import Session
 
@@ -122,14 +123,20 @@ def one_page(items: Sequence[T], size: int, name: str) -> Sequence[T]:
     return items[first : first + size]
 
 
-def download(text: str, name: str, suffix: str, content: Callable[[], str]) -> None:
+def download(label: str, name: str, suffix: str, content: Callable[[], str]) -> None:
     """The file is made only on a click. Excel needs the byte order mark to read CSV as UTF-8."""
     st.download_button(
-        text,
+        label,
         lambda: content().encode("utf-8-sig" if suffix == "csv" else "utf-8"),
         f"{safe_file_name(name)}.{suffix}",
         MEDIA_TYPES.get(suffix, "application/xml"),
-        key=digest(text, name, suffix),
+        key=digest(label, name, suffix),
         on_click="ignore",
         icon=":material/download:",
     )
+
+
+def refusal_of_large_files(megabytes: int) -> None:
+    """The browser refuses one without telling us, and only marks it. The style sheet shows this when it has."""
+    words = t("A file marked in red was not taken. The limit for one file is {size} MB.", size=megabytes)
+    st.html(tag("p", "too-large", text(words)))

@@ -59,6 +59,7 @@ def _files(session: Session) -> None:
         args=("files", add),
         max_upload_size=FILE_MEGABYTES,
     )
+    controls.refusal_of_large_files(FILE_MEGABYTES)
 
 
 def _add_address(session: Session, url: str, via: str) -> None:

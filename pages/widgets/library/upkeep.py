@@ -5,7 +5,7 @@ import streamlit as st
 from core.base.errors import Message
 from core.library import Backup, Copied, Findings, Job
 
-from ..common import progress
+from ..common import controls, progress
 from ..common.actions import attempt, button, show_error, show_failure
 from ..common.language import md, t, translate
 from ..common.markup import quiet
@@ -37,6 +37,7 @@ def _restoring(session: Session, busy: bool) -> None:
 
     words = t("Restore a backup. It adds what the library lacks, and overwrites nothing.")
     st.file_uploader(words, key=key, on_change=restore, disabled=busy)
+    controls.refusal_of_large_files(st.get_option("server.maxUploadSize"))
     show_failure("restore")
 
 
