@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pydantic import BaseModel
-
 from ..base.errors import ModelError, say
 from ..base.types import MEETINGS, Passage, Range, Span, Step
 from ..books.view import View
@@ -12,6 +10,7 @@ from ..graph.walks import communities
 from ..language.locating import locate
 from ..models import prompts
 from ..models.chat import Chat, order_for, tokens_of
+from ..models.paid_for import SavedReply
 from ..models.prompts import Prompt
 from ..models.tokens import estimate_tokens, price
 from ..models.windows import side_by_side, windows
@@ -26,7 +25,9 @@ MERGED = 4
 NOTE_TOKENS = 400  # of one summary with its quotes, for the estimate
 
 
-class Summary(BaseModel):
+class Summary(SavedReply):
+    saved_as = "Summary"
+
     summary: str
     quotes: list[str] = []
 

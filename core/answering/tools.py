@@ -15,6 +15,7 @@ from ..base.types import Range
 from ..books.view import View
 from ..language.locating import locate
 from ..models import prompts
+from ..models.paid_for import SavedReply
 from ..models.tokens import estimate_tokens
 from ..models.windows import side_by_side, windows
 from ..retrieval.combined import COMBINED
@@ -39,7 +40,9 @@ class Finding(BaseModel):
     quote: str
 
 
-class Findings(BaseModel):
+class Findings(SavedReply):
+    saved_as = "Findings"
+
     findings: list[Finding] = []
 
 

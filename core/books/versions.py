@@ -1,24 +1,20 @@
-"""The versions of the code that derives things from a book. Each is a digest of that code, so none is forgotten."""
+"""The versions of what is derived from a book. A stored book that bears another is made again.
+
+Raise one when the same input gives another result. tests/books/test_versions.py notices if you forget.
+"""
 
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 
-from ..base.types import digest
-
-CORE = Path(__file__).parents[1]
-
-
-def _fingerprint(patterns: tuple[str, ...], packages: tuple[str, ...] = ()) -> str:
-    files = sorted(path for pattern in patterns for path in CORE.glob(pattern))
-    return digest(*(path.read_text("utf-8") for path in files), *map(version, packages))
+PARSER = 4  # from a file to its text, chapters and ruby
+RULES = 4  # from a text to its index and the rules' facts
+DICTIONARIES = ("sudachidict-core", "PyStemmer")
 
 
-@cache
 def parser_version() -> str:
-    return _fingerprint(("formats/*.py",))
+    return str(PARSER)
 
 
 @cache
 def rules_version() -> str:
-    return _fingerprint(("language/**/*.py", "graph/quick.py"), ("sudachidict-core", "PyStemmer"))
+    return " ".join([str(RULES), *map(version, DICTIONARIES)])

@@ -5,19 +5,20 @@ from contextlib import closing
 from functools import partial
 from typing import Literal
 
-from pydantic import BaseModel
-
 from ..base.errors import Message, ModelError, say
 from ..base.types import Progress
 from ..models import prompts
 from ..models.chat import Chat
+from ..models.paid_for import SavedReply
 from ..models.windows import side_by_side
 from .scoring import Scored
 
 GRADES = {"perfect": 1.0, "acceptable": 0.5, "missing": 0.0, "wrong": -1.0}
 
 
-class Grade(BaseModel):
+class Grade(SavedReply):
+    saved_as = "Grade"
+
     grade: Literal["perfect", "acceptable", "missing", "wrong"]
 
 

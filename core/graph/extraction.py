@@ -12,6 +12,7 @@ from ..language import LANGUAGES
 from ..language.folding import fold, fold_query
 from ..language.index import Index
 from ..language.locating import locate
+from ..models.paid_for import SavedReply
 from .entities import occurrences
 from .ties import tie_fact
 
@@ -53,7 +54,9 @@ class FoundRelation(BaseModel):
         return [{"name": k, "value": str(v)} for k, v in value.items()] if isinstance(value, dict) else value or []
 
 
-class Extraction(BaseModel):
+class Extraction(SavedReply):
+    saved_as = "Extraction"
+
     entities: list[FoundEntity]
     relations: list[FoundRelation] = []
 

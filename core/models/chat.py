@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -16,7 +16,7 @@ from .dialects import ChatCompletions, Completion, Dialect, Json, Order, Respons
 from .failures import CUT_OFF, FILTERED, REQUEST_TOO_LONG, SmallerContextError, TooLongError, UnsupportedError
 from .http_client import client_for
 from .meter import CapReachedError, Meter
-from .paid_for import REPLY, Cache, note_book
+from .paid_for import REPLY, Cache, SavedReply, note_book
 from .prompts import Prompt
 from .replies import Reply, parse_reply
 from .schemas import compact, form_in_words, strict_schema
@@ -27,6 +27,7 @@ LONGEST_REPLY = 16_000
 LEAST_THINKING, MOST_THINKING = 4000, 16_000
 SHORTEST_REPLY = 200
 SMALL_CONTEXT = 8192
+Saved = TypeVar("Saved", bound=SavedReply)
 OnText = Callable[[str], None]
 
 
@@ -102,7 +103,7 @@ class Chat:
         """A reply in the shape of the schema."""
         return parse_reply(self.converse(order_for(prompt, schema), on_text).text, schema)
 
-    def ask_once(self, prompt: Prompt, schema: type[Reply], book: str) -> Reply:
+    def ask_once(self, prompt: Prompt, schema: type[Saved], book: str) -> Saved:
         """The reply is saved for as long as the book is, and the same request is never sent again."""
         if saved := self.saved(prompt, schema, book):
             return saved
@@ -111,7 +112,7 @@ class Chat:
         self._cache.put(REPLY, self._key(prompt, schema), reply.model_dump_json())
         return reply
 
-    def saved(self, prompt: Prompt, schema: type[Reply], book: str) -> Reply | None:
+    def saved(self, prompt: Prompt, schema: type[Saved], book: str) -> Saved | None:
         key = self._key(prompt, schema)
         with suppress(ValidationError):  # a damaged one is asked for again
             reply = schema.model_validate_json(self._cache.get(REPLY, key) or "")
@@ -210,9 +211,9 @@ class Chat:
                 return dialect.read(events.response.json())
             return replace(dialect.read(await dialect.gather(aiter(events), on_text or _ignore)), streamed=True)
 
-    def _key(self, prompt: Prompt, schema: type[BaseModel]) -> str:
+    def _key(self, prompt: Prompt, schema: type[SavedReply]) -> str:
         asked = (prompt.key,) if prompt.key else (prompt.system, prompt.user)
-        return digest(self.settings.model, *asked, schema.__name__, length=32)
+        return digest(self.settings.model, *asked, schema.saved_as, length=32)
 
 
 def order_for(prompt: Prompt, schema: type[BaseModel]) -> Order:

@@ -1,13 +1,20 @@
-"""Which book each saved reply is about, so that the replies can leave the library with it."""
+"""Replies that are paid for once, and which book each is about, so that they can leave the library with it."""
 
 from contextlib import suppress
-from typing import Protocol
+from typing import ClassVar, Protocol
+
+from pydantic import BaseModel
 
 from ..base.errors import StoreError
 
 REPLY = "reply"
 SAME_PEOPLE = "same people"
 PAID_FOR = "paid for:"  # and a book's id. Its keys are a record's kind and key, with a colon between.
+
+
+class SavedReply(BaseModel):
+    # Part of the key under which it is saved. Changing it makes everybody pay again.
+    saved_as: ClassVar[str]
 
 
 class Cache(Protocol):

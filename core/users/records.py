@@ -12,24 +12,24 @@ T = TypeVar("T")
 
 class Records(Generic[T]):
     def __init__(self, store: Store, kind: str, shape: TypeAdapter[T]) -> None:
-        self._store, self._kind, self._shape = store, kind, shape
+        self._store, self.kind, self._shape = store, kind, shape
 
     def all(self) -> dict[str, T | None]:
         """In the order of their keys. None stands for a record that cannot be read."""
-        return {key: self._read(value) for _, key, value in self._store.records(self._kind)}
+        return {key: self._read(value) for _, key, value in self._store.records(self.kind)}
 
     def get(self, key: str) -> T | None:
-        value = self._store.get(self._kind, key)
+        value = self._store.get(self.kind, key)
         return None if value is None else self._read(value)
 
     def put(self, key: str, value: T) -> None:
         written = self._shape.dump_json(value, warnings=False).decode()
         if self._read(written) is None:
             raise InputError("That value cannot be saved.")
-        self._store.put(self._kind, key, written)
+        self._store.put(self.kind, key, written)
 
     def delete(self, key: str) -> None:
-        self._store.delete(self._kind, key)
+        self._store.delete(self.kind, key)
 
     def clear(self) -> None:
         for key in self.all():

@@ -16,6 +16,7 @@ from ...language.locating import locate
 from ...library import Library
 from ...models import prompts
 from ...models.chat import Chat, order_for, tokens_of
+from ...models.paid_for import SavedReply
 from ...models.tokens import price
 from ...models.windows import side_by_side, windows
 from ..matching import holds
@@ -36,7 +37,9 @@ class Written(BaseModel):
     quotes: list[str] = []
 
 
-class Writings(BaseModel):
+class Writings(SavedReply):
+    saved_as = "Writings"
+
     questions: list[Written] = []
 
 
