@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..base.errors import say
+from ..base.errors import Message, say
 from ..base.kinship import Sex
 from ..base.types import Answer, Entity
 from ..books.view import View
@@ -34,6 +34,7 @@ def referent_in(
         if fitting:
             person, *rivals = sorted(fitting, key=lambda person: bool(sex) and not person.sex)
             is_guess = bool(rivals) or turn is not turns[-1] or _leaves_someone_unnamed(turn, sex)
+            is_guess |= guess_note(person.name) in turn.notes  # a guess stays one
             return Referent(person, rivals[:RIVALS_NAMED], is_guess)
     return None
 
@@ -64,12 +65,16 @@ def _leaves_someone_unnamed(turn: Answer, sex: Sex) -> bool:
     return not sex or wordings.kin[kin_word[1]].sex in (sex, "")
 
 
+def guess_note(name: str) -> Message:
+    return say("It is a guess that you mean {name}.", name=name)
+
+
 def with_referent(verdict: Verdict, referent: Referent, separator: str) -> Verdict:
     """Says who was understood. An answer about someone who is only guessed at is never checked."""
     name = referent.person.name
     if not referent.is_guess:
         return replace(verdict, notes=(say("This is about {name}.", name=name), *verdict.notes))
-    notes = [say("It is a guess that you mean {name}.", name=name)]
+    notes = [guess_note(name)]
     if referent.rivals:
         rivals = separator.join(rival.name for rival in referent.rivals)
         notes.append(say("If you mean {names}, ask again by name.", names=rivals))

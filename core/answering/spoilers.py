@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+import regex
+
 from ..base.types import Entity
 from ..books.shelf import Shelf
 from ..books.view import View
 from ..graph.entities import occurrences
 from ..language import asked_in
 from ..language.folding import fold_query
+
+NOT_LATIN_OR_JAPANESE = regex.compile(r"[^\p{Latin}\p{Han}\p{Hiragana}\p{Katakana}\p{Common}]")
 
 
 class UnmetNames:
@@ -24,12 +28,22 @@ class UnmetNames:
         if not self._view.is_cut:
             return False
         language, wordings = asked_in(text)
-        if language.script is self._view.language.script:
-            suspects = [name for name in language.names(text) if self._comes_later(name)]
-        else:
-            suspects = wordings.told_names(text)  # in another script, a name cannot be told to be one that was met
-        suspects += [form for form in self._later_forms if _stands_in(form, text)]
+        # In another script, a name cannot be told to be one that was met.
+        suspects = [
+            name
+            for name in wordings.told_names(text)
+            if language.script is not self._view.language.script or NOT_LATIN_OR_JAPANESE.search(name)
+        ]
+        suspects += [name for name in language.names(text) if self._comes_later(name)]
+        suspects += [form for form in self._later_forms if self._is_named(form, text)]
         return any(not self._is_known(name) for name in suspects)
+
+    def _is_named(self, form: str, text: str) -> bool:
+        """In any case, unless it is then an everyday word of the book."""
+        forms = [form, f"{form}s", f"{form}es", form.upper()]
+        if _stands_in(form.lower(), text) and not _stands_in(form.lower(), self._whole.text):
+            return True
+        return any(_stands_in(one, text) for one in forms)
 
     @cached_property
     def _whole(self) -> View:

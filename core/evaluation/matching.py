@@ -11,12 +11,14 @@ UNIT = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|[a-zà-ɏа-я]+|[^\W
 ARTICLE = re.compile(r"^(?:the|an?) +(?=\w)", re.I)
 YES_OR_NO = re.compile(r"(?:yes|no|はい|いいえ)\W*")
 SCRIPTS = re.compile(r"[ぁ-ゖ]{2}|[ァ-ヺー]{2}|[々㐀-鿿]{2}")  # a word may go on across such a pair
-BETWEEN_ITEMS = re.compile(r"[、,;]| and | & |(?<=[^ぁ-ゖ])(?:と|および|及び)(?=お?[^ぁ-ゖ])")
+BETWEEN_ITEMS = re.compile(r"[、;]|,(?! \d{4}\b)| and | & |(?<=[^ぁ-ゖ])(?:と|および|及び)(?=お?[^ぁ-ゖ])")
 PLACE_LABEL = re.compile(
-    r"\b(?:chapter|part|volume|book|page|section) [\w-]+"
+    r"(?<!the )\b(?:chapters?|chaps?\.|chs?\.|parts?|volumes?|book|pages?|sections?) [\w-]+"
+    r"(?:(?:, | and )\d+(?! ?[a-z]))*"
     r"|第[\d〇一二三四五六七八九十百]+[章話部巻節]|[\d一二三四五六七八九十]+章",
     re.I,
 )
+ASKS_FOR_A_PLACE = re.compile(r"\bwh(?:ich|at) (?:chapter|part|volume|page|section)|(?:何|どの)[章話部巻節]", re.I)
 DECLINE = re.compile(
     "(?:本文(?:から|に|で)は?、?)?(?:[分わ判解]か?(?:りません|らない)|不明(?:です)?|(?:回答|判断)(?:不[能可]|できません|なし)"
     "|答えられません|(?:記[述載]|該当|答え)[はが]?(?:なし|ない|ありません)|書かれてい(?:ない|ません))"
@@ -35,11 +37,11 @@ class Unit(NamedTuple):
     end: int
 
 
-def holds(answer: str, expected: str) -> bool:
+def holds(answer: str, expected: str, question: str = "") -> bool:
     """Every item of a list must be there, in any order."""
     answer, expected = (unicodedata.normalize("NFKC", text).strip() for text in (answer, expected))
     units = _units(answer)
-    if not PLACE_LABEL.search(expected):
+    if not PLACE_LABEL.search(expected) and not ASKS_FOR_A_PLACE.search(question):
         units = _without_place_numbers(units, answer)
     items = [[unit.value for unit in _units(ARTICLE.sub("", item.strip()))] for item in _items(expected)]
     if not any(items):

@@ -80,4 +80,4 @@ def _matches(answer: Answer, question: Question) -> bool:
     if answer.status == "not_found":  # its wording is ours, so only the whole of it can be what was expected
         return any(is_a_decline(expected) or holds(expected, answer.answer) for expected in question.answers)
     said = WHERE_COUNTED.split(answer.answer)[0] if answer.counted else answer.answer
-    return any(holds(said, expected) for expected in question.answers)
+    return any(holds(said, expected, question.question) for expected in question.answers)

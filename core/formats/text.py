@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import groupby, pairwise
 
+from ..base import limits
 from .aozora import is_aozora, read_aozora
 from .document import LINE_END, Document, joint
 from .gutenberg import END, START
@@ -13,12 +14,14 @@ from .notation import read_lines, visible_letters
 from .typed_ruby import in_one_notation
 from .web_novel import take_story
 
+MOST_PADDING = 3  # notation and white space never make a text longer than so many times its book
 NOTATION = re.compile("《[^《》\n]*+》|［＃[^［］\n]*+］|｜")
 SENTENCE_END = re.compile(r"[.!?:。！？」』”’\"'…]\s*$")
 
 
 def read_text(text: str) -> Document:
-    check_length(text, NOTATION)
+    limits.check_book(len(text) // MOST_PADDING)
+    check_length(text, NOTATION, keeps_blank_lines=True)
     sources = LINE_END.split(unicodedata.normalize("NFC", text))
     if is_aozora(sources):
         return read_aozora(sources)

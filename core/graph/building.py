@@ -158,7 +158,7 @@ class Build:
         # What has failed before comes last, or a few windows that always fail would keep the rest from being read.
         in_order = sorted(self.windows, key=lambda window: (bool(self._unread(window)), self._has_failed(window)))
         try:
-            with closing(side_by_side(self.chat, self._build_window, in_order)) as results:
+            with closing(side_by_side(self.chat, self._build_window, in_order, any_failure_counts=True)) as results:
                 for window, result in results:
                     if isinstance(result, ModelError):
                         report.failed.append((window, result.message))

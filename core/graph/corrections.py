@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..base.errors import InputError
 from ..base.kinship import kin_with_role
@@ -161,7 +161,10 @@ def _overridden(protected: Batches, batches: Batches, new: Sequence[Fact]) -> bo
     if not protected:
         return False
     before = [fact for batch in batches.values() for fact in batch]
-    held, holds = _in_force(before), _in_force([*before, *new])
+    # Giving a name to another bearer can take every mention from its entity, as hiding does.
+    effects = [replace(fact, kind="hide") if fact.kind == "assign" else fact for fact in new]
+    held = _in_force(before)
+    holds = _in_force([*before, *effects])
     return any(held(batch[0]) and not holds(batch[0]) for batch in protected.values())
 
 

@@ -223,7 +223,9 @@ class Library:
         if not self.settings.has_model:
             raise ModelError(NO_MODEL)
         budget = self.allowance_of(self.person.id) if self.person.id else None
-        return Chat(self.settings, self.store, stop, cap, budget=budget)
+        return Chat(
+            self.settings, self.store, stop, cap, budget=budget, has_book=lambda book: bool(self.store.entries(book))
+        )
 
     def embedder(self) -> Embedder | None:
         return embedder_for(self.settings)

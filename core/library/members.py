@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..base.errors import InputError
 from ..books.removing import remove_book
 from .jobs import Job
+from .waiting_imports import WaitingImports
 
 if TYPE_CHECKING:
     from .api import Library
@@ -67,6 +68,10 @@ class Members:
             if job.owner == person:
                 library.jobs.cancel(job)
         library.accounts.remove(person)
+        imports = WaitingImports(library.home)
+        for waiting, _ in imports.all():
+            if waiting.owner == person:
+                imports.forget(waiting)
         for book in library.books():
             if book.private and book.owner == person:
                 remove_book(library.store, book.id)

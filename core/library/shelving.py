@@ -8,6 +8,7 @@ from ..base.errors import InputError, Message, ModelError, say
 from ..base.types import Book
 from ..books.adding import Added, add_books, edit_book, set_private
 from ..books.importing import read_again
+from ..books.removing import remove_book
 from ..formats.encoding import EncodingError
 from ..graph.building import Estimate, characters_read
 from ..language import WEAKER_LANGUAGE, language_named
@@ -76,6 +77,10 @@ class Shelving:
                 )
             finally:
                 self._waiting.forget(waiting)
+            if waiting.owner and library.accounts.is_removed(waiting.owner):  # while it was being read
+                for book in [added.book for added in results if added.book and added.book.private]:
+                    remove_book(library.store, book.id)
+                return []
             for added in results:
                 if added.book:
                     library.reader(waiting.owner).prefer("book", added.book.id)

@@ -49,10 +49,12 @@ class Chat:
         cap: int | None = None,
         abilities: Abilities | None = None,
         budget: Budget | None = None,
+        has_book: Callable[[str], bool] = lambda book: True,
     ) -> None:
         self.settings, self.stop = settings, stop or threading.Event()
         self.abilities = abilities or abilities_of(settings)
         self._cache, self._meter, self._budget = cache, Meter(cap), budget
+        self._has_book = has_book
         self._is_ending = threading.Event()
         self.cancel = threading.Event()  # unlike `stop`, it lets the replies that are on their way arrive
         self._unanswered: dict[object, Usage] = {}
@@ -108,8 +110,9 @@ class Chat:
         if saved := self.saved(prompt, schema, book):
             return saved
         reply = self.ask(prompt, schema)
-        note_book(self._cache, book, REPLY, self._key(prompt, schema))
-        self._cache.put(REPLY, self._key(prompt, schema), reply.model_dump_json())
+        if not book or self._has_book(book):  # it may have been removed meanwhile
+            note_book(self._cache, book, REPLY, self._key(prompt, schema))
+            self._cache.put(REPLY, self._key(prompt, schema), reply.model_dump_json())
         return reply
 
     def saved(self, prompt: Prompt, schema: type[Saved], book: str) -> Saved | None:

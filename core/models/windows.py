@@ -10,7 +10,7 @@ from typing import TypeVar
 from ..base.errors import ModelError
 from ..base.types import Range
 from .chat import Chat
-from .failures import FatalModelError, KeepsFailingError
+from .failures import OF_ONE_REQUEST, FatalModelError, KeepsFailingError
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -32,11 +32,11 @@ def windows(start: int, end: int, size: int, sentences: Sequence[int], chapters:
 
 
 def side_by_side(
-    chat: Chat, work: Callable[[T], R], items: Iterable[T]
+    chat: Chat, work: Callable[[T], R], items: Iterable[T], any_failure_counts: bool = False
 ) -> Generator[tuple[T, R | ModelError], None, None]:
     """Yields each result as it arrives. After a fatal error nothing more is started, and it is raised last.
 
-    Several failures in a row are fatal too.
+    Several failures of the server in a row are fatal too, and with `any_failure_counts` those of any kind.
     """
     fatal: list[FatalModelError] = []
     failures: list[ModelError] = []  # since the last success
@@ -52,7 +52,8 @@ def side_by_side(
             halt.set()
             return None
         except ModelError as error:
-            failures.append(error)
+            if any_failure_counts or error.message not in OF_ONE_REQUEST:
+                failures.append(error)
             if len(failures) >= FAILURES_IN_A_ROW:
                 fatal.append(KeepsFailingError(FAILURES_IN_A_ROW, error.message))
                 halt.set()

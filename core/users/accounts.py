@@ -14,7 +14,7 @@ from ..base.settings import Settings
 from ..store.protocol import Store
 from . import passwords
 from .allowance import Allowance
-from .lookalikes import look_alike
+from .lookalikes import look_alike, look_alike_in_any_case
 from .personal_records import delete_records_of
 from .records import Records
 from .sign_ins import SignIns, Visitor
@@ -90,7 +90,7 @@ class Accounts:
                 raise InputError(
                     "That is an administrator's name. Set its password on the server: yomitoki password NAME"
                 )
-            if any(look_alike(name, other) for other in (*self._admins, *self.everyone().values())):
+            if self._looks_like_an_admin(name) or any(look_alike(name, other) for other in self.everyone().values()):
                 raise InputError("That name looks too much like someone else's. Choose another.")
             self._open(name, password)
             if self._settings.daily_tokens is not None:
@@ -174,7 +174,7 @@ class Accounts:
 
     def _looks_like_an_admin(self, name: str) -> bool:
         shown = [p.name for p in self._profiles.all().values() if p and p.known_as in self._admins]
-        return any(look_alike(name, admin) for admin in (*self._admins, *shown))
+        return any(look_alike_in_any_case(name, admin) for admin in (*self._admins, *shown))
 
     def _profile(self, person: str) -> Profile:
         name = person.removeprefix(BY_PASSWORD)

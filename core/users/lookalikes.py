@@ -4,18 +4,32 @@ import unicodedata
 
 import regex
 
-# Accents, punctuation, spaces and what takes no room.
-UNSEEN = regex.compile(r"[\u0300-\u036f\p{P}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]")
+# Accents, what takes no room, and spaces and punctuation unless they part two numbers.
+UNSEEN = regex.compile(r"[\u0300-\u036f\p{Default_Ignorable_Code_Point}\u2800]|(?<!\d)[\p{P}\p{Z}]|[\p{P}\p{Z}](?!\d)")
+SMALL_CAPITAL = regex.compile(r"LATIN LETTER SMALL CAPITAL (\w)")
 
 
 def look_alike(name: str, other: str) -> bool:
-    return not _shapes(name).isdisjoint(_shapes(other))
+    return _shape(name) == _shape(other)
 
 
-def _shapes(name: str) -> set[str]:
-    """In each case, since a capital I is like an l, and a small one is not."""
+def look_alike_in_any_case(name: str, other: str) -> bool:
+    """A capital I is like an l, and a small one is not, so each case is tried."""
+
+    def shapes(text: str) -> set[str]:
+        return {_shape(cased).casefold() for cased in (text, text.casefold(), text.upper())}
+
+    return not shapes(name).isdisjoint(shapes(other))
+
+
+def _shape(name: str) -> str:
     seen = UNSEEN.sub("", unicodedata.normalize("NFKD", name))
-    return {"".join(map(_prototype, cased)).casefold() for cased in (seen, seen.casefold(), seen.upper())}
+    return "".join(_prototype(_full_size(character)) for character in seen)
+
+
+def _full_size(character: str) -> str:
+    small = SMALL_CAPITAL.fullmatch(unicodedata.name(character, ""))
+    return small[1] if small else character
 
 
 def _prototype(character: str) -> str:

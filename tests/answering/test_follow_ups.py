@@ -59,3 +59,8 @@ def test_a_model_gets_the_question_as_typed_and_the_history(modelled, model, str
 def test_a_follow_up_stays_in_its_book(samples):
     earlier = samples.ask("宗一郎の妻は誰？")
     assert samples.ask("彼の娘は？", history=[earlier]).books == [samples.book(JAPANESE).id]
+
+
+def test_a_guess_stays_a_guess_in_the_next_turn(library):
+    guessed = follow(library, COUSINS, "Who is Mr. Hale's cousin?", "Who is his wife?")
+    assert library.ask("Who is his cousin?", history=[guessed]).status == "unverified"

@@ -31,9 +31,21 @@ def test_an_answer_that_names_someone_unmet_is_withheld(modelled, model, strateg
     assert name not in json.dumps(found.to_json(), ensure_ascii=False)
 
 
-def test_so_is_a_name_in_another_script(modelled, model):
-    model.in_turn(answer("Otami has it."))
-    assert ask_before(modelled, JAPANESE, "お民").status == "not_found"
+@pytest.mark.parametrize(
+    ("book", "name", "reply", "withheld"),
+    [
+        (JAPANESE, "お民", "Otami waits for him.", True),
+        (JAPANESE, "お民", "His sister (Otami) does", True),
+        (JAPANESE, "お民", "He waits for 真壁. Nobody comes.", False),
+        (ENGLISH, "Jonas", "It was JONAS.", True),
+        (ENGLISH, "Jonas", "it was jonas", True),
+        (ENGLISH, "Jonas", "Это был Джонас.", True),
+        (ENGLISH, "Jonas", "ジョナスです。", True),
+    ],
+)
+def test_so_is_a_name_in_another_script_or_case(modelled, model, book, name, reply, withheld):
+    model.in_turn(answer(reply))
+    assert (ask_before(modelled, book, name).status == "not_found") == withheld
 
 
 @pytest.mark.parametrize(("reply", "shown"), [("She becomes Mrs. Holt.", False), ("Ann waits until December.", True)])

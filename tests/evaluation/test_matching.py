@@ -22,6 +22,7 @@ from core.evaluation.matching import holds
         ("次郎と太郎", "太郎と次郎"),
         ("In chapter 2.", "2"),
         ("12 times in chapter 2", "12"),
+        ("It is in the book 12 times, in 3 chapters", "12"),
         ("Nine oils", "The nine oils."),
     ],
 )
@@ -47,8 +48,15 @@ def test_the_same_answer_in_another_form_matches(answer, expected):
         ("12 times in chapter 2", "2"),
         ("第二章で12回", "2"),
         ("a hundred, less two", "a hundred and two"),
+        ("12 times in chapters 2 and 3", "3"),
+        ("12 times in ch. 2", "2"),
+        ("June 4, 1880 and May 3, 1889", "June 4, 1889"),
         ("", "Anna"),
     ],
 )
 def test_part_of_a_word_or_number_does_not(answer, expected):
     assert not holds(answer, expected)
+
+
+def test_a_chapters_number_is_the_answer_where_a_chapter_is_asked_for():
+    assert holds("In chapter 2, when she is 20", "2", "In which chapter does she leave?")

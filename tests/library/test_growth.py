@@ -40,7 +40,7 @@ def test_an_overlong_book_is_refused_before_it_is_parsed(library, monkeypatch, n
 @pytest.mark.parametrize(
     ("name", "line"),
     [
-        ("a.txt", "｜水車《すいしゃすいしゃすいしゃ》だ。\n"),
+        ("a.txt", "｜水車《すいしゃ》だ。\n"),
         ("a.html", "<p>  <ruby>水車<rt>すいしゃすいしゃ</rt></ruby>&#12384;。</p>"),
     ],
 )

@@ -111,3 +111,9 @@ def test_grading_again_pays_for_no_answer_again(modelled, model):
     model.reply = lambda request: None
     assert evaluate(modelled, questions, ["keyword"])[0].rows[0].grade == 1
     assert [request.schema for request in model.requests] == ["Grade"]
+
+
+def test_a_few_unreadable_grades_do_not_stop_the_rest(modelled, model):
+    questions = [Question(at, f"bell {at}", answers=("bad" if at < 3 else "good",)) for at in range(5)]
+    model.reply = lambda request: "nonsense" if "truth: bad" in request.text else None
+    assert [row.grade for row in evaluate(modelled, questions, ["keyword"])[0].rows] == [None, None, None, 1, 1]

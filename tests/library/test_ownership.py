@@ -219,7 +219,7 @@ def test_the_app_without_sign_in_sees_no_private_book(shared):
         shared.reader().upkeep.back_up()
 
 
-@pytest.mark.parametrize("order", [("rename", "merge"), ("merge", "rename"), ("merge", "hide")])
+@pytest.mark.parametrize("order", [("rename", "merge"), ("merge", "rename"), ("merge", "hide"), ("rename", "assign")])
 def test_a_rename_cannot_be_overridden_by_way_of_a_merge(shared, order):
     ann, ben, _ = people(shared)
     book = add(ann).book.id
@@ -230,6 +230,7 @@ def test_a_rename_cannot_be_overridden_by_way_of_a_merge(shared, order):
     steps = {
         "rename": lambda: ben.corrections(book).rename(named("Tobias"), "Fool"),
         "merge": lambda: ben.corrections(book).merge(named("Tobias"), named("Jonas")),
+        "assign": lambda: ben.corrections(book).assign(named("Jonas"), "Jonas", (0, 9999), "all", named("Tobias")),
         "hide": lambda: ben.corrections(book).hide(named("Tobias")),
     }
     ann.corrections(book).rename(named("Jonas"), "The smith")

@@ -5,9 +5,11 @@ import json
 import stat
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
+from core.base.errors import InputError
 from core.library import Library
 from core.samples import STORIES
 from core.store import FILE_NAME
@@ -126,3 +128,11 @@ def test_no_escape_reaches_the_terminal(modelled, model, tmp_path):
     runs = [yomitoki("ask", "How much did the bell weigh?"), yomitoki("add", name), yomitoki("add", name, "--json")]
     runs += [yomitoki("text", "A[2J"), yomitoki("remove", "\x1b[2J?", ok=False)]
     assert not any(character in run.out + run.err for run in runs for character in "\x1b\x07\x9b\r")
+
+
+def test_a_reply_that_comes_after_its_book_has_gone_is_not_saved(modelled, model):
+    book = modelled.book(ENGLISH).id
+    model.reply = lambda request: modelled.remove(book) if len(model.requests) == 1 else None
+    with suppress(InputError):
+        modelled.ask("What is it about?", book=book, strategy="global")
+    assert model.requests and not list(modelled.store.records("reply"))

@@ -1,12 +1,13 @@
 import hashlib
 import subprocess
+import threading
 import time
 from contextlib import nullcontext
 
 import pytest
 
 from core.base.errors import InputError, ModelError
-from core.library import SIGN_IN_SECONDS, Library, Request, Visitor
+from core.library import SIGN_IN_SECONDS, Job, Library, Request, Visitor
 from core.users.passwords import FREE_TRIES_AN_ADDRESS
 from support import COMMAND, wait_for
 
@@ -149,7 +150,9 @@ def test_oidc_admits_only_those_who_are_listed(shared, subject, email, admitted)
     assert len(accounts.everyone()) == admitted
 
 
-@pytest.mark.parametrize("name", ["Ms  Oda", "Ms. Oda", "Ms 0da", "Ms Оdа", "MsOda", "Ms Oda\u3164", "Ms Ōda", "BiII"])
+@pytest.mark.parametrize(
+    "name", ["Ms  Oda", "Ms. Oda", "Ms 0da", "Ms Оdа", "MsOda", "Ms Oda\u3164", "Ms Ōda", "Ms Odᴀ", "BiII"]
+)
 def test_a_name_cannot_pass_for_anothers(shared, name):
     shared.accounts.join("door", "Bill", "secret1")
     with pytest.raises(InputError, match="looks too much like"):
@@ -157,9 +160,9 @@ def test_a_name_cannot_pass_for_anothers(shared, name):
 
 
 def test_names_that_are_only_similar_can_both_join(shared):
-    for name in ("Ms Ode", "かの", "がの", "小田", "織田"):
+    for name in ("Ms Ode", "かの", "がの", "小田", "織田", "Ian", "Lan", "1-12", "11-2"):
         shared.accounts.join("door", name, "secret1")
-    assert len(shared.accounts.everyone()) == 5
+    assert len(shared.accounts.everyone()) == 9
 
 
 def test_a_provider_cannot_lend_the_administrators_name(shared):
@@ -215,3 +218,10 @@ def test_a_removed_person_is_shut_out_and_leaves_only_what_was_shared(shared):
     assert not any("mill" in value for _, _, value in shared.store.records())
     with pytest.raises(InputError, match="name is taken"):
         shared.accounts.join("door", "Ann", "secret1")
+
+
+def test_a_removed_persons_waiting_import_does_not_come_back(shared, home):
+    shared.jobs.start(Job("import", "a long one"), lambda job: threading.Event().wait())
+    shared.reader("password:ann").shelving.add("Mill.txt", b"The mill stood still.")
+    shared.reader("password:ms oda").members.remove("password:ann")
+    assert not any((home / "imports").iterdir())

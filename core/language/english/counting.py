@@ -50,10 +50,9 @@ def count_request(question: str) -> CountRequest | None:
     if any(re.match(r"(?i)(?:chapters?|part|volume|book)\b|[^\"“]*['’]s ", name) for name in named):
         return None
     words = re.split(AND, bare) if bare else [quote[1:-1] for quote in re.findall(QUOTE, parts["quoted"])]
-    called = parts["called"].lower()
-    if bare and called.startswith("the phrase "):  # one phrase, with its article and any "and"
+    if bare and parts["called"].lower() in ("the phrase ", "the term "):  # one, though it may hold an "and"
         words = [bare]
-    elif bare and not called.startswith("the phrases"):
+    elif bare and not parts["called"]:
         words = [ARTICLE.sub("", word) for word in words]
     return CountRequest(
         words=tuple(dict.fromkeys(words)),

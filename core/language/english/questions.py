@@ -2,6 +2,8 @@
 
 import re
 
+import regex
+
 from ...base.kinship import Kin, kin_words
 from ..wordings import Replies, Suggested, Wordings
 from .counting import HOW_OFTEN, count_request
@@ -42,9 +44,8 @@ MONTHS = "January|February|March|April|May|June|July|August|September|October|No
 TIME = f"[A-Z][a-z]+day|{MONTHS}|{COUNT} o'clock|(?<![a-z])(?:day|night|morning|evening|year)s?(?![a-z])"
 STORY = "(?:the|this) (?:story|book|novel|plot)"
 INNER_CAPITAL = re.compile(r"(?:(?<=[a-z,] )|(?<=[MD]r\. )|(?<=Mrs\. ))[A-Z][a-z]{2,}\b")
-# At the start of a sentence, only what follows tells a name.
-OPENING_NAME = re.compile(r"\b[A-Z][a-z]{2,}(?=['’]s\b| (?:is|was|has|does|did|and|[a-z]+ed)\b|[,.]|$)")
-OPENERS = frozenset("She They This That There These Those Nobody Nothing Someone However Later Then Both".split())
+CAPITALISED = regex.compile(r"\b\p{Lu}\p{L}{2,}")
+OPENERS = frozenset("Nobody Nothing Someone Everyone However Later Perhaps Probably".split())
 NOT_POSSESSIVE = re.compile(r"\s*(?:$|[?.,!]|(?:to|in|at|for|with|and|a|an|the|about|when|so)\b)")
 
 
@@ -53,7 +54,9 @@ def names(text: str) -> list[str]:
 
 
 def told_names(answer: str) -> list[str]:
-    return names(answer) + list(filter(_may_be_a_name, OPENING_NAME.findall(answer)))
+    """A word that opens a sentence counts too, unless it is one of the commonest."""
+    capitals = [word for word in CAPITALISED.findall(answer) if _may_be_a_name(word.capitalize())]
+    return [word for word in capitals if any(token.terms for token in tokenize(word).words)]
 
 
 def _may_be_a_name(word: str) -> bool:

@@ -17,7 +17,12 @@ OWNER_FIRST = re.compile(rf"['’]s {KIN_WORD},? ")
 OWNER_LAST = re.compile(rf"(?:,| was| is) (?:the |an? )?{KIN_WORD} (?:of|to) ")
 IS = re.compile(r",| was| is")
 POSSESSIVE = re.compile(rf"['’]s {KIN_WORD}\b(?!['’]| (?:ha[sd]|is|was|will|would)\b)")
-MARRIED = re.compile(r" (?:had |has |was |is )?(?:then |later |afterwards |soon )?married (?:to )?")
+MARRIED = re.compile(r" (?:had |has |was |is )?(?:then |later |afterwards |soon )?(?:re)?married (?:to )?")
+DENIED = re.compile(r"\b(?:nobody|no one|never|not|untrue|false|denied|dream\w*|pretend\w*)\b[^,;]*$|\bhad $", re.I)
+HEARSAY = re.compile(
+    r"\b(?:sa(?:id|ys?)|believ|th(?:ought|ink)|heard|rumou?r|gossip|report|claim|imagin|fear)\w*(?: \w+)? that\b[^,;]*$"
+)
+ANOTHER_NAME = re.compile(r" (?:and|to) [A-Z]")  # it is the parson who marries Ann and Ben
 SAME_PERSON = re.compile(r",? (?:alias|otherwise|also known as) | (?:was|is) (?:really|none other than|in truth) ")
 VERB = re.compile(r" (?:had |then |\w+ly )?([a-z]+)( (?:to|at|with|for|on|after|from))? (?:the )?")
 
@@ -73,8 +78,13 @@ def _between(text: str, left: NameUse, right: NameUse, span: Range) -> Tie | Non
             re.search(r"\b(if|whether|suppose|wish)", text[span[0] : left.start], re.I)
             or "?" in text[right.end : span[1]]
         )
-        if not owns and not supposed and (MARRIED.fullmatch(gap) or SAME_PERSON.fullmatch(gap)):
-            return Tie(first, Kin("spouse") if "married" in gap else "same_as", second, span)
+        if MARRIED.fullmatch(gap) and not owns:
+            before = text[span[0] : left.start]
+            if supposed or DENIED.search(before) or ANOTHER_NAME.match(rest):
+                return None
+            return Tie(first, Kin("spouse"), second, span, inferred=bool(HEARSAY.search(before)))
+        if SAME_PERSON.fullmatch(gap) and not owns and not supposed:
+            return Tie(first, "same_as", second, span)
     if not owns and (found := VERB.fullmatch(gap)) and found[1] not in LIGHT_VERBS:
         if (
             (found[1].endswith("ed") or found[1] in PAST)

@@ -59,6 +59,10 @@ def names(text: str) -> list[str]:
     return [word.surface for word in tokenize(text).words if word.tag in NAME_TAGS]
 
 
+def told_names(answer: str) -> list[str]:
+    return names(answer) + re.findall("[ァ-ヺ][ァ-ヺー]+", answer)
+
+
 def proper_names(question: str) -> list[str]:
     """The dictionary takes many a rare word for a name, so only one that is treated as a person counts."""
     people = [
@@ -127,7 +131,7 @@ WORDINGS = Wordings(
         f"(?:この)?(?:お?話|物語|小説)?の?(?:最後|結末|終わり|らすと)(?:{TELL}|は?(?:どうな(?:る|った|り?ま(?:す|した))の?)?{IS})"
     ),
     proper_names=proper_names,
-    told_names=names,
+    told_names=told_names,
     hero=re.compile("主人公"),
     narrator=re.compile("語り手"),
     kin=ASKED_KIN,

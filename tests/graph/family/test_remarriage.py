@@ -63,3 +63,18 @@ def test_what_a_reader_calls_a_place_has_no_family(library):
     book = graph_of(library, WIVES).book
     library.corrections(library.view(book)).retype(library.graph(book).by_form["Beth"], "place")
     assert roles_to(library.graph(book), "Beth") == {}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "If Sam Thorne had married Rose Whitlock, he would be rich.",
+        "Had Sam Thorne married Rose Whitlock, he would be rich.",
+        "Nobody believed that Sam Thorne married Rose Whitlock.",
+        "The gossips said that Sam Thorne had married Rose Whitlock, but it was false.",
+        "Then Sam Thorne married Rose Whitlock and Davy Cole in his church.",
+    ],
+)
+def test_a_marriage_that_is_only_supposed_is_not_stated(library, sentence):
+    text = WIDOWER.replace("Two years later Sam Thorne married Rose Whitlock.", sentence)
+    assert stated_roles(graph_of(library, text), "Sam") == {"Lily Marsh": "wife"}
