@@ -1,7 +1,9 @@
 """Yomitoki: talk with novels. These names, as docs/commands.md describes them, are the public API."""
 
+from .core.base.answer import Answer
+from .core.base.book import Book
 from .core.base.errors import InputError, ModelError, StoreError, YomitokiError
-from .core.base.types import Answer, Book, Graph
+from .core.base.story_graph import Graph
 from .core.library import Added, Library
 from .core.retrieval.options import Options
 

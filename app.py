@@ -7,7 +7,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from core.base.errors import say
-from pages.widgets.ask import composer, conversations, opening, turns
+from pages.widgets.ask import composer, conversation_menu, turn_list, welcome
 from pages.widgets.common.session import Session
 from pages.widgets.shell.frame import run_page
 from pages.widgets.web.gate import Gate
@@ -16,17 +16,17 @@ from pages.widgets.web.startup import open_browser
 
 def show(session: Session) -> None:
     if not session.books:
-        opening.welcome(session)
+        welcome.welcome(session)
         if session.reader.chats.titles():  # they outlast their books
-            talk = conversations.current(session)
-            conversations.show_menu(session, talk)
-            turns.show(session, composer.Asker(session.reader, talk))
+            talk = conversation_menu.current(session)
+            conversation_menu.show_menu(session, talk)
+            turn_list.show(session, composer.Asker(session.reader, talk))
         return
-    talk = conversations.current(session)
+    talk = conversation_menu.current(session)
     with st.bottom:  # where it stays in reach, however long the conversation grows
         asker = composer.show(session, talk)
-    if not turns.show(session, asker):
-        opening.suggestions(session, asker)
+    if not turn_list.show(session, asker):
+        welcome.suggestions(session, asker)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from rank_bm25 import BM25Okapi
 
-from core.language.japanese.words import PIECE, tokenizer
+from core.language.japanese.ja_words import PIECE, tokenizer
 
 CHUNK = 512
 WORD_WEIGHT, GRAM_WEIGHT = 0.7, 0.3

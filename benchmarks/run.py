@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.baseline import Baseline, sudachi_pass
-from core.base.types import digest
+from core.base.digests import digest
 from core.evaluation.question_files import read_questions
 from core.formats import SUFFIXES
 from core.library import Library, Request, new_id

@@ -8,9 +8,9 @@ from core.base.errors import say
 from core.library import QUESTION_CHARACTERS, Options, Request
 from pages.widgets.common import address, controls
 from pages.widgets.common.inputs import slider
-from pages.widgets.common.language import t
 from pages.widgets.common.session import Session
-from pages.widgets.compare.columns import show_runs
+from pages.widgets.common.translation import t
+from pages.widgets.compare.strategy_columns import show_runs
 from pages.widgets.shell.frame import run_page
 
 WEIGHT_PARTS = ("words", "grams", "meaning", "graph")  # of the address

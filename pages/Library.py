@@ -4,11 +4,11 @@ import streamlit as st
 
 from core.base.errors import say
 from core.library import plain_title
-from pages.widgets.common import address, controls, progress
+from pages.widgets.common import address, controls, job_progress
 from pages.widgets.common.inputs import line
-from pages.widgets.common.language import t
 from pages.widgets.common.session import Session
-from pages.widgets.library import adding, book_card
+from pages.widgets.common.translation import t
+from pages.widgets.library import add_forms, book_card
 from pages.widgets.shell.frame import run_page
 
 BOOKS_A_PAGE = 12
@@ -16,9 +16,9 @@ BOOKS_A_PAGE = 12
 
 def show(session: Session) -> None:
     st.title(t("Library"), anchor=False)
-    adding.show(session)
+    add_forms.show(session)
     if not session.books:
-        progress.samples_button(session)
+        job_progress.samples_button(session)
         return
     st.subheader(t("Books: {count}", count=len(session.books)), anchor=False)
     books = list(reversed(session.books.values()))

@@ -5,15 +5,15 @@ from functools import partial
 
 import streamlit as st
 
+from core.base.book import Range
 from core.base.errors import say
-from core.base.types import Range
 from core.library import View, pages_of
 from pages.widgets.common import controls
 from pages.widgets.common.actions import button
 from pages.widgets.common.inputs import State, menu, toggle
-from pages.widgets.common.language import t
 from pages.widgets.common.session import Session
-from pages.widgets.read import book_page, person, place, search
+from pages.widgets.common.translation import t
+from pages.widgets.read import book_page, card_dialog, reading_place, search
 from pages.widgets.shell.frame import run_page
 from pages.widgets.shell.guard import set_with_undo
 
@@ -22,20 +22,20 @@ def page_turns(session: Session, view: View, pages: list[Range], number: int) ->
     last = pages[number][1]
     here = f"{view.id} {number} {view.until}"
     set_guard = partial(set_with_undo, session, view.id)
-    before = partial(place.turn_to, pages[number - 1][0])
+    before = partial(reading_place.turn_to, pages[number - 1][0])
     button(t("Previous"), f"previous {here}", before, icon=":material/arrow_back:", disabled=not number)
     if view.is_cut and view.until <= last:
 
         def read_on() -> None:
             set_guard(pages[number + 1][1] if view.until == last else last)
-            place.read_from(view.until)
+            reading_place.read_from(view.until)
 
         button(t("Read on, and move my bookmark"), f"read on {here}", read_on, type="primary")
     else:
         at_end = number == len(pages) - 1
         mark = partial(set_guard, last)
         button(t("I have read up to here"), f"mark {here}", mark, icon=":material/bookmark:", disabled=at_end)
-        after = partial(place.turn_to, last)
+        after = partial(reading_place.turn_to, last)
         button(t("Next"), f"next {here}", after, icon=":material/arrow_forward:", disabled=at_end)
     book, flagged, earlier = st.session_state.get("flagged", ("", 0, None))
     if (book, flagged) == (view.id, view.until) and view.until <= last:
@@ -46,11 +46,15 @@ def show(session: Session) -> None:
     book_column, page_column, search_column = st.columns([4, 4, 3])
     with book_column:
         view = session.view(controls.pick_book(session))
-    opened, pages = place.find(session, view), pages_of(view)
+    opened, pages = reading_place.find(session, view), pages_of(view)
     names = book_page.page_names(view, pages)
     number = min(bisect_right(pages, opened.start, key=lambda bounds: bounds[0]), len(names)) - 1
     with page_column:
-        menu(t("Chapter"), names, State(f"chapter {view.id}", number, lambda chosen: place.turn_to(pages[chosen][0])))
+        menu(
+            t("Chapter"),
+            names,
+            State(f"chapter {view.id}", number, lambda chosen: reading_place.turn_to(pages[chosen][0])),
+        )
     with search_column:
         wanted = search.box()
     # The results are what a search, and Back from one of its hits, should show.
@@ -61,13 +65,13 @@ def show(session: Session) -> None:
         speakers = toggle(t("Show who speaks"), session.switch("speakers"))
         book_page.cast(view, *pages[number])
     with body:
-        place.show_way_back(opened)
+        reading_place.show_way_back(opened)
         st.html(book_page.as_html(view, pages[number], opened, found, not at_results, speakers))
         with st.container(horizontal=True, horizontal_alignment="center"):
             page_turns(session, view, pages, number)
-    person.show_card(session, view)
-    if not place.is_looking_up():
-        place.follow_scrolling(session, view.id, opened.start)
+    card_dialog.show_card(session, view)
+    if not reading_place.is_looking_up():
+        reading_place.follow_scrolling(session, view.id, opened.start)
 
 
 run_page(say("Read"), show)

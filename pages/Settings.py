@@ -7,50 +7,50 @@ import streamlit as st
 from core.base.errors import say
 from core.base.saved_settings import ADDRESS, KEY
 from pages.widgets.common.actions import button, show_error
-from pages.widgets.common.language import md, t
 from pages.widgets.common.session import Session
-from pages.widgets.settings import form, members, own_account
+from pages.widgets.common.translation import md, t
+from pages.widgets.settings import member_list, model_form, own_account
 from pages.widgets.shell.frame import run_page
 
 
 def show_model(session: Session) -> None:
-    connecting, settings = session.reader.connecting, session.reader.settings
+    model_setup, settings = session.reader.model_setup, session.reader.settings
     if not settings.has_model:
         st.write(t("No chat model is set up. With one, you also get written answers."))
         return
     host = urlsplit(settings.server).netloc.rpartition("@")[2]
     st.write(t("Chat model: {model}, at {host}", model=f"**{md(settings.model)}**", host=md(host)))
-    st.caption(form.abilities_line(session))
-    if connecting.is_small():
-        st.caption(form.small_context_line())
+    st.caption(model_form.abilities_line(session))
+    if model_setup.is_small():
+        st.caption(model_form.small_context_line())
     if not settings.openai_api_key and any(
-        p.serves(settings.server) and not p.is_local for p in connecting.providers()
+        p.serves(settings.server) and not p.is_local for p in model_setup.providers()
     ):
         st.warning(t("The key was not kept. Type it again."))
-    if connecting.allowed and ADDRESS in connecting.saved.values and ADDRESS not in connecting.saved.fixed:
-        words = t("Forget this model and its key") if KEY in connecting.saved.values else t("Forget this model")
-        button(words, f"forget {settings.server} {settings.model}", connecting.disconnect)
+    if model_setup.allowed and ADDRESS in model_setup.saved.values and ADDRESS not in model_setup.saved.fixed:
+        words = t("Forget this model and its key") if KEY in model_setup.saved.values else t("Forget this model")
+        button(words, f"forget {settings.server} {settings.model}", model_setup.disconnect)
 
 
 def show(session: Session) -> None:
     st.title(t("Settings"), anchor=False)
-    connecting = session.reader.connecting
+    model_setup = session.reader.model_setup
     with st.container(width=720):
         with st.container():
-            if connecting.saved.problem:
-                show_error(connecting.saved.problem)
+            if model_setup.saved.problem:
+                show_error(model_setup.saved.problem)
             show_model(session)
-            if connecting.allowed and connecting.saved.holds_key:
-                button(t("Delete the saved key"), "delete key", connecting.delete_key, icon=":material/key_off:")
-        if connecting.allowed:
-            form.show(session)
+            if model_setup.allowed and model_setup.saved.holds_key:
+                button(t("Delete the saved key"), "delete key", model_setup.delete_key, icon=":material/key_off:")
+        if model_setup.allowed:
+            model_form.show(session)
             st.caption(t("The library is kept in {place}", place=md(session.reader.library.store.location)))
         else:
             st.caption(t("This library is shared, so only an administrator chooses the model."))
         if session.reader.person:
             own_account.show(session)
             if session.reader.is_admin:
-                members.show(session)
+                member_list.show(session)
 
 
 run_page(say("Settings"), show, needs_books=False)

@@ -6,11 +6,11 @@ from hypothesis import HealthCheck, settings
 
 from core.base.errors import ModelError
 from core.library import Library
-from core.models import server as model_server
+from core.models import request_runner as model_server
 from core.models.local_encoder import local_encoder
-from core.models.table import DEFAULT_LOCAL_MODEL
+from core.models.local_model_table import DEFAULT_LOCAL_MODEL
 from core.samples import STORIES
-from core.sources import catalogue
+from core.sources import aozora_catalogue
 from support import lacking
 from support.family import STORY
 from support.neo4j_server import PASSWORD, Neo4jServer
@@ -79,7 +79,7 @@ def site(server, monkeypatch, tmp_path):
     server.reply = lambda request: server.pages.get(request.path, Raw(404, b""))
     for name in ("YOMITOKI_AOZORA_URL", "YOMITOKI_GUTENBERG_URL"):
         monkeypatch.setenv(name, f"http://127.0.0.1:{server.port}")
-    monkeypatch.setattr(catalogue, "cache_file", lambda: tmp_path / "catalogue.zip")
+    monkeypatch.setattr(aozora_catalogue, "cache_file", lambda: tmp_path / "catalogue.zip")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))  # for an app in another process
     return server
 

@@ -2,6 +2,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 
 from support import ROOT
 
@@ -18,3 +19,9 @@ def test_the_wheel_holds_every_file_that_the_app_needs(tmp_path):
     members = zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist()
     assert {f"yomitoki/{name}" for name in needed} <= set(members)
     assert all(name.startswith("yomitoki") for name in members)
+
+
+def test_no_two_modules_share_a_name():
+    modules = [path for folder in ("core", "pages") for path in (ROOT / folder).rglob("[a-z]*.py")]
+    uses = Counter(module.name for module in modules)
+    assert [name for name, count in uses.items() if count > 1] == []

@@ -4,7 +4,8 @@ from functools import cache
 from typing import Any
 
 from benchmarks.baseline import Baseline
-from core.base.types import Answer, Passage
+from core.base.answer import Answer
+from core.base.book import Passage
 from core.library import Library
 
 from .tally import Tally, find_quote, plain

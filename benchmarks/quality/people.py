@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from core.base.kinship import Kin, Sex
-from core.base.types import FAMILY, Entity
+from core.base.story_graph import FAMILY, Entity
 from core.library import Library, role_word
 
 from .tally import Tally, find_quote, plain

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from core.base.types import Range
+from core.base.book import Range
 
 
 class Tally:

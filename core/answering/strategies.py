@@ -5,19 +5,19 @@ from dataclasses import dataclass
 
 from ..base.errors import NO_MODEL, NO_NEO4J, NO_VECTORS, InputError, Message, say
 from ..base.settings import Settings
-from ..retrieval.combined import COMBINED
-from ..retrieval.cypher import retrieve_cypher
-from ..retrieval.fusion import retrieve_fusion
-from ..retrieval.graph import retrieve_graph
-from ..retrieval.keyword import retrieve_keyword
-from ..retrieval.linking import link_anyhow, link_names
+from ..retrieval.name_linking import link_anyhow, link_names
 from ..retrieval.pipeline import Pipeline
+from ..retrieval.retrievers.combined_search import COMBINED
+from ..retrieval.retrievers.cypher_search import retrieve_cypher
+from ..retrieval.retrievers.fusion_search import retrieve_fusion
+from ..retrieval.retrievers.graph_search import retrieve_graph
+from ..retrieval.retrievers.keyword_search import retrieve_keyword
+from ..retrieval.retrievers.vector_search import add_meaning, retrieve_vector
 from ..retrieval.stages import Retrieval
-from ..retrieval.vector import add_meaning, retrieve_vector
-from .agent import read_with_tools
-from .inquiry import Inquiry, Verdict
-from .summaries import answer_from_summaries
-from .written import answer_from_passages
+from .agent.tool_loop import read_with_tools
+from .answer_context import AnswerContext, Verdict
+from .llm.summaries import answer_from_summaries
+from .llm.written_answers import answer_from_passages
 
 AUTO = "auto"
 
@@ -26,7 +26,7 @@ AUTO = "auto"
 class Strategy:
     about: Message
     pipeline: Pipeline
-    answer: Callable[[Inquiry, Retrieval], Verdict] = answer_from_passages
+    answer: Callable[[AnswerContext, Retrieval], Verdict] = answer_from_passages
     needs: tuple[str, ...] = ()
 
 

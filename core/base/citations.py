@@ -1,8 +1,9 @@
 """How a place in a book, a quote and an answer's status are written for people."""
 
+from .answer import Answer, Status
+from .book import Book, Span
 from .errors import Message, say
-from .markup import escape_markdown
-from .types import Answer, Book, Span, Status
+from .escaping import escape_markdown
 
 STATUS_LABELS: dict[Status, Message] = {
     "answered": say("Checked against the book"),

@@ -6,31 +6,31 @@ from typing import Literal, NamedTuple
 Sex = Literal["f", "m", ""]
 
 
-class Place(NamedTuple):
+class KinPlace(NamedTuple):
     inverse: str
     type: str  # of the relation in the graph
     words: tuple[str, str, str]  # for a woman, a man and anyone
 
 
 PLACES = {
-    "spouse": Place("spouse", "spouse", ("wife", "husband", "spouse")),
-    "parent": Place("child", "parent", ("mother", "father", "parent")),
-    "child": Place("parent", "parent", ("daughter", "son", "child")),
-    "sibling": Place("sibling", "sibling", ("sister", "brother", "sibling")),
-    "grandparent": Place("grandchild", "relative", ("grandmother", "grandfather", "grandparent")),
-    "grandchild": Place("grandparent", "relative", ("granddaughter", "grandson", "grandchild")),
-    "aunt or uncle": Place("niece or nephew", "relative", ("aunt", "uncle", "aunt or uncle")),
-    "niece or nephew": Place("aunt or uncle", "relative", ("niece", "nephew", "niece or nephew")),
-    "cousin": Place("cousin", "relative", ("cousin",) * 3),
-    "parent-in-law": Place("child-in-law", "relative", ("mother-in-law", "father-in-law", "parent-in-law")),
-    "child-in-law": Place("parent-in-law", "relative", ("daughter-in-law", "son-in-law", "child-in-law")),
-    "sibling-in-law": Place("sibling-in-law", "relative", ("sister-in-law", "brother-in-law", "sibling-in-law")),
-    "relative": Place("relative", "relative", ("relative",) * 3),
-    "friend": Place("friend", "friend", ("friend",) * 3),
-    "enemy": Place("enemy", "enemy", ("enemy",) * 3),
-    "lover": Place("lover", "lover", ("lover",) * 3),
-    "master": Place("servant", "master", ("master",) * 3),
-    "servant": Place("master", "master", ("servant",) * 3),
+    "spouse": KinPlace("spouse", "spouse", ("wife", "husband", "spouse")),
+    "parent": KinPlace("child", "parent", ("mother", "father", "parent")),
+    "child": KinPlace("parent", "parent", ("daughter", "son", "child")),
+    "sibling": KinPlace("sibling", "sibling", ("sister", "brother", "sibling")),
+    "grandparent": KinPlace("grandchild", "relative", ("grandmother", "grandfather", "grandparent")),
+    "grandchild": KinPlace("grandparent", "relative", ("granddaughter", "grandson", "grandchild")),
+    "aunt or uncle": KinPlace("niece or nephew", "relative", ("aunt", "uncle", "aunt or uncle")),
+    "niece or nephew": KinPlace("aunt or uncle", "relative", ("niece", "nephew", "niece or nephew")),
+    "cousin": KinPlace("cousin", "relative", ("cousin",) * 3),
+    "parent-in-law": KinPlace("child-in-law", "relative", ("mother-in-law", "father-in-law", "parent-in-law")),
+    "child-in-law": KinPlace("parent-in-law", "relative", ("daughter-in-law", "son-in-law", "child-in-law")),
+    "sibling-in-law": KinPlace("sibling-in-law", "relative", ("sister-in-law", "brother-in-law", "sibling-in-law")),
+    "relative": KinPlace("relative", "relative", ("relative",) * 3),
+    "friend": KinPlace("friend", "friend", ("friend",) * 3),
+    "enemy": KinPlace("enemy", "enemy", ("enemy",) * 3),
+    "lover": KinPlace("lover", "lover", ("lover",) * 3),
+    "master": KinPlace("servant", "master", ("master",) * 3),
+    "servant": KinPlace("master", "master", ("servant",) * 3),
 }
 FAR_ENDS = ("child", "servant")  # their relations point from the other person
 QUALIFIERS = {"": "", "elder": "younger", "younger": "elder", "step": "step"}  # each with its inverse

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from pathlib import PureWindowsPath
 
+from ..base.book import Book
 from ..base.errors import InputError
-from ..base.person import HOLDER, Person
-from ..base.types import Book
-from ..store.protocol import Entry, Store, removed
+from ..base.user import OPERATOR, User
+from ..store.protocols import Entry, Store, removed
 from .versions import parser_version, rules_version
 
 # Between two characters of one of these, a title cannot be cut: a word or a number, a kanji number, and 1.5.
@@ -31,7 +31,7 @@ def _is_part(part: str, title: str) -> bool:
 
 class Catalog:
     def __init__(self, store: Store) -> None:
-        self.store, self.person = store, HOLDER
+        self.store, self.person = store, OPERATOR
         self._known: tuple[str | None, dict[str, Entry]] = (None, {})
 
     def entries(self) -> dict[str, Entry]:
@@ -79,10 +79,10 @@ class Catalog:
         return found[0]
 
 
-class PersonalCatalog(Catalog):
+class UserCatalog(Catalog):
     """Every search and lookup starts from the catalog, so a book that is left out here is nowhere to be found."""
 
-    def __init__(self, whole: Catalog, person: Person) -> None:
+    def __init__(self, whole: Catalog, person: User) -> None:
         super().__init__(whole.store)
         self._whole = whole
         self.person = person

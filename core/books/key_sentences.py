@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..base.types import FIXED_RELATIONS, Range, Span
-from ..language.index import Floats
+from ..base.book import Range, Span
+from ..base.story_graph import FIXED_RELATIONS
+from ..language.keyword_index import Floats
 from .view import View
 
 # All set by eye: no gold file has summaries.

@@ -4,8 +4,9 @@ import re
 from bisect import bisect_left
 from itertools import pairwise
 
-from ..base.types import Entity, Range
-from ..models.windows import windows
+from ..base.book import Range
+from ..base.story_graph import Entity
+from ..models.text_windows import windows
 from .view import View
 
 PAGE_LENGTH = 9000  # Japanese characters
@@ -14,7 +15,7 @@ SCRAP = 200  # front matter shorter than this shares the first chapter's page
 
 def pages_of(view: View) -> list[Range]:
     """Of the whole book, so that they stay the same as the reader goes on. A long chapter takes several."""
-    whole = view.shelf.view(view.id)
+    whole = view.loader.view(view.id)
 
     def cut() -> list[Range]:
         starts = [chapter.start for chapter in whole.book.chapters]

@@ -3,14 +3,15 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from ..base.book import Book
+from ..base.digests import file_digest
 from ..base.errors import InputError
-from ..base.types import Book, file_digest
-from ..graph import QUICK_BATCH
-from ..models.table import is_local
+from ..graph import RULE_BATCH
+from ..models.local_model_table import is_local
 from ..store import codec
 from ..store.damage import DamagedError
-from ..store.protocol import Entry, Part, Store
-from .importing import Derived, Draft, derive, read_again
+from ..store.protocols import Entry, Part, Store
+from .deriving import Derived, Draft, derive, read_again
 from .versions import parser_version, rules_version
 
 LOOSE_RECORDS = ("place:", "preference:")  # nothing is lost if these are a little off
@@ -53,7 +54,7 @@ def _sound_part(store: Store, book: Book, name: Part) -> bytes | None:
 def _is_pointed_into(store: Store, entry: Entry) -> bool:
     book = entry.book.id
     return (
-        bool(store.facts(book).keys() - {QUICK_BATCH})
+        bool(store.facts(book).keys() - {RULE_BATCH})
         or not all(map(is_local, entry.embedders))
         or any(book in key + value for kind, key, value in store.records() if not kind.startswith(LOOSE_RECORDS))
     )

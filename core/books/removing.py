@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..base.errors import YomitokiError
-from ..graph.building import FAILED, TOO_LONG
-from ..models.paid_for import PAID_FOR, REPLY, SAME_PEOPLE
-from ..store.holdings import listed
-from ..store.protocol import Store
+from ..graph.gathering.model_build import FAILED, TOO_LONG
+from ..models.saved_replies import PAID_FOR, REPLY, SAME_PEOPLE
+from ..store.book_snapshots import listed
+from ..store.protocols import Store
 
 Record = tuple[str, str]  # kind and key
 UNFINISHED_RUN = "run:"  # begins the kind of the answers that a batch of questions has paid for so far

@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
-from ..base.types import Cuts, Graph, Range, Ruby, Span
-from ..graph.resolve import resolve
+from ..base.book import Cuts, Range, Ruby, Span
+from ..base.story_graph import Graph
+from ..graph.fold.resolve import resolve
 from ..language import language_named
-from ..language.folding import fold
-from ..language.index import Index, Ints
+from ..language.keyword_index import Index, Ints
+from ..language.spelling_folds import fold
 from ..models.embedders import Vectors
 from ..store import codec
-from ..store.protocol import Entry
+from ..store.protocols import Entry
 
 if TYPE_CHECKING:
-    from .shelf import Shelf
+    from .loader import BookLoader
 
 T = TypeVar("T")
 # A longer book takes no more of the cache's room than this, or its own parts would push each other out.
@@ -24,15 +25,15 @@ LONGEST_COUNTED = 2_000_000
 
 
 class View:
-    def __init__(self, shelf: "Shelf", entry: Entry, until: int | None) -> None:
-        self.shelf, self.entry = shelf, entry
+    def __init__(self, loader: "BookLoader", entry: Entry, until: int | None) -> None:
+        self.loader, self.entry = loader, entry
         self.book = entry.book.cut(entry.book.length if until is None else until)
         self.id, self.language, self.until = self.book.id, language_named(self.book.language), self.book.length
         self.is_cut = self.until < entry.book.length
 
     def _of_book(self, name: Hashable, bytes_each: int, load: Callable[[], T]) -> T:
         size = min(self.entry.book.length, LONGEST_COUNTED) * bytes_each
-        return self.shelf.cached((self.id, self.entry.stamp, name), size, load)
+        return self.loader.cached((self.id, self.entry.stamp, name), size, load)
 
     def derived(self, name: Hashable, bytes_each: int, load: Callable[[], T]) -> T:
         """Something computed from this view, kept until its facts change. `bytes_each` is per character of the book."""
@@ -40,7 +41,7 @@ class View:
 
     @cached_property
     def _whole_text(self) -> str:
-        return self._of_book("text", 3, lambda: self.shelf.part(self.id, "text").decode())
+        return self._of_book("text", 3, lambda: self.loader.part(self.id, "text").decode())
 
     @cached_property
     def text(self) -> str:
@@ -52,17 +53,17 @@ class View:
 
     @cached_property
     def ruby(self) -> list[Ruby]:
-        ruby = self._of_book("ruby", 12, lambda: codec.load_ruby(self.shelf.part(self.id, "ruby")))
+        ruby = self._of_book("ruby", 12, lambda: codec.load_ruby(self.loader.part(self.id, "ruby")))
         return [reading for reading in ruby if reading.end <= self.until] if self.is_cut else ruby
 
     @cached_property
     def index(self) -> Index:
         """Of the whole book. Only its first `size` sentences are this view's."""
-        return self._of_book("index", 10, lambda: Index.from_bytes(self.shelf.part(self.id, "index")))
+        return self._of_book("index", 10, lambda: Index.from_bytes(self.loader.part(self.id, "index")))
 
     @cached_property
     def cuts(self) -> Cuts:
-        return self._of_book("cuts", 2, lambda: codec.load_cuts(self.shelf.part(self.id, "cuts")))
+        return self._of_book("cuts", 2, lambda: codec.load_cuts(self.loader.part(self.id, "cuts")))
 
     @cached_property
     def vector_rows(self) -> Ints:
@@ -81,13 +82,13 @@ class View:
     @cached_property
     def graph(self) -> Graph:
         def load() -> Graph:
-            facts = [fact for batch in self.shelf.facts(self.id).values() for fact in batch]
+            facts = [fact for batch in self.loader.facts(self.id).values() for fact in batch]
             return resolve(self.id, self.text, self.index, facts)
 
         return self.derived("graph", 25, load)
 
     def export(self, form: str) -> str:
-        from ..graph.export import export_graph  # networkx is slow to import
+        from ..graph.drawing.graph_export import export_graph  # networkx is slow to import
 
         return export_graph(self.graph, self.book, self.text, self.quote_around, form)
 
@@ -100,7 +101,7 @@ class View:
             return None
 
         def load() -> Vectors | None:
-            data = self.shelf.store.vectors(self.id, embedder)
+            data = self.loader.store.vectors(self.id, embedder)
             return codec.load_vectors(data) if data else None
 
         return self._of_book(("vectors", embedder), 20, load)

@@ -10,9 +10,9 @@ import typer
 from ..base.citations import money
 from ..base.errors import ModelError, YomitokiError
 from ..library import AUTO, Options
-from . import evaluating, upkeep
+from . import maintenance_commands, question_commands
 from .arguments import AllowScan, BookName, Json, Rerank, Strategy, Until
-from .opening import open_library
+from .open_library import open_library
 from .printing import emit, live_line, progress, show_answer, show_book, show_cost, warn
 from .terminal import use_plain_streams
 
@@ -165,15 +165,15 @@ def ask(
     """Ask one question."""
     with open_library() as library:
         options = Options(fuller=fuller, allow_scan=allow_scan, rerank=rerank)
-        occasion = library.occasion(book, until)
+        ask_context = library.ask_context(book, until)
         with live_line() as show:
             if show and library.settings.has_model:
-                occasion = replace(
-                    occasion,
+                ask_context = replace(
+                    ask_context,
                     on_step=lambda step: show(f"… {step.action} {step.detail}"),
                     on_draft=lambda draft: show(f"[unchecked] {draft.answer}") if draft.answer else None,
                 )
-            answer = library.answer(question, strategy, options, occasion, library)
+            answer = library.answer(question, strategy, options, ask_context, library)
         emit(answer.to_json()) if as_json else show_answer(answer, library)
     for note in answer.notes:
         warn(note)
@@ -183,14 +183,14 @@ def ask(
         raise ModelError(answer.error)
 
 
-app.command()(evaluating.batch)
-app.command()(evaluating.questions)
-app.command(name="eval")(evaluating.evaluate)
-app.command()(upkeep.backup)
-app.command()(upkeep.restore)
-app.command()(upkeep.copy)
-app.command()(upkeep.check)
-app.command()(upkeep.password)
+app.command()(question_commands.batch)
+app.command()(question_commands.questions)
+app.command(name="eval")(question_commands.evaluate)
+app.command()(maintenance_commands.backup)
+app.command()(maintenance_commands.restore)
+app.command()(maintenance_commands.copy)
+app.command()(maintenance_commands.check)
+app.command()(maintenance_commands.password)
 
 
 def main() -> None:

@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..base.answer import Answer, Usage
+from ..base.book import Book
 from ..base.citations import citation, money
-from ..base.types import Answer, Book, Progress, Usage
+from ..base.progress import Progress
 from ..library import Library
 from .terminal import rewrite_line
 

@@ -1,17 +1,17 @@
 """Making test questions, running them under several configurations, and judging the results."""
 
 from .configurations import Configuration, configuration
-from .evidence import Finding, expected_places, finding, places_in, rank_of
+from .expected_evidence import EvidenceRank, evidence_rank, expected_places, places_in, rank_of
 from .experiment import Results, cautions, leanings
-from .making.by_model import Made
-from .making.drafts import MOST_COUNT, USUAL_COUNT
-from .predictions import contest_csv, predictions_csv
-from .questions import UNANSWERABLE, Question, questions_csv, questions_jsonl
+from .making.by_model import MadeQuestions
+from .making.question_drafts import MOST_COUNT, USUAL_COUNT
+from .prediction_csv import contest_csv, predictions_csv
+from .question import UNANSWERABLE, Question, questions_csv, questions_jsonl
+from .question_sets import ASKED, QuestionSet
 from .saved_runs import Run
-from .scoring import Scored
-from .sets import ASKED, QuestionSet
-from .verdicts import Versus, figure, kinds_in, recall_by_characters, summary, versus
-from .workbench import PLAIN_AGAINST_GRAPH, Workbench
+from .scoring import ScoredAnswer
+from .significance import Versus, figure, kinds_in, recall_by_characters, summary, versus
+from .workbench import PLAIN_AGAINST_GRAPH, UserEvaluation
 
 __all__ = [
     "ASKED",
@@ -20,21 +20,21 @@ __all__ = [
     "UNANSWERABLE",
     "USUAL_COUNT",
     "Configuration",
-    "Finding",
-    "Made",
+    "EvidenceRank",
+    "MadeQuestions",
     "Question",
     "QuestionSet",
     "Results",
     "Run",
-    "Scored",
+    "ScoredAnswer",
+    "UserEvaluation",
     "Versus",
-    "Workbench",
     "cautions",
     "configuration",
     "contest_csv",
     "expected_places",
     "figure",
-    "finding",
+    "evidence_rank",
     "kinds_in",
     "leanings",
     "places_in",

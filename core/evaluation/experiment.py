@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 
+from ..base.answer import Answer, Usage
 from ..base.errors import Message, say
-from ..base.types import Answer, Progress, Usage, no_progress
+from ..base.progress import Progress, no_progress
 from ..library import Library
+from .batch_runs import Task, paid_answers, run_tasks
 from .configurations import configuration
-from .evidence import book_named, expected_places
+from .expected_evidence import book_named, expected_places
 from .grading import grade_all
-from .questions import Question
-from .runs import Task, paid_answers, run_tasks
-from .scoring import Scored, score
+from .question import Question
+from .scoring import ScoredAnswer, score
 
 NAMED = 8  # questions in one warning
 FAVOURED = {
@@ -25,7 +26,7 @@ FAVOURED = {
 
 @dataclass
 class Results:
-    rows: list[Scored] = field(default_factory=list)  # question by question, each under every configuration
+    rows: list[ScoredAnswer] = field(default_factory=list)  # question by question, each under every configuration
     grading: Usage = field(default_factory=Usage)
     grading_dollars: float | None = None
 
@@ -33,7 +34,7 @@ class Results:
     def configurations(self) -> list[str]:
         return list(dict.fromkeys(row.configuration for row in self.rows))
 
-    def of(self, configuration: str) -> list[Scored]:
+    def of(self, configuration: str) -> list[ScoredAnswer]:
         return [row for row in self.rows if row.configuration == configuration]
 
 

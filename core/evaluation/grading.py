@@ -6,12 +6,12 @@ from functools import partial
 from typing import Literal
 
 from ..base.errors import Message, ModelError, say
-from ..base.types import Progress
+from ..base.progress import Progress
 from ..models import prompts
 from ..models.chat import Chat
-from ..models.paid_for import SavedReply
-from ..models.windows import side_by_side
-from .scoring import Scored
+from ..models.parallel_requests import side_by_side
+from ..models.saved_replies import SavedReply
+from .scoring import ScoredAnswer
 
 GRADES = {"perfect": 1.0, "acceptable": 0.5, "missing": 0.0, "wrong": -1.0}
 
@@ -22,7 +22,7 @@ class Grade(SavedReply):
     grade: Literal["perfect", "acceptable", "missing", "wrong"]
 
 
-def grade_all(chat: Chat, rows: Sequence[Scored], progress: Progress) -> None:
+def grade_all(chat: Chat, rows: Sequence[ScoredAnswer], progress: Progress) -> None:
     """Each row that can be graded ends with a grade or an error."""
     rows = [row for row in rows if row.answer_match is not None and not row.error]
     progress(0, len(rows))
@@ -43,7 +43,7 @@ def _failed(error: ModelError) -> Message:
     return say("Grading failed: {reason}", reason=error.message)
 
 
-def _grade(chat: Chat, row: Scored) -> float:
+def _grade(chat: Chat, row: ScoredAnswer) -> float:
     if row.question.is_unanswerable:
         return GRADES["perfect" if row.answer_match else "missing" if row.status == "excerpt" else "wrong"]
     prompt = prompts.grade(row.question.question, " / ".join(row.question.answers), row.answer)

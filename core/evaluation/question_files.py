@@ -8,9 +8,9 @@ from typing import Any
 from ..base.errors import InputError
 from ..base.spreadsheet import FORMULA_SIGNS
 from ..formats.document import clean
-from .columns import Columns, columns_of
-from .questions import Question
-from .tables import Table, read_table
+from .column_names import Columns, columns_of
+from .question import Question
+from .table_files import Table, read_table
 
 LISTS = ("answer", "also", "evidence", "book")
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
+from ..base.answer import Answer
+from ..base.digests import digest
 from ..base.errors import Message, say
-from ..base.types import Answer, digest
-from ..library import Reader, new_id
+from ..library import UserLibrary, new_id
 from ..users.records import Records
-from .evidence import books_of
+from .expected_evidence import books_of
 from .experiment import Results
-from .questions import Question
+from .question import Question
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ CHANGES = {
 class SavedRuns:
     """A page lists runs, shows one run's results, and opens one answer, so each is a record of its own."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: UserLibrary) -> None:
         self._reader, self._store = reader, reader.library.store
         self._runs = Records(self._store, f"evaluation:{reader.person}", RUN)
         self._results = Records(self._store, f"results:{reader.person}", RESULTS)

@@ -5,20 +5,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from ..base.answer import Answer
 from ..base.errors import Message
-from ..base.types import Answer
 from ..library import Library
-from .evidence import book_named, expected_places, rank_of
-from .matching import holds, is_a_decline, is_yes_or_no
-from .questions import Question
-from .runs import Outcome
+from .answer_matching import holds, is_a_decline, is_yes_or_no
+from .batch_runs import Outcome
+from .expected_evidence import book_named, expected_places, rank_of
+from .question import Question
 
 DECLINED = ("not_found", "false_premise")
 WHERE_COUNTED = re.compile("[(（]")  # a count goes on to name its place, which may hold other numbers
 
 
 @dataclass
-class Scored:
+class ScoredAnswer:
     """A figure is None when the question gives nothing to check it against."""
 
     question: Question
@@ -50,9 +50,9 @@ class Scored:
         return any(until > guards.get(book, until) for book, until in self.seen.items())
 
 
-def score(library: Library, outcome: Outcome, configuration: str) -> Scored:
+def score(library: Library, outcome: Outcome, configuration: str) -> ScoredAnswer:
     question, answer = outcome.question, outcome.answer
-    row, passages = Scored(question, configuration, error=outcome.error), answer.passages if answer else []
+    row, passages = ScoredAnswer(question, configuration, error=outcome.error), answer.passages if answer else []
     ranks = [rank_of(places, passages) for places in expected_places(library, question) if places]
     row.read = [rank and sum(len(passage.text) for passage in passages[:rank]) for rank in ranks]
     if ranks:

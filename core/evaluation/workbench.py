@@ -4,25 +4,25 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..base.answer import Answer, Usage
 from ..base.errors import InputError, ModelError, say
-from ..base.types import Answer, Usage
-from ..library import STOPPED, Job, Reader
+from ..library import STOPPED, Job, UserLibrary
 from .configurations import configuration
 from .experiment import evaluate
-from .making.by_model import Made, estimate, make_by_model
+from .making.by_model import MadeQuestions, estimate, make_by_model
 from .making.by_rule import make_by_rule
-from .making.drafts import NOTHING_TO_ASK, of_the_book
-from .questions import UNANSWERABLE, Question
+from .making.question_drafts import NOTHING_TO_ASK, of_the_book
+from .question import UNANSWERABLE, Question
+from .question_sets import QuestionSets
 from .saved_runs import Run, SavedRuns
-from .sets import Sets
 
 PLAIN_AGAINST_GRAPH = ["hybrid", "combined"]  # which differ only in the graph
 
 
-class Workbench:
-    def __init__(self, reader: Reader) -> None:
+class UserEvaluation:
+    def __init__(self, reader: UserLibrary) -> None:
         self._reader, self._library = reader, reader.library
-        self.sets, self.runs = Sets(reader), SavedRuns(reader)
+        self.sets, self.runs = QuestionSets(reader), SavedRuns(reader)
 
     @property
     def model_can_write(self) -> bool:
@@ -45,7 +45,7 @@ class Workbench:
     def make_by_model(self, book: str, count: int) -> Job:
         view = self._reader.view(book)
 
-        def work(job: Job) -> Made:
+        def work(job: Job) -> MadeQuestions:
             made = make_by_model(self._library, view, count, job.during(say("Writing questions")), job.stop)
             if not made.questions:
                 raise ModelError(made.error or say("The book bore out none of the questions that the model wrote."))

@@ -8,15 +8,15 @@ from pathlib import PureWindowsPath
 from ..base import limits
 from ..base.errors import InputError
 from .archive import Archive
+from .chapters.unmarked_headings import mark_headings
+from .cleanup.gutenberg_boilerplate import strip_boilerplate
 from .document import Body, Document, assemble, one_line
-from .docx import is_docx, read_docx
 from .encoding import decode
-from .epub import is_epub, read_epub
-from .gutenberg import strip_boilerplate
-from .headings import mark_headings
-from .html import looks_like_html, read_html
-from .text import read_text
-from .unsupported import ADVICE, refuse_unsupported
+from .readers.docx import is_docx, read_docx
+from .readers.epub import is_epub, read_epub
+from .readers.html import looks_like_html, read_html
+from .readers.plain_text import read_text
+from .unsupported_formats import ADVICE, refuse_unsupported
 
 HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 MARKDOWN_SUFFIXES = (".md", ".markdown")
@@ -81,11 +81,11 @@ def _read(data: bytes, suffix: str, encoding: str) -> Document:
         archive = Archive(data)
         return read_epub(archive) if is_epub(archive) else read_docx(archive)
     if data.lstrip()[:5] == b"%PDF-":
-        from .pdf import read_pdf
+        from .readers.pdf import read_pdf
 
         return read_pdf(data)
     if data.removeprefix(BOM_UTF8).lstrip()[:5] == b"{\\rtf":
-        from .rtf import read_rtf
+        from .readers.rtf import read_rtf
 
         return read_rtf(data.removeprefix(BOM_UTF8))
     refuse_unsupported(data, suffix)
@@ -97,7 +97,7 @@ def _read(data: bytes, suffix: str, encoding: str) -> Document:
             raise InputError("The XHTML file is truncated: its closing tag is missing.")
         document = read_html(text)
     elif suffix in MARKDOWN_SUFFIXES:
-        from .markdown import read_markdown
+        from .readers.markdown import read_markdown
 
         document = read_markdown(text)
     else:

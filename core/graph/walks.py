@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import log1p
 from typing import TYPE_CHECKING
 
-from ..base.types import MEETINGS, Graph, Relation
+from ..base.story_graph import MEETINGS, Graph, Relation
 
 if TYPE_CHECKING:
     import networkx as nx

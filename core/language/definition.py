@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..base.book import Chapter, Ruby
 from ..base.kinship import Kin
-from ..base.types import Chapter, Progress, Ruby, no_progress
+from ..base.progress import Progress, no_progress
 from .doc import Doc
 from .sentences import Script, split_sentences
 from .wordings import Wordings

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from ..base.book import Chapter, Range, Ruby
 from ..base.kinship import Kin, Sex
-from ..base.types import Chapter, Range, Ruby
 from .words import Tokens
 
 # A place in a household, as a name shows it: Mr. Brown, Mrs. Brown, and Miss Brown or Ben Brown.

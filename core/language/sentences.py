@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..base.types import Range
+from ..base.book import Range
 
 ABBREVIATIONS = "Mr Mrs Ms Dr St Mme Mlle Messrs Prof Rev Col Capt Gen Lt Sgt Jr Sr No vs".split()
 # A run of stops is tried only from its start, or a long one would take time that grows with its square.

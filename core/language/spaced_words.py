@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 
 import Stemmer
 
-from .folding import fold_query
+from .spelling_folds import fold_query
 from .words import GRAM, WORD, Tokens, Word
 
 TOKEN = re.compile(r"[㐀-鿿]|[^\W_㐀-鿿]+(?:['’][^\W_]+)?")

@@ -4,34 +4,34 @@ from ..answering.strategies import AUTO, STRATEGIES, STRATEGY_NAMES
 from ..base.citations import status_label
 from ..base.limits import QUESTION_CHARACTERS
 from ..base.settings import Settings, is_loopback, variable
-from ..books.adding import Added
+from ..books.add_and_edit import Added
 from ..books.catalog import plain_title
+from ..books.character_cards import Card, card_of, passages_csv, passages_markdown, scenes_of
 from ..books.paging import cast_in, names_in, pages_of
-from ..books.people import Card, card_of, passages_csv, passages_markdown, scenes_of
 from ..books.view import View
 from ..formats.encoding import ENCODINGS
-from ..graph.corrections import Correction, Corrections
-from ..graph.drawing import Picture, line_word, network_script
-from ..graph.selection import MAIN_CAST, Selection
+from ..graph.drawing.network_picture import Picture, line_word, network_script
+from ..graph.drawing.node_selection import MAIN_CAST, Selection
+from ..graph.gathering.corrections import Correction, Corrections
 from ..language import role_word
-from ..models.failures import STOPPED
+from ..models.local_model_table import MEGABYTES, RERANKER
+from ..models.model_errors import STOPPED
 from ..models.providers import Provider
-from ..models.table import MEGABYTES, RERANKER
-from ..retrieval.concordance import NARRATION, UNKNOWN, Use, concordance_csv
+from ..retrieval.lookup.concordance import NARRATION, UNKNOWN, WordUse, concordance_csv
 from ..retrieval.options import Options
 from ..users.bookmarks import Place
 from ..users.conversations import Request, Turn, new_id
 from ..users.sign_ins import SIGN_IN_SECONDS, Visitor
 from .api import Library
-from .backups import Copied
-from .chats import Comparison, Underway
-from .checking import Findings
+from .chats import AnswerProgress, Comparison
 from .jobs import Job
+from .maintenance.backups import CopyReport
+from .maintenance.check_and_repair import CheckReport
+from .maintenance.damage_notices import Problem
+from .maintenance.maintenance_jobs import Backup
 from .members import Member
-from .problems import Problem
-from .reader import Preference, Reader
-from .upkeep import Backup
-from .warming import warm_up
+from .user_library import Preference, UserLibrary
+from .warm_up import warm_up
 
 __all__ = [
     "AUTO",
@@ -47,13 +47,14 @@ __all__ = [
     "STRATEGY_NAMES",
     "UNKNOWN",
     "Added",
+    "AnswerProgress",
     "Backup",
     "Card",
+    "CheckReport",
     "Comparison",
-    "Copied",
+    "CopyReport",
     "Correction",
     "Corrections",
-    "Findings",
     "Job",
     "Library",
     "Member",
@@ -63,15 +64,14 @@ __all__ = [
     "Preference",
     "Problem",
     "Provider",
-    "Reader",
     "Request",
     "Selection",
     "Settings",
     "Turn",
-    "Underway",
-    "Use",
+    "UserLibrary",
     "View",
     "Visitor",
+    "WordUse",
     "card_of",
     "cast_in",
     "concordance_csv",

@@ -12,34 +12,38 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from ..answering import strategies
-from ..answering.ask import Occasion, ask
+from ..answering.ask import ask
+from ..answering.ask_context import AskContext
 from ..base import limits
+from ..base.answer import Answer
+from ..base.book import Book
 from ..base.errors import NO_MODEL, InputError, ModelError
-from ..base.person import Person
 from ..base.private_files import clear_abandoned_scratch
+from ..base.progress import Progress, no_progress
 from ..base.saved_settings import SavedSettings
 from ..base.settings import Settings
-from ..base.types import Answer, Book, Graph, Progress, no_progress
-from ..books.adding import Added, add_books
-from ..books.catalog import Catalog, PersonalCatalog
+from ..base.story_graph import Graph
+from ..base.user import User
+from ..books.add_and_edit import Added, add_books
+from ..books.catalog import Catalog, UserCatalog
+from ..books.loader import BookLoader
 from ..books.removing import forget_replies, remove_book
-from ..books.shelf import Shelf
 from ..books.view import View
-from ..graph.building import Build, BuildReport, Estimate
-from ..graph.corrections import Corrections
+from ..graph.gathering.corrections import Corrections
+from ..graph.gathering.model_build import Build, BuildReport, Estimate
 from ..models.chat import Chat
 from ..models.embedders import Embedder, embedder_for
 from ..models.local_encoder import local_encoder
-from ..models.table import LOCAL, is_local
+from ..models.local_model_table import LOCAL, is_local
 from ..retrieval.options import Options
-from ..retrieval.query import Query, Supplier
+from ..retrieval.query import ModelSupplier, Query
 from ..store import open_store
 from ..users.allowance import Allowance
-from . import backups, checking
-from .chats import Answering
+from .book_editor import BookEditor
+from .chats import AnswerPool
 from .jobs import Jobs
-from .reader import Reader
-from .shelving import Shelving
+from .maintenance import backups, check_and_repair
+from .user_library import UserLibrary
 
 if TYPE_CHECKING:
     from langchain_core.retrievers import BaseRetriever
@@ -59,10 +63,10 @@ class Library:
         clear_abandoned_scratch(self.home)
         self.store = open_store(self.settings)
         self.catalog = Catalog(self.store)
-        self.shelf = Shelf(self.catalog)
+        self.loader = BookLoader(self.catalog)
         self.whole = self  # see `reader`
         self.jobs = Jobs()
-        self.answering = Answering()
+        self.answering = AnswerPool()
         self.on_download: Callable[[str, int, int], None] = lambda model, done, total: None  # in megabytes
 
     @property
@@ -70,7 +74,7 @@ class Library:
         return self.saved_settings.current
 
     @property
-    def person(self) -> Person:
+    def person(self) -> User:
         return self.catalog.person
 
     def __enter__(self) -> Self:
@@ -88,7 +92,7 @@ class Library:
         self, source: Source, *, data: bytes | None = None, encoding: str = "", progress: Progress = no_progress
     ) -> list[Added]:
         """Imports a file, an address, or `data` under that name. A refused book is reported, not raised."""
-        return add_books(self.shelf, fspath(source), data, encoding, False, progress, self.settings)
+        return add_books(self.loader, fspath(source), data, encoding, False, progress, self.settings)
 
     def embed(self, book: str, *, progress: Progress = no_progress) -> None:
         """Makes the book's vectors, unless it has them or embeddings are off. `ask` does so when it must."""
@@ -96,7 +100,7 @@ class Library:
             found = self.book(book).id
             if (model := self.vector_model()) and embedder.name not in self.catalog.entry(found).embedders:
                 self.want_model(model)
-            self.shelf.embed(found, embedder, progress)
+            self.loader.embed(found, embedder, progress)
 
     def books(self) -> list[Book]:
         return [entry.book for entry in self.catalog.entries().values()]
@@ -134,7 +138,7 @@ class Library:
 
         def afterwards() -> None:
             if build.book.id in self.whole.catalog.entries():
-                self.whole.shelf.mirror(build.book.id)
+                self.whole.loader.mirror(build.book.id)
             else:
                 forget_replies(self.store, build.book.id)
 
@@ -152,8 +156,8 @@ class Library:
         stop: threading.Event | None = None,
     ) -> Answer:
         """`until` is a position in the one book given, or positions by the books' ids or titles."""
-        occasion = replace(self.occasion(book, until), history=history, stop=stop)
-        return self.answer(question, strategy, options or Options(), occasion, self)
+        ask_context = replace(self.ask_context(book, until), history=history, stop=stop)
+        return self.answer(question, strategy, options or Options(), ask_context, self)
 
     def as_retriever(
         self,
@@ -164,13 +168,13 @@ class Library:
         options: Options | None = None,
     ) -> "BaseRetriever":
         """A strategy's passages, as a LangChain retriever. No answer is written."""
-        from ..retrieval.langchain import PassageRetriever  # LangChain is slow to import
+        from ..retrieval.langchain_retriever import PassageRetriever  # LangChain is slow to import
 
         books = self._ids(book)
         positions, name = self._positions(books, until), "combined" if strategy == strategies.AUTO else strategy
         strategies.check(name, self.settings)
         return PassageRetriever(
-            shelf=self.shelf,
+            loader=self.loader,
             pipeline=strategies.STRATEGIES[name].pipeline,
             books=books,
             positions=dict(positions),
@@ -179,16 +183,16 @@ class Library:
 
     # For the Reader and the commands. These may change between releases.
 
-    def reader(self, person: str = "") -> Reader:
+    def reader(self, person: str = "") -> UserLibrary:
         """The library as one person uses it: without others' private books, and with their rights and allowance."""
         theirs = copy.copy(self.whole)
-        theirs.catalog = PersonalCatalog(self.whole.catalog, self.accounts.person(person) if person else Person())
-        theirs.shelf = self.shelf.through(theirs.catalog)
-        return Reader(theirs)
+        theirs.catalog = UserCatalog(self.whole.catalog, self.accounts.person(person) if person else User())
+        theirs.loader = self.loader.through(theirs.catalog)
+        return UserLibrary(theirs)
 
     def resume(self) -> None:
         """For the start of the app: takes up the work that a restart cut short."""
-        Shelving(self.whole).resume()
+        BookEditor(self.whole).resume()
 
     @property
     def accounts(self) -> "Accounts":
@@ -200,18 +204,20 @@ class Library:
         return Allowance(self.store, person, self.settings.daily_tokens)
 
     def view(self, book: str, until: int | None = None) -> View:
-        return self.shelf.view(self.book(book).id, until)
+        return self.loader.view(self.book(book).id, until)
 
     def corrections(self, view: View) -> Corrections:
-        return Corrections(self.store, view.graph, view.text, lambda: self.shelf.mirror(view.id), self.person)
+        return Corrections(self.store, view.graph, view.text, lambda: self.loader.mirror(view.id), self.person)
 
-    def occasion(self, book: str | Sequence[str] | None, until: int | Mapping[str, int] | None) -> Occasion:
+    def ask_context(self, book: str | Sequence[str] | None, until: int | Mapping[str, int] | None) -> AskContext:
         books = self._ids(book)
-        return Occasion(books, self._positions(books, until))
+        return AskContext(books, self._positions(books, until))
 
-    def answer(self, question: str, strategy: str, options: Options, occasion: Occasion, supplier: Supplier) -> Answer:
+    def answer(
+        self, question: str, strategy: str, options: Options, ask_context: AskContext, supplier: ModelSupplier
+    ) -> Answer:
         strategies.check(strategy, self.settings)
-        return ask(self.shelf, self._query(question, options, supplier, occasion.stop), strategy, occasion)
+        return ask(self.loader, self._query(question, options, supplier, ask_context.stop), strategy, ask_context)
 
     def want_vectors(self, book: str) -> None:
         self.embed(book)
@@ -235,24 +241,24 @@ class Library:
         embedder = self.embedder()
         return embedder.name.removeprefix(LOCAL) if embedder and is_local(embedder.name) else ""
 
-    def back_up(self, file: Path, progress: Progress = no_progress) -> backups.Copied:
+    def back_up(self, file: Path, progress: Progress = no_progress) -> backups.CopyReport:
         return backups.back_up(self.store, file, progress)
 
-    def restore(self, file: Path, progress: Progress = no_progress, name: str = "") -> backups.Copied:
+    def restore(self, file: Path, progress: Progress = no_progress, name: str = "") -> backups.CopyReport:
         return self._mirrored(backups.restore(file, self.store, self.home, progress, name))
 
-    def copy_from(self, source: "Library", progress: Progress = no_progress) -> backups.Copied:
+    def copy_from(self, source: "Library", progress: Progress = no_progress) -> backups.CopyReport:
         return self._mirrored(backups.copy_library(source.store, self.store, progress))
 
-    def check(self, progress: Progress = no_progress) -> checking.Findings:
-        return checking.check(self.store, progress)
+    def check(self, progress: Progress = no_progress) -> check_and_repair.CheckReport:
+        return check_and_repair.check(self.store, progress)
 
-    def repair(self, progress: Progress = no_progress) -> checking.Findings:
-        return checking.repair(self.shelf, self.settings.home, progress)
+    def repair(self, progress: Progress = no_progress) -> check_and_repair.CheckReport:
+        return check_and_repair.repair(self.loader, self.settings.home, progress)
 
-    def _mirrored(self, copied: backups.Copied) -> backups.Copied:
+    def _mirrored(self, copied: backups.CopyReport) -> backups.CopyReport:
         for book in self.catalog.entries():
-            self.shelf.mirror(book)
+            self.loader.mirror(book)
         return copied
 
     def _ids(self, book: str | Sequence[str] | None) -> list[str]:
@@ -274,7 +280,9 @@ class Library:
             positions[book] = min(int(position), positions.get(book, int(position)))
         return positions
 
-    def _query(self, question: str, options: Options, supplier: Supplier, stop: threading.Event | None = None) -> Query:
+    def _query(
+        self, question: str, options: Options, supplier: ModelSupplier, stop: threading.Event | None = None
+    ) -> Query:
         limits.check_question(question)
         return Query(question, options, self.chat(stop) if self.settings.has_model else None, self.embedder(), supplier)
 

@@ -12,43 +12,44 @@ from typing import TYPE_CHECKING
 from cachetools import LRUCache
 
 from ..answering import strategies
-from ..answering.ask import Occasion
-from ..answering.counts import counts_everywhere
+from ..answering.ask_context import AskContext
+from ..answering.rules.word_counts import counts_everywhere
 from ..base import limits
+from ..base.answer import Answer, Step
+from ..base.book import Span
 from ..base.citations import block_quote, markdown_line, status_label
 from ..base.errors import Message, StoreError, YomitokiError, say, unexpected
-from ..base.markup import escape_markdown
-from ..base.types import Answer, Span, Step
+from ..base.escaping import escape_markdown
 from ..retrieval.options import Options
 from ..users.conversations import Conversations, Request, Turn, new_id
 
 if TYPE_CHECKING:
-    from .reader import Reader
+    from .user_library import UserLibrary
 
 WORKERS = 32
 KEPT_COMPARISONS = 200
 
 
 @dataclass(kw_only=True, eq=False)
-class Underway:
+class AnswerProgress:
     """How far an answer has got, and the means to stop it."""
 
     steps: list[Step] = field(default_factory=list)
     draft: Answer | None = None
     stop: threading.Event = field(default_factory=threading.Event)
 
-    def watching(self, occasion: Occasion) -> Occasion:
+    def watching(self, ask_context: AskContext) -> AskContext:
         on_draft = partial(setattr, self, "draft")
-        return replace(occasion, on_step=self.steps.append, on_draft=on_draft, stop=self.stop)
+        return replace(ask_context, on_step=self.steps.append, on_draft=on_draft, stop=self.stop)
 
 
 @dataclass(eq=False)
-class Comparison(Underway):
+class Comparison(AnswerProgress):
     done: Future[Answer] = field(default_factory=Future)
 
 
 @dataclass(eq=False)
-class Pending(Underway):
+class PendingTurn(AnswerProgress):
     """A turn that this process is answering, or one that the store would not take."""
 
     turn: Turn
@@ -56,18 +57,18 @@ class Pending(Underway):
     done: Future[None] = field(default_factory=Future)
 
 
-class Answering:
+class AnswerPool:
     """What all readers of one process share."""
 
     def __init__(self) -> None:
         self.pool = ThreadPoolExecutor(WORKERS)
         self.lock = threading.RLock()
-        self.pending: dict[tuple[str, str, str], Pending] = {}  # by person, conversation and turn
+        self.pending: dict[tuple[str, str, str], PendingTurn] = {}  # by person, conversation and turn
         self.comparisons: LRUCache[str, Comparison] = LRUCache(KEPT_COMPARISONS)
 
 
 class Chats:
-    def __init__(self, reader: "Reader") -> None:
+    def __init__(self, reader: "UserLibrary") -> None:
         self._reader, self._library, self._shared = reader, reader.library, reader.library.answering
         self._saved = Conversations(reader.library.store, reader.person)
 
@@ -80,8 +81,8 @@ class Chats:
             pending = {key: work.turn for key, work in self._pending(conversation).items()}
         return dict(sorted((self._saved.turns(conversation).all() | pending).items()))
 
-    def underway(self, conversation: str, key: str) -> Underway:
-        return self._pending(conversation).get(key) or Underway()
+    def underway(self, conversation: str, key: str) -> AnswerProgress:
+        return self._pending(conversation).get(key) or AnswerProgress()
 
     def ask(self, conversation: str, request: Request, instead_of: str = "") -> None:
         """`instead_of` names a turn whose answer this one replaces."""
@@ -94,14 +95,14 @@ class Chats:
                 return  # the second half of a double click
             old = turns.get(instead_of)
             key, turn = instead_of or new_id(), Turn(request, old.answer if old else None, waiting=True)
-            self._start(conversation, key, Pending(turn, self._save(conversation, key, turn) is None))
+            self._start(conversation, key, PendingTurn(turn, self._save(conversation, key, turn) is None))
 
     def wait(self, conversation: str, seconds: float) -> None:
         """Also takes up questions that a restart left unanswered."""
         with self._shared.lock:
             for key, turn in self.turns(conversation).items():
                 if turn and turn.waiting and key not in self._pending(conversation):
-                    self._start(conversation, key, Pending(turn, stored=True))
+                    self._start(conversation, key, PendingTurn(turn, stored=True))
             running = [work.done for work in self._pending(conversation).values()]
         wait(running, seconds)
 
@@ -122,15 +123,15 @@ class Chats:
     def compare(self, request: Request, options: Options, run: bool) -> Comparison | None:
         """One strategy's answer, kept for a reload. Without `run`, only an earlier one is given."""
         limits.check_question(request.question)
-        reader, occasion = self._reader, Occasion(request.books, self._reader.guards(), in_hand=request.in_hand)
+        reader, ask_context = self._reader, AskContext(request.books, self._reader.guards(), in_hand=request.in_hand)
         question, strategy = request.question, request.strategy
-        key = repr((reader.person, request, options, occasion.positions))
+        key = repr((reader.person, request, options, ask_context.positions))
         with self._shared.lock:
             earlier = self._shared.comparisons.get(key)
             if run and (earlier is None or earlier.done.done()):
                 work = self._shared.comparisons[key] = Comparison()
                 work.done = self._shared.pool.submit(
-                    self._library.answer, question, strategy, options, work.watching(occasion), reader.shelving
+                    self._library.answer, question, strategy, options, work.watching(ask_context), reader.shelving
                 )
             return self._shared.comparisons.get(key)
 
@@ -165,7 +166,7 @@ class Chats:
         spans = (views[s.book].sentence_span(s.start, s.end) if s.book in views else s for s in answer.evidence)
         return list(dict.fromkeys(spans))
 
-    def _pending(self, conversation: str) -> dict[str, Pending]:
+    def _pending(self, conversation: str) -> dict[str, PendingTurn]:
         with self._shared.lock:
             own = self._reader.person, conversation
             return {name[2]: work for name, work in self._shared.pending.items() if name[:2] == own}
@@ -178,12 +179,12 @@ class Chats:
             return error.message
         return None
 
-    def _start(self, conversation: str, key: str, work: Pending) -> None:
+    def _start(self, conversation: str, key: str, work: PendingTurn) -> None:
         earlier = [other.done for name, other in self._pending(conversation).items() if name < key]
         self._shared.pending[self._reader.person, conversation, key] = work
         work.done = self._shared.pool.submit(self._run, conversation, key, work, earlier)
 
-    def _run(self, conversation: str, key: str, work: Pending, earlier: list[Future[None]]) -> None:
+    def _run(self, conversation: str, key: str, work: PendingTurn, earlier: list[Future[None]]) -> None:
         wait(earlier)  # a follow-up needs the answer before it
         name, records = (self._reader.person, conversation, key), self._saved.turns(conversation)
         with ExitStack() as stack:
@@ -208,15 +209,15 @@ class Chats:
                 else:
                     del self._shared.pending[name]
 
-    def _answer(self, conversation: str, key: str, work: Pending) -> Answer:
+    def _answer(self, conversation: str, key: str, work: PendingTurn) -> Answer:
         request, before = work.turn.request, work.turn.answer
         history = [turn.answer for at, turn in self.turns(conversation).items() if at < key and turn and turn.answer]
         books = [self._library.catalog.entry(book).book.id for book in request.books]
-        occasion = work.watching(Occasion(books, self._reader.guards(), history, request.in_hand))
+        ask_context = work.watching(AskContext(books, self._reader.guards(), history, request.in_hand))
         options = Options(fuller=request.fuller, allow_scan=request.allow_scan, rerank=request.rerank)
-        answer = self._library.answer(request.question, request.strategy, options, occasion, self._reader.shelving)
+        answer = self._library.answer(request.question, request.strategy, options, ask_context, self._reader.shelving)
         # A count over the library lists books, and chooses none of them.
-        if request.in_hand not in answer.books and not counts_everywhere(request.question, self._library.shelf):
+        if request.in_hand not in answer.books and not counts_everywhere(request.question, self._library.loader):
             self._reader.prefer("book", answer.books[0])
         if before and not answer.runners_up:  # so that the way back stays one click
             answer.runners_up = [book for book in (*before.books, *before.runners_up) if book not in answer.books]

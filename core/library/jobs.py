@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ..base.errors import Message, YomitokiError, unexpected
-from ..base.types import Progress
-from ..models.failures import STOPPED
+from ..base.progress import Progress
+from ..models.model_errors import STOPPED
 
 Kind = Literal["import", "update", "vectors", "build", "evaluate", "download", "upkeep"]
 KEPT = 200

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from ..base.digests import digest
 from ..base.private_files import write_private
 from ..base.settings import Settings
-from ..base.types import digest
-from .failures import Feature
+from .model_errors import Feature
 
 
 @dataclass

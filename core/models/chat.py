@@ -8,20 +8,21 @@ from typing import Protocol, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from ..base.answer import Usage
+from ..base.digests import digest
 from ..base.errors import ModelError
 from ..base.settings import DESKTOP_CONTEXT, Settings
-from ..base.types import Usage, digest
 from .abilities import Abilities, abilities_of
-from .dialects import ChatCompletions, Completion, Dialect, Json, Order, Responses
-from .failures import CUT_OFF, FILTERED, REQUEST_TOO_LONG, SmallerContextError, TooLongError, UnsupportedError
+from .dialects import ChatCompletions, ChatRequest, Completion, Dialect, Json, Responses
 from .http_client import client_for
-from .meter import CapReachedError, Meter
-from .paid_for import REPLY, Cache, SavedReply, note_book
+from .model_errors import CUT_OFF, FILTERED, REQUEST_TOO_LONG, SmallerContextError, TooLongError, UnsupportedError
 from .prompts import Prompt
-from .replies import Reply, parse_reply
-from .schemas import compact, form_in_words, strict_schema
-from .server import call
-from .tokens import characters_in, estimate_tokens, price
+from .reply_parsing import Reply, parse_reply
+from .reply_schemas import compact, form_in_words, strict_schema
+from .request_runner import call
+from .saved_replies import REPLY, Cache, SavedReply, note_book
+from .token_estimates import characters_in, estimate_tokens, price
+from .token_meter import CapReachedError, Meter
 
 LONGEST_REPLY = 16_000
 LEAST_THINKING, MOST_THINKING = 4000, 16_000
@@ -103,7 +104,7 @@ class Chat:
 
     def ask(self, prompt: Prompt, schema: type[Reply], on_text: OnText | None = None) -> Reply:
         """A reply in the shape of the schema."""
-        return parse_reply(self.converse(order_for(prompt, schema), on_text).text, schema)
+        return parse_reply(self.converse(request_for(prompt, schema), on_text).text, schema)
 
     def ask_once(self, prompt: Prompt, schema: type[Saved], book: str) -> Saved:
         """The reply is saved for as long as the book is, and the same request is never sent again."""
@@ -123,28 +124,28 @@ class Chat:
             return reply
         return None
 
-    def converse(self, order: Order, on_text: OnText | None = None) -> Completion:
+    def converse(self, chat_request: ChatRequest, on_text: OnText | None = None) -> Completion:
         """With `on_text` the reply is streamed to it, if the server can."""
         thinks = self.abilities.thinks or isinstance(self.dialect, Responses)
-        limit = self._limit(order, max(LEAST_THINKING, order.reply_tokens) if thinks else 0)
-        reply = self.send(order, limit, on_text)
-        if _spent_on_thinking(reply, limit) and (more := self._limit(order, MOST_THINKING)) > limit:
+        limit = self._limit(chat_request, max(LEAST_THINKING, chat_request.reply_tokens) if thinks else 0)
+        reply = self.send(chat_request, limit, on_text)
+        if _spent_on_thinking(reply, limit) and (more := self._limit(chat_request, MOST_THINKING)) > limit:
             self.abilities.thinks = True
-            reply = self.send(order, more, on_text)
-        if reply.ending == "cut" and not (order.may_be_cut and reply.text):
+            reply = self.send(chat_request, more, on_text)
+        if reply.ending == "cut" and not (chat_request.may_be_cut and reply.text):
             raise TooLongError(CUT_OFF)
         if reply.ending == "filtered":
             raise ModelError(FILTERED)
         return reply
 
-    def send(self, order: Order, limit: int, on_text: OnText | None = None) -> Completion:
+    def send(self, chat_request: ChatRequest, limit: int, on_text: OnText | None = None) -> Completion:
         """One reply, however it ended. What the server refuses is left out, now and from now on."""
         while True:
             lacked = set(self.abilities.lacks)
             try:
-                return self._metered(order, limit, on_text)
+                return self._metered(chat_request, limit, on_text)
             except UnsupportedError as error:
-                if error.feature in lacked or (error.feature == "tools" and not order.tools):
+                if error.feature in lacked or (error.feature == "tools" and not chat_request.tools):
                     raise
                 self.abilities.lacks.add(error.feature)
                 if error.by_ollama and not (self.settings.context_tokens or self.abilities.context):
@@ -157,19 +158,19 @@ class Chat:
                 self.abilities.context = error.context
                 raise SmallerContextError(REQUEST_TOO_LONG) from None
 
-    def _limit(self, order: Order, thinking: int) -> int:
+    def _limit(self, chat_request: ChatRequest, thinking: int) -> int:
         """Azure counts all of it against the rate limit, and vLLM refuses more than the context has left."""
-        wanted = self.settings.reply_tokens or order.reply_tokens + thinking
-        return min(wanted, max(self.context - tokens_of(order), SHORTEST_REPLY))
+        wanted = self.settings.reply_tokens or chat_request.reply_tokens + thinking
+        return min(wanted, max(self.context - tokens_of(chat_request), SHORTEST_REPLY))
 
-    def _metered(self, order: Order, limit: int, on_text: OnText | None) -> Completion:
-        estimated = tokens_of(order)
+    def _metered(self, chat_request: ChatRequest, limit: int, on_text: OnText | None) -> Completion:
+        estimated = tokens_of(chat_request)
         request = object()
 
         async def exchange(allowed: int) -> Completion:
             self._unanswered[request] = Usage(1, estimated, 0)
             try:
-                return await self._exchange(order, allowed, on_text)
+                return await self._exchange(chat_request, allowed, on_text)
             except Exception:  # a refusal costs nothing; a request cancelled or out of time may be billed
                 self._unanswered.pop(request, None)
                 raise
@@ -195,11 +196,11 @@ class Chat:
         if self._budget:
             self._budget.settle(usage.tokens - estimated)
 
-    async def _exchange(self, order: Order, limit: int, on_text: OnText | None) -> Completion:
+    async def _exchange(self, chat_request: ChatRequest, limit: int, on_text: OnText | None) -> Completion:
         from openai import AsyncStream
 
         dialect, lacks = self.dialect, self.abilities.lacks
-        body = dialect.body(order, limit, on_text is not None and "streaming" not in lacks, lacks)
+        body = dialect.body(chat_request, limit, on_text is not None and "streaming" not in lacks, lacks)
         events: AsyncStream[Json] = await client_for(self.settings).post(
             dialect.path,
             body={"model": self.settings.model, **body},
@@ -219,24 +220,24 @@ class Chat:
         return digest(self.settings.model, *asked, schema.saved_as, length=32)
 
 
-def order_for(prompt: Prompt, schema: type[BaseModel]) -> Order:
+def request_for(prompt: Prompt, schema: type[BaseModel]) -> ChatRequest:
     messages = [said("system", f"{prompt.system}\n{form_in_words(schema)}"), said("user", prompt.user)]
     shape = {"name": schema.__name__, "strict": True, "schema": strict_schema(schema)}
-    return Order(messages, prompt.reply_tokens, schema=shape)
+    return ChatRequest(messages, prompt.reply_tokens, schema=shape)
 
 
 def said(role: str, content: str) -> Json:
     return {"role": role, "content": content}
 
 
-def tokens_of(order: Order) -> int:
+def tokens_of(chat_request: ChatRequest) -> int:
     """Of all that is sent, tools and schema included. Encrypted reasoning is long, but is not billed by its length."""
     parts = [
         message["content"] if message.keys() == {"role", "content"} else compact(message)
-        for message in order.messages
+        for message in chat_request.messages
         if "encrypted_content" not in message
     ]
-    return estimate_tokens("".join(map(str, parts)) + compact([*order.tools, order.schema]))
+    return estimate_tokens("".join(map(str, parts)) + compact([*chat_request.tools, chat_request.schema]))
 
 
 def _spent_on_thinking(reply: Completion, limit: int) -> bool:

@@ -8,14 +8,14 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.digests import digest
 from ..base.errors import ModelError
 from ..base.settings import Settings
-from ..base.types import digest
 from .http_client import client_for
 from .local_encoder import local_encoder
-from .server import call
-from .table import DEFAULT_LOCAL_MODEL, LOCAL, Prefixes, prefixes_for
-from .tokens import estimate_tokens
+from .local_model_table import DEFAULT_LOCAL_MODEL, LOCAL, Prefixes, prefixes_for
+from .request_runner import call
+from .token_estimates import estimate_tokens
 
 Vectors = NDArray[np.float32]
 BATCH_INPUTS, BATCH_TOKENS, INPUT_CHARACTERS = 100, 100_000, 4000  # Gemini takes no more than 100 inputs

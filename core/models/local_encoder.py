@@ -14,9 +14,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..base.book import Range
 from ..base.errors import ModelError
-from ..base.types import Progress, Range
-from .table import Prefixes, folder_of
+from ..base.progress import Progress
+from .local_model_table import Prefixes, folder_of
 
 Floats = NDArray[np.float32]
 LONGEST_PHRASE = 20  # tokens
@@ -25,7 +26,7 @@ RETRY_SECONDS = 300
 
 
 @dataclass(frozen=True)
-class Usage:
+class ModelUse:
     """The defaults are the default model's."""
 
     first_token: bool = False  # stands for the text, in place of the mean of all
@@ -38,7 +39,7 @@ class LocalEncoder:
     def __init__(self, model: str) -> None:
         self._model = model
         self._lock = threading.Lock()
-        self._loaded: tuple[Any, Any, Usage] | None = None
+        self._loaded: tuple[Any, Any, ModelUse] | None = None
         self._failed: tuple[float, ModelError] | None = None
 
     def prefixes(self) -> Prefixes:
@@ -74,7 +75,7 @@ class LocalEncoder:
 
     @cached_property
     def _head(self) -> dict[str, Floats]:
-        from .converting import HEAD_FILE
+        from .model_conversion import HEAD_FILE
 
         with np.load(folder_of(self._model) / HEAD_FILE) as head:
             return dict(head)
@@ -102,7 +103,7 @@ class LocalEncoder:
             states = dict(zip(order, chain.from_iterable(batches), strict=True))
         return [(tokens, states[at]) for at, tokens in enumerate(encoded)]
 
-    def _load(self, progress: Progress | None = None) -> tuple[Any, Any, Usage]:
+    def _load(self, progress: Progress | None = None) -> tuple[Any, Any, ModelUse]:
         with self._lock:
             if self._failed and time.monotonic() - self._failed[0] < RETRY_SECONDS:
                 raise self._failed[1]
@@ -130,14 +131,18 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _open(model: str, progress: Progress | None) -> tuple[Any, Any, Usage]:
+def _open(model: str, progress: Progress | None) -> tuple[Any, Any, ModelUse]:
     import ctranslate2
     from tokenizers import Tokenizer
 
-    from .converting import USAGE_FILE, converted
+    from .model_conversion import USAGE_FILE, converted
 
     folder = converted(model, progress)
-    usage = Usage(**json.loads((folder / USAGE_FILE).read_text("utf-8"))) if (folder / USAGE_FILE).exists() else Usage()
+    usage = (
+        ModelUse(**json.loads((folder / USAGE_FILE).read_text("utf-8")))
+        if (folder / USAGE_FILE).exists()
+        else ModelUse()
+    )
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(usage.tokens)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from .tokens import estimate_tokens
+from .token_estimates import estimate_tokens
 
 
 class Prompt(NamedTuple):

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..base.types import MEETINGS, TALKS_WITH, Passage, Relation, Stage, Triple
+from ..base.answer import Stage
+from ..base.book import Passage
+from ..base.story_graph import MEETINGS, TALKS_WITH, Relation, Triple
 from ..books.view import View
-from ..language.index import Floats
+from ..language.keyword_index import Floats
 from .options import Options
 from .stages import Ranking, Retrieval
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import TypeVar
 
+from ..base.answer import Step
 from ..base.errors import say
-from ..base.types import Step
 from ..books.view import View
 from .packing import pack
 from .query import Query
-from .reranking import rerank_passages
+from .rerankers.cross_encoder import rerank_passages
 from .stages import STAGE_NAMES, Linker, Ranking, Reranker, Retrieval, Retriever
 
 T = TypeVar("T")

@@ -10,7 +10,7 @@ from ..models.local_encoder import LocalEncoder, local_encoder
 from .options import Options
 
 
-class Supplier(Protocol):
+class ModelSupplier(Protocol):
     """Sees to what a question lacks. It may make it at once, or start it and raise ModelError until it is there."""
 
     def want_vectors(self, book: str) -> None: ...
@@ -24,7 +24,7 @@ class Query:
     options: Options = field(default_factory=Options)
     chat: Chat | None = None
     embedder: Embedder | None = None
-    supplier: Supplier | None = None
+    supplier: ModelSupplier | None = None
     _vectors: dict[str, Vectors] = field(default_factory=dict)
 
     def reworded(self, text: str) -> "Query":

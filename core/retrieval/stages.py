@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
+from ..base.answer import Stage, Step
+from ..base.book import Passage
 from ..base.errors import Message
-from ..base.types import Entity, Passage, Relation, Stage, Step, Triple
+from ..base.story_graph import Entity, Relation, Triple
 from ..books.view import View
-from ..language.index import Floats
+from ..language.keyword_index import Floats
 from .query import Query
 
 

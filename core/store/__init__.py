@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from ..base.settings import Settings
 from .migrations import migrate
-from .protocol import Store
-from .sqlite.files import open_file
+from .protocols import Store
+from .sqlite.library_files import open_file
 
 FILE_NAME = "library.sqlite"
 
 
 def _neo4j(settings: Settings) -> Store:
-    from .neo4j.store import Neo4jStore  # the driver is slow to import
+    from .neo4j.neo4j_store import Neo4jStore  # the driver is slow to import
 
     store = Neo4jStore(settings)
     migrate(store)

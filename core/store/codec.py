@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from ..base.types import Book, Chapter, Cuts, Fact, Ruby
-from .protocol import Stamp
+from ..base.book import Book, Chapter, Cuts, Ruby
+from ..base.facts import Fact
+from .protocols import Stamp
 
 if TYPE_CHECKING:
     import numpy as np

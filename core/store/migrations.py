@@ -9,11 +9,12 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
+from ..base.book import Book, Cuts
+from ..base.digests import file_digest
 from ..base.errors import StoreError
-from ..base.types import Book, Cuts, file_digest
 from . import codec
 from .damage import DamagedError
-from .protocol import UNFINISHED, Part, Stamp, Store
+from .protocols import UNFINISHED, Part, Stamp, Store
 
 
 def _to_format_2(store: Store) -> None:

@@ -9,9 +9,9 @@ from functools import partial
 from pydantic import TypeAdapter
 
 from ..base.errors import InputError, StoreError
-from ..base.person import Person
 from ..base.settings import Settings
-from ..store.protocol import Store
+from ..base.user import User
+from ..store.protocols import Store
 from . import passwords
 from .allowance import Allowance
 from .lookalikes import look_alike, look_alike_in_any_case
@@ -50,8 +50,8 @@ class Accounts:
         self._admins = _names_in(settings.admin)
         self.sign_ins = SignIns(store)
 
-    def person(self, person: str) -> Person:
-        return Person(person, bool(self._admins) and self._profile(person).known_as in self._admins)
+    def person(self, person: str) -> User:
+        return User(person, bool(self._admins) and self._profile(person).known_as in self._admins)
 
     def name_of(self, person: str) -> str:
         return self._profile(person).name

@@ -8,8 +8,8 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter
 
 from ..base.errors import StoreError
-from ..models.failures import FatalModelError
-from ..store.protocol import Store
+from ..models.model_errors import FatalModelError
+from ..store.protocols import Store
 from .records import Records
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from ..store.protocol import Store
+from ..store.protocols import Store
 from .records import Records
 
 Offset = Annotated[int, Field(ge=0, strict=True)]

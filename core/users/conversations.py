@@ -6,9 +6,9 @@ from uuid import uuid4
 
 from pydantic import TypeAdapter
 
+from ..base.answer import Answer
 from ..base.errors import Message
-from ..base.types import Answer
-from ..store.protocol import Store
+from ..store.protocols import Store
 from .records import Records
 
 TITLE_LENGTH = 80

@@ -12,7 +12,7 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from pydantic import TypeAdapter
 
 from ..base.errors import InputError
-from ..store.protocol import Store
+from ..store.protocols import Store
 from .records import Records
 
 SHORTEST = 6

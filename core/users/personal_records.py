@@ -1,6 +1,6 @@
 """All the records that are one person's."""
 
-from ..store.protocol import Store
+from ..store.protocols import Store
 
 OF_A_PERSON = ("position", "place", "preference", "title", "question set", "evaluation", "results")  # kind:person
 OF_A_PERSONS_ITEM = ("turn", "evaluated")  # kind:person:item

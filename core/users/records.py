@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from ..base.errors import InputError
-from ..store.protocol import Store
+from ..store.protocols import Store
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from ..store.protocol import Store
+from ..store.protocols import Store
 from .records import Records
 
 SIGN_INS = "sign-in"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.books import catalog, importing, remaking
+from core.books import catalog, deriving, remaking
 from core.library import Library
 from support import ENGLISH
 
@@ -10,18 +10,18 @@ STORY = b"Anna said hello. [junk] Anna's brother, Ben, said goodbye. Ben smiled.
 
 
 def change(monkeypatch, name):
-    for module in (catalog, importing, remaking):
+    for module in (catalog, deriving, remaking):
         monkeypatch.setattr(module, name, lambda: "next")
 
 
 @pytest.fixture
 def better_parser(library, monkeypatch):
     """The book as the old parser stored it."""
-    book, read_book = library.add("a.txt", data=STORY)[0].book.id, importing.read_book
+    book, read_book = library.add("a.txt", data=STORY)[0].book.id, deriving.read_book
 
     def install():
         change(monkeypatch, "parser_version")
-        monkeypatch.setattr(importing, "read_book", lambda data, *rest: read_book(data.replace(b"[junk] ", b""), *rest))
+        monkeypatch.setattr(deriving, "read_book", lambda data, *rest: read_book(data.replace(b"[junk] ", b""), *rest))
         return book
 
     return install
@@ -31,10 +31,10 @@ def test_new_rules_remake_the_graph_once_and_send_no_request(modelled, model, mo
     book = modelled.book(ENGLISH).id
     modelled.build(book)
     change(monkeypatch, "rules_version")
-    quick_facts = importing.quick_facts
-    monkeypatch.setattr(importing, "quick_facts", lambda doc: [f for f in quick_facts(doc) if f.subject != "Edwin"])
+    rule_facts = deriving.rule_facts
+    monkeypatch.setattr(deriving, "quick_facts", lambda doc: [f for f in rule_facts(doc) if f.subject != "Edwin"])
     later, remade = Library(), []
-    later.shelf.on_remaking = lambda book: remade.append(book.title)
+    later.loader.on_remaking = lambda book: remade.append(book.title)
     assert "Edwin" not in later.graph(book).by_form
     assert (later.build(book).usage.requests, remade) == (0, [ENGLISH])
 

@@ -3,7 +3,7 @@
 import json
 import zlib
 
-from core.base.types import digest
+from core.base.digests import digest
 from core.books import versions
 from core.formats import read_book
 from core.samples import STORIES

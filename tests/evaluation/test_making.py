@@ -1,7 +1,7 @@
 import pytest
 
 from core.evaluation import cautions, leanings
-from core.evaluation.matching import holds
+from core.evaluation.answer_matching import holds
 from core.evaluation.question_files import read_questions
 from support import ENGLISH, JAPANESE, yomitoki
 from support.scripted import answer, failure

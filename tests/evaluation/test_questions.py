@@ -6,7 +6,7 @@ from openpyxl import Workbook
 from core.base.errors import InputError
 from core.evaluation import Question, questions_csv, questions_jsonl
 from core.evaluation.question_files import read_questions
-from core.evaluation.tables import read_table
+from core.evaluation.table_files import read_table
 from support.files import zipped
 
 TABLE = 'index,problem,ground_truth,evidence\n7,"誰が、来た？",髙橋,髙橋が来た\n'

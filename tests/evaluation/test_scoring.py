@@ -1,6 +1,6 @@
 import pytest
 
-from core.evaluation import Question, Scored, cautions, predictions_csv, summary, versus
+from core.evaluation import Question, ScoredAnswer, cautions, predictions_csv, summary, versus
 from core.evaluation.experiment import evaluate
 from core.evaluation.question_files import read_questions
 from core.library import Library
@@ -86,7 +86,7 @@ def test_a_run_resumes_without_paying_twice(modelled, model):
 
 
 def test_predictions_hold_the_question_and_are_safe_in_a_spreadsheet():
-    row = Scored(Question("@a", "Who?", answers=("Ann",)), "auto", "answered", "=SUM(1)", answer_match=0.0)
+    row = ScoredAnswer(Question("@a", "Who?", answers=("Ann",)), "auto", "answered", "=SUM(1)", answer_match=0.0)
     assert '"\'@a","auto","","Who?","Ann","\'=SUM(1)","","answered",0.0,' in predictions_csv([row])
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.formats import html
+from core.formats.readers import html
 from support.files import read, xhtml
 
 LINES = [f"The tide rose for the {number}th time." for number in range(4, 3004)]

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.base.errors import InputError
-from core.books.importing import read_draft
+from core.books.deriving import read_draft
 from core.formats import unpack
 from support import files
 

@@ -3,8 +3,9 @@
 import pytest
 
 from core.base import limits
-from core.books import shelf, view
-from core.formats import html, text
+from core.books import loader, view
+from core.formats.readers import html
+from core.formats.readers import plain_text
 from core.language.sentences import SPACED, UNSPACED, split_sentences
 from core.library import Library
 from support import ENGLISH
@@ -31,7 +32,7 @@ def test_a_million_stops_are_cut_into_sentences(script, run):
 @pytest.mark.parametrize(("name", "line"), [("a.txt", "{}\n"), ("a.md", "{}\n\n"), ("a.html", "<p>{}</p>")])
 def test_an_overlong_book_is_refused_before_it_is_parsed(library, monkeypatch, name, line):
     monkeypatch.setattr(limits, "BOOK_CHARACTERS", 1000)
-    monkeypatch.delattr(text, "read_lines")
+    monkeypatch.delattr(plain_text, "read_lines")
     monkeypatch.delattr(html, "mended")
     (added,) = library.add(name, data=line.format("The mill stood still.").encode() * 60)
     assert "longer than the limit" in str(added.error)
@@ -52,7 +53,7 @@ def test_markup_does_not_count_toward_the_limit(library, monkeypatch, name, line
 def test_the_longest_book_stays_in_the_cache(samples, monkeypatch):
     """The sample stands for it: the cache is shrunk by as much as the sample is shorter."""
     scale = limits.BOOK_CHARACTERS // samples.book(ENGLISH).length
-    monkeypatch.setattr(shelf, "CACHE_BYTES", shelf.CACHE_BYTES // scale)
+    monkeypatch.setattr(loader, "CACHE_BYTES", loader.CACHE_BYTES // scale)
     monkeypatch.setattr(view, "LONGEST_COUNTED", view.LONGEST_COUNTED // scale)
     library = Library()
     library.ask("Who took the bell?", book=ENGLISH)

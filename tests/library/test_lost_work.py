@@ -8,7 +8,7 @@ from core.base.errors import InputError, StoreError
 from core.evaluation import Question
 from core.evaluation.experiment import evaluate
 from core.library import STOPPED, Job, Library
-from core.models.server import ATTEMPTS
+from core.models.request_runner import ATTEMPTS
 from support import ENGLISH, JAPANESE, wait_for
 from support.scripted import answer, failure
 

@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from core.base.errors import InputError
-from core.evaluation import Question, Workbench
+from core.evaluation import Question, UserEvaluation
 from core.library import Library, Request, new_id
-from core.retrieval import routing
+from core.retrieval.routing import book_choice
 from core.samples import STORIES
 from support import ENGLISH, JAPANESE, wait_for
 from support.scripted import answer
@@ -68,7 +68,7 @@ def test_a_private_book_is_nowhere_to_be_found(shared, monkeypatch, candidates):
     ann, ben, oda = people(shared)
     shared.add("Other.txt", data=b"The mill stood still. Nobody came to the mill.")
     book = add(ann, private=True).book.id
-    monkeypatch.setattr(routing, "CANDIDATES", candidates or 1)  # with more books than this, the store is asked
+    monkeypatch.setattr(book_choice, "CANDIDATES", candidates or 1)  # with more books than this, the store is asked
     assert asked(ann, "Who is Tobias's wife in The Ferry Bell?").answer.books == [book]
     for other in (ben, oda):
         assert titles(other) == [JAPANESE, "Other"]
@@ -159,7 +159,7 @@ def test_a_job_is_cancelled_by_its_owner_and_seen_only_with_its_book(shared):
 def test_a_shared_set_is_changed_only_by_its_owner_and_goes_with_its_book(shared):
     ann, ben, oda = people(shared)
     book = add(ann).book.id
-    hers, his, heads = (Workbench(reader).sets for reader in (ann, ben, oda))
+    hers, his, heads = (UserEvaluation(reader).sets for reader in (ann, ben, oda))
     key = hers.add("Quiz", [Question(1, "Who?", (ENGLISH,))])
     assert key not in his.all() and len(his.all()) == 1  # the samples'
     hers.share(key, True)
@@ -176,10 +176,10 @@ def test_a_shared_set_is_changed_only_by_its_owner_and_goes_with_its_book(shared
 def test_only_an_administrator_runs_the_server(shared):
     ann, _, oda = people(shared)
     for task in (
-        ann.upkeep.check,
+        ann.maintenance.check,
         ann.members.all,
         lambda: ann.members.allow(ann.person, 9),
-        ann.connecting.disconnect,
+        ann.model_setup.disconnect,
     ):
         with pytest.raises(InputError, match="Only an administrator"):
             task()
@@ -216,7 +216,7 @@ def test_the_app_without_sign_in_sees_no_private_book(shared):
     add(people(shared)[0], private=True)
     assert titles(shared.reader()) == [JAPANESE] and len(shared.books()) == 2
     with pytest.raises(InputError, match="has private books"):
-        shared.reader().upkeep.back_up()
+        shared.reader().maintenance.back_up()
 
 
 @pytest.mark.parametrize("order", [("rename", "merge"), ("merge", "rename"), ("merge", "hide"), ("rename", "assign")])

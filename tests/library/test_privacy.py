@@ -47,7 +47,7 @@ def test_headers_meant_for_openai_reach_no_other_server(modelled, model):
 def test_ollamas_cloud_models_are_not_offered_as_local(server):
     tags = [{"name": "small"}, {"name": "large", "remote_host": "https://cloud.example"}]
     server.reply = lambda request: sent({"models": tags}) if request.path == "/api/tags" else None
-    found = Library(ollama_url=server.url, lm_studio_url=server.url).reader().connecting.on_this_computer()
+    found = Library(ollama_url=server.url, lm_studio_url=server.url).reader().model_setup.on_this_computer()
     assert list(found.values()) == [["small"], ["small"]]
 
 

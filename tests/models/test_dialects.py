@@ -19,8 +19,8 @@ FIND = {"name": "find", "arguments": '{"text": "weighed"}'}
 
 
 def ask(library, strategy="auto", streamed=False):
-    occasion = replace(library.occasion(ENGLISH, None), on_draft=(lambda draft: None) if streamed else None)
-    return library.answer(QUESTION, strategy, Options(), occasion, library)
+    ask_context = replace(library.ask_context(ENGLISH, None), on_draft=(lambda draft: None) if streamed else None)
+    return library.answer(QUESTION, strategy, Options(), ask_context, library)
 
 
 def response(*output, streamed=False, **more):
@@ -213,15 +213,15 @@ def test_the_test_finds_what_a_model_lacks_and_its_context(library, server, path
         return sent(listing) if request.path == path else completion({"content": "OK"}) if request.body else None
 
     server.reply = reply
-    library.reader().connecting.save({"openai_base_url": server.url, "model": "small"})
+    library.reader().model_setup.save({"openai_base_url": server.url, "model": "small"})
     found = Library().chat().abilities
     assert (found.lacks, found.context) == ({"tools", "schemas", "streaming"}, 16384)
 
 
 def test_a_failed_test_keeps_the_working_settings(library, server):
-    connecting = library.reader().connecting
-    connecting.save({"openai_base_url": server.url, "model": "small"})
+    model_setup = library.reader().model_setup
+    model_setup.save({"openai_base_url": server.url, "model": "small"})
     server.reply = lambda request: failure(404, code="model_not_found")
     with pytest.raises(ModelError):
-        connecting.save({"openai_base_url": server.url, "model": "absent"})
+        model_setup.save({"openai_base_url": server.url, "model": "absent"})
     assert Library().settings.model == "small"

@@ -20,21 +20,21 @@ def ollama(tmp_path_factory):
 
 @pytest.fixture
 def connected(ollama, samples):
-    samples.reader().connecting.save({"openai_base_url": ollama.url, "model": MODEL})
+    samples.reader().model_setup.save({"openai_base_url": ollama.url, "model": MODEL})
     return samples
 
 
 def test_it_is_found_and_its_abilities_are_learnt(ollama, connected):
-    found = Library(ollama_url=ollama.url, lm_studio_url=ollama.url).reader().connecting.on_this_computer()
+    found = Library(ollama_url=ollama.url, lm_studio_url=ollama.url).reader().model_setup.on_this_computer()
     assert list(found.values()) == [[f"{MODEL}:latest"]] * 2
-    abilities = connected.reader().connecting.abilities()
+    abilities = connected.reader().model_setup.abilities()
     assert (abilities.lacks, abilities.context) == ({"tools"}, 4096)
 
 
 def test_a_question_is_streamed(connected):
     drafts, text = [], connected.text(ENGLISH)
-    occasion = replace(connected.occasion(ENGLISH, None), on_draft=drafts.append)
-    answer = connected.answer("How much did the bell weigh?", "auto", Options(), occasion, connected)
+    ask_context = replace(connected.ask_context(ENGLISH, None), on_draft=drafts.append)
+    answer = connected.answer("How much did the bell weigh?", "auto", Options(), ask_context, connected)
     assert (answer.error, answer.strategy, answer.usage.requests) == (None, "combined", 1)
     assert drafts[0].passages and len({draft.answer for draft in drafts}) > 2
     assert answer.status != "answered" and 100 < answer.usage.input_tokens < 2000

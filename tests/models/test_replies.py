@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.answering.checking import Reply
-from core.graph.extraction import Extraction
-from core.models.replies import UnreadableReplyError, field_so_far, parse_reply
+from core.answering.llm.verify_quotes import Reply
+from core.graph.gathering.model_facts import Extraction
+from core.models.reply_parsing import UnreadableReplyError, field_so_far, parse_reply
 
 
 @pytest.mark.parametrize(

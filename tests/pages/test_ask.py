@@ -1,6 +1,6 @@
 import threading
 
-from core.answering import desk
+from core.answering.agent import agent_state
 from support import ENGLISH, JAPANESE, wait_for
 from support.app import App
 from support.scripted import answer, calls, failure, pausing
@@ -31,7 +31,7 @@ def test_a_failing_model_leaves_the_panels(modelled, model):
 
 
 def test_a_costly_scan_waits_for_a_click(modelled, model, monkeypatch):
-    monkeypatch.setattr(desk, "FREE_TOKENS", 1)
+    monkeypatch.setattr(agent_state, "FREE_TOKENS", 1)
     model.reply = lambda r: calls(("scan", {"question": "q"})) if "tools" in r.body and not r.tool_results else None
     app = App().ask("Every animal in the ferry story?")
     assert not any(request.schema == "Findings" for request in model.requests)

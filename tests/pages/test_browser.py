@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from core.samples import STORIES
-from core.sources import catalogue
+from core.sources import aozora_catalogue
 from support import ENGLISH, JAPANESE, wait_for
 from support.browser import NODE_ON_SCREEN, ask, choose, go, settle, upload
 from support.files import TRICKY_BOOK, TRICKY_NAME, TRICKY_TITLE
@@ -48,7 +48,7 @@ def test_upload_graph_ask_and_read(either_store, start, visit):
 
 def test_fetching_from_aozora_and_dropping_what_cannot_be_read(site, start, visit):
     row = f"1,峠の茶屋,とうけのちやや,,新字新仮名,なし,山田,太郎,やまだ,たろう,著者,{SITE}/1.zip"
-    site.pages |= {catalogue.PATH: catalogue_of(row), "/1.zip": BOOK}
+    site.pages |= {aozora_catalogue.PATH: catalogue_of(row), "/1.zip": BOOK}
     tab = visit(f"{start()}/Library")
     upload(tab, "a.mobi", b"\0" * 99)
     expect(tab.get_by_text("Convert it to EPUB")).to_be_in_viewport()

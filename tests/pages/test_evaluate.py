@@ -1,4 +1,4 @@
-from core.evaluation import Workbench
+from core.evaluation import UserEvaluation
 from support import ENGLISH, JAPANESE
 from support.app import App
 
@@ -27,12 +27,12 @@ def test_a_run_gives_a_verdict_and_a_grid_and_survives_a_reload(samples):
 def test_results_say_when_they_are_of_other_settings_or_questions(samples):
     app = App(PAGE).click("Run").wait_for("Too few questions")
     assert "the strategies chosen" in app.set("pills", "Strategies", ["keyword", "fusion"]).text
-    bench = Workbench(samples.reader())
-    bench.sets.remove_question("samples", bench.sets.all()["samples"].questions[0])
+    evaluation = UserEvaluation(samples.reader())
+    evaluation.sets.remove_question("samples", evaluation.sets.all()["samples"].questions[0])
     assert "Changed since these results: the questions" in app.run().text
     app.set("file_uploader", "Your questions", ("q.csv", b"question,answer\nWho?,Ann", "text/csv"))
     assert "Too few questions" not in app.text
-    assert "of other questions" in App(PAGE, app.query | {"run": next(iter(bench.runs.all()))}).text
+    assert "of other questions" in App(PAGE, app.query | {"run": next(iter(evaluation.runs.all()))}).text
 
 
 def test_unknown_columns_are_shown_and_can_be_chosen(samples):
@@ -67,6 +67,6 @@ def test_an_answer_on_ask_becomes_a_question_that_can_be_edited(samples):
     app = App(PAGE, {"set": "asked"}, opened=["editing"]).click("Edit")
     app.widget("text_area", "Right answers").set_value("Agnes\nMrs. Wren")
     app.click("Save")
-    (question,) = Workbench(samples.reader()).sets.all()["asked"].questions
+    (question,) = UserEvaluation(samples.reader()).sets.all()["asked"].questions
     assert (question.books, question.answers) == ((ENGLISH,), ("Agnes", "Mrs. Wren")) and question.evidence
-    assert Workbench(samples.reader("password:ann")).sets.saved() == {}
+    assert UserEvaluation(samples.reader("password:ann")).sets.saved() == {}

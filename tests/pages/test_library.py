@@ -3,7 +3,7 @@ from contextlib import closing
 
 from core.library import Library
 from core.samples import STORIES
-from core.sources import catalogue
+from core.sources import aozora_catalogue
 from pages.widgets.common.session import shared_library
 from support import ENGLISH, wait_for
 from support.app import App
@@ -40,7 +40,7 @@ def test_aozora_results_come_in_pages_with_errors_beside_them(site):
     rows = (f"{n},峠{n},とうけ,,新字新仮名,なし,山田,太郎,やまだ,たろう,著者,{SITE}/{n}.zip\n" for n in range(1, 13))
     app = App("pages/Library.py", {"way": "aozora"})
     assert "error 404" in app.click("Fetch the catalogue").text
-    site.pages |= {catalogue.PATH: catalogue_of("".join(rows)), "/12.zip": BOOK}
+    site.pages |= {aozora_catalogue.PATH: catalogue_of("".join(rows)), "/12.zip": BOOK}
     app.click("Fetch the catalogue").set("text_input", "Title, reading", "峠")
     assert "Works found: 12" in app.text and "峠11" not in app.text
     app.test.query_params["works"] = "2"
@@ -52,7 +52,7 @@ def test_aozora_results_come_in_pages_with_errors_beside_them(site):
 def test_a_backup_is_made_and_restored(samples):
     app = App("pages/Library.py", {"way": "upkeep"}).click("Make a backup")
     wait_for(lambda: app.run().test.get("link_button"))
-    data = shared_library().reader().upkeep.latest().result.path.read_bytes()
+    data = shared_library().reader().maintenance.latest().result.path.read_bytes()
     samples.remove(ENGLISH)
     app.set("file_uploader", "Restore", ("a.backup", data[:-9], "text/plain")).wait_for("is truncated")
     app.set("file_uploader", "Restore", ("a.backup", data, "text/plain")).wait_for("Books added: 1. Already there: 1")

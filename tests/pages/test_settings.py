@@ -103,6 +103,6 @@ def test_the_first_screen_says_what_to_install(desktop, reply, words):
 def test_a_saved_key_can_be_deleted(server, home, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", server.url)
     chosen = {"openai_base_url": server.url, "model": "small", "openai_api_key": "typed-key"}
-    Library().reader().connecting.save(chosen, keep_key=True, test=False)
+    Library().reader().model_setup.save(chosen, keep_key=True, test=False)
     App("pages/Settings.py").click("Delete the saved key")
     assert not (home / "key.json").exists() and Library().settings.model == "small"

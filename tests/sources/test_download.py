@@ -8,7 +8,7 @@ from core.base import limits
 from core.base.errors import InputError
 from core.base.settings import load_settings
 from core.library import Library
-from core.sources import catalogue, download
+from core.sources import aozora_catalogue, download
 from support import free_port
 from support.files import zipped
 from support.scripted import Raw, Scripted
@@ -72,10 +72,12 @@ def test_the_catalogue_is_searched_by_title_reading_and_author(site):
 2,峠の雪,とうけのゆき,,新字新仮名,あり,山田,太郎,やまだ,たろう,著者,https://other.test/2.zip
 3,峠の雨,とうけのあめ,,新字新仮名,なし,山田,太郎,やまだ,たろう,著者,
 """
-    site.pages[catalogue.PATH] = catalogue_of(rows)
-    catalogue.download_catalogue(load_settings())
-    site.pages[catalogue.PATH] = Raw(200, zipped({"list.csv": "a,b\n1,2"}))
+    site.pages[aozora_catalogue.PATH] = catalogue_of(rows)
+    aozora_catalogue.download_catalogue(load_settings())
+    site.pages[aozora_catalogue.PATH] = Raw(200, zipped({"list.csv": "a,b\n1,2"}))
     with pytest.raises(InputError, match="not in the form"):
-        catalogue.download_catalogue(load_settings())
+        aozora_catalogue.download_catalogue(load_settings())
     for query in ("峠", "トウケ", "山田 太郎", "すずき"):
-        assert [(work.title, work.author) for work in catalogue.search_catalogue(query)] == [("峠の茶屋", "山田 太郎")]
+        assert [(work.title, work.author) for work in aozora_catalogue.search_catalogue(query)] == [
+            ("峠の茶屋", "山田 太郎")
+        ]

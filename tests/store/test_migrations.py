@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from core.base.errors import InputError
-from core.evaluation import Workbench
+from core.evaluation import UserEvaluation
 from core.library import Library
 from core.store import FILE_NAME
 from support import ROOT
@@ -48,9 +48,9 @@ def assert_whole(library, version):
     stranger = library.reader("password:ben")
     assert (book.id in stranger.books()) == (version < 3)  # from then on it is ann's, and private
     if version >= 3:
-        bench = Workbench(reader)
-        (run,), (questions,) = bench.runs.all(), Workbench(stranger).sets.all().values()
-        assert bench.runs.results(run).rows[0].evidence_recall == 1 and bench.runs.answer(run, 0).passages
+        evaluation = UserEvaluation(reader)
+        (run,), (questions,) = evaluation.runs.all(), UserEvaluation(stranger).sets.all().values()
+        assert evaluation.runs.results(run).rows[0].evidence_recall == 1 and evaluation.runs.answer(run, 0).passages
         assert questions.questions[0].answers == ("三本",) and reader.members.me().limit == 900_000
         assert [made.owner for made in library.corrections(view).history()] == [book.owner] == [reader.person]
     assert not library.check().damaged

@@ -6,11 +6,11 @@ from neo4j.exceptions import Neo4jError
 
 from core.base.errors import StoreError
 from core.library import Library
-from core.retrieval.cypher import run_pattern
-from core.retrieval.patterns import Pattern
+from core.retrieval.retrievers.cypher_patterns import Pattern
+from core.retrieval.retrievers.cypher_search import run_pattern
 from core.samples import STORIES
 from core.store.neo4j import connection as neo4j_connection
-from core.store.neo4j import store as neo4j_store
+from core.store.neo4j import neo4j_store as neo4j_store
 from support import ENGLISH, JAPANESE, free_port, yomitoki
 from support.files import TRICKY_NAME
 from support.neo4j_server import PASSWORD

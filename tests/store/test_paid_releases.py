@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from core.evaluation import Question
-from core.evaluation.runs import Task, paid_answers
+from core.evaluation.batch_runs import Task, paid_answers
 from core.library import Library, Options
 from core.store import FILE_NAME
 from support.paid_release import FOLDER, GUARD, SETTINGS, STORY, reply, spend

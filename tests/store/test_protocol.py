@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from core.base.errors import InputError
-from core.base.types import Fact
+from core.base.facts import Fact
 from core.language import language_named
-from core.language.index import library_terms
+from core.language.keyword_index import library_terms
 from core.library import Library
 from core.samples import STORIES
 from core.store import codec

@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from core.evaluation import Workbench
+from core.evaluation import UserEvaluation
 from core.library import Library, Request, new_id
 from core.store import FILE_NAME
 from core.store.migrations import FORMAT_VERSION
@@ -31,10 +31,10 @@ def fill(library, model):
     library.build(book)
     library.embed(book)
     reader.corrections(book).rename(library.graph(book).by_form["春子"], "おかみ")
-    bench = Workbench(reader)
-    key = bench.sets.add_file("問題.csv", "質問,正解,根拠\n団子は何本？,三本,団子を三本買った\n".encode())
-    bench.sets.share(key, True)
-    run = bench.start_run(key, ["keyword"])
+    evaluation = UserEvaluation(reader)
+    key = evaluation.sets.add_file("問題.csv", "質問,正解,根拠\n団子は何本？,三本,団子を三本買った\n".encode())
+    evaluation.sets.share(key, True)
+    run = evaluation.start_run(key, ["keyword"])
     wait_for(lambda: not run.active)
     library.allowance_of(reader.person).set_limit(900_000)
     reader.shelving.set_private(book, True)

@@ -9,19 +9,22 @@ from math import ceil
 
 from pydantic import BaseModel
 
+from ...base.answer import Usage
+from ...base.book import Range
 from ...base.errors import Message, ModelError
-from ...base.types import Progress, Range, Usage
+from ...base.progress import Progress
 from ...books.view import View
-from ...language.locating import locate
+from ...language.quote_locating import locate
 from ...library import Library
 from ...models import prompts
-from ...models.chat import Chat, order_for, tokens_of
-from ...models.paid_for import SavedReply
-from ...models.tokens import price
-from ...models.windows import side_by_side, windows
-from ..matching import holds
-from ..questions import UNANSWERABLE, Question
-from .drafts import gives_away, in_turn, of_the_book
+from ...models.chat import Chat, request_for, tokens_of
+from ...models.parallel_requests import side_by_side
+from ...models.saved_replies import SavedReply
+from ...models.text_windows import windows
+from ...models.token_estimates import price
+from ..answer_matching import holds
+from ..question import UNANSWERABLE, Question
+from .question_drafts import gives_away, in_turn, of_the_book
 
 KINDS = ("fact", "paraphrase", "multi-hop", UNANSWERABLE)
 EXCERPT = 900  # Japanese characters
@@ -44,7 +47,7 @@ class Writings(SavedReply):
 
 
 @dataclass
-class Made:
+class MadeQuestions:
     questions: list[Question]
     dropped: int = 0  # as not borne out, or giving their answer away
     usage: Usage = field(default_factory=Usage)
@@ -57,13 +60,15 @@ def estimate(library: Library, view: View, count: int) -> tuple[Usage, float | N
     for prompt in (_prompt(view, pair) for pair in _pairs(view, count)):
         usage += ASKED
         if not chat.saved(prompt, Writings, view.id):
-            usage += Usage(1, tokens_of(order_for(prompt, Writings)), REPLY_TOKENS)
+            usage += Usage(1, tokens_of(request_for(prompt, Writings)), REPLY_TOKENS)
     return usage, price(library.settings, usage.input_tokens, usage.output_tokens)
 
 
-def make_by_model(library: Library, view: View, count: int, progress: Progress, stop: threading.Event | None) -> Made:
+def make_by_model(
+    library: Library, view: View, count: int, progress: Progress, stop: threading.Event | None
+) -> MadeQuestions:
     """What was made before a failure is kept."""
-    chat, pairs, made = library.chat(stop), _pairs(view, count), Made([])
+    chat, pairs, made = library.chat(stop), _pairs(view, count), MadeQuestions([])
     kept: dict[tuple[Range, Range], list[Question]] = {}
     spent: list[Usage] = []
 

@@ -5,16 +5,17 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
+from ...base.book import Range
 from ...base.kinship import Kin
-from ...base.types import Entity, Range, Relation
+from ...base.story_graph import Entity, Relation
 from ...books.view import View
 from ...language import asked_in
-from ...language.locating import places_of
+from ...language.quote_locating import places_of
 from ...language.wordings import Wordings
 from ...library import Library
-from ..matching import holds, is_edge
-from ..questions import Question
-from .drafts import gives_away, in_turn, of_the_book
+from ..answer_matching import holds, is_edge
+from ..question import Question
+from .question_drafts import gives_away, in_turn, of_the_book
 
 T = TypeVar("T")
 BLANK = "____"

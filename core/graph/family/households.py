@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from itertools import combinations, product
 
 from ...base.kinship import Sex
-from .weighing import Claim, claim
+from .clue_weights import Claim, claim
 
 GENERATIONS = {"spouse": 0, "sibling": 0, "parent": 1}  # that the second stands below the first
 

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ...base.facts import Fact
 from ...base.kinship import Kin, Sex, kin_with_role
-from ...base.types import FAMILY, Entity, Fact, Relation
-from ..entities import resolve_entities
-from ..statements import key_of, statements
-from .solving import solve
-from .weighing import Claim, weigh
-from .wider import wider_family
+from ...base.story_graph import FAMILY, Entity, Relation
+from ..fold.entities import resolve_entities
+from ..fold.stated_relations import key_of, statements
+from .clue_weights import Claim, weigh
+from .extended_family import wider_family
+from .family_solver import solve
 
 ONE_PERSON = 0.5  # the weight below which a form, such as a bare "mother", is several people
 OTHER_SEX: dict[Sex, Sex] = {"f": "m", "m": "f", "": ""}

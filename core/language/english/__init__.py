@@ -4,16 +4,16 @@ import re
 
 from ..definition import Language
 from ..sentences import SPACED
-from .lexicon import EVENTFUL, KIN
-from .mentions import find_mentions
-from .numerals import amounts, chapter_number, read_number
-from .people import find_people
-from .questions import WORDINGS, name_words, names, singulars
-from .quotations import find_quotations
-from .speakers import find_speakers
-from .subjects import find_subjects, find_subjects_in_speech
-from .ties import find_ties
-from .words import spellings, tokenize
+from .en_lexicon import EVENTFUL, KIN
+from .en_mentions import find_mentions
+from .en_numerals import amounts, chapter_number, read_number
+from .en_people import find_people
+from .en_questions import WORDINGS, name_words, names, singulars
+from .en_quotations import find_quotations
+from .en_speakers import find_speakers
+from .en_subjects import find_subjects, find_subjects_in_speech
+from .en_ties import find_ties
+from .en_words import spellings, tokenize
 
 ENGLISH = Language(
     code="en",

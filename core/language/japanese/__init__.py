@@ -4,16 +4,16 @@ import re
 
 from ..definition import Language
 from ..sentences import UNSPACED
-from .lexicon import EVENTFUL, FIRST_PERSON, KIN
-from .mentions import find_mentions
-from .numerals import amounts, chapter_number, read_number
-from .people import find_people
-from .questions import WORDINGS, bare_name, name_words, names, sounds
-from .quotations import find_quotations
-from .speakers import find_speakers
-from .subjects import find_subjects
-from .ties import find_ties
-from .words import tokenize
+from .ja_lexicon import EVENTFUL, FIRST_PERSON, KIN
+from .ja_mentions import find_mentions
+from .ja_numerals import amounts, chapter_number, read_number
+from .ja_people import find_people
+from .ja_questions import WORDINGS, bare_name, name_words, names, sounds
+from .ja_quotations import find_quotations
+from .ja_speakers import find_speakers
+from .ja_subjects import find_subjects
+from .ja_ties import find_ties
+from .ja_words import tokenize
 
 JAPANESE = Language(
     code="ja",

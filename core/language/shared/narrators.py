@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...base.types import Range
+from ...base.book import Range
 from ..doc import Doc, Figure, Mention, Sameness
 
 FEWEST_USES = 5  # of "I", for a part to show a voice of its own

@@ -4,8 +4,8 @@ They are spoken through the openai client. LangChain's ChatOpenAI drops the reas
 tool calls that come without an index.
 """
 
+from .chat_request import Call, ChatRequest, Completion, Dialect, Json
 from .completions import ChatCompletions
-from .protocol import Call, Completion, Dialect, Json, Order
 from .responses import Responses
 
-__all__ = ["Call", "ChatCompletions", "Completion", "Dialect", "Json", "Order", "Responses"]
+__all__ = ["Call", "ChatCompletions", "Completion", "Dialect", "Json", "ChatRequest", "Responses"]

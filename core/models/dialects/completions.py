@@ -2,8 +2,8 @@
 
 from collections.abc import AsyncIterator, Callable, Collection
 
-from ..failures import Feature, Refusal
-from .protocol import Call, Completion, Ending, Json, Order, call_of, usage_of
+from ..model_errors import Feature, Refusal
+from .chat_request import Call, ChatRequest, Completion, Ending, Json, call_of, usage_of
 
 # DeepSeek's, Ollama's and OpenRouter's names for a model's thoughts, and Gemini's for their signature.
 THOUGHTS = ("reasoning_content", "reasoning", "reasoning_details", "extra_content")
@@ -13,17 +13,17 @@ ENDINGS: dict[str, Ending] = {"length": "cut", "content_filter": "filtered"}
 class ChatCompletions:
     path = "/chat/completions"
 
-    def body(self, order: Order, limit: int, stream: bool, lacks: Collection[Feature]) -> Json:
+    def body(self, chat_request: ChatRequest, limit: int, stream: bool, lacks: Collection[Feature]) -> Json:
         # OpenAI refuses the older name of the limit, and Ollama ignores the newer.
-        body: Json = {"messages": order.messages}
+        body: Json = {"messages": chat_request.messages}
         body["max_completion_tokens" if "max_tokens" in lacks else "max_tokens"] = limit
-        if order.tools:
-            body["tools"] = [{"type": "function", "function": tool} for tool in order.tools]
-        if not order.may_call:
+        if chat_request.tools:
+            body["tools"] = [{"type": "function", "function": tool} for tool in chat_request.tools]
+        if not chat_request.may_call:
             body["tool_choice"] = "none"
-        if order.schema and "schemas" not in lacks:
-            body["response_format"] = {"type": "json_schema", "json_schema": order.schema}
-        if order.greedy:
+        if chat_request.schema and "schemas" not in lacks:
+            body["response_format"] = {"type": "json_schema", "json_schema": chat_request.schema}
+        if chat_request.greedy:
             body["temperature"] = 0
         if stream:
             body |= {"stream": True, "stream_options": {"include_usage": True}}

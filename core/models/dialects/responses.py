@@ -2,8 +2,8 @@
 
 from collections.abc import AsyncIterator, Callable, Collection
 
-from ..failures import Feature, Refusal
-from .protocol import Call, Completion, Ending, Json, Order, call_of, usage_of
+from ..model_errors import Feature, Refusal
+from .chat_request import Call, ChatRequest, Completion, Ending, Json, call_of, usage_of
 
 LAST_EVENTS = ("response.completed", "response.incomplete", "response.failed")
 SMALLEST_LIMIT = 16  # that the API takes
@@ -12,17 +12,17 @@ SMALLEST_LIMIT = 16  # that the API takes
 class Responses:
     path = "/responses"
 
-    def body(self, order: Order, limit: int, stream: bool, lacks: Collection[Feature]) -> Json:
+    def body(self, chat_request: ChatRequest, limit: int, stream: bool, lacks: Collection[Feature]) -> Json:
         # Nothing of the book is left on the server, so the reasoning travels with the conversation.
-        body: Json = {"input": order.messages, "max_output_tokens": max(limit, SMALLEST_LIMIT), "store": False}
-        if order.tools:
-            body["tools"] = [{"type": "function", "strict": False, **tool} for tool in order.tools]
+        body: Json = {"input": chat_request.messages, "max_output_tokens": max(limit, SMALLEST_LIMIT), "store": False}
+        if chat_request.tools:
+            body["tools"] = [{"type": "function", "strict": False, **tool} for tool in chat_request.tools]
             if "encrypted reasoning" not in lacks:
                 body["include"] = ["reasoning.encrypted_content"]
-        if not order.may_call:
+        if not chat_request.may_call:
             body["tool_choice"] = "none"
-        if order.schema and "schemas" not in lacks:
-            body["text"] = {"format": {"type": "json_schema", **order.schema}}
+        if chat_request.schema and "schemas" not in lacks:
+            body["text"] = {"format": {"type": "json_schema", **chat_request.schema}}
         if stream:
             body["stream"] = True
         return body

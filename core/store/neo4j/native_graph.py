@@ -8,7 +8,8 @@ from typing import Any
 
 from neo4j import ManagedTransaction
 
-from ...base.types import Book, Graph, Range
+from ...base.book import Book, Range
+from ...base.story_graph import Graph
 
 BATCH = 1000
 STRUCTURAL = ("PART_OF", "MENTIONS")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, get_args
 
 from ..damage import checksum
-from ..protocol import Part
+from ..protocols import Part
 
 Row = tuple[Any, ...]
 # Each table's key, and its other columns.

@@ -7,14 +7,14 @@ from typing import Any
 import streamlit as st
 
 from core.base.citations import money
-from core.library import AUTO, QUESTION_CHARACTERS, Reader, Request
+from core.library import AUTO, QUESTION_CHARACTERS, Request, UserLibrary
 
 from ..common import controls
 from ..common.actions import attempt, button, show_failure
 from ..common.inputs import State, menu, toggle
-from ..common.language import md, t
 from ..common.session import Session
-from . import conversations
+from ..common.translation import md, t
+from . import conversation_menu
 
 NO_CHOICES = Request("", AUTO)
 
@@ -23,7 +23,7 @@ NO_CHOICES = Request("", AUTO)
 class Asker:
     """Asks in one conversation, with the choices that were on screen."""
 
-    reader: Reader
+    reader: UserLibrary
     talk: str
     request: Request = NO_CHOICES
 
@@ -45,7 +45,7 @@ def show(session: Session, talk: str) -> Asker:
         asker = Asker(reader, talk, Request("", strategy, books, session.book.id, fuller, rerank=rerank))
         with st.popover(t("Options"), icon=":material/tune:"):
             _options(session, asker)
-        conversations.show_menu(session, talk)
+        conversation_menu.show_menu(session, talk)
     reader.prefer("pinned", "yes" if books else "")
     unusable = controls.show_lack(session, strategy)
     show_failure("question")

@@ -7,38 +7,38 @@ from core.base.saved_settings import ADDRESS
 from core.library import Provider
 
 from ..common.actions import show_error
-from ..common.language import md, t, translate
 from ..common.session import Session, remember
-from ..settings.form import small_context_line
+from ..common.translation import md, t, translate
+from ..settings.model_form import small_context_line
 
 
 def offer(session: Session) -> None:
-    connecting, settings = session.reader.connecting, session.reader.settings
+    model_setup, settings = session.reader.model_setup, session.reader.settings
     if settings.has_model and st.session_state.pop("connected", False):
         st.success(t("{model} will write the answers.", model=md(settings.model)))
-        if connecting.is_small():
+        if model_setup.is_small():
             st.caption(small_context_line())
-    if settings.has_model or not connecting.allowed:
+    if settings.has_model or not model_setup.allowed:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         looking = st.button(t("Use a model on this computer"), icon=":material/computer:")
         st.page_link("pages/Settings.py", label=t("Use a service, with a key"), icon=":material/key:")
     if looking:
         with st.spinner(t("Looking for Ollama and LM Studio…")):
-            remember(local_models=connecting.on_this_computer())
+            remember(local_models=model_setup.on_this_computer())
     found: dict[Provider, list[str]] | None = st.session_state.get("local_models")
     if found is None:
         return
     if choices := {f"{model} · {provider.name}": (provider, model) for provider in found for model in found[provider]}:
         _choose(session, choices)
         return
-    local = found or [provider for provider in connecting.providers() if provider.is_local]
+    local = found or [provider for provider in model_setup.providers() if provider.is_local]
     lack = t("The server has no chat model yet.") if found else t("Neither Ollama nor LM Studio is running here.")
     st.info("\n".join([lack, *(f"- **{provider.name}**: {md(translate(provider.advice))}" for provider in local)]))
 
 
 def _choose(session: Session, choices: dict[str, tuple[Provider, str]]) -> None:
-    connecting = session.reader.connecting
+    model_setup = session.reader.model_setup
     with st.form("local model", border=False, width=620), st.container(horizontal=True, vertical_alignment="bottom"):
         provider, model = choices[st.selectbox(t("Model"), list(choices))]
         chosen = st.form_submit_button(t("Use this model"), type="primary")
@@ -46,7 +46,7 @@ def _choose(session: Session, choices: dict[str, tuple[Provider, str]]) -> None:
         return
     try:
         with st.spinner(t("Testing… A model on this computer may take a minute to load.")):
-            connecting.save(connecting.other_values() | {ADDRESS: provider.address, "model": model})
+            model_setup.save(model_setup.other_values() | {ADDRESS: provider.address, "model": model})
             remember(connected=True, local_models=None)
     except YomitokiError as error:
         show_error(error.message)

@@ -8,7 +8,7 @@ import streamlit as st
 from core.base.errors import Message, YomitokiError
 from core.library import STOPPED
 
-from .language import md, translate
+from .translation import md, translate
 
 
 def attempt(control: str, work: Callable[[], object]) -> None:

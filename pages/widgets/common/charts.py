@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from .language import t
 from .markup import stop_name
 from .session import Session, distinct
+from .translation import t
 
 
 def by_chapter(session: Session, book: str, until: int, positions: Iterable[int], measure: str) -> None:

@@ -7,19 +7,19 @@ from typing import TypeVar
 
 import streamlit as st
 
+from core.base.digests import digest
 from core.base.errors import InputError
-from core.base.markup import safe_file_name
-from core.base.types import digest
+from core.base.escaping import safe_file_name
 from core.evaluation import configuration
 from core.library import AUTO, MEGABYTES, RERANKER, STRATEGIES, STRATEGY_NAMES
 
 from . import address
 from .actions import show_error
 from .inputs import State, menu, pager, several, toggle
-from .language import md, t, translate
+from .job_progress import live_progress
 from .markup import tag, text
-from .progress import live_progress
 from .session import Session
+from .translation import md, t, translate
 
 T = TypeVar("T")
 ANY_BOOK = "any"

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from html import escape
 
-from core.base.types import Book, Range, Span
+from core.base.book import Book, Range, Span
 
 from .address import link
-from .language import t
 from .session import Session
+from .translation import t
 
 
 def text(words: str) -> str:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from core.base.answer import Answer, Usage
+from core.base.book import Passage
 from core.base.citations import money
-from core.base.types import MEETINGS, Answer, Passage, Triple, Usage
+from core.base.story_graph import MEETINGS, Triple
 from core.library import status_label
 
-from .language import label, role, t, translate
 from .markup import cite, heading, quiet, quote, tag, text
 from .session import Session
+from .translation import label, role, t, translate
 
 MOST_QUOTES = 300
 OPENING = 40  # characters by which a passage is known in a list

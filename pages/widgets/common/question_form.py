@@ -9,7 +9,7 @@ from core.evaluation import UNANSWERABLE, Question
 from core.library import QUESTION_CHARACTERS
 
 from .actions import attempt, show_failure
-from .language import t
+from .translation import t
 
 
 def question_form(name: str, question: Question, save: Callable[[Question], object]) -> None:

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from core.base.types import Book
-from core.library import Library, Preference, Reader, View
+from core.base.book import Book
+from core.library import Library, Preference, UserLibrary, View
 
 from .inputs import State
-from .language import md, t
+from .translation import md, t
 
 K = TypeVar("K")
 
@@ -29,7 +29,7 @@ def shared_library() -> Library:
 class Session:
     """For one run of a page."""
 
-    reader: Reader
+    reader: UserLibrary
 
     @cached_property
     def books(self) -> dict[str, Book]:

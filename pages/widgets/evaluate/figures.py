@@ -6,9 +6,9 @@ from core.base.citations import money
 from core.evaluation import Results, configuration, recall_by_characters, summary
 from core.evaluation import figure as figure_of
 
-from ..common.language import t
 from ..common.markup import heading, quiet, table, tag, text
-from .names import figure_names
+from ..common.translation import t
+from .figure_names import figure_names
 
 
 def show(results: Results) -> None:

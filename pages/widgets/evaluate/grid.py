@@ -4,21 +4,21 @@ from collections.abc import Container
 
 import streamlit as st
 
-from core.base.types import Answer
-from core.evaluation import Question, Results, Scored, Workbench, expected_places, figure, rank_of
+from core.base.answer import Answer
+from core.evaluation import Question, Results, ScoredAnswer, UserEvaluation, expected_places, figure, rank_of
 
 from ..common import address, controls, panels
 from ..common.inputs import toggle
-from ..common.language import t, translate
 from ..common.markup import heading, quiet, quote, reveal, table, tag, text
 from ..common.session import Session
-from .names import figure_names
+from ..common.translation import t, translate
+from .figure_names import figure_names
 
 ROWS_A_PAGE = 15
 
 
 def show(
-    session: Session, bench: Workbench, run: str, results: Results, hidden: Container[Question], measure: str
+    session: Session, evaluation: UserEvaluation, run: str, results: Results, hidden: Container[Question], measure: str
 ) -> None:
     rows, width = results.rows, len(results.configurations)
     firsts = [at for at in range(0, len(rows), width) if rows[at].question not in hidden]
@@ -40,10 +40,10 @@ def show(
     listing.html(quiet(legend) + table([t("Question"), *results.configurations], lines, "grid"))
     with st.container():
         if 0 <= opened < len(rows) and rows[opened].question not in hidden:
-            st.html(_opened(session, rows[opened], bench.runs.answer(run, opened), f"{run} {opened}"))
+            st.html(_opened(session, rows[opened], evaluation.runs.answer(run, opened), f"{run} {opened}"))
 
 
-def _cell(run: str, at: int, row: Scored, measure: str, opened: bool) -> str:
+def _cell(run: str, at: int, row: ScoredAnswer, measure: str, opened: bool) -> str:
     value = figure(row, measure)
     if row.error:
         sign, style = t("failed"), "missed"
@@ -55,7 +55,7 @@ def _cell(run: str, at: int, row: Scored, measure: str, opened: bool) -> str:
     return tag("span", f"cell {style} {'opened' if opened else ''}", link)
 
 
-def _opened(session: Session, row: Scored, answer: Answer | None, token: str) -> str:
+def _opened(session: Session, row: ScoredAnswer, answer: Answer | None, token: str) -> str:
     question = row.question
     facts = expected_places(session.reader.library, question)
     expected = t("None: the book has no answer") if question.is_unanswerable else " / ".join(question.answers)
@@ -88,7 +88,7 @@ def _opened(session: Session, row: Scored, answer: Answer | None, token: str) ->
     return html + panels.side_by_side(sections) + panels.trace(answer)
 
 
-def _figures(row: Scored) -> str:
+def _figures(row: ScoredAnswer) -> str:
     names = ("right_book", "evidence_recall", "answer_found", "answer_match", "grade")
     values = {name: figure(row, name) for name in names}
     return " · ".join(f"{figure_names()[name]} {value:.2g}" for name, value in values.items() if value is not None)

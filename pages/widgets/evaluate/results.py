@@ -5,21 +5,21 @@ from functools import partial
 
 import streamlit as st
 
-from core.evaluation import Results, Run, Scored, Workbench, contest_csv, predictions_csv
+from core.evaluation import Results, Run, ScoredAnswer, UserEvaluation, contest_csv, predictions_csv
 
 from ..common import address, panels
 from ..common.actions import button
 from ..common.controls import download
 from ..common.inputs import State, menu
-from ..common.language import md, t, translate
 from ..common.session import Session, distinct
+from ..common.translation import md, t, translate
 from . import figures, grid, verdicts
-from .choosing import Chosen
-from .names import set_name
+from .figure_names import set_name
+from .set_menu import Chosen
 
 
-def show(session: Session, bench: Workbench, chosen: Chosen | None, configurations: list[str]) -> None:
-    runs = bench.runs.all()
+def show(session: Session, evaluation: UserEvaluation, chosen: Chosen | None, configurations: list[str]) -> None:
+    runs = evaluation.runs.all()
     if not runs:
         return
     st.subheader(t("Results"), anchor=False)
@@ -30,18 +30,18 @@ def show(session: Session, bench: Workbench, chosen: Chosen | None, configuratio
     key = menu(t("Saved runs"), names, state, optional=True, placeholder=hint, label_visibility="collapsed")
     if key is None:
         return
-    run, results = runs[key], bench.runs.results(key)
+    run, results = runs[key], evaluation.runs.results(key)
     with st.container():
-        _conditions(bench, run, results, chosen, configurations)
+        _conditions(evaluation, run, results, chosen, configurations)
     if results:
-        shown = set(bench.sets.visible(list(dict.fromkeys(row.question for row in results.rows))))
+        shown = set(evaluation.sets.visible(list(dict.fromkeys(row.question for row in results.rows))))
         hidden = {row.question for row in results.rows if row.question not in shown or row.spoils(session.guards)}
         measure = verdicts.show(results)
         figures.show(results)
-        grid.show(session, bench, key, results, hidden, measure)
+        grid.show(session, evaluation, key, results, hidden, measure)
         _exports(run, [row for row in results.rows if row.question not in hidden])
     with st.popover(t("Remove this run")):
-        button(t("Yes, remove it"), f"remove run {key}", partial(_remove, bench, key), type="primary")
+        button(t("Yes, remove it"), f"remove run {key}", partial(_remove, evaluation, key), type="primary")
 
 
 def _name(run: Run) -> str:
@@ -49,7 +49,9 @@ def _name(run: Run) -> str:
     return f"{set_name(run.name)} · {', '.join(run.configurations)} · {when}"
 
 
-def _conditions(bench: Workbench, run: Run, results: Results | None, chosen: Chosen | None, wanted: list[str]) -> None:
+def _conditions(
+    evaluation: UserEvaluation, run: Run, results: Results | None, chosen: Chosen | None, wanted: list[str]
+) -> None:
     then = run.conditions
     parts = [
         t("Questions: {count}", count=run.done),
@@ -65,7 +67,7 @@ def _conditions(bench: Workbench, run: Run, results: Results | None, chosen: Cho
     if chosen is None or chosen.key != run.question_set:
         st.warning(t("These results are of other questions: {name}.", name=md(set_name(run.name))))
     else:
-        changes = [translate(change) for change in bench.runs.changes_since(run, chosen.questions)]
+        changes = [translate(change) for change in evaluation.runs.changes_since(run, chosen.questions)]
         changes += [t("the strategies chosen")] if set(wanted) != set(run.configurations) else []
         if changes:
             st.warning(t("Changed since these results: {what}. Run again to see the effect.", what=", ".join(changes)))
@@ -73,7 +75,7 @@ def _conditions(bench: Workbench, run: Run, results: Results | None, chosen: Cho
         st.warning(t("Stopped after {done} of {count}. Run it again to go on.", done=run.done, count=run.planned))
 
 
-def _exports(run: Run, rows: list[Scored]) -> None:
+def _exports(run: Run, rows: list[ScoredAnswer]) -> None:
     with st.container(horizontal=True):
         download(
             t("Predictions and scores as CSV"),
@@ -87,6 +89,6 @@ def _exports(run: Run, rows: list[Scored]) -> None:
                 download(md(name), f"predictions {name}", "csv", partial(contest_csv, answers))
 
 
-def _remove(bench: Workbench, key: str) -> None:
-    bench.runs.remove(key)
+def _remove(evaluation: UserEvaluation, key: str) -> None:
+    evaluation.runs.remove(key)
     address.go(run=None, cell=None, rows=None)

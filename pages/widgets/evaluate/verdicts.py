@@ -7,9 +7,9 @@ from core.evaluation import Results, Versus, kinds_in, leanings, summary, versus
 
 from ..common import address
 from ..common.inputs import pills
-from ..common.language import md, t, translate
 from ..common.markup import quiet, table, tag, text
-from .names import figure_names, kind_name
+from ..common.translation import md, t, translate
+from .figure_names import figure_names, kind_name
 
 MEASURES = ("score", "evidence_recall", "answer_found", "answer_match")
 

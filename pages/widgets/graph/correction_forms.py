@@ -7,14 +7,14 @@ from typing import Any
 import streamlit as st
 
 from core.base.kinship import PLACES
-from core.base.types import ENTITY_TYPES, Entity
+from core.base.story_graph import ENTITY_TYPES, Entity
 from core.library import Corrections, View
 
 from ..common.inputs import kept, menu, several
-from ..common.language import label, role, t
 from ..common.markup import stop_name
 from ..common.session import distinct
-from .choosing import pick_entity
+from ..common.translation import label, role, t
+from .graph_menus import pick_entity
 
 ROLES = list(dict.fromkeys(word for place in PLACES.values() for word in place.words))
 Apply = Callable[[Corrections], None] | None

@@ -5,16 +5,16 @@ from functools import partial
 
 import streamlit as st
 
-from core.base.types import FIXED_RELATIONS, MEETINGS, Entity, Relation
+from core.base.story_graph import FIXED_RELATIONS, MEETINGS, Entity, Relation
 from core.library import View, card_of, passages_csv, passages_markdown
 
-from ..common import address, card, charts
+from ..common import address, character_card, charts
 from ..common.actions import button
 from ..common.controls import download
-from ..common.language import t
 from ..common.markup import cite, heading, quiet, quote, reveal, tag
 from ..common.panels import properties, statement
 from ..common.session import Session
+from ..common.translation import t
 from . import suggestions
 
 MOST_SHOWN = 40
@@ -45,13 +45,13 @@ def link_to(entity: Entity) -> str:
 
 def _entity(session: Session, view: View, entity: Entity) -> None:
     own = card_of(view, entity)
-    st.html(card.head(own))
+    st.html(character_card.head(own))
     with st.container(horizontal=True):
         _every_passage(session.view(view.id), entity)
         if st.query_params.get("focus") != entity.id and view.id == session.book.id:
             focus = partial(address.go, focus=entity.id)
             button(t("Focus"), f"focus {entity.id}", focus, icon=":material/center_focus_strong:")
-    st.html(card.body(session, view, own, link_to))
+    st.html(character_card.body(session, view, own, link_to))
     charts.by_chapter(session, view.id, view.until, (start for start, _ in entity.spans), t("Mentions"))
     others = [r for r in view.graph.relations_of(entity.id) if not r.role and r.type not in MEETINGS]
     others.sort(key=lambda relation: (relation.type not in FIXED_RELATIONS, -relation.weight))

@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from core.base.types import ENTITY_TYPES, FAMILY, digest
+from core.base.digests import digest
+from core.base.story_graph import ENTITY_TYPES, FAMILY
 from core.library import Picture, Selection, View, line_word, network_script
 
 from .. import ASSETS
 from ..common import address
-from ..common.language import label, md, role, t
 from ..common.markup import quiet, tag, text
 from ..common.session import Session
+from ..common.translation import label, md, role, t
 
 SCRIPT = (ASSETS / "graph_view.js").read_text("utf-8")
 

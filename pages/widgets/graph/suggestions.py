@@ -4,14 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from core.base.types import Relation
+from core.base.story_graph import Relation
 from core.library import View
 
 from ..common.actions import button
-from ..common.language import t
 from ..common.markup import quote, tag
 from ..common.panels import statement
 from ..common.session import Session
+from ..common.translation import t
 
 SHOWN = 6
 

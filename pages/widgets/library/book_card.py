@@ -4,17 +4,17 @@ from functools import partial
 
 import streamlit as st
 
+from core.base.book import Book
 from core.base.errors import YomitokiError, say
-from core.base.types import Book
 from core.library import ENCODINGS
 
-from ..common import progress
+from ..common import job_progress
 from ..common.actions import button, show_error
 from ..common.address import link
-from ..common.language import md, t, translate
 from ..common.markup import quiet, tag, text
 from ..common.session import Session, remember
-from . import building
+from ..common.translation import md, t, translate
+from . import build_panel
 
 PREVIEW = 600
 PRIVATE_MEANS = say("Nobody else can find, read or ask about a private book. It is still in the server's backups.")
@@ -27,7 +27,7 @@ def ways_in(book: Book) -> list[str]:
 
 
 def show(session: Session, book: Book) -> None:
-    panels = {"build": (t("Build graph"), building.show)}
+    panels = {"build": (t("Build graph"), build_panel.show)}
     if session.reader.may_change(book.owner):
         if session.reader.person:
             panels["privacy"] = (t("Share") if book.private else t("Make private"), _privacy)
@@ -45,7 +45,7 @@ def show(session: Session, book: Book) -> None:
         if weakness := session.reader.shelving.weakness(book):
             st.caption(translate(weakness))
         _vectors(session, book)
-        building.show_job(session, book)
+        build_panel.show_job(session, book)
         try:
             if opened in panels:
                 panels[opened][1](session, book)
@@ -90,7 +90,7 @@ def _vectors(session: Session, book: Book) -> None:
         return
     job = shelving.latest("vectors", book.id)
     if job and job.state == "running":
-        progress.live_progress(session, [job])
+        job_progress.live_progress(session, [job])
     elif job and job.active:
         st.caption(t("Waiting for vectors."))
     else:

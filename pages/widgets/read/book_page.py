@@ -7,15 +7,15 @@ from itertools import pairwise
 
 import streamlit as st
 
-from core.base.types import Range
+from core.base.book import Range
 from core.library import View, cast_in, names_in
 
 from ..common.address import link
-from ..common.language import t
 from ..common.markup import heading, highlighted, quiet, reveal, stop_name, tag, text
 from ..common.session import distinct
-from .person import card_address, link_to
-from .place import Opened
+from ..common.translation import t
+from .card_dialog import card_address, link_to
+from .reading_place import Opened
 
 CAST_SHOWN = 15
 

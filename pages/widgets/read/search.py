@@ -5,16 +5,16 @@ from functools import partial
 
 import streamlit as st
 
-from core.base.types import Range
-from core.library import NARRATION, UNKNOWN, Use, View, concordance_csv
+from core.base.book import Range
+from core.library import NARRATION, UNKNOWN, View, WordUse, concordance_csv
 
 from ..common import address, charts
 from ..common.controls import download, one_page
 from ..common.inputs import State, line, menu
-from ..common.language import t
 from ..common.markup import highlighted, place, quiet, reveal, tag, text
 from ..common.session import Session, distinct
-from .place import is_looking_up
+from ..common.translation import t
+from .reading_place import is_looking_up
 
 RESULTS_A_PAGE = 20
 FORMS_SHOWN = 12
@@ -54,7 +54,7 @@ def results(session: Session, view: View, wanted: str, scroll: bool) -> list[Ran
     return [(use.start, use.end) for use in uses]
 
 
-def _pick_voice(view: View, uses: list[Use]) -> str:
+def _pick_voice(view: View, uses: list[WordUse]) -> str:
     names = {EVERYONE: t("Everyone, and the narration"), NARRATION: t("Narration"), UNKNOWN: t("Speaker unknown")}
     counts = [(EVERYONE, len(uses)), *Counter(use.voice for use in uses).most_common()]
     options = {voice: f"{names.get(voice) or view.graph.by_id[voice].name} ({count:,})" for voice, count in counts}
@@ -66,7 +66,7 @@ def _pick_voice(view: View, uses: list[Use]) -> str:
     return str(menu(t("Said by"), distinct(options), State("by", st.query_params.get("by", ""), change), help=hint))
 
 
-def _hit(view: View, use: Use) -> str:
+def _hit(view: View, use: WordUse) -> str:
     kept = ("q", "results", "by")
     query: dict[str, str | int] = {name: st.query_params[name] for name in kept if name in st.query_params}
     query |= {"book": view.id, "start": use.start, "end": use.end}

@@ -6,8 +6,8 @@ from core.base.errors import InputError
 from core.library import Member
 
 from ..common.actions import attempt, show_failure
-from ..common.language import md, t
 from ..common.session import Session, remember
+from ..common.translation import md, t
 from ..shell.sign_in import keep_signed_in
 from ..web.sign_in_method import uses_oidc
 

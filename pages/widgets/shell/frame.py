@@ -10,11 +10,11 @@ from core.base.errors import Message, YomitokiError
 from core.library import warm_up
 
 from .. import ASSETS
-from ..common import address, progress
+from ..common import address, job_progress
 from ..common.actions import show_error, show_unclaimed_failures
 from ..common.inputs import State, menu
-from ..common.language import language, t, translate
 from ..common.session import Session, remember, shared_library
+from ..common.translation import language, t, translate
 from . import bridge, guard, notices, sidebar
 from .sign_in import require_sign_in
 
@@ -67,7 +67,7 @@ def _set_up(session: Session, title: Message) -> None:
         st.html(ASSETS / "ja.css")
     if st.session_state.get("page") != title.template:
         remember(page=title.template, opened={})
-        progress.dismiss_seen(session)
+        job_progress.dismiss_seen(session)
     if (book := st.query_params.get("book")) in session.books:
         session.reader.prefer("book", book)
     elif book is not None and not session.books:
@@ -98,5 +98,5 @@ def _show_empty(session: Session, title: Message) -> None:
     st.title(translate(title), anchor=False)
     st.info(t("The library is empty. Add a book first."))
     st.page_link("pages/Library.py", label=t("Add your own books"), icon=":material/upload:")
-    progress.samples_button(session)
-    progress.warn_of_downloads(session)
+    job_progress.samples_button(session)
+    job_progress.warn_of_downloads(session)

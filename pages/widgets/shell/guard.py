@@ -5,13 +5,13 @@ from functools import partial
 
 import streamlit as st
 
+from core.base.book import Book
 from core.base.errors import say
-from core.base.types import Book
 
 from ..common.inputs import State, menu
-from ..common.language import md, t, translate
 from ..common.markup import stop_name
 from ..common.session import Session, distinct, remember
+from ..common.translation import md, t, translate
 
 ABOUT = say("The spoiler guard. Nothing beyond this point is shown, searched or sent to the model.")
 

@@ -5,8 +5,8 @@ from functools import partial
 import streamlit as st
 
 from ..common.actions import button
-from ..common.language import md, t, translate
 from ..common.session import Session
+from ..common.translation import md, t, translate
 
 
 def show(session: Session) -> None:

@@ -7,11 +7,11 @@ import streamlit as st
 from core.base.errors import say
 from core.library import Job
 
-from ..common import progress
+from ..common import job_progress
 from ..common.actions import button
 from ..common.inputs import State, pills
-from ..common.language import LANGUAGES, language, md, t, translate
 from ..common.session import Session, remember
+from ..common.translation import LANGUAGES, language, md, t, translate
 from . import guard
 from .sign_in import sign_out
 
@@ -52,7 +52,7 @@ def show(session: Session) -> None:
 
 def show_work(session: Session, running: list[Job]) -> None:
     with st.sidebar:
-        progress.watch(session, running)
+        job_progress.watch(session, running)
 
 
 def _last_address(session: Session, page: str) -> dict[str, str]:

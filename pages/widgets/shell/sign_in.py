@@ -12,8 +12,8 @@ from core.library import Library, Visitor, is_loopback
 from .. import ASSETS
 from ..common.actions import attempt, show_error, show_failure
 from ..common.inputs import kept, pills
-from ..common.language import t
 from ..common.session import remember
+from ..common.translation import t
 from ..web.cookies import BROWSER_COOKIE, cookie_names, marker_of, ticket_for
 from ..web.gate import COOKIE_ROUTE
 from ..web.sign_in_method import uses_oidc

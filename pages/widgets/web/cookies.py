@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from cachetools import TTLCache
 
-from core.base.types import digest
+from core.base.digests import digest
 from core.library import Library
 
 BROWSER_COOKIE = "yomitoki-browser"  # tells one visitor's wrong guesses from another's

@@ -102,7 +102,7 @@ def _set_cookies(request: HTTPConnection, library: Library) -> Response:
 
 
 def _backup(library: Library, person: str) -> Response:
-    path = library.reader(person).upkeep.finished_backup()
+    path = library.reader(person).maintenance.finished_backup()
     if path is None:
         return PlainTextResponse("There is no backup for you to download. Make one on the Library page.", FORBIDDEN)
     return FileResponse(path, filename=path.name, headers={"Cache-Control": "no-store"})

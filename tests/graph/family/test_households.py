@@ -1,7 +1,7 @@
 import pytest
 
+from core.graph.family.clue_weights import Claim, claim
 from core.graph.family.households import Households
-from core.graph.family.weighing import Claim, claim
 
 SEXES = {"mum": "f", "dad": "m", "ann": "f", "ben": "m", "cora": "f", "dora": "f"}
 

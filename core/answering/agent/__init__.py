@@ -1,0 +1,1 @@
+"""The `agent` strategy: a model that reads with tools."""

@@ -1,0 +1,74 @@
+"""The books that the agent may open, and all that it has read in them."""
+
+from collections.abc import Sequence
+
+from ...base.book import Passage, Span
+from ...base.errors import InputError
+from ...base.story_graph import Triple
+from ...books.view import View
+from ...retrieval.stages import Retrieval
+from ..answer_context import AnswerContext
+from ..llm.prompt_scenes import cited
+from ..llm.written_answers import triple_line
+
+ALL = "all"
+FREE_TOKENS = 50_000  # what the agent may spend on reading whole books without asking
+
+
+class AgentState:
+    def __init__(self, context: AnswerContext, found: Retrieval) -> None:
+        self.context, self.loader = context, context.views[0].loader
+        self.passages, self.triples = list(found.passages), list(found.triples)
+        self.calculated: set[str] = set()
+        self.refused_tokens = 0
+        self._spent = 0
+
+    @property
+    def found(self) -> Retrieval:
+        return Retrieval(tuple(self.passages), tuple(self.triples))
+
+    @property
+    def has_one_book(self) -> bool:
+        return len(self.context.views if self.context.pinned else self.loader.catalog.entries()) == 1
+
+    def book_ids(self, book: str) -> list[str]:
+        own = [view.id for view in self.context.views]
+        if not book or (book == ALL and self.context.pinned):
+            return own
+        if book == ALL:
+            return list(dict.fromkeys([*own, *self.loader.catalog.entries()]))
+        named = [view.id for view in self.context.views if book in view.book.title]
+        if not named and self.context.pinned:
+            raise InputError("Only the chosen book can be read.")
+        return named[:1] or [self.loader.catalog.find(book).id]
+
+    def views(self, book: str) -> list[View]:
+        return [self.context.view(name) for name in self.book_ids("" if book == ALL else book)]
+
+    def afford(self, tokens: int) -> None:
+        if self._spent + tokens > FREE_TOKENS and not self.context.query.options.allow_scan:
+            self.refused_tokens = max(self.refused_tokens, tokens)
+            raise InputError(
+                "That would read {tokens} tokens, which needs the user's consent. Do what you can without it.",
+                tokens=tokens,
+            )
+        self._spent += tokens
+
+    def has_read(self, span: Span) -> bool:
+        return any(p.book == span.book and p.start <= span.start and span.end <= p.end for p in self.passages)
+
+    def keep(self, spans: Sequence[Span]) -> str:
+        """What the agent reads also goes to the panels."""
+        for span in spans:
+            if not self.has_read(span):
+                self.passages.append(span if isinstance(span, Passage) else Passage(**vars(span), score=0.0))
+        return cited(spans, self.context)
+
+    def keep_triples(self, triples: Sequence[Triple]) -> str:
+        """A sentence is given once, however many triples it shows."""
+        self.triples = list({triple_line(t): t for t in [*triples[:8], *self.triples]}.values())
+        by_sentence: dict[Span, list[str]] = {}
+        for triple in triples:
+            sentence = self.context.view(triple.book).sentence_span(triple.start, triple.end)
+            by_sentence.setdefault(sentence, []).append(triple_line(triple))
+        return "\n".join(f"{'; '.join(lines)} {self.keep([sentence])}" for sentence, lines in by_sentence.items())

@@ -1,0 +1,92 @@
+"""The agent's tools for the graph. As with those for the text, each docstring is what the model is told."""
+
+from collections.abc import Callable
+
+from ...base.errors import InputError
+from ...base.story_graph import MEETINGS, Entity
+from ...books.view import View
+from ...graph import walks
+from ...retrieval.lookup.find_text import find_text
+from ...retrieval.name_linking import describe, entity_named, link_entities
+from ...retrieval.retrievers.cypher_patterns import Edge, Node, Pattern, Variable
+from ...retrieval.retrievers.cypher_search import run_pattern, schema_of
+from .agent_state import AgentState
+
+ENTITIES, RELATIONS, MEETINGS_SHOWN, SPEECHES = 36, 12, 3, 8
+SPEECH_LENGTH = 100  # Japanese characters
+
+
+class GraphTools:
+    def __init__(self, state: AgentState) -> None:
+        self.state = state
+
+    def all(self) -> list[Callable[..., str]]:
+        tools: list[Callable[..., str]] = [self.family, self.speech, self.entities, self.walk]
+        return [*tools, self.cypher] if self.state.loader.store.runs_cypher else tools
+
+    def family(self, name: str, book: str = "") -> str:
+        """Someone's relatives and household."""
+        view, entity, about = self._entity(name, book)
+        ties = sorted(view.graph.relatives(entity.id), key=lambda tie: (tie[2].inferred, not tie[1].is_family))
+        triples = [view.graph.triple(relation) for _, _, relation in ties[:RELATIONS]]
+        return f"{about}\n{self.state.keep_triples(triples)}\nThe graph may lack some: find the kin word too."
+
+    def speech(self, name: str, to: str = "", containing: str = "", page: int = 1, book: str = "") -> str:
+        """What someone says."""
+        view, entity, about = self._entity(name, book)
+        said = [speech for speech in view.graph.speeches if speech.speaker == entity.id]
+        if to:
+            hearer = self._entity(to, book)[1]
+            said = [speech for speech in said if hearer.id in speech.addressees]
+        places = find_text(containing, view) if containing else [(speech.start, speech.end) for speech in said]
+        # A long speech is shown from where the words stand.
+        hits = [(s, at) for s in said for at in [start for start, _ in places if s.start <= start < s.end][:1]]
+        first, length = (max(page, 1) - 1) * SPEECHES, int(SPEECH_LENGTH * view.language.script.scale)
+        shown = [view.sentence_span(at, min(speech.end, at + length)) for speech, at in hits[first : first + SPEECHES]]
+        pages = f"page {max(page, 1)} of {-(-len(hits) // SPEECHES)}"
+        return f"{about}\n{len(hits)} speeches known to be theirs; {pages}\n{self.state.keep(shown)}"
+
+    def entities(self, type: str = "", book: str = "") -> str:
+        """The main characters and places, or those of one type."""
+        wanted = [type.lower().removesuffix("s")] if type else ["character", "place"]
+        lines = []
+        for view in self.state.views(book):
+            for kind in wanted:
+                found = [entity for entity in view.graph.entities if entity.type == kind]
+                sound = [entity for entity in found if _is_someone(entity, view)] or found
+                lines += [f"{kind}: {describe(entity)} @{entity.first}" for entity in sound[: ENTITIES // len(wanted)]]
+        return "\n".join(lines) or "The graph has none. Use search."
+
+    def walk(self, name: str, depth: int = 1, book: str = "") -> str:
+        """Relations within 1-3 steps."""
+        view, entity, about = self._entity(name, book)
+        near = walks.within(walks.network(view.graph), [entity.id], min(max(depth, 1), 3) - 1)
+        relations = [r for r in view.graph.relations if r.source in near or r.target in near]
+        relations.sort(key=lambda r: (r.type in MEETINGS, entity.id not in (r.source, r.target), r.inferred, -r.weight))
+        shown = min(sum(relation.type not in MEETINGS for relation in relations) + MEETINGS_SHOWN, RELATIONS)
+        return f"{about}\n{self.state.keep_triples([view.graph.triple(relation) for relation in relations[:shown]])}"
+
+    def cypher(self, nodes: list[Node], edges: list[Edge], returns: list[Variable], count: bool = False) -> str:
+        """Matches a pattern of 1 to 3 connected edges in the graph, for joins, intersections and counts."""
+        view = self.state.context.views[0]
+        try:
+            result = run_pattern(Pattern(nodes=nodes, edges=edges, returns=returns, count=count), view)
+        except InputError as error:
+            return " ".join(f"Error: {error} {schema_of(view)}".split())
+        triples = [view.graph.triple(relation) for relation in result.relations[:20]]
+        return "\n".join([*result.rows, self.state.keep_triples(triples)])
+
+    def _entity(self, name: str, book: str) -> tuple[View, Entity, str]:
+        """With a line that says whom the name was taken for."""
+        for view in self.state.views(book):
+            if entity := entity_named(name, view):
+                return view, entity, describe(entity)
+            for link in link_entities(name, view)[:1]:
+                return view, link.entity, f"No entity has that very name. The nearest: {describe(link.entity)}"
+        raise InputError("The graph has no entity called {name}.", name=name)
+
+
+def _is_someone(entity: Entity, view: View) -> bool:
+    """A name that stands once is often a misreading, and "the man" is many people."""
+    is_role = entity.type == "character" and entity.naming == "role" and not view.graph.relatives(entity.id)
+    return bool(entity.description) or (entity.mentions > 1 and not is_role)

@@ -1,0 +1,116 @@
+"""The `agent` strategy: a model that reads with tools, within bounds."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pydantic import ValidationError
+
+from ...base.answer import Step
+from ...base.book import Passage
+from ...base.errors import YomitokiError, say
+from ...models import prompts
+from ...models.chat import said, tokens_of
+from ...models.dialects import Call, ChatRequest, Json
+from ...models.model_errors import FatalModelError
+from ...models.reply_parsing import UnreadableReplyError, parse_arguments, parse_reply
+from ...retrieval.stages import Retrieval
+from ..answer_context import AnswerContext, Verdict
+from ..llm.verify_quotes import Reply, check_prose, check_reply
+from ..llm.written_answers import condensed, material_for, scenes_for
+from .agent_state import AgentState
+from .graph_tools import GraphTools
+from .text_tools import TextTools
+
+if TYPE_CHECKING:
+    from langchain.tools import BaseTool
+
+TURNS = 7
+CALLS_A_TURN = 6
+TOKEN_BUDGET = 150_000
+FIXED_TOKENS = 1100  # the instructions and the tools' descriptions
+OPENING_TOKENS = 1300  # of scenes. They are sent again with every turn.
+LONGEST_RESULT = 12_000
+
+
+def read_with_tools(context: AnswerContext, found: Retrieval) -> Verdict:
+    from langchain.tools import tool
+
+    chat, fuller = context.query.model(), context.query.options.fuller
+    # A fifth of the context is left for what the tools return.
+    read = scenes_for(context, found, OPENING_TOKENS, FIXED_TOKENS + chat.context // 5)
+    state = AgentState(context, read)
+    tools = {made.name: made for made in map(tool, [*TextTools(state).all(), *GraphTools(state).all()])}
+    opening = prompts.asked(context.typed, material_for(context, read), context.earlier_turns)
+    messages = [said("system", prompts.agent(fuller, TURNS, state.has_one_book)), said("user", opening)]
+    chat_request = ChatRequest(
+        messages, prompts.answer_tokens(fuller), [_offered(made, state) for made in tools.values()]
+    )
+    spent = 0
+    for turn in range(TURNS + 1):
+        context.drafts.show(state.found)
+        last = turn == TURNS or spent > TOKEN_BUDGET or (turn > 0 and chat.room(opening, tokens_of(chat_request)) < 400)
+        if last:
+            messages.append(said("user", prompts.CONCLUDE))
+        reply = chat.converse(replace(chat_request, may_call=not last), context.drafts.listener())
+        spent += tokens_of(chat_request)
+        if last or not reply.calls:
+            break
+        messages += reply.messages
+        for at, call in enumerate(reply.calls):
+            room = chat.room(opening, tokens_of(chat_request)) // min(len(reply.calls) - at, CALLS_A_TURN)
+            result = _run(call, tools, context, room) if at < CALLS_A_TURN else "Error: too many calls in one turn."
+            messages.append(chat.dialect.result(call, result))
+    return _conclude(reply.text, context, state, found.passages)
+
+
+def _offered(made: "BaseTool", state: AgentState) -> Json:
+    from langchain_core.utils.function_calling import convert_to_openai_function
+
+    offered = convert_to_openai_function(made)
+    fields = offered["parameters"]["properties"]
+    if state.has_one_book:
+        fields.pop("book", None)
+    for field in fields.values():
+        field.pop("default", None)
+    return offered
+
+
+def _conclude(text: str, context: AnswerContext, state: AgentState, retrieved: Sequence[Passage]) -> Verdict:
+    found = state.found
+    try:
+        reply = parse_reply(text, Reply)
+    except UnreadableReplyError as error:
+        verdict = check_prose(error, context, found)
+    else:
+        reply = reply if context.query.options.fuller else condensed(reply, context)
+        verdict = check_reply(reply, context, found, state.calculated)
+    if tokens := state.refused_tokens:
+        note = say("A full scan, of about {tokens} tokens, was not made without consent.", tokens=tokens)
+        verdict = replace(verdict, notes=(*verdict.notes, note), scan_tokens=tokens)
+    quoted_first = sorted(found.passages, key=lambda passage: not any(map(passage.overlaps, verdict.evidence)))
+    unread = [passage for passage in retrieved if not any(map(passage.overlaps, found.passages))]
+    return replace(verdict, found=replace(found, passages=(*quoted_first, *unread)))
+
+
+def _run(call: Call, tools: dict[str, "BaseTool"], context: AnswerContext, room: int) -> str:
+    from langsmith import tracing_context
+
+    arguments = parse_arguments(call.arguments)
+    room = min(room, LONGEST_RESULT)
+    if arguments is None:
+        return "Error: the arguments were not a JSON object."
+    context.report(Step(say("Tool: {name}", name=call.name), json.dumps(arguments, ensure_ascii=False)))
+    if call.name not in tools:
+        return f"Error: there is no such tool. There are: {', '.join(tools)}."
+    try:
+        with tracing_context(enabled=False):  # or LANGSMITH_TRACING would upload the book's text
+            result = str(tools[call.name].invoke(arguments))
+    except FatalModelError:
+        raise
+    except YomitokiError as error:
+        return f"Error: {error}"
+    except ValidationError as error:
+        return "Error: " + "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3])
+    return prompts.fenced(result if len(result) <= room else f"{result[:room]}… (cut short)")

@@ -1,0 +1,44 @@
+"""Which stretch of a book "chapter 3" means."""
+
+from ...base.book import Chapter, Range
+from ...books.catalog import plain_title
+from ...books.view import View
+
+
+def chapters_numbered(view: View, number: int) -> list[Chapter]:
+    """Those whose heading has the number, one in each volume. Where none is numbered, by order. -1 is the last."""
+    whole = view.entry.book.chapters
+    parts = {chapter.part for chapter in whole}
+    inner = [chapter for chapter in whole if chapter.title not in parts]
+    numbers = {chapter: view.language.chapter_number(chapter.title) for chapter in inner}
+    if number < 0:
+        found = inner[-1:]
+    elif any(numbers.values()):
+        found = [chapter for chapter in inner if numbers[chapter] == number]
+    else:
+        found = inner[number - 1 : number] if number else []
+    return [chapter for chapter in found if chapter in view.book.chapters]
+
+
+def chapters_called(view: View, name: str) -> list[Chapter]:
+    """By the whole heading, or by what follows its number."""
+    wanted = plain_title(name)
+    return [
+        chapter
+        for chapter in view.book.chapters
+        if wanted
+        and wanted
+        in map(
+            plain_title, [chapter.label, *_endings(chapter.title, bool(view.language.chapter_number(chapter.title)))]
+        )
+    ]
+
+
+def extent(view: View, chapter: Chapter) -> Range:
+    following = (c.start for c in view.entry.book.chapters if c.start > chapter.start and c.part != chapter.title)
+    return chapter.start, min(next(following, view.until), view.until)
+
+
+def _endings(title: str, numbered: bool) -> list[str]:
+    words = title.split()
+    return [" ".join(words[at:]) for at in range(min(3, len(words)) if numbered else 1)]

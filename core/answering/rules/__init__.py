@@ -1,0 +1,1 @@
+"""The answers that need no model, a file for each kind of question."""

@@ -1,0 +1,160 @@
+"""“Who is A's mother?” and “How are A and B related?”, from the graph.
+
+An answer is checked only if a sentence states the tie, and it fits the word asked in every respect.
+"""
+
+from dataclasses import dataclass, replace
+
+from ...base.answer import Status, Step
+from ...base.errors import Message, say
+from ...base.kinship import Kin
+from ...base.story_graph import Entity, Relation
+from ...language.spelling_folds import fold_query
+from ...retrieval.name_linking import entity_named
+from ...retrieval.stages import Retrieval
+from ..answer_context import AnswerContext, Verdict
+from .closest_excerpt import closest_excerpt
+
+REASONS_EACH, ALIASES = 3, 3
+UNNAMED = say("No name of their own was found. This is what the book calls them.")
+BY_A_READER = say("A reader added this relation. It was not checked against the book.")
+ONLY_ONE = ("spouse", "parent")  # of each sex, unless the book states more
+
+
+@dataclass(frozen=True)
+class Match:
+    other: Entity
+    kin: Kin
+    relation: Relation
+    doubt: Message | None
+
+
+def family_answer(question: str, context: AnswerContext, found: Retrieval) -> Verdict | None:
+    wordings, view = context.wordings, context.views[0]
+    for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.family)):
+        if owner := entity_named(asked["name"], view):
+            wanted = wordings.kin[asked["kin"]] if "kin" in asked.groupdict() else Kin("spouse")
+            return _if_guessed(_relatives(owner, wanted, context, found), {asked["name"]: owner})
+    for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.related)):
+        first, second = (entity_named(asked[name], view) for name in ("first", "second"))
+        if first and second and first is not second:
+            return _if_guessed(
+                _between(first, second, context, found), {asked["first"]: first, asked["second"]: second}
+            )
+    return None
+
+
+def _if_guessed(verdict: Verdict, named: dict[str, Entity]) -> Verdict:
+    """The name asked about may be theirs only by inference, as a maiden name is."""
+    for words, entity in named.items():
+        if verdict.status == "answered" and any(
+            fold_query(form).replace(".", "") in words.replace(".", "") for form in entity.guessed
+        ):
+            doubt = say("That this is another name of {name} is inferred.", name=entity.name)
+            return replace(verdict, status="unverified", likely=True, notes=(doubt, *verdict.notes))
+    return verdict
+
+
+def _relatives(owner: Entity, wanted: Kin, context: AnswerContext, found: Retrieval) -> Verdict:
+    graph, replies = context.views[0].graph, context.wordings.replies
+    context.report(Step(say("Looked it up in the graph"), f"{owner.name}, {replies.role(wanted)}"))
+    matches = [
+        Match(other, kin, relation, _doubt(other, kin, relation, wanted))
+        for other, kin, relation in graph.relatives(owner.id)
+        if _may_fit(kin, wanted) and not (relation.inferred and wanted.sex and not kin.sex)
+    ]
+    matches = [m for m in matches if _has_a_name(m.other, context)] or [
+        replace(m, doubt=m.doubt or UNNAMED) for m in matches
+    ]
+    matches.sort(key=_rank)
+    just_one = wanted.place in ONLY_ONE and bool(wanted.sex or wanted.place == "spouse")
+    if matches and matches[0].doubt in (None, BY_A_READER):
+        # Beside someone who surely fits, one whose sex is unknown is more likely a wrong answer than a missing one.
+        fitting = [m for m in matches if m.kin.sex == (wanted.sex or m.kin.sex)]
+        kept = [m for m in fitting if not just_one or _is_stated_marriage(m)]
+        matches = [m for m in matches if m.doubt in (None, BY_A_READER) or m in kept]
+    people = {match.other.id: match for match in reversed(matches)}
+    matches = [match for match in matches if people[match.other.id] is match]
+    if len(matches) > 1 and all(map(_is_stated_marriage, matches)):
+        matches.sort(key=lambda match: min(match.relation.spans))
+    names = replies.separator.join(dict.fromkeys(match.other.name for match in matches))
+    notes = [] if just_one else [say("The book may name others whom the graph does not know.")]
+    if len(matches) > 1 and all(map(_is_stated_marriage, matches)):
+        notes.append(say("They stand in the order in which the book tells of the marriages."))
+    if len(matches) == 1 and (aliases := [a for a in matches[0].other.aliases if a not in names][:ALIASES]):
+        notes.append(say("Also called: {names}.", names=replies.separator.join(aliases)))
+    return _verdict(names, matches, notes, context, found)
+
+
+def _rank(match: Match) -> tuple[bool, bool, float]:
+    """A reader's word comes first, and then what the book surely says."""
+    return match.relation.origin != "user", match.doubt is not None, -match.other.importance
+
+
+def _is_stated_marriage(match: Match) -> bool:
+    return match.kin.place == "spouse" and not match.relation.inferred
+
+
+def _between(first: Entity, second: Entity, context: AnswerContext, found: Retrieval) -> Verdict:
+    graph, replies = context.views[0].graph, context.wordings.replies
+    context.report(Step(say("Looked it up in the graph"), f"{first.name}, {second.name}"))
+    matches = [
+        Match(other, kin, relation, _doubt(other, kin, relation, kin))
+        for other, kin, relation in graph.relatives(second.id)
+        if other is first
+    ]
+    matches = [match for match in matches if match.kin.is_family] or matches
+    lines = (replies.related.format(source=first.name, target=second.name, role=replies.role(m.kin)) for m in matches)
+    return _verdict(" ".join(dict.fromkeys(lines)), matches, [], context, found)
+
+
+def _verdict(
+    answer: str, matches: list[Match], notes: list[Message], context: AnswerContext, found: Retrieval
+) -> Verdict:
+    view = context.views[0]
+    if not matches:
+        none = say("No such tie was found so far.") if view.is_cut else say("No such tie was found.")
+        excerpt = closest_excerpt(context, found)
+        return replace(excerpt, notes=(none, *excerpt.notes))
+    doubts = list({str(match.doubt): match.doubt for match in matches if match.doubt}.values())
+    if any(match.relation.origin == "model" and not match.doubt for match in matches):
+        notes = [say("The model read this tie in the sentence shown."), *notes]
+    spans = [span for m in matches for span in m.relation.spans[: REASONS_EACH if m.relation.inferred else 1]]
+    triples = [*(view.graph.triple(match.relation) for match in matches), *found.triples]
+    shown = replace(found, triples=tuple({(t.subject, t.relation, t.object): t for t in triples}.values()))
+    evidence = tuple(view.span(*span) for span in dict.fromkeys(spans) if span[0] < span[1])
+    status: Status = "unverified" if doubts else "answered"
+    return Verdict(status, answer, evidence, (*doubts, *notes), shown, likely=bool(doubts))
+
+
+def _may_fit(kin: Kin, wanted: Kin) -> bool:
+    """Whether nothing that is known rules them out."""
+    if wanted.place == "relative":
+        return kin.is_family and kin.sex in (wanted.sex or kin.sex, "")
+    contrary = {kin.qualifier, wanted.qualifier} == {"elder", "younger"} or (
+        wanted.qualifier == "step" != kin.qualifier
+    )
+    return kin.place == wanted.place and kin.sex in (wanted.sex or kin.sex, "") and not contrary
+
+
+def _doubt(other: Entity, kin: Kin, relation: Relation, wanted: Kin) -> Message | None:
+    if relation.origin == "user":
+        return BY_A_READER
+    if relation.inferred:
+        return say("No sentence was found that states this. It is inferred from the sentences shown.")
+    if not kin.is_family:
+        return say("The sentence shown says so, but that may be only for a time, or in someone's opinion.")
+    if wanted.sex and not other.sex_is_stated:
+        return say("The book does not plainly say whether {name} is a man or a woman.", name=other.name)
+    if kin.qualifier == "step" and wanted.qualifier != "step":
+        return say("The tie with {name} is by remarriage or adoption.", name=other.name)
+    if wanted.qualifier and kin.qualifier != wanted.qualifier:
+        return say("The book does not plainly say whether {name} is the elder.", name=other.name)
+    return None
+
+
+def _has_a_name(entity: Entity, context: AnswerContext) -> bool:
+    """“A's wife” is no answer to who A's wife is."""
+    name, wordings = fold_query(entity.name), context.views[0].language.wordings or context.wordings
+    owned = wordings.kin_after.search(name)
+    return not (wordings.bare_kin.fullmatch(name) or (owned and wordings.bare_kin.fullmatch(name, owned.start(1))))

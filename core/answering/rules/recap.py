@@ -1,0 +1,92 @@
+"""“The story so far” and “What happened in chapter 5?” with no model: who is there, and the book's key sentences."""
+
+from ...base.answer import Step
+from ...base.book import Chapter, Passage, Range
+from ...base.errors import Message, say
+from ...base.story_graph import TALKS_WITH, Entity
+from ...books.key_sentences import key_sentences
+from ...books.paging import cast_in
+from ...books.view import View
+from ...language import asked_in
+from ...language.spelling_folds import fold_query
+from ...retrieval.stages import Retrieval
+from ..answer_context import AnswerContext, Verdict, not_found
+from ..questions.chapter_lookup import chapters_called, chapters_numbered, extent
+
+OF_A_CHAPTER, OF_A_STORY = 6, 12  # sentences
+NAMES, FEWEST_MENTIONS = 10, 3
+ENDING = 0.05  # of the book, at most
+RECENT = 0.2  # the share of a story without chapters in which someone still counts as new
+
+
+def recap_answer(context: AnswerContext) -> Verdict | None:
+    view, replies = context.views[0], context.wordings.replies
+    ending = context.wordings.ending.fullmatch(fold_query(context.query.text).strip(" ?。.!"))
+    if ending and view.is_cut:
+        return not_found(context)
+    chapters = [view.book.chapter_at(view.until - 1)] if ending else _chapters_asked(context.query.text, view)
+    if chapters is None or len(context.views) > 1 or not view.size:
+        return None
+    if not chapters:
+        place = replies.book.format(title=view.book.title)
+        reached = view.book.chapter_label(view.until - 1)
+        place = replies.so_far.format(place=place, reached=reached) if view.is_cut and reached else place
+        return Verdict("not_found", replies.no_such_chapter.format(place=place))
+    chapter, *namesakes = chapters
+    low, high = extent(view, chapter) if chapter else (0, view.until)
+    low = max(low, int(view.until * (1 - ENDING))) if ending else low
+    extracts = tuple(key_sentences(view, (low, high), OF_A_CHAPTER if chapter or ending else OF_A_STORY))
+    if not extracts:
+        return None
+    context.report(Step(say("Chose key sentences"), chapter.label if chapter else ""))
+    passages = tuple(Passage(**vars(span), score=1.0) for span in extracts)
+    ties = [r for r in view.graph.relations if low <= r.start < high]
+    ties = [r for r in ties if (r.role and not r.inferred) or r.type == TALKS_WITH]
+    ties.sort(key=lambda r: (not r.role, -min(view.graph.by_id[end].importance for end in (r.source, r.target))))
+    found = Retrieval(passages, tuple(view.graph.triple(tie) for tie in ties[:NAMES]))
+    offers = tuple(context.wordings.suggested.chapter_called.format(name=other.label) for other in namesakes if other)
+    notes = tuple(_who(view, chapter, replies.separator))
+    return Verdict("excerpt", extracts[0].text, extracts, notes, found, extracts=True, offers=offers)
+
+
+def _chapters_asked(question: str, view: View) -> list[Chapter | None] | None:
+    """[None] is the whole story, and None a question of another kind."""
+    (language, wordings), text = asked_in(question), fold_query(question).strip(" ?。.!")
+    latest, numbered = wordings.latest_chapter.search(text), wordings.chapter.search(text)
+    words = latest or numbered
+    asked = wordings.recap.fullmatch(text.replace(words[0], "#") if words else text)
+    if asked is None:
+        return None
+    if asked["within"]:
+        return list(chapters_called(view, asked["within"].replace("#", words[0] if words else "#"))) or None
+    if latest:
+        return [*view.book.chapters[-1:]]
+    if numbered:
+        number = language.number(next(filter(None, numbered.groups())))
+        return None if number is None else [*chapters_numbered(view, number)]
+    return [None]
+
+
+def _who(view: View, chapter: Chapter | None, separator: str) -> list[Message]:
+    def matters(entity: Entity) -> bool:
+        return entity.named and entity.mentions >= FEWEST_MENTIONS
+
+    def cast(stretch: Range) -> list[Entity]:
+        main = view.graph.characters[: NAMES // 2]  # of the rest, "the man" tells nothing
+        return [entity for entity, _ in cast_in(view, *stretch) if entity in main or matters(entity)]
+
+    def names(entities: list[Entity]) -> str:
+        return separator.join(dict.fromkeys(entity.name for entity in entities[:NAMES]))
+
+    last = chapter or view.book.chapter_at(view.until - 1)
+    recent = extent(view, last) if last else (int(view.until * (1 - RECENT)), view.until)
+    present = cast(recent if chapter else (0, view.until))
+    new = [entity for entity in cast(recent) if entity.first >= recent[0] and entity.named]
+    notes = []
+    if present and chapter:
+        notes.append(say("In {chapter}: {names}.", chapter=chapter.label, names=names(present)))
+    elif present:
+        notes.append(say("Who has appeared: {names}.", names=names(present)))
+    if new and (chapter or view.is_cut):
+        notes.append(say("New: {names}.", names=names(new)))
+    return notes

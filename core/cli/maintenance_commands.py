@@ -1,0 +1,80 @@
+"""The commands that keep a library safe."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..base.errors import InputError, StoreError
+from ..base.settings import load_settings
+from ..library import CopyReport, Library
+from .open_library import open_library
+from .printing import progress, warn
+
+
+def backup(file: Path) -> None:
+    """Write all that is sound in the library, from either store, to one new file."""
+    with open_library() as library, progress("Books") as report:
+        copied = library.back_up(file, report)
+    _report(copied, f"Backed up to {file}. Books: {copied.books}. Other records: {copied.records}.")
+
+
+def restore(file: Path) -> None:
+    """Verify a backup, then add what it holds to the library. Nothing already there is overwritten."""
+    with open_library() as library, progress("Books") as report:
+        copied = library.restore(file, report)
+    _report(copied, f"Restored. {copied.summary()}")
+
+
+def copy(to: Annotated[str, typer.Option(help="neo4j or sqlite")]) -> None:
+    """Copy the library between YOMITOKI_HOME and NEO4J_URI."""
+    if to not in ("neo4j", "sqlite") or not load_settings().neo4j_uri:
+        raise InputError("Set NEO4J_URI, and copy --to neo4j or --to sqlite.")
+    with Library(neo4j_uri="") as local, Library() as shared, progress("Books") as report:
+        source, target = (local, shared) if to == "neo4j" else (shared, local)
+        copied = target.copy_from(source, report)
+    _report(copied, f"Copied to {target.store.location}. {copied.summary()}")
+
+
+def check(
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Remake what can be remade, and set aside the rest.")
+    ] = False,
+) -> None:
+    """Read the whole library, and list what is damaged."""
+    with open_library() as library, progress("Books") as report:
+        if repair:
+            done = library.repair(report)
+            for line in (
+                *done.damaged,
+                *done.lost,
+                *([f"What was set aside is in {done.folder}."] if done.folder else []),
+            ):
+                print(line)
+        found = library.check(report)
+    for what in found.damaged:
+        print(f"Damaged: {what}")
+    for line in found.lost:
+        print(line)
+    if found.damaged:
+        raise StoreError("The library is damaged." + ("" if repair else " Run yomitoki check --repair."))
+    print(f"The library is whole. Books: {found.books}.")
+
+
+def password(name: str) -> None:
+    """Set someone's password on a shared server, and sign them out. It is asked for, or read from standard input."""
+    with open_library() as library:
+        library.accounts.check_can_reset(name)
+        if sys.stdin.isatty():
+            new = typer.prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
+        else:
+            new = sys.stdin.readline().rstrip("\r\n")
+        library.accounts.reset_password(name, new)
+    warn(f"The password of {name} is set.")
+
+
+def _report(copied: CopyReport, summary: str) -> None:
+    for line in (*copied.problems, summary):
+        warn(line)
+    raise typer.Exit(int(bool(copied.problems)))

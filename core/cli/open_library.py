@@ -1,0 +1,20 @@
+"""The library as a command opens it: what takes time is said."""
+
+from ..library import Library
+from .printing import warn
+
+
+def open_library() -> Library:
+    library = Library()
+    if problem := library.saved_settings.problem:
+        warn(problem)
+    library.loader.on_remaking = lambda book: warn(f"{book.title}: bringing it up to date")
+    shown: set[tuple[str, int]] = set()
+
+    def on_download(model: str, done: int, total: int) -> None:
+        if (tenth := (model, done * 10 // max(total, 1))) not in shown:
+            shown.add(tenth)
+            warn(f"Downloading {model}: {done}/{total} MB")
+
+    library.on_download = on_download
+    return library

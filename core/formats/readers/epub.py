@@ -1,0 +1,114 @@
+"""EPUB 2 and 3. What a reading app opens is opened, however its package is flawed."""
+
+import re
+from contextlib import suppress
+
+from lxml import etree
+
+from ...base import limits
+from ...base.errors import InputError
+from ..archive import Archive
+from ..chapters.epub_contents import mark_contents
+from ..document import Document, Line, one_line
+from ..encoding import decode
+from .html import read_page
+
+CONTAINER = "META-INF/container.xml"
+ENCRYPTION = "META-INF/encryption.xml"
+MARKUP = re.compile(rb"<\0?[?!A-Za-z]\0?(?:[\w -]\0?){3}|</(?:p|div)>")
+LONGEST_COLOPHON = 150  # lines
+
+
+def is_epub(archive: Archive) -> bool:
+    return bool(_package(archive))
+
+
+def read_epub(archive: Archive) -> Document:
+    path = _package(archive)
+    package = archive.xml(path, forgiving=True)
+    items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
+    spine = [items[ref.get("idref")] for ref in package.iterfind(".//{*}itemref") if ref.get("idref") in items]
+    document = Document(
+        [], title=next(iter(_texts(package, "title")), ""), author=", ".join(_texts(package, "creator"))
+    )
+    pages: dict[str, list[Line]] = {}
+    locked, size = _locked(archive), 0
+    for item in filter(_is_a_page, spine or items.values()):
+        name = archive.find(item.get("href", ""), path)
+        if name is None:
+            document.omissions.missing.append(one_line(item.get("href", "")))
+        elif name not in pages:
+            page = _read_page(archive, name, name in locked)
+            pages[name] = page.lines
+            document.omissions.include(page.omissions)
+            limits.check_book(size := size + sum(len(line.text.strip()) for line in page.lines))
+    if not pages and document.omissions.missing:
+        raise InputError("The file is incomplete: its part {name} is missing.", name=document.omissions.missing[0])
+    colophon = _take_colophon(pages)
+    document.leave_out("front matter", colophon)
+    credits = [line.text.strip() for line in colophon if line.text.strip()]
+    document.credits = "\n".join(_texts(package, "publisher") + _texts(package, "rights") + credits)
+    document.lines = [line for lines in pages.values() for line in (*lines, Line(""))]
+    mark_contents(document, pages, archive, path, list(items.values()))
+    return document
+
+
+def _package(archive: Archive) -> str:
+    """Books that are zipped together have one each, in folders, and are not one book."""
+    packages = [name for name in archive.members if name.lower().endswith(".opf") and "__MACOSX" not in name]
+    container = archive.find(CONTAINER)
+    if container:
+        with suppress(InputError):
+            for rootfile in archive.xml(container, forgiving=True).iterfind(".//{*}rootfile"):
+                if found := archive.find(rootfile.get("full-path", "")):
+                    return found
+        if not packages:
+            raise InputError("The file is incomplete: its part {name} is missing.", name="content.opf")
+    # Calibre puts an .opf beside each book that it saves.
+    return packages[0] if packages and (container or archive.find("mimetype")) else ""
+
+
+def _is_a_page(item: etree._Element) -> bool:
+    is_html = "html" in item.get("media-type", "html") or re.search(r"\.x?html?$", item.get("href", ""), re.I)
+    return bool(is_html) and "nav" not in item.get("properties", "").split()
+
+
+def _locked(archive: Archive) -> set[str | None]:
+    """Obfuscated fonts are listed as encrypted too, and do no harm."""
+    name = archive.find(ENCRYPTION)
+    with suppress(InputError):
+        references = archive.xml(name, forgiving=True).iterfind(".//{*}CipherReference") if name else ()
+        return {archive.find(reference.get("URI", "")) for reference in references}
+    return set()
+
+
+def _read_page(archive: Archive, name: str, locked: bool) -> Document:
+    data = archive.read(name)
+    if not data.strip():
+        return Document([])
+    if locked or not (
+        MARKUP.match(data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")) or re.search(rb"</(?:p|div|body)>", data)
+    ):
+        raise InputError("The book is protected by DRM, so its text cannot be read.")
+    return read_page(decode(data)[0], lambda address: _style_sheet(archive, archive.find(address, name)))
+
+
+def _style_sheet(archive: Archive, name: str | None) -> str:
+    with suppress(InputError):
+        return archive.read(name).decode(errors="replace") if name else ""
+    return ""
+
+
+def _texts(package: etree._Element, tag: str) -> list[str]:
+    elements = package.iterfind(".//{*}*")
+    return [one_line(e.text) for e in elements if e.text and re.split("[}:]", str(e.tag))[-1].lower() == tag]
+
+
+def _take_colophon(pages: dict[str, list[Line]]) -> list[Line]:
+    """An EPUB made from Aozora Bunko's text ends with its colophon, on a page of its own."""
+    if len(pages) < 2:
+        return []
+    last = list(pages)[-1]
+    texts = [line.text.strip() for line in pages[last] if line.text.strip()]
+    is_colophon = any(text.startswith("底本") for text in texts) and "青空文庫作成ファイル" in "".join(texts)
+    return pages.pop(last) if is_colophon and len(texts) <= LONGEST_COLOPHON else []

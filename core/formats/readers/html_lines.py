@@ -1,0 +1,158 @@
+"""From a tree of HTML elements to lines, with their headings, ruby and anchors."""
+
+import re
+
+from selectolax.lexbor import LexborNode
+
+from ...base.book import Ruby
+from ..cleanup.aozora_gaiji import GETA, accents, gaiji, repeat_marks
+from ..cleanup.html_non_story import NEVER_SHOWN, why_unread
+from ..cleanup.omissions import Omissions
+from ..document import CJK, NO_BREAK_SPACES, Line, joint, one_line
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BLOCKS = {
+    *HEADINGS,
+    *"p div section article blockquote li dt dd tr pre hr header footer figcaption aside".split(),
+    *"address caption center details dl figure hgroup main nav ol summary table ul".split(),
+}
+SPACE = re.compile(f"([ \t\r\n\f{NO_BREAK_SPACES}]+)")
+CHARACTER = re.compile(f"[{CJK}①-⓿♡♥][\ufe00-\ufe0f\U000e0100-\U000e01ef\u3099\u309a]?")
+INITIAL = re.compile("[“‘\"']?[A-ZÀ-Þ]")
+LONGEST_HEADING, LONGEST_READING = 200, 100
+
+
+def lines_of(root: LexborNode, aozora: bool, hidden: set[int], omissions: Omissions) -> list[Line]:
+    """Without recursion, since elements may lie thousands deep."""
+    writer = _Writer(aozora, hidden, omissions)
+    waiting: list[LexborNode | str] = [root]  # a name closes its element
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, str):
+            writer.close(node)
+        elif node.is_text_node:
+            writer.write(node.text_content or "")
+        elif node.is_element_node and writer.open(node):
+            waiting += [node.tag or "", *reversed(list(node.iter(include_text=True)))]
+    writer.end_line()
+    return writer.lines
+
+
+class _Writer:
+    def __init__(self, aozora: bool, hidden: set[int], omissions: Omissions) -> None:
+        self.aozora, self.hidden, self.omissions = aozora, hidden, omissions
+        self.lines: list[Line] = []
+        self.line = Line("")
+        self.space = ""  # white space seen, and not yet known to be inside a line
+        self.bases: list[int] = []  # where the text under each of the next readings starts
+        self.initial = ""  # a letter set as a picture, which waits for the rest of its word
+        self.level = 0  # of the heading that is open
+        self.in_pre = self.initial_stands_apart = False
+
+    def open(self, node: LexborNode) -> bool:
+        """Whether the element's content is text of the book."""
+        tag, attributes = node.tag or "", {name: value or "" for name, value in node.attributes.items()}
+        if tag in NEVER_SHOWN:
+            return False
+        if anchor := attributes.get("id") or (tag == "a" and attributes.get("name")):
+            if tag in BLOCKS and not self.level:
+                self.end_line()
+            self.line.anchors += (anchor,)
+        if self.aozora and attributes.get("class") == "notes":
+            if self.line.text.endswith("※"):
+                self.line.text = self.line.text[:-1] + gaiji(node.text().strip("［＃］"))
+            return False
+        if tag in ("rt", "rp") and len(text := one_line(node.text())) <= LONGEST_READING:
+            self._reading(text if tag == "rt" else "")
+            return False
+        if reason := why_unread(node, attributes, self.hidden, bool(self.line.text)):
+            self.omissions.add(reason, node.text())
+            return False
+        self._start(tag, attributes)
+        return True
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if self.level and (tag in HEADINGS or (tag in ("p", "hr") and self.line.text)):  # it was never closed
+            self._end_heading()
+        if tag in ("td", "th") or (self.level and (tag == "br" or tag in BLOCKS)):
+            self.space = " "
+        elif tag == "br":
+            self.end_line(keep_empty=True)
+        elif tag in BLOCKS:
+            self.end_line()
+        elif tag == "ruby":
+            self.bases = [len(self.line.text)]
+        elif tag == "rb" and self.bases[-1:] != [len(self.line.text)]:
+            self.bases.append(len(self.line.text))
+        elif tag == "img":
+            self._picture(attributes.get("alt", "").strip(), "gaiji" in attributes.get("class", ""))
+        if tag in HEADINGS:
+            self.level = int(tag[1])
+        self.in_pre |= tag == "pre"
+
+    def _reading(self, reading: str) -> None:
+        if reading:
+            start = self.bases.pop(0) if self.bases else len(self.line.text)
+            end = self.bases[0] if self.bases else len(self.line.text)
+            self.line.ruby.append(Ruby(start, end, repeat_marks(reading)))
+            self.bases = self.bases or [end]
+
+    def _picture(self, alt: str, is_gaiji: bool) -> None:
+        if CHARACTER.fullmatch(alt) or (is_gaiji and 0 < len(alt) <= 2 and "※" not in alt):
+            self.write(alt)
+        elif is_gaiji or alt.startswith("※"):
+            self.write(gaiji(alt.strip("※()（）［＃］")) if alt else GETA)
+        elif INITIAL.fullmatch(alt) and not self.line.text.strip("“‘\"'"):
+            self.initial, self.initial_stands_apart = alt, False
+        elif len(alt) == 1 and alt.isalpha() and self.line.text:
+            self.write(alt)
+
+    def close(self, tag: str) -> None:
+        if tag in HEADINGS:
+            self._end_heading()
+        self.in_pre &= tag != "pre"
+        if tag in BLOCKS and not self.level:
+            self.end_line()
+
+    def _end_heading(self) -> None:
+        if self.level and len(self.line.text) <= LONGEST_HEADING:
+            self.line.heading, self.line.level = self.line.text.strip(), self.level
+        self.level = 0
+        self.end_line()
+
+    def write(self, text: str) -> None:
+        if self.initial and text.strip():
+            text = self._with_initial(text)
+        if self.aozora:
+            text = repeat_marks(accents(text))
+        if self.in_pre:
+            *whole, rest = text.split("\n")
+            for piece in whole:
+                self.line.text += piece
+                self.end_line(keep_empty=True)
+            self.line.text += rest
+            return
+        parts, last = [], self.line.text[-1:]
+        for at, piece in enumerate(SPACE.split(text)):
+            if at % 2:
+                self.space += piece
+            elif piece:
+                if self.space and last:
+                    parts.append(joint(last, piece) if "\n" in self.space else " ")
+                parts.append(last := piece)
+                self.space = ""
+        self.line.text += "".join(parts)
+
+    def _with_initial(self, text: str) -> str:
+        """Some books give the letter twice, and hide the one in the text."""
+        initial, self.initial, words = self.initial, "", text.lstrip()
+        if words.lstrip("“‘\"'").startswith(initial[-1]) or (self.initial_stands_apart and words[:2].istitle()):
+            return text
+        is_a_word = initial[-1] in "AIO" and not self.initial_stands_apart
+        return initial + (text if is_a_word else words)
+
+    def end_line(self, keep_empty: bool = False) -> None:
+        if self.line.text or keep_empty:
+            self.lines.append(self.line)
+            self.line, self.bases = Line("", anchors=() if self.line.text else self.line.anchors), []
+        self.space, self.initial_stands_apart = "", True

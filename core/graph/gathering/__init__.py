@@ -1,0 +1,1 @@
+"""Where facts come from: the rules, a model and the reader."""

@@ -1,0 +1,306 @@
+"""Building a book's graph with a model: one request for each window, each saved as it arrives."""
+
+import json
+import re
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+from pydantic import BaseModel
+
+from ...base.answer import Usage
+from ...base.book import Book, Cuts, Range
+from ...base.digests import digest
+from ...base.errors import Message, ModelError
+from ...base.facts import Fact
+from ...base.progress import Progress
+from ...language import language_named
+from ...language.keyword_index import Index
+from ...models import prompts
+from ...models.chat import Chat, request_for, tokens_of
+from ...models.model_errors import (
+    STOPPED,
+    FatalModelError,
+    KeepsFailingError,
+    SmallerContextError,
+    StoppedError,
+    TooLongError,
+)
+from ...models.parallel_requests import side_by_side
+from ...models.request_runner import STOP_SECONDS
+from ...models.saved_replies import SAME_PEOPLE, note_book
+from ...models.text_windows import windows
+from ...models.token_estimates import estimate_tokens, price
+from ...models.token_meter import CapReachedError
+from ...store import codec
+from ...store.protocols import Batches, Store
+from .. import MODEL_BATCH, RULE_BATCH
+from ..fold.resolve import resolve
+from .model_facts import CheckedExtraction, Extraction, check_extraction
+from .prompt_hints import hints_for
+
+INSTRUCTION_TOKENS = 1100
+OUTPUT_SHARE = 0.3  # of a window's tokens, for the estimate
+SMALLEST_WINDOW = 400
+PATIENCE = 3  # windows that prove too long before the rest are halved unasked, and halves before the build gives up
+RECONCILED = 80
+LAST_REPLIES_SECONDS = 0.5  # that a cancelled build waits, to report exactly what comes at once
+TOO_LONG = "too long"  # this and the next are kinds of record, about one window
+FAILED = "failed window"
+WINDOW_BATCH = re.compile(rf"{MODEL_BATCH}(\d+)-(\d+)")
+RECONCILE_BATCH = f"{MODEL_BATCH}reconciled"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    windows: int
+    requests: int  # at most; what has been paid for is not sent again
+    input_tokens: int
+    output_tokens: int
+    dollars: float | None
+
+
+@dataclass
+class BuildReport:
+    windows: int
+    done: int = 0
+    failed: list[tuple[Range, Message]] = field(default_factory=list)
+    dropped_names: int = 0
+    dropped_quotes: int = 0
+    usage: Usage = field(default_factory=Usage)
+    dollars: float | None = None
+    stopped: Message | None = None  # why it ended early
+
+    @property
+    def complete(self) -> bool:
+        return self.done == self.windows and not self.failed and not self.stopped
+
+
+class Groups(BaseModel):
+    groups: list[list[int]] = []
+
+
+class KeepsCuttingError(FatalModelError):
+    def __init__(self) -> None:
+        super().__init__(
+            "Replies are cut off even for half a part. Raise the reply limit, in the settings or on the server, "
+            "or send fewer characters in each request."
+        )
+
+
+class Build:
+    """With `until`, the windows that reach beyond it are left for later."""
+
+    def __init__(self, store: Store, chat: Chat, book: Book, text: str, index: Index, cuts: Cuts, until: int) -> None:
+        self.store, self.chat, self.book, self.text, self.index = store, chat, book, text, index
+        self.cuts, self.until = cuts, until
+        self._plan()
+        self.quick = store.facts(book.id).get(RULE_BATCH, [])
+        # Format 1 keyed a reply by its whole prompt, hints included, so those hints were kept to find it by.
+        self.old_hints = (
+            codec.load_facts(store.part(book.id, "hints")) if "hints" in store.part_names(book.id) else None
+        )
+        self._report = BuildReport(len(self.windows))
+        self._split: list[Range] = []
+        self._hopeless: list[Range] = []
+
+    def estimate(self) -> Estimate:
+        pending = [self._prompt(part) for window in self.windows for part in self._unread(window)]
+        sent = sum(tokens_of(request_for(prompt, Extraction)) for prompt in pending)
+        received = sum(int(estimate_tokens(prompt.user) * OUTPUT_SHARE) for prompt in pending)
+        requests = len(pending) + (bool(pending) and len(self.windows) > 1)
+        return Estimate(len(self.windows), requests, sent, received, price(self.chat.settings, sent, received))
+
+    def run(self, progress: Progress, afterwards: Callable[[], None]) -> BuildReport:
+        """A cancelled build returns at once, and goes on saving the replies that are on their way.
+
+        It holds its lock until they have come, so that no other build asks for them again.
+        """
+
+        def work() -> BuildReport:
+            try:
+                with self.store.lock(f"build:{self.book.id}"):
+                    return self._run_replanning(progress)
+            finally:
+                afterwards()
+
+        pool = ThreadPoolExecutor(1)
+        outcome = pool.submit(work)
+        pool.shutdown(wait=False)
+        try:
+            while not wait([outcome], STOP_SECONDS).done:
+                if self.chat.cancel.is_set() and not wait([outcome], LAST_REPLIES_SECONDS).done:
+                    return self._finished(replace(self._report, stopped=STOPPED))
+        except KeyboardInterrupt:
+            self.chat.stop.set()
+            raise
+        return outcome.result()
+
+    def _run_replanning(self, progress: Progress) -> BuildReport:
+        try:
+            return self._run(progress)
+        except SmallerContextError:
+            self._plan()
+            return self._run(progress)
+
+    def _finished(self, report: BuildReport) -> BuildReport:
+        usage = self.chat.usage + self.chat.usage_under_way
+        dollars = price(self.chat.settings, usage.input_tokens, usage.output_tokens) if usage.requests else None
+        failed = sorted(report.failed, key=lambda failure: failure[0])
+        return replace(report, failed=failed, usage=usage, dollars=dollars)
+
+    def _plan(self) -> None:
+        size = self.chat.settings.window * language_named(self.book.language).script.letters_a_token
+        size = min(size, self.chat.room(self.text, INSTRUCTION_TOKENS))
+        self.all_windows = windows(0, len(self.text), size, self.cuts.sentences, self.cuts.chapters)
+        self.windows = [window for window in self.all_windows if window[1] <= self.until]
+
+    def _run(self, progress: Progress) -> BuildReport:
+        report = self._report = BuildReport(len(self.windows))
+        progress(0, report.windows)
+        # What is paid for comes first, so that it counts as done however soon the build is stopped.
+        # What has failed before comes last, or a few windows that always fail would keep the rest from being read.
+        in_order = sorted(self.windows, key=lambda window: (bool(self._unread(window)), self._has_failed(window)))
+        try:
+            with closing(side_by_side(self.chat, self._build_window, in_order, any_failure_counts=True)) as results:
+                for window, result in results:
+                    if isinstance(result, ModelError):
+                        report.failed.append((window, result.message))
+                        self.store.put(FAILED, self._window_key(window), "yes")
+                    else:
+                        report.done += 1
+                        report.dropped_names += result.dropped_names
+                        report.dropped_quotes += result.dropped_quotes
+                    progress(report.done + len(report.failed), report.windows)
+            if report.complete and self.windows:
+                self._forget_other_windows()
+                self._reconcile(report)
+        except (StoppedError, CapReachedError, KeepsCuttingError) as reason:
+            report.stopped = reason.message
+        except KeepsFailingError as reason:
+            report.stopped = (KeepsCuttingError() if len(self._hopeless) >= PATIENCE else reason).message
+        except FatalModelError as reason:
+            if isinstance(reason, SmallerContextError) or not self.chat.usage.requests:
+                raise
+            report.stopped = reason.message  # so that what was spent is told too
+        return self._finished(report)
+
+    def _has_failed(self, window: Range) -> bool:
+        return self.store.get(FAILED, self._window_key(window)) is not None
+
+    def _prompt(self, window: Range) -> prompts.Prompt:
+        return prompts.extract(self.text[slice(*window)], *hints_for(window, self.quick))
+
+    def _saved(self, window: Range) -> Extraction | None:
+        prompt = prompts.extract(self.text[slice(*window)], "", "")
+        return self.chat.saved(prompt, Extraction, self.book.id) or self._old_reply(window)
+
+    def _old_reply(self, window: Range) -> Extraction | None:
+        if self.old_hints is None:
+            return None
+        prompt = prompts.extract(self.text[slice(*window)], *hints_for(window, self.old_hints))
+        return self.chat.saved(prompt._replace(key=""), Extraction, self.book.id)
+
+    def _halves(self, window: Range) -> list[Range]:
+        return windows(*window, (window[1] - window[0]) * 3 // 5, self.cuts.sentences)
+
+    def _begun_halves(self, window: Range) -> list[Range]:
+        """The parts of a window that proved too long, if any has been paid for. If not, the limit may be higher now."""
+        halves = self._halves(window) if self.store.get(TOO_LONG, self._window_key(window)) else []
+        return halves if any(self._saved(half) or self._begun_halves(half) for half in halves) else []
+
+    def _window_key(self, window: Range) -> str:
+        return f"{self.chat.settings.model}:{self.book.id}:{window[0]}:{window[1]}"
+
+    def _unread(self, window: Range) -> list[Range]:
+        if self._saved(window):
+            return []
+        halves = self._begun_halves(window)
+        return [part for half in halves for part in self._unread(half)] if halves else [window]
+
+    def _build_window(self, window: Range) -> CheckedExtraction:
+        checked = CheckedExtraction()
+        self._read(window, checked, may_split=window[1] - window[0] >= 2 * SMALLEST_WINDOW)
+        self.store.put_facts(self.book.id, _batch(window), checked.facts)
+        return checked
+
+    def _read(self, window: Range, into: CheckedExtraction, may_split: bool = False) -> None:
+        """A window is halved once and no further, so that it never costs more than three requests."""
+        reply = self._saved(window)
+        if reply is None and not self._begun_halves(window):
+            reply = self._ask(window, may_split)
+        if reply:
+            check_extraction(reply, self.text, self.index, window, into)
+        else:
+            for half in self._halves(window):
+                self._read(half, into)
+
+    def _ask(self, window: Range, may_split: bool) -> Extraction | None:
+        """None if it must be read in halves."""
+        if len(self._hopeless) >= PATIENCE:
+            raise KeepsCuttingError
+        try:
+            if not may_split or len(self._split) < max(PATIENCE, len(self.windows) // 4):
+                return self.chat.ask_once(self._prompt(window), Extraction, self.book.id)
+        except TooLongError:
+            if not may_split:
+                self._hopeless.append(window)
+                raise
+        self._split.append(window)
+        self.store.put(TOO_LONG, self._window_key(window), "yes")
+        return None
+
+    def _forget_other_windows(self) -> None:
+        """Facts from a build with another window size would count everything twice."""
+        current = {_batch(window) for window in self.all_windows}
+        for key, facts in self.store.facts(self.book.id).items():
+            if WINDOW_BATCH.fullmatch(key) and key not in current and facts[-1].known_at <= self.windows[-1][1]:
+                self.store.put_facts(self.book.id, key, [])
+
+    def _reconcile(self, report: BuildReport) -> None:
+        """One more request joins those whom different windows knew by different names."""
+        end = self.windows[-1][1]
+        # The model's own facts alone, so that neither new rules nor a correction changes the request.
+        batches = self.store.facts(self.book.id)
+        facts = [fact for key in batches if WINDOW_BATCH.fullmatch(key) for fact in batches[key]]
+        graph = resolve(self.book.id, self.text[:end], self.index, facts)
+        cast = [entity for entity in graph.characters if entity.description][:RECONCILED]
+        if len(self.windows) < 2 or len(cast) < 2 or all(map(self._was_read_in_format_1, self.windows)):
+            return
+        lines = [f"{at}. {' = '.join(entity.forms[:5])}: {entity.description}" for at, entity in enumerate(cast)]
+        prompt = prompts.reconcile("\n".join(lines)[: self.chat.room(self.text, INSTRUCTION_TOKENS)])
+        # The reply is kept by name, under a key that only the windows decide.
+        key = digest(self.chat.settings.model, *(self.text[slice(*window)] for window in self.windows), length=32)
+        try:
+            if not (saved := self.store.get(SAME_PEOPLE, key)):
+                groups = self.chat.ask(prompt, Groups).groups
+                named = {fact.subject for fact in facts if fact.formal}
+                names = [next(form for form in entity.forms if form in named) for entity in cast]
+                saved = json.dumps([[names[at] for at in dict.fromkeys(g) if 0 <= at < len(cast)] for g in groups])
+                self.store.put(SAME_PEOPLE, key, saved)
+            note_book(self.store, self.book.id, SAME_PEOPLE, key)
+        except FatalModelError:
+            raise
+        except ModelError as error:
+            report.failed.append(((0, end), error.message))
+            return
+        aliases = [
+            Fact("alias", "model", form, object=forms[0], known_at=end)
+            for forms in json.loads(saved)
+            for form in forms[1:]
+        ]
+        self.store.put_facts(self.book.id, f"{RECONCILE_BATCH}-{end:09d}", aliases)
+
+    def _was_read_in_format_1(self, window: Range) -> bool:
+        """Then so was the request that joins aliases, and its facts are in the library."""
+        halves = self._begun_halves(window)
+        return all(map(self._was_read_in_format_1, halves)) if halves else bool(self._old_reply(window))
+
+
+def characters_read(batches: Batches) -> int:
+    return sum(int(window[2]) - int(window[1]) for window in map(WINDOW_BATCH.fullmatch, batches) if window)
+
+
+def _batch(window: Range) -> str:
+    return f"{MODEL_BATCH}{window[0]:09d}-{window[1]:09d}"

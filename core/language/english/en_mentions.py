@@ -1,0 +1,85 @@
+"""Runs of capitalised words that may be names."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..doc import Doc, Mention
+from .en_lexicon import ACTS, NOT_NAMES, PARTICLES, PREPOSITIONS, TITLES
+from .en_words import STOP_WORDS
+
+CAPITAL = r"(?:[OD]['’]|Ma?c|M['’])?[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-Z][a-z]+)?"
+SPACE = r"[^\S\n]"  # of any width, breaking or not
+SHORT_TITLE = rf"(?:Mr|Mrs|Ms|Dr|St|Rev|Col|Capt|Mme|Mlle)\.{SPACE}+"
+RULERS = ("King", "Queen", "Prince", "Princess", "Duke", "Duchess", "Earl", "Count", "Countess")
+RUN = re.compile(
+    rf"(?<![\w'’-]\w)\b(?:(?:{SHORT_TITLE}|(?:aunt|uncle){SPACE}|[A-HJ-Z]\.{SPACE}|"
+    rf"{CAPITAL}{SPACE}(?:(?:{'|'.join(sorted(PARTICLES))}){SPACE})?){{0,5}}"
+    rf"(?:(?:{'|'.join(RULERS)}) of )?(?!{SHORT_TITLE}[A-Z]\b){CAPITAL}"
+    rf"|(?:{SHORT_TITLE})?[B-HJ-NP-Z](?!['’][A-Z]|-))(?![^\W_])"
+)
+ENDEARMENTS = ("Dear", "Dearest", "Poor", "The", "Cousin", "Little", "Old", "Young", "Honourable", "Dowager")
+OPENS_A_CLAUSE = re.compile(
+    r"(?:^|[.,;:!?\"“”‘’'(\n—-]|\b(?:and|but|that|when|as|if|while|which|whom|though|because|till|until|then|where))\s*$",
+    re.I,
+)
+# What follows a "her" that is an object.
+OWNS_NOTHING = re.compile(rf"\s*(?:[^\w\s]|$|(?:{'|'.join(sorted(PREPOSITIONS))}|and|an?|the|that|as|so|again)\b)")
+WORD_BEFORE = re.compile(r"([a-z]+)\s$")
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class NameUse(Mention):
+    title: str = ""
+    parts: tuple[str, ...] = ()
+
+
+def find_mentions(doc: Doc[NameUse]) -> None:
+    text = doc.text
+    lower = Counter(re.findall(r"\b[a-z]+\b", text))
+    inside = Counter(re.findall(rf"(?<=[a-z,;] ){CAPITAL}", text))
+    for run in (run for found in RUN.finditer(text) for run in _split_at_titles(found)):
+        opens = not re.search(r"[a-z,;]\s$", text[max(run[0].start() - 2, 0) : run[0].start()])
+        while run and _is_no_name([word[0] for word in run], opens, lower, inside):
+            run.pop(0)
+        if run:
+            start, end = run[0].start(), run[-1].end()
+            plain = [word[0].rstrip(".") for word in run]
+            title = plain.pop(0).capitalize() if plain[0].capitalize() in TITLES else ""
+            parts = tuple(word for word in plain if word.lower() not in PARTICLES and word not in ("Esq", "Esquire"))
+            spoken, subject = doc.quotation_at(start) is not None, is_subject(text, start, end)
+            doc.mentions.append(NameUse(start, text[start:end], spoken, None, subject, title=title, parts=parts))
+
+
+def is_subject(text: str, start: int, end: int) -> bool:
+    """It opens a clause and owns nothing, or follows a verb of saying."""
+    before = text[max(start - 12, 0) : start]
+    word = found[1] if (found := WORD_BEFORE.search(before)) else ""
+    if text[end : end + 2] in ("'s", "’s") or word in PREPOSITIONS:
+        return False
+    return word in ACTS or bool(OPENS_A_CLAUSE.search(before))
+
+
+def _split_at_titles(run: re.Match[str]) -> Iterator[list[re.Match[str]]]:
+    """In "he gave Miss Brown Mr. Grey's letter", a title begins another name."""
+    words = list(re.compile(r"\S+").finditer(run.string, *run.span()))
+    titled = [word[0].rstrip(".").capitalize() in TITLES for word in words]
+    cuts = [at for at in range(1, len(words) - 1) if titled[at] and not titled[at - 1]]
+    return (words[first:last] for first, last in pairwise([0, *cuts, len(words)]))
+
+
+def _is_no_name(words: list[str], opens: bool, lower: Counter[str], inside: Counter[str]) -> bool:
+    """Whether the first of these words is no part of a name. A sentence's opening word has a capital whatever it is."""
+    word = words[0]
+    if word.rstrip(".").capitalize() in TITLES:
+        return word.islower() and (len(words) == 1 or words[1].rstrip(".") in TITLES)
+    if word.removesuffix("s") in TITLES:  # Captains Brown and Grey
+        return True
+    if not word[:1].isupper() or word in ENDEARMENTS or (word in NOT_NAMES and (opens or len(words) == 1)):
+        return True
+    if opens and len(word) > 1 and word.lower() in STOP_WORDS and not inside[word]:
+        return True
+    unknown = not inside[word] and len(words) > 1 and word.endswith(("ing", "ly", "ed"))
+    return len(word) > 1 and opens and (lower[word.lower()] > inside[word] or unknown)

@@ -1,0 +1,74 @@
+"""Who "he" and "she" are: of those of that sex, the one most in mind."""
+
+import re
+
+from ...base.kinship import Sex
+from ..doc import Doc, Figure, Quotation, Reference
+from ..shared.salience import Salience
+from .en_lexicon import KIN, MEN, WOMEN, sex_of_noun
+from .en_mentions import OWNS_NOTHING, NameUse, is_subject
+
+PRONOUNS: dict[str, Sex] = {"he": "m", "him": "m", "his": "m", "himself": "m"}
+PRONOUNS |= {"she": "f", "her": "f", "hers": "f", "herself": "f"}
+NOUNS = "|".join(noun for noun in sorted({*KIN, *WOMEN, *MEN}) if sex_of_noun(noun))
+WORD = re.compile(rf"\b(?:{'|'.join(PRONOUNS)}|my|your|{NOUNS})\b", re.I)
+DETERMINER = re.compile(r"\b(?:the|his|her|their|my|your) (?:\w+ )?$", re.I)
+# How much each kind of mention brings someone to mind. Set by the speakers of pronoun tags in the tuning books.
+SUBJECT, OTHER, SUBJECT_PRONOUN, OTHER_PRONOUN = 1.0, 0.4, 0.8, 0.3
+FORGOTTEN = 0.01
+
+
+def find_subjects(doc: Doc[NameUse]) -> None:
+    """In the narration."""
+    doc.references = _resolve(doc, spoken=False)
+
+
+def find_subjects_in_speech(doc: Doc[NameUse]) -> None:
+    """It needs the speakers: "my" is theirs, and "she" is neither them nor the one they speak to."""
+    doc.references = sorted(doc.references + _resolve(doc, spoken=True), key=lambda reference: reference.start)
+
+
+def _resolve(doc: Doc[NameUse], spoken: bool) -> list[Reference]:
+    mind, found, text = Salience(160, 2500, 0.04), [], doc.text
+    strangers = {sex: Figure("stranger", sex=sex) for sex in PRONOUNS.values()}
+    names = [use for use in doc.mentions if use.person and use.form != "I" and (spoken or not use.spoken)]
+    subject: tuple[int, Figure | None] = (0, None)
+    named_until = 0
+    items: list[NameUse | re.Match[str]] = [*names, *WORD.finditer(text)]
+    for item in sorted(items, key=lambda i: i.start if isinstance(i, NameUse) else i.start()):
+        if isinstance(item, NameUse):
+            weight = (SUBJECT if item.subject else OTHER) * (1 if item.spoken == spoken else 0.3)
+            mind.add(item.figure or strangers["m"], item.start, weight)
+            subject, named_until = (item.start, item.figure) if item.subject else subject, item.end
+            continue
+        (start, end), word, quotation = item.span(), item[0].lower(), doc.quotation_at(item.start())
+        if (quotation is not None) != spoken or start < named_until:
+            continue
+        if word in ("my", "your"):
+            if figure := _first_or_second_person(doc, word, start, quotation):
+                found.append(Reference(start, end, figure))
+        elif word in PRONOUNS:
+            excluded = [quotation.speaker, quotation.addressee] if quotation else []
+            if word == "him" or (word == "her" and OWNS_NOTHING.match(text, end)):
+                excluded += [subject[1]] if start - subject[0] < 60 else []
+            if figure := _likeliest(mind.at(start), PRONOUNS[word], excluded):
+                leads = word in ("he", "she")
+                mind.add(figure, start, SUBJECT_PRONOUN if leads else OTHER_PRONOUN)
+                subject = (start, figure) if leads else subject
+                found += [Reference(start, end, figure, leads)] if figure.type == "character" else []
+        elif determiner := DETERMINER.search(text, max(start - 16, 0), start):
+            if is_subject(text, determiner.start(), end):
+                mind.add(strangers[sex_of_noun(word)], start, SUBJECT_PRONOUN)
+    return found
+
+
+def _first_or_second_person(doc: Doc[NameUse], word: str, start: int, quotation: Quotation | None) -> Figure | None:
+    if quotation is None:
+        return doc.narrator_at(start) if word == "my" else None
+    return quotation.speaker if word == "my" else quotation.addressee
+
+
+def _likeliest(minded: dict[Figure, float], sex: Sex, excluded: list[Figure | None]) -> Figure | None:
+    claims = {f: v if f.sex else v * 0.4 for f, v in minded.items() if f.sex in (sex, "") and f not in excluded}
+    best = max(claims, key=claims.__getitem__, default=None)
+    return best if best and claims[best] > FORGOTTEN else None

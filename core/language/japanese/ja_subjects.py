@@ -1,0 +1,79 @@
+"""Who 彼 and 彼女 are, and who a sentence with no subject is about: the topic of the narration before it."""
+
+import re
+from bisect import bisect_left
+from heapq import merge
+
+from ...base.kinship import Sex
+from ..doc import Doc, Figure, Reference
+from ..shared.salience import Salience
+from .ja_mentions import Phrase
+
+PRONOUN = re.compile("彼(女)?(?=([はがも])|[のにをとへ、か自])")
+# How much each kind of mention brings someone to mind.
+TOPIC, SUBJECT, OTHER = 1.0, 0.7, 0.3
+TOPIC_LASTS, TITLE_LASTS = 300, 3000  # characters
+COMMON_NOUNS: dict[Sex, str] = {"f": "女", "m": "男", "": ""}
+
+
+def find_subjects(doc: Doc[Phrase]) -> None:
+    pronouns = sorted(_titles(doc) + _pronouns(doc), key=lambda reference: reference.start)
+    doc.references = list(merge(pronouns, _omitted(doc, pronouns), key=lambda reference: reference.start))
+
+
+def _titles(doc: Doc[Phrase]) -> list[Reference]:
+    """Soon after 山田先生, a bare 先生 is he, and no character of its own. So is 女は, soon after a woman's name."""
+    found: list[Reference] = []
+    bearers: dict[str, tuple[int, Figure]] = {}
+    for phrase in doc.mentions:
+        if not (figure := phrase.figure) or phrase.spoken or figure.type != "character":
+            continue
+        if figure.named and figure is not doc.narrator_at(phrase.start):
+            for word in (phrase.words[-1].surface, COMMON_NOUNS[figure.sex]):
+                bearers[word] = phrase.start, figure
+        elif not figure.is_relative and (bearer := bearers.pop(phrase.core, None)):
+            is_common = phrase.core in COMMON_NOUNS.values()
+            is_new = phrase.owned or (is_common and (phrase.mark == "が" or doc.text[phrase.start - 1] in "いなたる"))
+            if not is_new and phrase.start - bearer[0] < (TOPIC_LASTS * 2 if is_common else TITLE_LASTS):
+                bearers[phrase.core] = phrase.start, bearer[1]
+                found.append(Reference(phrase.start, phrase.end, bearer[1], phrase.subject))
+                phrase.figure = None
+    return found
+
+
+def _pronouns(doc: Doc[Phrase]) -> list[Reference]:
+    mind, found = Salience(70, 1000, 0.05), []
+    named = [phrase for phrase in doc.mentions if phrase.figure and not phrase.spoken and phrase.person]
+    at = 0
+    for pronoun in PRONOUN.finditer(doc.text):
+        if doc.quotation_at(pronoun.start()):
+            continue
+        while at < len(named) and (phrase := named[at]).start < pronoun.start():
+            if phrase.figure and phrase.figure is not doc.narrator_at(phrase.start):
+                mind.add(
+                    phrase.figure, phrase.start, TOPIC if phrase.mark == "は" else SUBJECT if phrase.subject else OTHER
+                )
+            at += 1
+        if figure := _likeliest(mind.at(pronoun.start()), "f" if pronoun[1] else "m"):
+            mind.add(figure, pronoun.start(), TOPIC if pronoun[2] else OTHER)
+            found.append(Reference(*pronoun.span(), figure, bool(pronoun[2])))
+    return found
+
+
+def _likeliest(minded: dict[Figure, float], sex: Sex) -> Figure | None:
+    claims = {f: claim * f.weight * (1 if f.sex else 0.6) for f, claim in minded.items() if f.sex in (sex, "")}
+    return max(claims, key=claims.__getitem__, default=None)
+
+
+def _omitted(doc: Doc[Phrase], pronouns: list[Reference]) -> list[Reference]:
+    subjects = [(p.start, p.person) for p in doc.mentions if p.subject and not p.spoken]
+    subjects = sorted(subjects + [(r.start, r.figure) for r in pronouns if r.subject], key=lambda pair: pair[0])
+    starts, found, at = [start for start, _ in subjects], [], 0
+    topic: tuple[int, Figure | None] = (0, None)
+    for start, end in doc.sentences:
+        first, at = at, bisect_left(starts, end, at)
+        if first < at:
+            topic = next(((end, figure) for _, figure in reversed(subjects[first:at]) if figure), topic)
+        elif topic[1] and start - topic[0] < TOPIC_LASTS and not doc.quotation_at(end - 1):
+            found.append(Reference(start, start, topic[1], True))
+    return found

@@ -1,0 +1,82 @@
+"""Choosing the chat model: finding one, testing it and saving the choice."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from ..base.errors import InputError, ModelError
+from ..base.saved_settings import ADDRESS, KEY, OF_THE_SERVER
+from ..base.settings import Settings
+from ..models.abilities import Abilities, abilities_of, save_abilities
+from ..models.chat import Chat
+from ..models.connection_probe import list_models, probe
+from ..models.embedders import embedder_for
+from ..models.providers import Provider, providers
+
+if TYPE_CHECKING:
+    from .api import Library
+
+Values = Mapping[str, Any]
+
+
+class ModelSetup:
+    def __init__(self, library: "Library") -> None:
+        self._library, self.saved = library, library.saved_settings
+
+    @property
+    def allowed(self) -> bool:
+        """Anyone else could send everybody's books elsewhere."""
+        return self._library.person.is_admin
+
+    def providers(self) -> list[Provider]:
+        return providers(self._library.settings)
+
+    def abilities(self) -> Abilities:
+        return abilities_of(self._library.settings)
+
+    def context(self, settings: Settings) -> int:
+        return Chat(settings, self._library.store).context
+
+    def is_small(self) -> bool:
+        return self._library.chat().is_small
+
+    def models(self, values: Values) -> list[str]:
+        return list_models(self._settings(values))
+
+    def on_this_computer(self) -> dict[Provider, list[str]]:
+        """The local servers that answer, with their models."""
+        found = {}
+        for provider in (provider for provider in self.providers() if provider.is_local):
+            with suppress(ModelError):
+                found[provider] = list_models(self._settings({}).changed(**{ADDRESS: provider.address, KEY: ""}))
+        return found
+
+    def save(self, values: Values, keep_key: bool = False, test: bool = True) -> None:
+        """If the test fails, the settings stay as they were."""
+        settings = self._settings(values)
+        if settings.has_model and not values.get("model") and "model" not in self.saved.fixed:
+            raise InputError("Choose a model, or type its name.")
+        if test and settings.has_model:
+            found = probe(settings, self._library.store)
+            if settings.embeddings == "openai" and (embedder := embedder_for(settings)):
+                embedder.query("test")
+            save_abilities(settings, found)
+        self.saved.save(values, keep_key)
+
+    def other_values(self) -> dict[str, Any]:
+        """The saved settings that hold whichever server is used."""
+        return {name: value for name, value in self.saved.values.items() if name not in OF_THE_SERVER}
+
+    def disconnect(self) -> None:
+        """Forgets the server and its key."""
+        self.save(self.other_values(), test=False)
+
+    def delete_key(self) -> None:
+        self._library.person.check_is_admin()
+        self.saved.save({name: value for name, value in self.saved.values.items() if name != KEY}, keep_key=False)
+
+    def _settings(self, values: Values) -> Settings:
+        self._library.person.check_is_admin()
+        if "RESOURCE." in values.get(ADDRESS, ""):
+            raise InputError("Put your resource's name in the address, in place of RESOURCE.")
+        return self.saved.with_values(values)

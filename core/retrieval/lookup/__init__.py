@@ -1,0 +1,1 @@
+"""Every place where some words stand."""

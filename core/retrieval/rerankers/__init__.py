@@ -1,0 +1,1 @@
+"""The stages that improve a ranking."""

@@ -1,0 +1,98 @@
+"""Retrieval through the graph: link the question's names, walk from them, and rank what is reached."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ...base.answer import Step
+from ...base.book import Range
+from ...base.errors import say
+from ...base.story_graph import APPEARS_WITH, MEETINGS, Entity, Relation
+from ...books.view import View
+from ...graph import walks
+from ...language import asked_in
+from ...language.keyword_index import Floats, Ints
+from ...language.spelling_folds import fold_query
+from ..query import Query
+from ..stages import Link, Links, Ranking, stage
+from .keyword_search import retrieve_keyword
+
+CANDIDATES = 150
+SENTENCES_EACH = 4
+BEST_SENTENCES = 30
+# These order the triples, and were set by eye: no gold file ranks them.
+UNSURE = 0.4  # what a loosely linked name counts for
+MEETING_SHARE = 0.6  # what merely appearing together counts for
+FLOOR, ASKED_BONUS = 0.1, 0.5  # for any relation, and for one of the type that the question names
+
+
+@stage(say("the graph"))
+def retrieve_graph(query: Query, view: View, links: Links) -> Ranking:
+    wording = retrieve_keyword(query, view).scores
+    ranked = rank_relations(query, view, links, wording)
+    scores = np.zeros(view.size, np.float32)
+    if not ranked:  # someone with no relations yet still has sentences
+        for link in links:
+            scores[sentences_of(view, link.entity)] = 0.01 + wording[sentences_of(view, link.entity)]
+    for relation, score in ranked:
+        numbers = _sentences(view, relation.spans[:SENTENCES_EACH])
+        fit = (wording[numbers] + 1e-3) / (wording[numbers[0]] + 1e-3)
+        scores[numbers] = np.maximum(scores[numbers], score * fit**2)
+    walked = Step(say("Walked the graph to depth {depth}", depth=query.options.depth), str(len(ranked)))
+    return Ranking(scores, tuple(relation for relation, _ in ranked), (walked,))
+
+
+def add_triples(query: Query, view: View, links: Links, ranking: Ranking) -> Ranking:
+    """After the path taken: the ties among those whom the question names, and their relations in the best passages."""
+    named = {link.entity.id for link in links if link.sure}
+    best = set(np.argsort(-ranking.scores)[:BEST_SENTENCES].tolist())
+
+    def bears_on_it(relation: Relation) -> bool:
+        if {relation.source, relation.target} <= named:
+            return relation.type != APPEARS_WITH
+        return relation.type not in MEETINGS and view.index.sentence_at(relation.start) in best
+
+    own = [relation for entity in named for relation in view.graph.relations_of(entity)]
+    fitted = (_best_sentence_first(view, relation, ranking.scores) for relation in sorted(own, key=lambda r: r.start))
+    kept = {relation.id: relation for relation in filter(bears_on_it, fitted)}
+    return ranking.after(relations=(*ranking.relations, *sorted(kept.values(), key=lambda r: r.type in MEETINGS)))
+
+
+def _best_sentence_first(view: View, relation: Relation, scores: Floats) -> Relation:
+    order = np.argsort(-scores[_sentences(view, relation.spans)], kind="stable")
+    return replace(relation, spans=tuple(relation.spans[at] for at in order))
+
+
+def sentences_of(view: View, entity: Entity) -> Ints:
+    return _sentences(view, entity.spans)
+
+
+def _sentences(view: View, spans: Sequence[Range]) -> Ints:
+    return view.index.starts.searchsorted([end - 1 for _, end in spans], "right") - 1
+
+
+def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Floats) -> list[tuple[Relation, float]]:
+    """By nearness to the linked entities, and by how well a relation's best sentence fits the question."""
+    if not links:
+        return []
+    graph = view.graph
+    seeds = {link.entity.id: 1.0 if link.sure else UNSURE for link in links}
+    net = view.derived("network", 5, lambda: walks.network(graph))
+    near = walks.relevance(net, seeds, query.options.depth)
+    # At depth 1 a relation must touch a seed, not merely join two of its neighbours.
+    inner = walks.within(net, seeds, query.options.depth - 1)
+    text = fold_query(query.text)
+    asked = {kin.type for word, kin in asked_in(query.text)[1].kin.items() if word in text}
+    numbers = view.derived("relation sentences", 2, lambda: [_sentences(view, r.spans) for r in graph.relations])
+    top, nearest = float(wording.max(initial=0)) + 1e-9, max(near.values())
+    scored = []
+    for relation, sentences in zip(graph.relations, numbers, strict=True):
+        if relation.source in inner or relation.target in inner:
+            closeness = (near[relation.source] * near[relation.target]) ** 0.25 / nearest**0.5
+            kind = MEETING_SHARE if relation.type in MEETINGS else 1.0
+            named = relation.type in asked and (relation.source in seeds or relation.target in seeds)
+            fit = float(wording[sentences].max()) / top
+            scored.append((closeness * kind * (FLOOR + fit**2 + (ASKED_BONUS if named else 0)), relation, sentences))
+    scored.sort(key=lambda item: -item[0])
+    return [(_best_sentence_first(view, relation, wording), score) for score, relation, _ in scored[:CANDIDATES]]

@@ -1,0 +1,1 @@
+"""Choosing the book that a question is about."""

@@ -1,0 +1,131 @@
+"""What a store does: keep things, and find candidate books. Ranking and walking happen elsewhere."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+from ..base.book import Book
+from ..base.errors import InputError
+from ..base.facts import Fact
+from ..base.story_graph import Graph
+from .change_log import ChangeLog
+from .damage import DamageLog
+
+Part = Literal["original", "origin", "text", "ruby", "cuts", "index", "terms", "stamp", "hints"]
+Batches = dict[str, list[Fact]]  # facts apply in the order of their batches' keys
+UNFINISHED = "migration"  # the kind of record that marks a format whose data step has yet to end
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What a book's derived parts were made from, and by."""
+
+    file: str = ""  # a digest of the original bytes
+    parser: str = ""
+    reads_as: str = ""  # the id that this parser gives the file, which an earlier one may not have
+    rules: str = ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    book: Book
+    revision: str  # changes whenever the book's facts or parts do
+    stamp: Stamp
+    embedders: frozenset[str]  # the models that it has vectors from
+
+
+class Store(Protocol):
+    """Every method is one transaction, and may be called from any thread or process."""
+
+    @property
+    def location(self) -> str: ...
+
+    @property
+    def runs_cypher(self) -> bool: ...
+
+    @property
+    def damage(self) -> DamageLog: ...
+
+    @property
+    def changes(self) -> ChangeLog: ...
+
+    def format(self) -> int:
+        """The version of the stored format, or 0 for a new library."""
+
+    def change_schema(self, version: int) -> None:
+        """From the version before to this one, which it marks as UNFINISHED. Done twice, it does nothing."""
+
+    def seal(self) -> None:
+        """Gives a checksum to all that an earlier format stored without one."""
+
+    def is_sound(self) -> bool:
+        """Whether the structure around the values is whole. Each value is checked when it is read."""
+
+    def rescued(self) -> "Store":
+        """A temporary copy with a sound structure, in which what could not be read is damaged."""
+
+    def rebuild(self, keep: Path) -> None:
+        """Becomes that copy, and keeps what it was in a file."""
+
+    def revision(self) -> str:
+        """Changes whenever `entries` would."""
+
+    def entries(self, only: str | None = None) -> list[Entry]:
+        """In the order they were added, or only that of one book."""
+
+    def add_book(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None: ...
+
+    def update_book(self, book: Book) -> None: ...
+
+    def replace_parts(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:
+        """The details, these parts and these batches together. A new text takes the old one's vectors away."""
+
+    def remove_book(self, book: str) -> None: ...
+
+    def part_names(self, book: str) -> list[Part]: ...
+
+    def remove_parts(self, book: str, names: Sequence[Part]) -> None: ...
+
+    def part(self, book: str, name: Part) -> bytes: ...
+
+    def facts(self, book: str) -> Batches: ...
+
+    def put_facts(self, book: str, key: str, facts: Sequence[Fact]) -> None:
+        """Replaces one batch. An empty batch is removed."""
+
+    def mirror_graph(self, book: str, revision: str, graph: Callable[[], Graph]) -> None:
+        """Brings a native copy of the graph up to this revision, if the store keeps one."""
+
+    def embedders(self, book: str) -> list[str]: ...
+
+    def vectors(self, book: str, embedder: str) -> bytes | None: ...
+
+    def put_vectors(self, book: str, embedder: str, vectors: bytes) -> None: ...
+
+    def remove_vectors(self, book: str, embedder: str) -> None: ...
+
+    def books_with(self, terms: Sequence[str], limit: int) -> list[str]: ...
+
+    def books_near(self, embedder: str, vector: Sequence[float], limit: int) -> list[str]: ...
+
+    def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]: ...
+
+    def get(self, kind: str, key: str) -> str | None:
+        """A record: a model's reply, a turn of a conversation, a reading position. Empty if it is damaged."""
+
+    def put(self, kind: str, key: str, value: str) -> None: ...
+
+    def delete(self, kind: str, key: str) -> None: ...
+
+    def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]: ...
+
+    def lock(self, name: str) -> AbstractContextManager[object]:
+        """Waits for whoever holds the name, in any process. A holder's death releases it."""
+
+    def close(self) -> None: ...
+
+
+def removed() -> InputError:
+    return InputError("That book is no longer in the library.")

@@ -1,0 +1,157 @@
+"""The questions and answers of a conversation."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.base.answer import Answer
+from core.evaluation import ASKED, Question, UserEvaluation
+from core.library import AUTO, STOPPED, Turn
+
+from ..common import answer_progress, charts, panels
+from ..common.actions import button, show_error
+from ..common.address import link
+from ..common.markup import reveal, tag, text
+from ..common.question_form import question_form
+from ..common.session import Session
+from ..common.translation import md, t, translate
+from .composer import Asker
+from .welcome import offer
+
+QUICK_SECONDS = 0.6  # an answer that comes within this is drawn without a waiting state
+
+
+def show(session: Session, asker: Asker) -> bool:
+    """Whether there are any."""
+    chats, talk = session.reader.chats, asker.talk
+    chats.wait(talk, QUICK_SECONDS)
+    turns = chats.turns(talk)
+    if not asker.request.books and session.reader.preferences().get("book") != session.preferences.get("book"):
+        st.rerun()  # the answer has put another book in hand, and the sidebar must show that one's guard
+    for key, turn in turns.items():
+        if turn is None:
+            st.warning(t("A question and its answer cannot be read, and were skipped."))
+            button(t("Clear it"), f"clear {key}", partial(chats.remove_turn, talk, key))
+            continue
+        latest = key == max(turns)
+        token = f"{key} {turn.waiting} {turn.answer and turn.answer.seconds}" if latest else ""
+        st.html(tag("p", "question", reveal(token), text(turn.request.question)))
+        if turn.waiting:
+            _waiting(session, talk, key)
+        else:
+            _finished(session, asker, key, turn, latest)
+    return bool(turns)
+
+
+@st.fragment(run_every=answer_progress.POLL_SECONDS)
+def _waiting(session: Session, talk: str, key: str) -> None:
+    turn = session.reader.chats.turns(talk).get(key)
+    if turn is None or not turn.waiting:
+        st.rerun()
+    work = session.reader.chats.underway(talk, key)
+    answer_progress.stop_button(session, [work], key)
+    draft, words = answer_progress.progress_of(session, work)
+    st.html(panels.three_panels(session, draft, words) if draft else words)
+
+
+def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool) -> None:
+    answer = turn.answer
+    if turn.error and (latest or answer is None):
+        show_error(turn.error)
+    if answer is None:
+        with st.container(horizontal=True):
+            button(t("Ask again"), f"again {key}", partial(asker.ask, turn.request.question, key))
+            button(
+                t("Remove"),
+                f"remove {key}",
+                partial(session.reader.chats.remove_turn, asker.talk, key),
+                type="tertiary",
+            )
+    elif answer.spoils(session.guards):
+        st.html(panels.hidden())
+    elif latest:
+        _in_full(session, answer)
+        _offer_instead(session, asker, key, answer)
+        _offer_other_ways(session, asker, key, answer)
+    else:
+        st.html(panels.status(answer) + tag("p", "earlier", text(answer.answer + (" …" if answer.extracts else ""))))
+        sources = st.expander(t("Sources"), key=f"sources {key}", type="compact", on_change="rerun")
+        if sources.open:
+            with sources:
+                _in_full(session, answer)
+                _keep_as_a_test(session, key, answer)
+
+
+def _in_full(session: Session, answer: Answer) -> None:
+    if answer.error:
+        alert = st.info if answer.error == STOPPED else st.error
+        alert(md(translate(answer.error)) + " " + t("What could be found without the model is shown."))
+    books = [book for book in answer.books if book in session.books]
+    about = [text(t("Book: {title}", title=session.names[book])) for book in books]
+    if answer.understood:
+        about.append(text(t("Understood as: {question}", question=answer.understood)))
+    for book in [] if answer.extracts or answer.offers else books[:1]:
+        known = session.view(book).graph.by_form
+        about += [
+            link(t("About {name}", name=name), "Graph", book=book, focus=known[name].id)
+            for name in answer.subjects[:3]
+            if name in known and known[name].named
+        ]
+    st.html(tag("p", "quiet", " · ".join(about)) + panels.three_panels(session, answer) + panels.trace(answer))
+    for book in books if answer.counted and answer.evidence else ():
+        places = [span.start for span in answer.evidence if span.book == book]
+        charts.by_chapter(session, book, answer.seen[book], places, t("Occurrences"))
+
+
+def _keep_as_a_test(session: Session, key: str, answer: Answer) -> None:
+    if answer.error or answer.books[0] not in session.books:
+        return
+    evaluation, kept = UserEvaluation(session.reader), st.session_state.setdefault("kept as tests", set())
+
+    def save(question: Question) -> None:
+        evaluation.sets.put_question(ASKED, question)
+        kept.add((key, answer.seconds))
+
+    if (key, answer.seconds) in kept:
+        st.html(tag("p", "quiet", link(t("Saved as a test question. Open Evaluate"), "Evaluate", set=ASKED)))
+        return
+    with (
+        st.popover(t("Save as a test question"), type="tertiary", icon=":material/fact_check:"),
+        st.container(width=460),
+    ):
+        st.caption(t("Correct it first, if the answer is wrong."))
+        question_form(f"test {key} {answer.seconds}", evaluation.question_from(answer), save)
+
+
+def _offer_instead(session: Session, asker: Asker, key: str, answer: Answer) -> None:
+    book = answer.books[0]
+    if not answer.offers or book not in session.books:
+        return
+    if answer.extracts:
+        st.caption(t("Other chapters have the same number."))
+    else:
+        ways = (
+            link(t("follow a word or motif through the book"), "Read", book=book),
+            link(t("set up a chat model"), "Settings"),
+        )
+        st.html(tag("p", "quiet", text(t("You can:")), " ", " · ".join((*ways, text(t("or ask one of these"))))))
+    offer(asker, book, answer.offers, f"offered {key}")
+
+
+def _offer_other_ways(session: Session, asker: Asker, key: str, answer: Answer) -> None:
+    strategy, again = asker.request.strategy, partial(asker.ask, answer.question, key)
+    books = tuple(book for book in answer.books if book in session.books)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if answer.scan_tokens:
+            words = t("Read the whole book for this (about {tokens} tokens)", tokens=answer.scan_tokens)
+            button(words, f"scan {key}", partial(again, books=books, strategy="agent", allow_scan=True), type="primary")
+        if answer.error or strategy not in (answer.strategy, AUTO):
+            words = t("Ask again with {strategy}", strategy=strategy)
+            button(words, f"again {key} {strategy}", partial(again, books=books), icon=":material/refresh:")
+        _keep_as_a_test(session, key, answer)
+        if others := [book for book in answer.runners_up if book in session.books]:
+            st.caption(t("Another book?"), width="content")
+        for book in others:
+            button(
+                md(session.books[book].title), f"instead {key} {book}", partial(again, books=(book,)), type="tertiary"
+            )

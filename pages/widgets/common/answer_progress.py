@@ -1,0 +1,37 @@
+"""An answer that is still being made: its steps, what has been found, and its words so far."""
+
+from collections.abc import Sequence
+
+from core.base.answer import Answer
+from core.library import AnswerProgress
+
+from .actions import button
+from .markup import quiet, tag, text
+from .session import Session
+from .translation import t, translate
+
+POLL_SECONDS = 0.4
+STEP_LENGTH = 200
+
+
+def stop_button(session: Session, works: Sequence[AnswerProgress], name: str) -> None:
+    """Only a model takes long enough to be worth stopping."""
+
+    def stop() -> None:
+        for work in works:
+            work.stop.set()
+
+    if session.reader.settings.has_model:
+        button(t("Stop"), f"stop {name}", stop, icon=":material/stop_circle:")
+
+
+def progress_of(session: Session, work: AnswerProgress) -> tuple[Answer | None, str]:
+    """The draft, and what stands where its answer will. The guard may have been moved back since it began."""
+    draft, reading = work.draft, tag("p", "status working", text(t("Reading…")))
+    if draft and draft.spoils(session.reader.guards()):
+        return None, reading
+    steps = "".join(quiet(f"{translate(step.action)} · {step.detail[:STEP_LENGTH]}") for step in list(work.steps))
+    if draft and draft.answer:
+        mark = tag("p", "status working", text(t("Being written, not checked yet")))
+        return draft, mark + tag("p", "reply draft", text(draft.answer)) + steps
+    return draft, reading + steps

@@ -1,0 +1,108 @@
+"""Choosing the configurations, and running them."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from core.evaluation import (
+    PLAIN_AGAINST_GRAPH,
+    USUAL_COUNT,
+    Configuration,
+    MadeQuestions,
+    UserEvaluation,
+    configuration,
+)
+from core.library import MEGABYTES, RERANKER, STRATEGIES, Job, Options
+
+from ..common import address, controls, job_progress, panels
+from ..common.actions import attempt, button, show_error, show_failure
+from ..common.inputs import State
+from ..common.session import Session
+from ..common.translation import md, t
+from .set_menu import Chosen
+
+TOKENS_AN_ANSWER = 4500  # with its grading, as measured with the stand-in model
+
+
+def show(session: Session, evaluation: UserEvaluation, chosen: Chosen | None, busy: Job | None) -> list[str]:
+    reader, names = session.reader, []
+    with st.container():
+        if chosen:
+            earlier = (run.configurations for run in evaluation.runs.all().values() if run.question_set == chosen.key)
+            usual = next(earlier, controls.USUAL_STRATEGIES)
+            names = controls.pick_strategies(session, usual, variants=True)
+            _variant(controls.chosen_strategies(usual))
+    if busy:
+        job_progress.live_progress(session, [busy])
+        button(t("Stop"), f"stop {id(busy)}", partial(reader.shelving.cancel, busy), disabled=busy.stop.is_set())
+        return names
+
+    def run(configurations: list[str]) -> None:
+        key = chosen.key if chosen else evaluation.make_by_rule(session.book.id, USUAL_COUNT)
+        evaluation.start_run(key, configurations)
+        reader.prefer("set", key)
+        address.go(set=key, strategies=",".join(configurations), run=None, cell=None, rows=None)
+
+    job, count = evaluation.latest_job(), len(chosen.questions) if chosen else USUAL_COUNT
+    with st.container(horizontal=True):
+        if chosen:
+            off = not names or not count or any(reader.lacks(configuration(name).strategy) for name in names)
+            button(t("Run"), f"run {id(job)}", partial(run, names), type="primary", disabled=off)
+        style: dict[str, Any] = {"type": "secondary" if chosen else "primary", "disabled": not count}
+        button(t("Does the graph help?"), f"graph {id(job)}", partial(run, PLAIN_AGAINST_GRAPH), **style)
+    about = [t("“Does the graph help?” runs plain RAG (hybrid) against the same with the graph (combined).")]
+    if not chosen:
+        about.append(t("It first makes questions for {title}.", title=session.book.title))
+    if reader.settings.has_model:
+        tokens = count * TOKENS_AN_ANSWER
+        about.append(t("The model answers and grades: about {tokens} tokens for each strategy.", tokens=tokens))
+    st.caption(md(" ".join(about)))
+    if job:
+        _outcome(job)
+    return names
+
+
+def _outcome(job: Job) -> None:
+    job_progress.note_seen([job])
+    if job.error:
+        show_error(job.error)
+    elif isinstance(made := job.result, MadeQuestions):
+        words = t(
+            "Questions written: {count}. Dropped as not borne out by the book: {dropped}.",
+            count=len(made.questions),
+            dropped=made.dropped,
+        )
+        st.success(md(f"{words} {panels.spent(made.usage, made.dollars)}"))
+        if made.error:
+            show_error(made.error)
+
+
+def _variant(chosen: State[list[str]]) -> None:
+    usual = Options()
+    weights = controls.weight_names()
+
+    def add() -> None:
+        values = {
+            name: st.session_state[f"variant {name}"]
+            for name in ("rerank", "depth", "passage_length", "budget", *weights)
+        }
+        name = Configuration(st.session_state["variant strategy"], Options(**values)).name
+        chosen.change(list(dict.fromkeys([*chosen.value, name])))
+
+    with st.expander(t("Add a strategy with other options"), type="compact"), st.form("variant", border=False):
+        with st.container(horizontal=True):
+            st.selectbox(
+                t("Strategy"), STRATEGIES, list(STRATEGIES).index("combined"), key="variant strategy", width=170
+            )
+            st.number_input(t("Graph depth"), 1, 3, usual.depth, key="variant depth", width=170)
+            words, hint = t("Passage length"), t("To suit the book")
+            st.number_input(words, 20, 2000, None, 20, key="variant passage_length", placeholder=hint, width=170)
+            st.number_input(t("Characters in all"), 256, 50_000, usual.budget, 512, key="variant budget", width=170)
+        with st.container(horizontal=True):
+            for name, words in weights.items():
+                st.number_input(words, 0.0, 3.0, 1.0, 0.5, format="%g", key=f"variant {name}", width=170)
+        words = t("Rerank the passages (downloads {size} MB on first use)", size=MEGABYTES[RERANKER])
+        st.checkbox(words, key="variant rerank")
+        st.form_submit_button(t("Add"), on_click=attempt, args=("variant", add))
+    show_failure("variant")

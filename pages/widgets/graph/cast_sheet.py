@@ -1,0 +1,52 @@
+"""Who is who, on the page and as one sheet to print."""
+
+import re
+from functools import partial
+from html import escape
+
+import streamlit as st
+
+from core.library import Card, View, card_of
+
+from ..common.controls import download
+from ..common.markup import quiet, tag, text
+from ..common.translation import language, role, t
+from .details import link_to
+
+TIES_SHOWN, LONGEST_QUOTE, MOST_PRINTED = 5, 200, 24
+PRINT_STYLE = """@page { margin: 12mm } body { font: 8.5pt/1.35 serif; columns: 3 }
+h1 { column-span: all; font-size: 14pt }
+.panel { break-inside: avoid; margin-bottom: 3mm } p { margin: 0 } .title { font-weight: bold; font-size: 10pt }
+.quiet { color: #555 }"""
+
+
+def show(view: View, count: int) -> None:
+    cards = [card_of(view, entity) for entity in view.graph.characters[:count]]
+    key = t("A question mark follows a tie that is inferred.")
+    st.caption(key)
+    st.html(tag("div", "who", *(_entry(view, card, link_to(card.entity)) for card in cards)))
+    entries = "".join(_entry(view, card, text(card.entity.name)) for card in cards[:MOST_PRINTED])
+    reached = f" ({view.book.chapter_label(view.until - 1)})" if view.is_cut else ""
+    sheet = (
+        f'<!doctype html><html lang="{language()}"><meta charset="utf-8"><title>{escape(view.book.title)}</title>'
+        f"<style>{PRINT_STYLE}</style><h1>{escape(view.book.title + reached)}</h1>{entries}{quiet(key)}</html>"
+    )
+    download(t("One page to print"), f"{view.book.title} cast", "html", partial(str, sheet))
+
+
+def _entry(view: View, card: Card, name: str) -> str:
+    ties = [
+        f"{role(kin.role)}: {other.name}{'?' if tie.inferred else ''}" for other, kin, tie in card.ties[:TIES_SHOWN]
+    ]
+    words, longest = (
+        card.entity.description or card.introduction.text,
+        int(LONGEST_QUOTE * view.language.script.scale / 2),
+    )
+    return tag(
+        "div",
+        "panel",
+        tag("p", "title", name),
+        quiet(", ".join(card.entity.aliases[:5])),
+        tag("p", "", text(" · ".join(ties))),
+        quiet(words if len(words) <= longest else re.sub(r"(?<=[ ,、])[^ ,、]{0,20}$", "", words[:longest]) + "…"),
+    )

@@ -1,0 +1,83 @@
+"""The panel that corrects the graph, and the list of what has been corrected."""
+
+from functools import partial
+
+import streamlit as st
+
+from core.base.digests import digest
+from core.base.story_graph import Entity
+from core.library import Correction, View
+
+from ..common import address
+from ..common.actions import button
+from ..common.inputs import State, pills
+from ..common.markup import quiet, tag, text
+from ..common.session import Session, remember
+from ..common.translation import label, role, t
+from .correction_forms import FORMS, Form, kind_names
+from .graph_menus import pick_entity
+
+
+def warn_of_lapsed(session: Session, view: View) -> None:
+    if count := sum(bool(correction.missing) for correction in session.reader.corrections(view.id).history()):
+        st.warning(
+            t("Corrections that no longer apply: {count}. They are listed under Correct the graph.", count=count)
+        )
+
+
+def show(session: Session, view: View) -> None:
+    panel = st.expander(t("Correct the graph"), icon=":material/edit:", key="correcting", on_change="rerun")
+    if panel.open:
+        with panel:
+            if session.reader.person and not view.book.private:
+                st.caption(t("This book is shared, so a correction changes its graph for everybody."))
+            _form(session, view)
+            made = session.reader.corrections(view.id)
+            for correction in reversed(made.history()):
+                _listed(session, view, correction)
+            if count := made.further_on():
+                st.caption(
+                    t("Corrections made further on in the book, which apply once you are there: {count}", count=count)
+                )
+
+
+def _form(session: Session, view: View) -> None:
+    kind = pills(t("Correction"), kind_names(), address.text("correction", "merge"))
+    entity = None
+    if kind != "entity":
+        picked = st.query_params.get("picked") or st.query_params.get("focus")
+        state = State(f"corrected {view.id}", picked, lambda chosen: address.go(picked=chosen or "nothing"))
+        entity = view.graph.by_id.get(pick_entity(t("Entity"), view.graph.entities, state, width=420))
+    name = digest(view.id, kind, entity.id if entity else "", str(st.session_state.get("corrections made")))
+    with st.container(width=620):
+        apply = FORMS[kind](Form(view, name), entity) if entity or kind == "entity" else None
+
+    def correct() -> None:
+        if apply:
+            apply(session.reader.corrections(view.id))
+            remember(**{"corrections made": name})
+            _follow(session.reader.view(view.id), entity)
+
+    button(t("Apply"), f"apply {name}", correct, type="primary", disabled=apply is None)
+
+
+def _follow(view: View, entity: Entity | None) -> None:
+    """A merge or a split can give an entity another id. After hiding one, nobody is selected."""
+    if entity:
+        now = view.graph.by_form.get(entity.first_form)
+        focus = st.query_params.get("focus")
+        address.go(picked=now.id if now else "nothing", focus=(now and now.id) if focus == entity.id else focus)
+
+
+def _listed(session: Session, view: View, correction: Correction) -> None:
+    fact, reader = correction.fact, session.reader
+    words = f"{kind_names()[fact.kind]}: " + " · ".join(
+        filter(None, [fact.subject, role(fact.role) or label(fact.value), fact.object])
+    )
+    lapsed = t("It no longer applies, since the graph has no {names}.", names=", ".join(correction.missing))
+    with st.container(horizontal=True, vertical_alignment="center", width=620):
+        by = quiet(t("By {name}", name=reader.members.name_of(correction.owner))) if correction.owner else ""
+        st.html(tag("p", "", text(words)) + by + (quiet(lapsed) if correction.missing else ""))
+        if reader.may_change(correction.owner):
+            undo = partial(reader.corrections(view.id).undo, correction.key)
+            button(t("Undo"), f"undo {correction.key}", undo, icon=":material/undo:", type="tertiary")

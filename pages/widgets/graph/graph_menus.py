@@ -1,0 +1,86 @@
+"""Choosing what the Graph page draws. Every choice is a part of the address."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from core.base.story_graph import ENTITY_TYPES, Entity, Graph
+from core.library import MAIN_CAST, Selection, View
+
+from ..common import address
+from ..common.inputs import State, menu, pills, several, slider, toggle
+from ..common.markup import stop_name
+from ..common.session import Session, distinct
+from ..common.translation import label, md, t
+
+MOST_DRAWN = 80
+
+
+@dataclass(frozen=True)
+class Display:
+    selection: Selection
+    by_community: bool
+    other_books: list[str]
+
+
+def pick_entity(words: str, entities: Iterable[Entity], state: State[Any], **style: Any) -> str:
+    """Typing any alias finds an entity, and the most important match comes first."""
+    names = distinct({e.id: e.name + (f" ({', '.join(e.aliases[:5])})" if e.aliases else "") for e in entities})
+    return menu(words, names, state, True, placeholder=t("Search for a name"), filter_mode="contains", **style) or ""
+
+
+def pick_focus(graph: Graph) -> str:
+    state = State("focus", st.query_params.get("focus"), lambda entity: address.go(focus=entity, picked=None))
+    return pick_entity(t("Focus on"), graph.entities, state)
+
+
+def pick_display(session: Session, view: View) -> Display:
+    commonest = Counter(relation.type for relation in view.graph.relations).most_common(200)
+    kinds, types = distinct({kind: label(kind) for kind, _ in commonest}), {kind: label(kind) for kind in ENTITY_TYPES}
+    others = {book: name for book, name in session.names.items() if book != view.id}
+    with st.popover(t("Display"), icon=":material/tune:"):
+        size = slider(t("How many to show"), 2, MOST_DRAWN, address.number("size", MAIN_CAST))
+        shown = several(
+            t("Kinds"), types, address.words("kinds", "character"), partial(st.pills, selection_mode="multi")
+        )
+        relations = several(
+            t("Relations"), kinds, address.words("relations"), st.multiselect, placeholder=t("The telling ones")
+        )
+        by_community = toggle(t("Colour by community"), address.flag("communities"))
+        passages = toggle(t("Show passages as nodes"), address.flag("passages"))
+        beside = several(
+            t("Other books beside it"),
+            others,
+            address.words("beside"),
+            st.multiselect,
+            max_selections=3,
+            placeholder=t("None"),
+        )
+    return Display(Selection(size, tuple(shown), tuple(relations), passages=passages), by_community, beside)
+
+
+def pick_reach(graph: Graph, focus: str, selection: Selection) -> Selection:
+    if not focus:
+        return selection
+    left, right = st.columns(2)
+    with left:
+        depth = pills(t("Steps away"), {1: "1", 2: "2", 3: "3"}, address.number("steps", 1))
+    with right:
+        path_to = pick_entity(t("Or the path to"), (e for e in graph.characters if e.id != focus), address.text("path"))
+    return replace(selection, focus=focus, depth=depth, path_to=path_to)
+
+
+def pick_moment(session: Session, read: View) -> View:
+    """The story slider. It ends where the reader has stopped."""
+    whole = read.entry.book
+    stops = [*(stop for stop in whole.stops if stop < read.until), read.until]
+    if len(stops) < 2:
+        return read
+    moment = address.number("moment", len(stops))
+    until = stops[min(max(moment.value, 1), len(stops)) - 1]
+    slider(t("The story up to {place}", place=md(stop_name(read.book, until, whole.length))), 1, len(stops), moment)
+    return session.view(read.id, until)

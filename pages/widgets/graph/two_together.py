@@ -1,0 +1,59 @@
+"""Two characters: their scenes and exchanges along the book."""
+
+import streamlit as st
+
+from core.base.story_graph import Entity
+from core.library import View, card_of, scenes_of
+
+from ..common import address, charts
+from ..common.controls import one_page
+from ..common.inputs import State
+from ..common.markup import cite, heading, quiet, quote, tag, text
+from ..common.panels import statement
+from ..common.session import Session
+from ..common.translation import md, t
+from .graph_menus import pick_entity
+
+SCENES_A_PAGE, SPEECHES_SHOWN, LONGEST = 8, 6, 200
+
+
+def show(session: Session, view: View, first: Entity) -> None:
+    others = [entity for entity in view.graph.characters if entity is not first]
+    usual = [entity for entity, _ in card_of(view, first).talks] + others
+    chosen = st.query_params.get("with", usual[0].id if usual else "")
+    state = State("with", chosen, lambda other: address.go(**{"with": other or "nobody", "scenes": None}))
+    second = view.graph.by_id.get(pick_entity(t("{name} and", name=md(first.name)), others, state, width=420))
+    if second is None:
+        return
+    for tie in (relation for other, _, relation in view.graph.relatives(first.id) if other is second):
+        st.html(tag("div", "triple", statement(view.graph.triple(tie))))
+    scenes = scenes_of(view, first, second)
+    if not scenes:
+        st.info(t("They share no scene in this part of the book."))
+        return
+    said = [speech.start for scene in scenes for speech in scene.exchange]
+    charts.by_chapter(
+        session, view.id, view.until, said or [s.start for s in scenes], t("Speeches") if said else t("Scenes")
+    )
+    listed = st.container()
+    blocks = [heading(t("Scenes"), len(scenes)), quiet(t("Most speakers are inferred, and may be wrong."))]
+    for scene in one_page(scenes, SCENES_A_PAGE, "scenes"):
+        if not scene.exchange:
+            blocks.append(
+                quote(session, view.sentence_span(scene.start, scene.start + 1), [*first.spans, *second.spans])
+            )
+            continue
+        lines = (
+            tag(
+                "p",
+                "",
+                f"<b>{text(view.graph.by_id[s.speaker or ''].name)}</b> ",
+                text(s.text[:LONGEST] + "…" * (len(s.text) > LONGEST)),
+            )
+            for s in scene.exchange[:SPEECHES_SHOWN]
+        )
+        count = tag("span", "", text(t("speeches: {count}", count=len(scene.exchange))))
+        blocks.append(
+            tag("div", "quote", *lines, tag("footer", "", cite(session, view.id, scene.start, scene.start), count))
+        )
+    listed.html("".join(blocks))

@@ -1,0 +1,35 @@
+"""A character's card, opened over the page by tapping a name."""
+
+from html import escape
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from core.base.story_graph import Entity
+from core.library import View, card_of
+
+from ..common import address, character_card
+from ..common.session import Session
+from ..common.translation import t
+
+
+def card_address(entity: Entity) -> str:
+    return "Read?" + urlencode(st.query_params.to_dict() | {"who": entity.id})
+
+
+def link_to(entity: Entity) -> str:
+    return f'<a class="inside" href="{escape(card_address(entity))}">{escape(entity.name)}</a>'
+
+
+def show_card(session: Session, view: View) -> None:
+    if entity := view.graph.by_id.get(st.query_params.get("who", "")):
+
+        @st.dialog(t("Who is who"), width="medium", on_dismiss=lambda: address.go(who=None))
+        def show() -> None:
+            own, to_graph = (
+                card_of(view, entity),
+                address.link(t("Open in the graph"), "Graph", book=view.id, focus=entity.id),
+            )
+            st.html(character_card.head(own) + to_graph + character_card.body(session, view, own, link_to))
+
+        show()

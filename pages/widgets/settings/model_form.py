@@ -1,0 +1,95 @@
+"""Choosing a provider, and listing, testing and saving its model."""
+
+import streamlit as st
+
+from core.base.errors import YomitokiError, say
+from core.base.saved_settings import ADDRESS, KEY
+from core.library import Provider
+
+from ..common.actions import show_error
+from ..common.inputs import kept, menu
+from ..common.session import Session, remember
+from ..common.translation import md, t, translate
+from .model_fields import Fields
+
+OTHER = Provider("Other", "", say("Any OpenAI-compatible server will do, such as vLLM, llama.cpp or DeepSeek."))
+
+
+def show(session: Session) -> None:
+    model_setup, settings = session.reader.model_setup, session.reader.settings
+    saved, providers = model_setup.saved, {provider.name: provider for provider in (*model_setup.providers(), OTHER)}
+    in_use = next((provider for provider in providers.values() if provider.serves(settings.server)), OTHER)
+    # What is saved is part of each name, so that a form left open in another tab cannot bring back older values.
+    version = hash(repr((saved.values, saved.keeps_key)))
+    labels = {name: t("Another server") if provider is OTHER else name for name, provider in providers.items()}
+    state = kept(f"provider {version}", in_use.name)
+    provider = providers[menu(t("Provider"), labels, state, disabled=ADDRESS in saved.fixed)]
+    st.caption(md(translate(provider.advice)))
+    name = f"settings {version} {provider.name}"
+    fields = Fields(saved, provider, provider is in_use, name)
+    with st.form(name, enter_to_submit=False):
+        keep_key = fields.server(st.session_state.get(f"{name} models", []))
+        listing, listed = st.form_submit_button(t("List the models"), icon=":material/list:"), st.container()
+        with st.expander(t("Context size, prices and limits"), type="compact"):
+            assumed = settings if provider is in_use else saved.with_values({ADDRESS: provider.address})
+            fields.limits(assumed, model_setup.context(assumed))
+        with st.expander(t("Vectors"), type="compact"):
+            fields.vectors()
+        with st.container(horizontal=True):
+            testing = st.form_submit_button(t("Test and save"), type="primary")
+            saving = st.form_submit_button(t("Save without testing"))
+        outcome = st.container()
+    if count := st.session_state.pop("listed", None):
+        listed.success(t("Models found: {count}. Choose one above.", count=count))
+    if st.session_state.pop("saved", False):
+        outcome.success(f"{t('Saved.')} {abilities_line(session) if settings.has_model else ''}")
+    with listed if listing else outcome:
+        try:
+            if (listing or testing or saving) and not fields.values[ADDRESS]:
+                st.error(t("Give the server's address."))
+            elif listing:
+                _list(session, fields)
+            elif testing or saving:
+                _save(session, fields, keep_key, testing)
+        except YomitokiError as error:
+            show_error(error.message)
+
+
+def small_context_line() -> str:
+    return t(
+        "With so small a context, answers come from a few sentences, and are not marked as checked. Give the model "
+        "16,000 tokens or more in its server, and test it again in Settings, or type that size there."
+    )
+
+
+def abilities_line(session: Session) -> str:
+    model_setup, settings = session.reader.model_setup, session.reader.settings
+    abilities = model_setup.abilities()
+    if not abilities.tested:
+        return t("It has not been tested.")
+    names = {"tools": t("Tools"), "schemas": t("Schemas"), "streaming": t("Streaming")}
+    found = [f"{name} {'✗' if feature in abilities.lacks else '✓'}" for feature, name in names.items()]
+    size = t("Context: {count} tokens", count=model_setup.context(settings))
+    told = abilities.context or settings.context_tokens
+    return " · ".join([*found, size if told else t("{size} (assumed)", size=size)])
+
+
+def _list(session: Session, fields: Fields) -> None:
+    with st.spinner(t("Asking the server…")):
+        models = session.reader.model_setup.models(fields.values)
+    if not models:
+        st.warning(t("The server has no chat model yet.") + " " + md(translate(fields.provider.advice)))
+        return
+    remember(listed=len(models), **{f"{fields.name} models": models})
+    st.rerun()
+
+
+def _save(session: Session, fields: Fields, keep_key: bool, testing: bool) -> None:
+    model_setup, values = session.reader.model_setup, fields.values
+    if fields.in_use and not session.reader.settings.has_model and not values.get(KEY) and not testing:
+        # OpenAI's address is only the form's default. Without a key, the user came for the other settings.
+        values = values | {ADDRESS: ""} if values[ADDRESS] == fields.provider.address else values
+    with st.spinner(t("Testing… A model on this computer may take a minute to load.")):
+        model_setup.save(values, keep_key, testing)
+        remember(saved=True)
+    st.rerun()
