@@ -8,7 +8,8 @@ from rank_bm25 import BM25Okapi
 from core.language.japanese.ja_words import PIECE, tokenizer
 
 CHUNK = 512
-WORD_WEIGHT, GRAM_WEIGHT = 0.7, 0.3
+WORD_WEIGHT = 0.7
+GRAM_WEIGHT = 0.3
 K = 60
 
 

@@ -25,7 +25,8 @@ from core.library import Library, Request, new_id
 from core.samples import STORIES
 
 LONG_BOOKS = (500_000, 1_000_000, 4_000_000)
-COPIES, PEOPLE = 10, 20
+COPIES = 10
+PEOPLE = 20
 
 
 def open_library(home: Path) -> Library:
@@ -73,7 +74,8 @@ def vectors(home: Path) -> None:
     with open_library(home) as library:
         busy = time.process_time()
         taken = seconds(lambda: [library.embed(book.id) for book in library.books()])
-        speed, cores = sum(book.length for book in library.books()) / taken, (time.process_time() - busy) / taken
+        speed = sum(book.length for book in library.books()) / taken
+        cores = (time.process_time() - busy) / taken
         show("Vectors", f"{taken:.0f} s = {speed:,.0f} characters/s, on {cores:.1f} cores")
 
 
@@ -120,7 +122,8 @@ def a_class_asks(home: Path, questions: list[str]) -> None:
             ask(0, question)
         report(f"{PEOPLE} people asking at once", [taken for _ in range(5) for taken in waits()])
         text = library.text(max(library.books(), key=lambda book: book.length).id)
-        began, times = time.perf_counter(), []
+        began = time.perf_counter()
+        times = []
         job = library.reader("password:teacher").shelving.add("new.txt", text.encode())
         while job.active:
             times += waits()

@@ -18,7 +18,8 @@ WEIGHT_PARTS = ("words", "grams", "meaning", "graph")  # of the address
 
 def pick_options(session: Session) -> Options:
     with st.expander(t("Adjust retrieval"), icon=":material/tune:"):
-        sizes, columns = st.columns(3), st.columns(4)
+        sizes = st.columns(3)
+        columns = st.columns(4)
         with sizes[0]:
             top_k = slider(t("Passages (top-k)"), 1, 50, address.number("top", 10))
         with sizes[1]:
@@ -48,7 +49,8 @@ def show(session: Session) -> None:
         books = controls.pick_book_or_any(session)
     with right:
         strategies = controls.pick_strategies(session)
-    options, question = pick_options(session), st.query_params.get("q", "")[:QUESTION_CHARACTERS]
+    options = pick_options(session)
+    question = st.query_params.get("q", "")[:QUESTION_CHARACTERS]
     field = f"compared {question}"
 
     def ask() -> None:
@@ -61,7 +63,8 @@ def show(session: Session) -> None:
     if not 2 <= len(strategies) <= 4:
         st.info(t("Choose two to four strategies."))
     elif question or pressed:
-        compare, free = session.reader.chats.compare, not session.reader.settings.has_model
+        compare = session.reader.chats.compare
+        free = not session.reader.settings.has_model
         requests = {name: Request(question, name, books, session.book.id) for name in strategies}
         runs = {
             name: run

@@ -46,7 +46,8 @@ def show(session: Session) -> None:
     book_column, page_column, search_column = st.columns([4, 4, 3])
     with book_column:
         view = session.view(controls.pick_book(session))
-    opened, pages = reading_place.find(session, view), pages_of(view)
+    opened = reading_place.find(session, view)
+    pages = pages_of(view)
     names = book_page.page_names(view, pages)
     number = min(bisect_right(pages, opened.start, key=lambda bounds: bounds[0]), len(names)) - 1
     with page_column:

@@ -14,7 +14,8 @@ from pages.widgets.shell.frame import run_page
 
 
 def show_model(session: Session) -> None:
-    model_setup, settings = session.reader.model_setup, session.reader.settings
+    model_setup = session.reader.model_setup
+    settings = session.reader.settings
     if not settings.has_model:
         st.write(t("No chat model is set up. With one, you also get written answers."))
         return

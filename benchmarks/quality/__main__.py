@@ -13,7 +13,8 @@ ALONE = {"openai_api_key": "", "openai_base_url": "", "neo4j_uri": ""}
 
 
 def score(library: Library, files: dict[str, Path], gold: Path, strategy: str, options: Options) -> Tally:
-    text, tally = gold.read_text("utf-8-sig"), Tally()
+    text = gold.read_text("utf-8-sig")
+    tally = Tally()
     if gold.suffix == ".json":
         rows = [cast | {"book": name} for name, cast in json.loads(text).items()]
     else:

@@ -54,7 +54,8 @@ def score_cast(library: Library, book: str, gold: dict[str, Any], tally: Tally) 
 
 def _ask_for_kin(library: Library, book: str, gold: dict[str, Any], gold_name: dict[str, str], tally: Tally) -> None:
     """Everyone with a close relative is asked about for all eight kinds, most of which they lack."""
-    code, sex = library.book(book).language, {person["name"]: person.get("sex") for person in gold["characters"]}
+    code = library.book(book).language
+    sex = {person["name"]: person.get("sex") for person in gold["characters"]}
     relatives: dict[str, set[tuple[str, str]]] = defaultdict(set)
     for source, kind, target in (tie for tie in gold["relations"] if tie[1] in FAMILY):
         relatives[target].add((kind, source))
@@ -72,7 +73,8 @@ def _ask_for_kin(library: Library, book: str, gold: dict[str, Any], gold_name: d
 
 
 def score_speaker(library: Library, book: str, gold: dict[str, Any], tally: Tally) -> None:
-    graph, places = library.graph(book), find_quote(gold["quote"], library.text(book))
+    graph = library.graph(book)
+    places = find_quote(gold["quote"], library.text(book))
     speeches = (s for s in graph.speeches if any(s.start <= (start + end) // 2 < s.end for start, end in places))
     speaker = graph.by_id.get(next((speech.speaker for speech in speeches), None) or "")
     right = speaker and _names(speaker.forms) & _names(gold["speaker"])

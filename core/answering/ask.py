@@ -35,7 +35,9 @@ WITHHELD = say("The model's answer is withheld, because it names someone whom yo
 
 
 def ask(loader: BookLoader, query: Query, strategy: str, ask_context: AskContext) -> Answer:
-    began, typed, positions = time.perf_counter(), query.text, ask_context.positions
+    began = time.perf_counter()
+    typed = query.text
+    positions = ask_context.positions
     query = query.reworded(unicodedata.normalize("NFC", typed.encode("utf-8", "replace").decode()).strip())
     history = [turn for turn in ask_context.history if not turn.spoils(positions)]
     chosen = _choose_books(query, loader, replace(ask_context, history=history))
@@ -121,7 +123,8 @@ def _words_of_model(verdict: Verdict) -> str:
 def _choose_books(query: Query, loader: BookLoader, ask_context: AskContext) -> Route:
     if ask_context.books:
         return Route(list(ask_context.books), [])
-    entries, positions = loader.catalog.entries(), ask_context.positions
+    entries = loader.catalog.entries()
+    positions = ask_context.positions
     count = count_asked(query.text, loader)
     if count and count.request.everywhere and entries:
         views = (loader.view(book, positions.get(book)) for book in entries)
@@ -147,7 +150,8 @@ def _answer(context: AnswerContext, name: str) -> tuple[str, Retrieval, Verdict,
     """The strategy that ran, what it retrieved, its verdict, and how the model failed if it did."""
     chat = context.query.chat
     chosen = name if name != AUTO else _fittest(chat)
-    strategy, found = STRATEGIES[chosen], Retrieval()
+    strategy = STRATEGIES[chosen]
+    found = Retrieval()
     verdict = count_answer(context)
     if not verdict and not chat:
         verdict = unclear_count(context) or recap_answer(context) or beyond_an_excerpt(context)

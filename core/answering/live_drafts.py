@@ -20,7 +20,9 @@ def answer_field(reply: str) -> str:
 
 class Drafts:
     def __init__(self, blank: Answer, opened: Mapping[str, View], watcher: OnDraft | None) -> None:
-        self._draft, self._opened, self._watcher = blank, opened, watcher
+        self._draft = blank
+        self._opened = opened
+        self._watcher = watcher
 
     def show(self, found: Retrieval) -> None:
         self._tell(replace(self._draft, passages=list(found.passages), triples=list(found.triples), answer=""))

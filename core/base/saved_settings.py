@@ -12,7 +12,8 @@ from .errors import InputError, Message, say
 from .private_files import write_private
 from .settings import Settings, load_settings
 
-KEY, ADDRESS = "openai_api_key", "openai_base_url"
+KEY = "openai_api_key"
+ADDRESS = "openai_base_url"
 # These mean nothing at another address.
 OF_THE_SERVER = (
     *(KEY, ADDRESS, "model", "api", "context_tokens", "reply_tokens", "timeout", "concurrency"),
@@ -30,7 +31,8 @@ class SavedSettings:
         self._base = environment.changed(**given)
         self.fixed = frozenset(environment.model_fields_set | given.keys())
         self._names_a_server = ADDRESS in self.fixed or KEY in given
-        self._file, self._key_file = self._base.home / "settings.json", self._base.home / "key.json"
+        self._file = self._base.home / "settings.json"
+        self._key_file = self._base.home / "key.json"
         self.problem: Message | None = None
         self.values = self._read(self._file)
         kept = self._read(self._key_file)
@@ -41,7 +43,8 @@ class SavedSettings:
             self.current = self.with_values(self.values)
         except InputError:
             self._set_aside(self._file)
-            self.values, self.current = {}, self._base
+            self.values = {}
+            self.current = self._base
 
     def with_values(self, values: Mapping[str, Any]) -> Settings:
         """What the settings would be if these were saved."""
@@ -63,13 +66,17 @@ class SavedSettings:
     def save(self, values: Mapping[str, Any], keep_key: bool) -> None:
         """A key that is not kept lasts as long as this process."""
         values = {name: value for name, value in values.items() if name in SAVED and value not in (None, "")}
-        settings, keeps_key = self.with_values(values), keep_key and KEY in values
+        settings = self.with_values(values)
+        keeps_key = keep_key and KEY in values
         write_private(self._file, json.dumps({name: values[name] for name in values if name != KEY}, indent=2))
         if keeps_key:
             write_private(self._key_file, json.dumps(_only(values, ADDRESS, KEY)))
         else:
             self._key_file.unlink(missing_ok=True)
-        self.values, self.current, self.keeps_key, self.problem = values, settings, keeps_key, None
+        self.values = values
+        self.current = settings
+        self.keeps_key = keeps_key
+        self.problem = None
 
     def _read(self, file: Path) -> dict[str, Any]:
         try:

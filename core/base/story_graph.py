@@ -10,7 +10,8 @@ from .facts import Naming, Origin
 from .kinship import Kin, Sex, kin_with_role
 
 ENTITY_TYPES = ("character", "place", "group", "object", "event")
-APPEARS_WITH, TALKS_WITH = "appears_with", "talks_with"
+APPEARS_WITH = "appears_with"
+TALKS_WITH = "talks_with"
 MEETINGS = (APPEARS_WITH, TALKS_WITH)
 FAMILY = ("spouse", "parent", "sibling")
 FIXED_RELATIONS = (*FAMILY, "relative", "friend", "enemy", "master", "lover", "same_as")
@@ -136,7 +137,8 @@ class Graph:
         return found
 
     def triple(self, relation: Relation) -> "Triple":
-        subject, target = self.by_id[relation.source].name, self.by_id[relation.target].name
+        subject = self.by_id[relation.source].name
+        target = self.by_id[relation.target].name
         return Triple(
             subject,
             relation.type,

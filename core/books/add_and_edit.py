@@ -154,7 +154,8 @@ def _add(loader: BookLoader, draft: Draft, encoding_given: bool, progress: Progr
 
 def _stored_as(loader: BookLoader, draft: Draft, encoding_given: bool) -> str:
     """The id that the book has in the library, which an earlier parser may have made from another text."""
-    entries, file = loader.catalog.entries(), file_digest(draft.original)
+    entries = loader.catalog.entries()
+    file = file_digest(draft.original)
     if draft.book.private:  # a shared copy will not do, since corrections to it are everybody's
         entries = {book: entry for book, entry in entries.items() if entry.book.private}
     if draft.book.id in entries:

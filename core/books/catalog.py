@@ -31,7 +31,8 @@ def _is_part(part: str, title: str) -> bool:
 
 class Catalog:
     def __init__(self, store: Store) -> None:
-        self.store, self.person = store, OPERATOR
+        self.store = store
+        self.person = OPERATOR
         self._known: tuple[str | None, dict[str, Entry]] = (None, {})
 
     def entries(self) -> dict[str, Entry]:
@@ -67,7 +68,8 @@ class Catalog:
         entries = self.entries()
         if name in entries:
             return entries[name].book
-        wanted, books = plain_title(name), [entry.book for entry in entries.values()]
+        wanted = plain_title(name)
+        books = [entry.book for entry in entries.values()]
         found = [book for book in books if plain_title(book.title) == wanted]
         found = found or [book for book in books if PureWindowsPath(book.source).stem == name]
         found = found or [book for book in books if _is_part(name, book.title)]

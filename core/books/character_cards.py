@@ -11,7 +11,8 @@ from ..base.spreadsheet import to_csv
 from ..base.story_graph import FIXED_RELATIONS, TALKS_WITH, Entity, Relation, Speech
 from .view import View
 
-LONG_PARAGRAPH, SCENE_GAP = 400, 500  # Japanese characters
+LONG_PARAGRAPH = 400  # Japanese characters, as is the next
+SCENE_GAP = 500
 EARLY_MENTIONS = 12  # within which a book introduces someone
 
 
@@ -42,7 +43,8 @@ def card_of(view: View, entity: Entity) -> Card:
 
 def introduction_of(view: View, entity: Entity) -> Span:
     """An early sentence that says whose or what someone is, or else the first in which the narration names them."""
-    early, speeches = entity.spans[:EARLY_MENTIONS], view.graph.speeches
+    early = entity.spans[:EARLY_MENTIONS]
+    speeches = view.graph.speeches
     stated = [r for r in view.graph.relations_of(entity.id) if r.type in FIXED_RELATIONS and not r.inferred]
 
     def is_narrated(span: Range) -> bool:
@@ -67,7 +69,8 @@ def introduction_of(view: View, entity: Entity) -> Span:
 
 def scenes_of(view: View, first: Entity, second: Entity) -> list[Scene]:
     """Stretches in which they speak to each other, or the narration keeps naming both."""
-    pair, gap = {first.id, second.id}, SCENE_GAP * view.language.script.scale
+    pair = {first.id, second.id}
+    gap = SCENE_GAP * view.language.script.scale
     exchange = [s for s in view.graph.speeches if s.addressees and {s.speaker, s.addressees[0]} == pair]
     together = [
         span for r in view.graph.relations_of(first.id) if second.id in (r.source, r.target) for span in r.spans
@@ -88,11 +91,13 @@ def passages_about(view: View, entity: Entity) -> list[Span]:
     places += [(speech.start, speech.end) for speech in view.graph.speeches if speech.speaker == entity.id]
     runs: list[Range] = []
     for span in sorted(places):
-        start, end = view.text.rfind("\n", 0, span[0]) + 1, view.text.find("\n", span[1]) % (view.until + 1)
+        start = view.text.rfind("\n", 0, span[0]) + 1
+        end = view.text.find("\n", span[1]) % (view.until + 1)
         if end - start > LONG_PARAGRAPH * view.language.script.scale:
             start, end = view.sentence_around(*span)
         if runs and not view.text[runs[-1][1] : start].strip():
-            (start, _), end = runs[-1], max(end, runs.pop()[1])
+            start, _ = runs[-1]
+            end = max(end, runs.pop()[1])
         runs.append((start, end))
     return [view.span(*run) for run in runs]
 

@@ -79,7 +79,8 @@ def derive(book: Book, text: str, ruby: Sequence[Ruby], progress: Progress = no_
 
 
 def store_draft(store: Store, draft: Draft, progress: Progress = no_progress) -> None:
-    book, text = draft.book, draft.body.text
+    book = draft.book
+    text = draft.body.text
     derived = derive(book, text, draft.body.ruby, progress)
     stamp = Stamp(file_digest(draft.original), parser_version(), draft.reads_as, rules_version())
     parts: dict[Part, bytes] = {

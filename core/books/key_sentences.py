@@ -12,10 +12,17 @@ from .view import View
 
 # All set by eye: no gold file has summaries.
 MAIN_CAST = 12
-SHORT, LONG = 22, 75  # Japanese characters, between which a sentence can stand alone
+# A sentence can stand alone between these lengths, in Japanese characters.
+SHORT = 22
+LONG = 75
 # Each is added to half the standard score of a sentence's wording.
-NAMED, TWO_NAMED, INTRODUCES, STATES_A_TIE, EVENTFUL = 1.0, 0.3, 0.8, 0.5, 1.2
-SPOKEN, FRAGMENT = -1.2, -10.0
+NAMED = 1.0
+TWO_NAMED = 0.3
+INTRODUCES = 0.8
+STATES_A_TIE = 0.5
+EVENTFUL = 1.2
+SPOKEN = -1.2
+FRAGMENT = -10.0
 CLOSERS = tuple("。.!?！？」”\"'’")
 
 
@@ -50,7 +57,9 @@ def _typical_of(view: View, low: int, high: int) -> Floats:
 
 
 def _fitness(view: View) -> Floats:
-    graph, index, scale = view.graph, view.index, view.language.script.scale
+    graph = view.graph
+    index = view.index
+    scale = view.language.script.scale
     lengths = (index.ends - index.starts)[: view.size] / scale
     fitness: Floats = np.minimum(lengths / SHORT, 1) * 3 - np.maximum(lengths / LONG - 1, 0)
     named = np.zeros(view.size)

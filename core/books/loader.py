@@ -27,7 +27,8 @@ EMBED_AT_ONCE = 256
 
 class BookLoader:
     def __init__(self, catalog: Catalog) -> None:
-        self.catalog, self.store = catalog, catalog.store
+        self.catalog = catalog
+        self.store = catalog.store
         self.on_remaking: Callable[[Book], None] = lambda book: None
         self._cache: LRUCache[Hashable, tuple[Any, int]] = LRUCache(CACHE_BYTES, getsizeof=lambda item: item[1])
         self._unsaved: dict[str, Derived] = {}  # remade for a library that is read-only or full

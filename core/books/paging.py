@@ -29,7 +29,8 @@ def pages_of(view: View) -> list[Range]:
             *(start for start in starts[bool(starts) and starts[0] < SCRAP :] if start not in bare),
             whole.until,
         ]
-        sentences, paragraphs = whole.index.starts.tolist(), [line.end() for line in re.finditer("\n", whole.text)]
+        sentences = whole.index.starts.tolist()
+        paragraphs = [line.end() for line in re.finditer("\n", whole.text)]
         size = int(PAGE_LENGTH * view.language.script.scale)
         return [page for start, end in pairwise(edges) for page in windows(start, end, size, sentences, paragraphs)]
 

@@ -19,7 +19,8 @@ LOOSE_RECORDS = ("place:", "preference:")  # nothing is lost if these are a litt
 
 def remake(store: Store, entry: Entry, keep_text: bool = False) -> tuple[Book, Derived]:
     """The text is replaced only while nothing that a user made or paid for points into it."""
-    book, text = entry.book, store.part(entry.book.id, "text").decode()
+    book = entry.book
+    text = store.part(entry.book.id, "text").decode()
     stamp = replace(entry.stamp, parser=parser_version(), rules=rules_version())
     draft = _read_again(store, book) if entry.stamp.parser != stamp.parser and not keep_text else None
     if draft:

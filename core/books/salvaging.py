@@ -27,7 +27,8 @@ def salvaged(snapshot: BookSnapshot) -> BookSnapshot | None:
     """None if the text cannot be had as it was, since corrections and citations point into it."""
     if not any(map(can_be_remade, snapshot.damage)):
         return snapshot
-    draft, stamp = _read_again(snapshot), codec.load_stamp(snapshot.parts.get("stamp"))
+    draft = _read_again(snapshot)
+    stamp = codec.load_stamp(snapshot.parts.get("stamp"))
     if "text" in snapshot.parts:
         text = snapshot.parts["text"].decode()
     elif draft and (draft.book.id == snapshot.id or (draft.book.id == stamp.reads_as and _is_as_long(draft, snapshot))):

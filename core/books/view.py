@@ -26,9 +26,12 @@ LONGEST_COUNTED = 2_000_000
 
 class View:
     def __init__(self, loader: "BookLoader", entry: Entry, until: int | None) -> None:
-        self.loader, self.entry = loader, entry
+        self.loader = loader
+        self.entry = entry
         self.book = entry.book.cut(entry.book.length if until is None else until)
-        self.id, self.language, self.until = self.book.id, language_named(self.book.language), self.book.length
+        self.id = self.book.id
+        self.language = language_named(self.book.language)
+        self.until = self.book.length
         self.is_cut = self.until < entry.book.length
 
     def _of_book(self, name: Hashable, bytes_each: int, load: Callable[[], T]) -> T:
@@ -115,7 +118,8 @@ class View:
 
     def sentence_around(self, start: int, end: int) -> Range:
         """The whole sentences that a range touches."""
-        first, last = self.index.sentence_at(start), self.index.sentence_at(max(end - 1, start))
+        first = self.index.sentence_at(start)
+        last = self.index.sentence_at(max(end - 1, start))
         return min(self.sentence(first)[0], start), max(self.sentence(last)[1], min(end, self.until))
 
     def sentence_span(self, start: int, end: int) -> Span:

@@ -40,7 +40,8 @@ def add(
     encoding: Annotated[str, typer.Option(help="Of text files, when it is not recognised.")] = "",
 ) -> None:
     """Import books: index, quick graph, then vectors."""
-    books, refused = {}, False
+    books = {}
+    refused = False
     with open_library() as library:
         for added in (added for source in sources for added in library.add(source, encoding=encoding)):
             if added.book is None:

@@ -48,7 +48,10 @@ def batch(
     as_json: Json = False,
 ) -> None:
     """Answer a file of questions. Prints CSV: index, answer, evidence."""
-    options, usage, prices, failed = Options(allow_scan=allow_scan, rerank=rerank), Usage(), [], False
+    options = Options(allow_scan=allow_scan, rerank=rerank)
+    usage = Usage()
+    prices = []
+    failed = False
     tasks = [Task(question, strategy, question.books, options) for question in _read(file, column)[0]]
     with open_library() as library, progress("Questions") as report, closing(run_tasks(library, tasks)) as outcomes:
         for at, outcome in enumerate(outcomes):
@@ -111,7 +114,8 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Score strategies on questions whose answers are known."""
-    (asked, understood), names = _read(file, column), list(dict.fromkeys(strategy or [AUTO]))
+    asked, understood = _read(file, column)
+    names = list(dict.fromkeys(strategy or [AUTO]))
     with open_library() as library, progress("Questions") as report, progress("Grading") as grading:
         for line in (understood, *cautions(library, asked), *leanings(asked)):
             warn(line)
@@ -133,7 +137,8 @@ def _read(file: Path, chosen: list[str] | None) -> tuple[list[Question], str]:
     columns = columns_of(table.headers)
     for field, _, header in (choice.partition("=") for choice in chosen or ()):
         if field not in NAMES or header not in ("", *table.headers):
-            fields, headers = ", ".join(NAMES), ", ".join(table.headers)
+            fields = ", ".join(NAMES)
+            headers = ", ".join(table.headers)
             raise InputError(f"--column takes FIELD=HEADER. Fields: {fields}. Headers: {{headers}}.", headers=headers)
         columns[field] = (header,) if header else ()
     if table.rows and not columns.get("question"):

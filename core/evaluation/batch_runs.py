@@ -66,11 +66,13 @@ def run_tasks(
     for name in {task.strategy for task in tasks}:
         strategies.check(name, settings)
     records = paid_answers(library, tasks, positions)
-    saved, stop = records.all(), stop or threading.Event()
+    saved = records.all()
+    stop = stop or threading.Event()
     failing: list[Message] = []  # the latest failures, since the model last answered
 
     def answer(at: int) -> Outcome:
-        task, question = tasks[at], tasks[at].question
+        task = tasks[at]
+        question = tasks[at].question
         if kept := saved.get(str(at)):
             return Outcome(question, task.strategy, kept)
         if len(reasons := list(failing)) >= FAILURES_IN_A_ROW:

@@ -19,7 +19,8 @@ class Configuration:
 
     @property
     def name(self) -> str:
-        parts, usual = [self.strategy], Options()
+        parts = [self.strategy]
+        usual = Options()
         for option in (*SWITCHES, *SIZES, *WEIGHTS):
             if (value := getattr(self.options, option)) != getattr(usual, option):
                 parts.append(option if option in SWITCHES else f"{option}={value:.10g}")

@@ -73,7 +73,8 @@ class EvidenceRank:
 
 
 def evidence_rank(places: Places, answer: Answer) -> EvidenceRank:
-    rank, books = rank_of(places, answer.passages), {place.book for place in places}
+    rank = rank_of(places, answer.passages)
+    books = {place.book for place in places}
     book = answer.passages[rank - 1].book if rank else next((s.book for s in answer.stages if s.book in books), "")
     stages = [
         (stage.name, rank_of(places, [Span(book, start, end, "") for start, end in stage.passages]))
@@ -82,7 +83,8 @@ def evidence_rank(places: Places, answer: Answer) -> EvidenceRank:
     ]
     if rank is None:
         return EvidenceRank(None, None, stages)
-    through, shown = say("the model's own search"), sum(bool(passage.score) for passage in answer.passages)
+    through = say("the model's own search")
+    shown = sum(bool(passage.score) for passage in answer.passages)
     for name, then in reversed(stages) if answer.passages[rank - 1].score else ():
         if then is None or then > shown:
             break

@@ -56,7 +56,8 @@ def evaluate(
         for question in questions
         for one in chosen
     ]
-    results, answers = Results(), []
+    results = Results()
+    answers = []
     paid = paid_answers(library, tasks, positions)
     progress(0, len(tasks))
     with closing(run_tasks(library, tasks, stop, positions, keep=True)) as outcomes:
@@ -68,7 +69,8 @@ def evaluate(
     if library.settings.has_model and len(answers) == len(tasks):
         chat = library.chat(stop)
         grade_all(chat, results.rows, grading)
-        results.grading, results.grading_dollars = chat.usage, chat.dollars
+        results.grading = chat.usage
+        results.grading_dollars = chat.dollars
         # Until every answer has its grade, running it again must not ask again.
         if not any(row.error and answer for row, answer in zip(results.rows, answers, strict=True)):
             paid.clear()

@@ -52,7 +52,9 @@ def _question(row: dict[str, Any], number: int, line: int) -> Question:
     def text(field: str) -> str:
         return "".join(_texts(row.get(field)))
 
-    until, facts, given = text("until"), row.get("evidence"), row.get("id")
+    until = text("until")
+    facts = row.get("evidence")
+    given = row.get("id")
     if until and not re.fullmatch(r"(\d{1,12}|\d{1,3}(,\d{3}){1,3})(\.0)?", until):
         raise InputError("Line {line}: until must be a whole number, not “{value}”.", line=line, value=until)
     return Question(

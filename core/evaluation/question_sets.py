@@ -18,7 +18,8 @@ from .question import Question
 from .question_files import questions_in, read_questions
 from .table_files import Table, read_table
 
-SAMPLES, ASKED = "samples", "asked"
+SAMPLES = "samples"
+ASKED = "asked"
 MOST_QUESTIONS = 2000
 
 
@@ -38,13 +39,16 @@ class Home:
     key: str
 
 
-SET, HOME = TypeAdapter(QuestionSet), TypeAdapter(Home)
+SET = TypeAdapter(QuestionSet)
+HOME = TypeAdapter(Home)
 
 
 class QuestionSets:
     def __init__(self, reader: UserLibrary) -> None:
-        self._reader, self._library = reader, reader.library
-        self._records, self._shared = self._of(reader.person), Records(reader.library.store, "shared set", HOME)
+        self._reader = reader
+        self._library = reader.library
+        self._records = self._of(reader.person)
+        self._shared = Records(reader.library.store, "shared set", HOME)
 
     def saved(self) -> dict[str, QuestionSet]:
         return {key: found for key, found in self._records.all().items() if found}
@@ -70,7 +74,8 @@ class QuestionSets:
     def share(self, key: str, shared: bool) -> None:
         """Others see it for as long as they can see its books."""
         with self._changed(key) as found:
-            home, books = self._home(key), (book_named(self._library, name) for name in _books_in(found))
+            home = self._home(key)
+            books = (book_named(self._library, name) for name in _books_in(found))
             if not shared:
                 self._shared.delete(_shared_key(home))
             elif all(book and not self._library.book(book).private for book in books):

@@ -36,7 +36,9 @@ class Run:
     done: int
 
 
-RUN, RESULTS, ANSWER = TypeAdapter(Run), TypeAdapter(Results), TypeAdapter(Answer)
+RUN = TypeAdapter(Run)
+RESULTS = TypeAdapter(Results)
+ANSWER = TypeAdapter(Answer)
 CHANGES = {
     "questions": say("the questions"),
     "model": say("the model"),
@@ -51,7 +53,8 @@ class SavedRuns:
     """A page lists runs, shows one run's results, and opens one answer, so each is a record of its own."""
 
     def __init__(self, reader: UserLibrary) -> None:
-        self._reader, self._store = reader, reader.library.store
+        self._reader = reader
+        self._store = reader.library.store
         self._runs = Records(self._store, f"evaluation:{reader.person}", RUN)
         self._results = Records(self._store, f"results:{reader.person}", RESULTS)
 
@@ -66,9 +69,11 @@ class SavedRuns:
         return self._answers(run).get(str(row))
 
     def conditions(self, questions: Sequence[Question]) -> Conditions:
-        library, settings = self._reader.library, self._reader.settings
+        library = self._reader.library
+        settings = self._reader.settings
         books = sorted({book for question in questions for book in books_of(library, question)})
-        embedder, guards = library.embedder(), self._reader.guards()
+        embedder = library.embedder()
+        guards = self._reader.guards()
         return Conditions(
             questions=digest(*(repr(question.to_json()) for question in questions)),
             model=settings.model if settings.has_model else "",

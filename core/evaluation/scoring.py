@@ -51,8 +51,10 @@ class ScoredAnswer:
 
 
 def score(library: Library, outcome: Outcome, configuration: str) -> ScoredAnswer:
-    question, answer = outcome.question, outcome.answer
-    row, passages = ScoredAnswer(question, configuration, error=outcome.error), answer.passages if answer else []
+    question = outcome.question
+    answer = outcome.answer
+    row = ScoredAnswer(question, configuration, error=outcome.error)
+    passages = answer.passages if answer else []
     ranks = [rank_of(places, passages) for places in expected_places(library, question) if places]
     row.read = [rank and sum(len(passage.text) for passage in passages[:rank]) for rank in ranks]
     if ranks:
@@ -65,9 +67,13 @@ def score(library: Library, outcome: Outcome, configuration: str) -> ScoredAnswe
         row.answer_match = float(answer is not None and _matches(answer, question))
     if answer is None:
         return row
-    row.status, row.answer, row.seen = "failed" if outcome.error else answer.status, answer.answer, answer.seen
-    row.evidence, row.seconds = outcome.evidence, answer.seconds
-    row.tokens, row.dollars = answer.usage.tokens, answer.dollars
+    row.status = "failed" if outcome.error else answer.status
+    row.answer = answer.answer
+    row.seen = answer.seen
+    row.evidence = outcome.evidence
+    row.seconds = answer.seconds
+    row.tokens = answer.usage.tokens
+    row.dollars = answer.dollars
     books = [book_named(library, name) for name in question.books]
     if books and all(books) and not question.given_books:
         row.right_book = float(all(book in answer.books for book in books))

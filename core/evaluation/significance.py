@@ -35,8 +35,10 @@ class Versus:
         """
         from scipy.stats import binomtest  # slow to import
 
-        differing, count = self.wins + self.losses, self.wins + self.losses + self.ties
-        won, lost = (self.wins + 1) / (count + 2), (self.losses + 1) / (count + 2)
+        differing = self.wins + self.losses
+        count = self.wins + self.losses + self.ties
+        won = (self.wins + 1) / (count + 2)
+        lost = (self.losses + 1) / (count + 2)
         margin = Z * math.sqrt((won + lost - (won - lost) ** 2) / (count + 2))
         ends = [won - lost - margin, won - lost + margin]
         if differing:
@@ -48,7 +50,8 @@ class Versus:
         return self.both_right > 0 and self.both_right >= NEARLY_ALL * (self.wins + self.losses + self.ties)
 
     def verdict(self, name: str) -> Message:
-        (low, high), count = self.interval, self.wins + self.losses + self.ties
+        low, high = self.interval
+        count = self.wins + self.losses + self.ties
         if not count:
             return say("Nothing could be scored under both {name} and {baseline}.", name=name, baseline=self.strategy)
         if low > 0:
@@ -75,9 +78,11 @@ def versus(results: Results, name: str, baseline: str, measure: str = "score", k
     pairs_of_kind = [pair for pair in pairs if kind in (None, pair[0].question.kind)]
     figures = [(figure(own, measure), figure(other, measure)) for own, other in pairs_of_kind]
     scored = [(own, other) for own, other in figures if own is not None and other is not None]
-    wins, losses = sum(own > other for own, other in scored), sum(own < other for own, other in scored)
+    wins = sum(own > other for own, other in scored)
+    losses = sum(own < other for own, other in scored)
     ties = [own for own, other in scored if own == other]
-    right, wrong = ties.count(1), sum(tie <= 0 for tie in ties)
+    right = ties.count(1)
+    wrong = sum(tie <= 0 for tie in ties)
     return Versus(baseline, wins, losses, len(ties), len(figures) - len(scored), right, wrong)
 
 

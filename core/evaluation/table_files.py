@@ -15,7 +15,9 @@ from .column_names import columns_of
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 20
-MOST_ROWS, MOST_COLUMNS = 100_000, 200  # a sheet's formatting can reach far beyond its text
+# A sheet's formatting can reach far beyond its text.
+MOST_ROWS = 100_000
+MOST_COLUMNS = 200
 Row = tuple[int, dict[str, Any]]  # with its line in the file
 Lines = list[tuple[int, list[str]]]
 
@@ -41,7 +43,9 @@ def read_table(data: bytes) -> Table:
 
 
 def _json_rows(text: str) -> Iterator[Row]:
-    decoder, at, line = json.JSONDecoder(), 0, 1
+    decoder = json.JSONDecoder()
+    at = 0
+    line = 1
     while start := re.compile(r"\S").search(text, at):
         line += text.count("\n", at, start.start())
         try:
@@ -114,7 +118,8 @@ def _table(lines: Lines) -> Table:
     if _header(lines) is None and any(cell.strip().endswith(("?", "？")) for cell in lines[0][1]):
         lines = [(0, [""] * max(len(cells) for _, cells in lines)), *lines]  # the first line is a question already
     at = _header(lines) or 0
-    header, names = lines[at][1], []
+    header = lines[at][1]
+    names = []
     for number, name in enumerate(map(str.strip, header), 1):
         names.append(name if name and name not in names else f"{name} #{number}".strip())
     rows = []

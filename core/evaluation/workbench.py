@@ -21,8 +21,10 @@ PLAIN_AGAINST_GRAPH = ["hybrid", "combined"]  # which differ only in the graph
 
 class UserEvaluation:
     def __init__(self, reader: UserLibrary) -> None:
-        self._reader, self._library = reader, reader.library
-        self.sets, self.runs = QuestionSets(reader), SavedRuns(reader)
+        self._reader = reader
+        self._library = reader.library
+        self.sets = QuestionSets(reader)
+        self.runs = SavedRuns(reader)
 
     @property
     def model_can_write(self) -> bool:

@@ -17,7 +17,8 @@ from lxml import etree
 from ..base import limits
 from ..base.errors import InputError
 
-UTF8_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
+UTF8_FLAG = 0x800
+ENCRYPTED_FLAG = 0x1
 AMPERSAND = re.compile(rb"&(?!#\w+;)(?:(\w+);)?")
 
 

@@ -80,7 +80,8 @@ def assemble(lines: list[Line]) -> Body:
             continue
         for start, end, reading in line.ruby:
             if len(whole) != len(line.text):
-                start, end = len(clean(line.text[:start])), len(clean(line.text[:end]))
+                start = len(clean(line.text[:start]))
+                end = len(clean(line.text[:end]))
             if start < min(end, len(text)):
                 ruby.append(Ruby(position + start, position + min(end, len(text)), clean(reading)))
         if line.heading and text:
@@ -96,7 +97,8 @@ def assemble(lines: list[Line]) -> Body:
 
 def _chapters(headings: list[tuple[Line, int]]) -> tuple[Chapter, ...]:
     top = min((line.level for line, _ in headings), default=0)
-    chapters, part = [], ""
+    chapters = []
+    part = ""
     for line, start in headings:
         title = one_line(line.heading)
         chapters.append(Chapter(title, start, "" if line.level == top else part))

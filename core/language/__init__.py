@@ -47,5 +47,6 @@ def asked_in(question: str) -> tuple[Language, Wordings]:
 
 def role_word(role: str, code: str) -> str:
     """A relation's role, such as "mother", in a language that has wordings."""
-    kin, wordings = kin_with_role(role), language_named(code).wordings
+    kin = kin_with_role(role)
+    wordings = language_named(code).wordings
     return wordings.replies.role(kin) if kin and wordings else role

@@ -86,7 +86,9 @@ class Index:
 
 
 def build_index(doc: Doc[Any], language: Language) -> Index:
-    text, sentences, ruby = doc.text, doc.sentences, doc.ruby
+    text = doc.text
+    sentences = doc.sentences
+    ruby = doc.ruby
     parts = [_word_terms(doc.tokens)]
     if ruby:
         readings = [term_key(READING + fold(reading)) for _, _, reading in ruby]

@@ -8,9 +8,11 @@ from .spelling_folds import fold_query
 
 LETTERS = re.compile(r"[^\W_]")
 ELLIPSIS = re.compile(r"…+|\.{3,}|（中略）|\[\.\.\.\]")
-SHORTEST, SHORTEST_ASCII = 3, 6  # fewer letters stand everywhere, and prove nothing
+SHORTEST = 3  # fewer letters stand everywhere, and prove nothing
+SHORTEST_ASCII = 6
 LONGEST = 1500
-LONGEST_GAP, TRIES = 300, 50
+LONGEST_GAP = 300
+TRIES = 50
 
 
 def locate(quote: str, folded: str, likely: Sequence[Range] = ()) -> list[Range]:

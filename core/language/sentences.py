@@ -40,7 +40,8 @@ SPACED = Script(True, SPACED_END, longest_sentence=320, chunk_length=420, scale=
 def split_sentences(text: str, script: Script) -> list[Range]:
     """Every character that is not white space lies in exactly one. Overlong ones are cut at a pause."""
     ends = script.sentence_end.finditer(text)
-    sentences, previous = [], 0
+    sentences = []
+    previous = 0
     for boundary in [*(found.end() for found in ends), len(text)]:
         for start, end in _cut(text, previous, boundary, script.longest_sentence):
             piece = text[start:end]
@@ -53,7 +54,8 @@ def split_sentences(text: str, script: Script) -> list[Range]:
 
 def _cut(text: str, start: int, end: int, longest: int) -> Iterator[Range]:
     while end - start > longest:
-        low, high = start + longest // 3, min(start + longest, end - longest // 6)
+        low = start + longest // 3
+        high = min(start + longest, end - longest // 6)
         cut = next((ends[-1] for p in PAUSES if (ends := [m.end() for m in p.finditer(text, low, high)])), high)
         while cut > low and unicodedata.category(text[cut]) == "Mn":
             cut -= 1

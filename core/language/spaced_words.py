@@ -21,7 +21,8 @@ def tokenize_spaced(
 ) -> Tokens:
     stemmer = Stemmer.Stemmer(STEMMERS[language]) if language in STEMMERS else None
     known: dict[str, Word] = {}
-    words, starts = [], []
+    words = []
+    starts = []
     for found in TOKEN.finditer(text):
         surface = found[0]
         if surface not in known:

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 
 # A search term starts with its kind.
-WORD, READING, SYNONYM, GRAM = "w", "r", "s", "g"
+WORD = "w"
+READING = "r"
+SYNONYM = "s"
+GRAM = "g"
 
 
 @dataclass(frozen=True, slots=True, eq=False)

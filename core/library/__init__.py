@@ -30,8 +30,8 @@ from .maintenance.check_and_repair import CheckReport
 from .maintenance.damage_notices import Problem
 from .maintenance.maintenance_jobs import Backup
 from .members import Member
+from .preloading import warm_up
 from .user_library import Preference, UserLibrary
-from .warm_up import warm_up
 
 __all__ = [
     "AUTO",

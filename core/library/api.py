@@ -171,7 +171,8 @@ class Library:
         from ..retrieval.langchain_retriever import PassageRetriever  # LangChain is slow to import
 
         books = self._ids(book)
-        positions, name = self._positions(books, until), "combined" if strategy == strategies.AUTO else strategy
+        positions = self._positions(books, until)
+        name = "combined" if strategy == strategies.AUTO else strategy
         strategies.check(name, self.settings)
         return PassageRetriever(
             loader=self.loader,

@@ -28,7 +28,9 @@ MOST_STARTS = 2
 
 class BookEditor:
     def __init__(self, library: "Library") -> None:
-        self._library, self._person, self._jobs = library, library.person, library.jobs
+        self._library = library
+        self._person = library.person
+        self._jobs = library.jobs
         self._waiting = WaitingImports(library.home)
 
     def add(self, name: str, data: bytes, encoding: str = "", via: str = "") -> Job:
@@ -160,7 +162,9 @@ class BookEditor:
 
     def downloads_ahead(self) -> list[Message]:
         """Those that start without being asked for."""
-        model, finder, found = self._library.vector_model(), PHRASE_FINDERS["en"], []
+        model = self._library.vector_model()
+        finder = PHRASE_FINDERS["en"]
+        found = []
         if model in MEGABYTES and not local_encoder(model).is_downloaded():
             size = MEGABYTES[model]
             found.append(say("The first book starts a download of {size} MB, for search by meaning.", size=size))
@@ -190,7 +194,8 @@ class BookEditor:
 
     def built_share(self, book: str) -> float:
         """How much of the book a model has read for the graph."""
-        loader, entry = self._library.loader, self._library.catalog.entry(book)
+        loader = self._library.loader
+        entry = self._library.catalog.entry(book)
         read = loader.cached((book, entry.revision, "built"), 0, lambda: characters_read(loader.facts(book)))
         return min(read / entry.book.length, 1)
 
@@ -199,7 +204,8 @@ class BookEditor:
 
     def build(self, book: str, max_tokens: int | None) -> Job:
         """Only what this person has read is sent."""
-        build, until = self._library.build, self._guard(book)
+        build = self._library.build
+        until = self._guard(book)
         return self.start(
             "build",
             book,

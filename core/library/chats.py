@@ -69,7 +69,9 @@ class AnswerPool:
 
 class Chats:
     def __init__(self, reader: "UserLibrary") -> None:
-        self._reader, self._library, self._shared = reader, reader.library, reader.library.answering
+        self._reader = reader
+        self._library = reader.library
+        self._shared = reader.library.answering
         self._saved = Conversations(reader.library.store, reader.person)
 
     def titles(self) -> dict[str, str]:
@@ -94,7 +96,8 @@ class Chats:
             if instead_of in waiting or any(turn.request == request for turn in waiting.values()):
                 return  # the second half of a double click
             old = turns.get(instead_of)
-            key, turn = instead_of or new_id(), Turn(request, old.answer if old else None, waiting=True)
+            key = instead_of or new_id()
+            turn = Turn(request, old.answer if old else None, waiting=True)
             self._start(conversation, key, PendingTurn(turn, self._save(conversation, key, turn) is None))
 
     def wait(self, conversation: str, seconds: float) -> None:
@@ -123,8 +126,10 @@ class Chats:
     def compare(self, request: Request, options: Options, run: bool) -> Comparison | None:
         """One strategy's answer, kept for a reload. Without `run`, only an earlier one is given."""
         limits.check_question(request.question)
-        reader, ask_context = self._reader, AskContext(request.books, self._reader.guards(), in_hand=request.in_hand)
-        question, strategy = request.question, request.strategy
+        reader = self._reader
+        ask_context = AskContext(request.books, self._reader.guards(), in_hand=request.in_hand)
+        question = request.question
+        strategy = request.strategy
         key = repr((reader.person, request, options, ask_context.positions))
         with self._shared.lock:
             earlier = self._shared.comparisons.get(key)
@@ -136,7 +141,8 @@ class Chats:
             return self._shared.comparisons.get(key)
 
     def as_markdown(self, conversation: str, translate: Callable[[Message], str] = str) -> str:
-        guards, blocks = self._reader.guards(), []
+        guards = self._reader.guards()
+        blocks = []
         books = {key: book.cut(guards.get(key, book.length)) for key, book in self._reader.books().items()}
 
         def aside(message: Message) -> str:
@@ -186,7 +192,8 @@ class Chats:
 
     def _run(self, conversation: str, key: str, work: PendingTurn, earlier: list[Future[None]]) -> None:
         wait(earlier)  # a follow-up needs the answer before it
-        name, records = (self._reader.person, conversation, key), self._saved.turns(conversation)
+        name = (self._reader.person, conversation, key)
+        records = self._saved.turns(conversation)
         with ExitStack() as stack:
             with suppress(StoreError):  # another process may be answering the same turn
                 stack.enter_context(self._library.store.lock(f"conversation:{conversation}"))
@@ -210,7 +217,8 @@ class Chats:
                     del self._shared.pending[name]
 
     def _answer(self, conversation: str, key: str, work: PendingTurn) -> Answer:
-        request, before = work.turn.request, work.turn.answer
+        request = work.turn.request
+        before = work.turn.answer
         history = [turn.answer for at, turn in self.turns(conversation).items() if at < key and turn and turn.answer]
         books = [self._library.catalog.entry(book).book.id for book in request.books]
         ask_context = work.watching(AskContext(books, self._reader.guards(), history, request.in_hand))

@@ -35,11 +35,14 @@ class Job:
         return self.state in ("waiting", "running")
 
     def progress(self, done: int, total: int) -> None:
-        self.done, self.total = done, total
+        self.done = done
+        self.total = total
 
     def during(self, phase: Message) -> Progress:
         def report(done: int, total: int) -> None:
-            self.phase, self.done, self.total = phase, done, total
+            self.phase = phase
+            self.done = done
+            self.total = total
 
         return report
 

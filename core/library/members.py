@@ -27,7 +27,8 @@ class Member:
 
 class Members:
     def __init__(self, library: "Library") -> None:
-        self._library, self._person = library, library.person
+        self._library = library
+        self._person = library.person
 
     def name_of(self, person: str) -> str:
         return self._library.accounts.name_of(person)

@@ -21,7 +21,8 @@ Values = Mapping[str, Any]
 
 class ModelSetup:
     def __init__(self, library: "Library") -> None:
-        self._library, self.saved = library, library.saved_settings
+        self._library = library
+        self.saved = library.saved_settings
 
     @property
     def allowed(self) -> bool:

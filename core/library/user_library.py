@@ -36,7 +36,9 @@ PICTURE_BYTES = 100_000
 
 class UserLibrary:
     def __init__(self, library: "Library") -> None:
-        self.library, self.person, self.settings = library, library.person.id, library.settings
+        self.library = library
+        self.person = library.person.id
+        self.settings = library.settings
         self.shelving = BookEditor(library)
         self.chats = Chats(self)
         self.model_setup = ModelSetup(library)
@@ -99,7 +101,8 @@ class UserLibrary:
 
         A guard outlasts its book's removal or hiding, since saved answers still quote the book.
         """
-        books, saved = self.books(), self._bookmarks.positions.all()
+        books = self.books()
+        saved = self._bookmarks.positions.all()
         return {
             book: until or 0 for book, until in saved.items() if book not in books or (until or 0) < books[book].length
         }

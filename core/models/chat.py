@@ -25,7 +25,8 @@ from .token_estimates import characters_in, estimate_tokens, price
 from .token_meter import CapReachedError, Meter
 
 LONGEST_REPLY = 16_000
-LEAST_THINKING, MOST_THINKING = 4000, 16_000
+LEAST_THINKING = 4000
+MOST_THINKING = 16_000
 SHORTEST_REPLY = 200
 SMALL_CONTEXT = 8192
 Saved = TypeVar("Saved", bound=SavedReply)
@@ -52,9 +53,12 @@ class Chat:
         budget: Budget | None = None,
         has_book: Callable[[str], bool] = lambda book: True,
     ) -> None:
-        self.settings, self.stop = settings, stop or threading.Event()
+        self.settings = settings
+        self.stop = stop or threading.Event()
         self.abilities = abilities or abilities_of(settings)
-        self._cache, self._meter, self._budget = cache, Meter(cap), budget
+        self._cache = cache
+        self._meter = Meter(cap)
+        self._budget = budget
         self._has_book = has_book
         self._is_ending = threading.Event()
         self.cancel = threading.Event()  # unlike `stop`, it lets the replies that are on their way arrive
@@ -199,7 +203,8 @@ class Chat:
     async def _exchange(self, chat_request: ChatRequest, limit: int, on_text: OnText | None) -> Completion:
         from openai import AsyncStream
 
-        dialect, lacks = self.dialect, self.abilities.lacks
+        dialect = self.dialect
+        lacks = self.abilities.lacks
         body = dialect.body(chat_request, limit, on_text is not None and "streaming" not in lacks, lacks)
         events: AsyncStream[Json] = await client_for(self.settings).post(
             dialect.path,

@@ -85,7 +85,8 @@ def _context(settings: Settings) -> int | None:
 
 
 def _listed(settings: Settings, address: str, field: str = "data") -> list[Json]:
-    client, headers = client_for(settings), {}
+    client = client_for(settings)
+    headers = {}
     if urlsplit(address).hostname == ANTHROPIC_HOST:  # its list is not part of its OpenAI layer
         headers = {"x-api-key": client.api_key, "anthropic-version": "2023-06-01"}
 

@@ -18,7 +18,9 @@ from .request_runner import call
 from .token_estimates import estimate_tokens
 
 Vectors = NDArray[np.float32]
-BATCH_INPUTS, BATCH_TOKENS, INPUT_CHARACTERS = 100, 100_000, 4000  # Gemini takes no more than 100 inputs
+BATCH_INPUTS = 100  # Gemini takes no more
+BATCH_TOKENS = 100_000
+INPUT_CHARACTERS = 4000
 
 
 class Encoder(Protocol):
@@ -77,7 +79,8 @@ def _batches(texts: list[str]) -> Iterator[list[str]]:
         tokens += estimate_tokens(text)
         if len(batch) == BATCH_INPUTS or tokens > BATCH_TOKENS:
             yield batch
-            batch, tokens = [], estimate_tokens(text)
+            batch = []
+            tokens = estimate_tokens(text)
         batch.append(text)
     yield batch
 

@@ -14,7 +14,8 @@ from ..base.errors import ModelError
 from ..base.progress import Progress
 from .local_model_table import MEGABYTES, folder_of
 
-USAGE_FILE, HEAD_FILE = "usage.json", "head.npz"
+USAGE_FILE = "usage.json"
+HEAD_FILE = "head.npz"
 LONGEST_INPUT = 256  # tokens, which is more than any chunk has
 # The architectures that can be converted, and how many rows of their position table come before the first position.
 POSITION_OFFSETS = {"bert": 0, "roberta": 2, "xlm-roberta": 2, "distilbert": 0}
@@ -108,7 +109,8 @@ def _convert(config: dict[str, Any], path: Path, folder: Path) -> None:
         target.weight, target.bias = (np.concatenate([weights[f"{n}.{p}"] for n in names]) for p in ("weight", "bias"))
 
     def norm(target: Any, name: str) -> None:
-        target.gamma, target.beta = weights[f"{name}.LayerNorm.weight"], weights[f"{name}.LayerNorm.bias"]
+        target.gamma = weights[f"{name}.LayerNorm.weight"]
+        target.beta = weights[f"{name}.LayerNorm.bias"]
 
     encoder = transformer_spec.TransformerEncoderSpec(
         config["num_hidden_layers"],

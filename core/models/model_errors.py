@@ -78,7 +78,9 @@ class Refusal(Exception):
 
 
 def explain(refusal: Refusal, settings: Settings, model: str) -> ModelError:
-    status, words, key = refusal.status, refusal.words, settings.openai_api_key.get_secret_value()
+    status = refusal.status
+    words = refusal.words
+    key = settings.openai_api_key.get_secret_value()
     detail = (refusal.detail.replace(key, "…") if key else refusal.detail)[:200]
     if status == 402 or re.search(NO_CREDIT, words):
         return FatalModelError("The account has no credit or quota left. Check its billing.")
@@ -103,7 +105,8 @@ def explain(refusal: Refusal, settings: Settings, model: str) -> ModelError:
     for feature, wording in LACKS.items():
         if status in (400, 404, 422, 501) and re.search(wording, words):
             unsupported = UnsupportedError("The server lacks a feature: {detail}", detail=detail)
-            unsupported.feature, unsupported.by_ollama = feature, "ollama" in words
+            unsupported.feature = feature
+            unsupported.by_ollama = "ollama" in words
             return unsupported
     if status == 404:
         return FatalModelError("The server has no such API at this address. Most addresses end in /v1.")

@@ -104,7 +104,8 @@ def _conformed(value: Any, kind: Any, outermost: bool = False) -> Any:
 
 
 def _object(value: dict[str, Any], schema: type[BaseModel], outermost: bool) -> dict[str, Any]:
-    given, fields = {name.strip().lower(): part for name, part in value.items()}, {}
+    given = {name.strip().lower(): part for name, part in value.items()}
+    fields = {}
     for field, about in schema.model_fields.items():
         if name := next((name for name in _names(field) if name in given), None):
             part = given.pop(name)

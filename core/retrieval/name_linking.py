@@ -20,7 +20,8 @@ from .stages import Link, Links
 
 SHORTEST_TYPO = 4
 # Similarity out of 100 that lets one wrong character pass: in four of them, or in five letters.
-TYPO_CUTOFF, SPACED_TYPO_CUTOFF = 74, 80
+TYPO_CUTOFF = 74
+SPACED_TYPO_CUTOFF = 80
 DESCRIBED = 40
 NEAR_ENOUGH = 0.35  # cosine; set by eye
 
@@ -41,7 +42,8 @@ def link_anyhow(query: Query, view: View) -> Links:
 
 def entity_named(name: str, view: View) -> Entity | None:
     """Whom these words name and nothing more. Unlike a link, this is no guess."""
-    forms, name = _forms(view), fold_query(name).strip('「」『』"“” ')
+    forms = _forms(view)
+    name = fold_query(name).strip('「」『』"“” ')
     wordings = asked_in(name)[1]
     for form in (name, view.language.bare_name(name), wordings.genre.sub("", name, count=1), name.replace(".", "")):
         if form in forms:
@@ -50,7 +52,10 @@ def entity_named(name: str, view: View) -> Entity | None:
 
 
 def link_entities(question: str, view: View) -> list[Link]:
-    graph, text, forms, wordings = view.graph, fold_query(question), _forms(view), asked_in(question)[1]
+    graph = view.graph
+    text = fold_query(question)
+    forms = _forms(view)
+    wordings = asked_in(question)[1]
     found: list[tuple[int, Link]] = []
     rest = text
     for form, entity in forms.items():
@@ -101,7 +106,8 @@ def _relatives(graph: Graph, entity: Entity, before: str, after: str, wordings: 
 
 
 def _by_role(text: str, view: View, wordings: Wordings) -> list[Link]:
-    links, graph = [], view.graph
+    links = []
+    graph = view.graph
     if (word := wordings.narrator.search(text)) and (narrator := _narrator(view)):
         links.append(Link(narrator, word[0]))
     for hero in graph.characters[:1]:
@@ -114,7 +120,9 @@ def _by_role(text: str, view: View, wordings: Wordings) -> list[Link]:
 
 def _by_likeness(question: str, rest: str, forms: dict[str, Entity], view: View) -> list[Link]:
     """A part of a name, or a name slightly misspelt. A word that the book itself uses is no misspelling."""
-    links, spaced, wordings = [], view.language.script.spaced, asked_in(question)[1]
+    links = []
+    spaced = view.language.script.spaced
+    wordings = asked_in(question)[1]
     for word in dict.fromkeys(view.language.name_words(question)):
         folded = fold_query(word)
         if len(folded) < 2 or (folded not in rest and (spaced or folded in view.folded)):
@@ -134,7 +142,8 @@ def _by_likeness(question: str, rest: str, forms: dict[str, Entity], view: View)
 
 def link_by_meaning(query: Query, view: View) -> list[Link]:
     """The entity whose description, or first sentence, is nearest to the question."""
-    embedder, entities = query.embedder, view.graph.entities[:DESCRIBED]
+    embedder = query.embedder
+    entities = view.graph.entities[:DESCRIBED]
     if embedder is None or not entities:
         return []
     texts = [f"{e.name}: {e.description or view.quote_around(*e.spans[0])[1]}" for e in entities]

@@ -38,7 +38,8 @@ def pack(view: View, ranking: Ranking, options: Options) -> Retrieval:
 
 def cut_passages(view: View, scores: Floats, options: Options) -> list[Passage]:
     length = options.passage_length or PASSAGE_LENGTH * view.language.script.scale
-    starts, ends = view.index.starts, view.index.ends
+    starts = view.index.starts
+    ends = view.index.ends
     taken = np.zeros(view.size + 1, bool)
     taken[-1] = True  # so that both ends of the book count as taken
     runs: list[list[int]] = []  # the first, last and best sentence of each

@@ -10,7 +10,10 @@ from ..language.spelling_folds import fold
 from ..language.words import GRAM, READING, SYNONYM
 
 # How surely a match by sound or by synonym is the word meant. Set by evidence@2048 on the tuning questions.
-SOUND_ASKED, LONG_SOUND, SHORT_SOUND, SAME_MEANING = 0.9, 0.6, 0.2, 0.5
+SOUND_ASKED = 0.9
+LONG_SOUND = 0.6
+SHORT_SOUND = 0.2
+SAME_MEANING = 0.5
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,8 @@ class Term:
 @lru_cache(maxsize=256)
 def search_terms(question: str, code: str) -> tuple[Term, ...]:
     """The terms of a question, as a book in that language has them."""
-    language, wordings = language_named(code), asked_in(question)[1]
+    language = language_named(code)
+    wordings = asked_in(question)[1]
     text = wordings.frame.sub(" ", unicodedata.normalize("NFKC", question))
     terms: dict[object, Term] = {}
     words = [word for word in language.tokenize(text).words if word.terms]

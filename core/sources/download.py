@@ -14,16 +14,19 @@ AOZORA = ("www.aozora.gr.jp", "aozora.gr.jp")
 GUTENBERG = ("www.gutenberg.org", "gutenberg.org")
 GUTENBERG_BOOK = re.compile(r"/(?:ebooks|etext|files|cache/epub)/(\d+)(?:[./]|$)")
 FILE = re.compile(r"\.(zip|txt|x?html?|epub3?|pdf)\b")
-SILENCE_SECONDS, TOTAL_SECONDS = 20, 180
+SILENCE_SECONDS = 20
+TOTAL_SECONDS = 180
 REDIRECTS = 5
 
 
 def fetch_book(url: str, settings: Settings) -> tuple[bytes, str]:
     """The file that a card, a book's page or a direct address leads to, and its name."""
     parts = urlsplit(allowed(url))
-    site, path = settings.aozora_url, parts.path
+    site = settings.aozora_url
+    path = parts.path
     if parts.hostname in GUTENBERG and (number := GUTENBERG_BOOK.match(path)):
-        site, path = settings.gutenberg_url, f"/cache/epub/{number[1]}/pg{number[1]}.txt"
+        site = settings.gutenberg_url
+        path = f"/cache/epub/{number[1]}/pg{number[1]}.txt"
     elif parts.hostname in AOZORA and re.fullmatch(r"/cards/\d+/card\d+\.html", path):
         page = fetch(path, site).decode("utf-8", "replace")
         links = re.findall(r"""href=["']([^"']*files/[^"']+\.(?:zip|html))["']""", page)
@@ -49,7 +52,8 @@ def allowed(url: str) -> str:
 
 
 def fetch(path: str, site: str) -> bytes:
-    deadline, host = time.monotonic() + TOTAL_SECONDS, urlsplit(site).hostname or ""
+    deadline = time.monotonic() + TOTAL_SECONDS
+    host = urlsplit(site).hostname or ""
     try:
         with _client(site) as http, http.stream("GET", site + path) as response:
             if not response.is_success:

@@ -30,7 +30,9 @@ def listed(store: Store) -> dict[str, Entry | None]:
 
 
 def read_snapshot(store: Store, book: str, entry: Entry | None) -> BookSnapshot:
-    parts, vectors, names = {}, {}, store.part_names(book)
+    parts = {}
+    vectors = {}
+    names = store.part_names(book)
     for name in names:
         with suppress(DamagedError):
             parts[name] = store.part(book, name)

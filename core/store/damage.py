@@ -55,7 +55,8 @@ class DamageLog:
     @contextmanager
     def afresh(self) -> Iterator[None]:
         """For one who reads everything, and reports it themselves."""
-        self._met, self._quiet = {}, True
+        self._met = {}
+        self._quiet = True
         try:
             yield
         finally:

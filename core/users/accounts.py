@@ -45,8 +45,10 @@ def _names_in(setting: str) -> set[str]:
 
 class Accounts:
     def __init__(self, store: Store, settings: Settings) -> None:
-        self._store, self._settings = store, settings
-        self._profiles, self._guesses = Records(store, "profile", PROFILE), passwords.Guesses(store)
+        self._store = store
+        self._settings = settings
+        self._profiles = Records(store, "profile", PROFILE)
+        self._guesses = passwords.Guesses(store)
         self._admins = _names_in(settings.admin)
         self.sign_ins = SignIns(store)
 

@@ -19,7 +19,8 @@ class Spent:
     tokens: int
 
 
-LIMIT, SPENT = TypeAdapter[int](Annotated[int, Field(ge=0, strict=True)]), TypeAdapter(Spent)
+LIMIT = TypeAdapter[int](Annotated[int, Field(ge=0, strict=True)])
+SPENT = TypeAdapter(Spent)
 NEWCOMER = "newcomer"  # the kind of record that marks one, and the name under which they all spend
 
 
@@ -27,8 +28,11 @@ class Allowance:
     """Anyone with the library's password can join again under a new name, so newcomers share one allowance."""
 
     def __init__(self, store: Store, person: str, usual: int | None) -> None:
-        self._store, self._person, self._usual = store, person, usual
-        self._limits, self._spent = Records(store, "allowance", LIMIT), Records(store, "spent", SPENT)
+        self._store = store
+        self._person = person
+        self._usual = usual
+        self._limits = Records(store, "allowance", LIMIT)
+        self._spent = Records(store, "spent", SPENT)
 
     def is_shared(self) -> bool:
         return self._usual is not None and self._store.get(NEWCOMER, self._person) is not None

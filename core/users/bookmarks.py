@@ -17,7 +17,9 @@ class Place:
     reached: Offset  # how far it was scrolled
 
 
-OFFSET, PLACE, TEXT = TypeAdapter[int](Offset), TypeAdapter(Place), TypeAdapter(str)
+OFFSET = TypeAdapter[int](Offset)
+PLACE = TypeAdapter(Place)
+TEXT = TypeAdapter(str)
 
 
 class Bookmarks:

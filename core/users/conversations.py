@@ -45,7 +45,9 @@ def new_id() -> str:
 
 class Conversations:
     def __init__(self, store: Store, person: str) -> None:
-        self._store, self._person, self._titles = store, person, f"title:{person}"
+        self._store = store
+        self._person = person
+        self._titles = f"title:{person}"
 
     def titles(self) -> dict[str, str]:
         """Each one's first question by its id, newest first."""

@@ -19,7 +19,8 @@ SHORTEST = 6
 FREE_TRIES = 3
 FREE_TRIES_AN_ADDRESS = 100  # a whole class may share one
 NO_PASSWORD = "no password"  # in place of a hash: it keeps the name taken, and matches nothing
-FIRST_WAIT, LONGEST_WAIT = 5, 300  # seconds. Longer, and a prank would lock a classmate out for the lesson
+FIRST_WAIT = 5  # seconds
+LONGEST_WAIT = 300  # longer, and a prank would lock a classmate out for the lesson
 FORGOTTEN_AFTER = 3600
 HASHER = PasswordHasher()
 
@@ -59,11 +60,13 @@ class Guesses:
     """Counted in the store, so that neither a new tab nor another process starts afresh."""
 
     def __init__(self, store: Store) -> None:
-        self._store, self._failures = store, Records(store, "wrong passwords", FAILURES)
+        self._store = store
+        self._failures = Records(store, "wrong passwords", FAILURES)
 
     def attempt(self, door: str, is_right: Callable[[], bool], free_tries: int = FREE_TRIES) -> bool:
         with self._store.lock(f"guess:{door}"):
-            now, earlier = time.time(), self._failures.get(door)
+            now = time.time()
+            earlier = self._failures.get(door)
             if earlier is None or now - earlier.last > FORGOTTEN_AFTER:
                 earlier = Failures(0, now)
             if earlier.count >= free_tries:

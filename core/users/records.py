@@ -12,7 +12,9 @@ T = TypeVar("T")
 
 class Records(Generic[T]):
     def __init__(self, store: Store, kind: str, shape: TypeAdapter[T]) -> None:
-        self._store, self.kind, self._shape = store, kind, shape
+        self._store = store
+        self.kind = kind
+        self._shape = shape
 
     def all(self) -> dict[str, T | None]:
         """In the order of their keys. None stands for a record that cannot be read."""

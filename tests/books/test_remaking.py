@@ -17,7 +17,8 @@ def change(monkeypatch, name):
 @pytest.fixture
 def better_parser(library, monkeypatch):
     """The book as the old parser stored it."""
-    book, read_book = library.add("a.txt", data=STORY)[0].book.id, deriving.read_book
+    book = library.add("a.txt", data=STORY)[0].book.id
+    read_book = deriving.read_book
 
     def install():
         change(monkeypatch, "parser_version")
@@ -32,8 +33,9 @@ def test_new_rules_remake_the_graph_once_and_send_no_request(modelled, model, mo
     modelled.build(book)
     change(monkeypatch, "rules_version")
     rule_facts = deriving.rule_facts
-    monkeypatch.setattr(deriving, "quick_facts", lambda doc: [f for f in rule_facts(doc) if f.subject != "Edwin"])
-    later, remade = Library(), []
+    monkeypatch.setattr(deriving, "rule_facts", lambda doc: [f for f in rule_facts(doc) if f.subject != "Edwin"])
+    later = Library()
+    remade = []
     later.loader.on_remaking = lambda book: remade.append(book.title)
     assert "Edwin" not in later.graph(book).by_form
     assert (later.build(book).usage.requests, remade) == (0, [ENGLISH])

@@ -110,7 +110,8 @@ def test_filtered_questions_do_not_end_a_batch(modelled, model, tmp_path, form):
 @pytest.mark.parametrize("command", [["batch", "q.csv"], ["eval", "q.csv"], ["build", ENGLISH], ["ask", "ferry bell"]])
 def test_ctrl_c_waits_for_no_reply(modelled, model, tmp_path, command):
     (tmp_path / "q.csv").write_text("index,problem\n1,ferry bell one\n2,ferry bell two\n3,ferry bell three\n")
-    release, answered = threading.Event(), int(command[0] == "batch")
+    release = threading.Event()
+    answered = int(command[0] == "batch")
     model.reply = lambda request: release.wait(120) and None if len(model.requests) > answered else None
     with subprocess.Popen([COMMAND, *command], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         rows = [process.stdout.readline() for _ in range(2 * answered)]  # which are written as they finish

@@ -13,7 +13,8 @@ TABLE = 'index,problem,ground_truth,evidence\n7,"誰が、来た？",髙橋,髙�
 
 
 def workbook(*rows):
-    book, file = Workbook(), io.BytesIO()
+    book = Workbook()
+    file = io.BytesIO()
     book.active.append(["Notes for the class"])
     sheet = book.create_sheet()
     for row in rows:

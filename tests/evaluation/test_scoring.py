@@ -54,7 +54,8 @@ def test_without_evidence_the_passages_are_searched_for_the_answer(samples):
 
 
 def test_the_model_grades_with_progress(modelled, model):
-    grades, steps = ["perfect", "acceptable", "missing", "wrong"], []
+    grades = ["perfect", "acceptable", "missing", "wrong"]
+    steps = []
     model.reply = lambda r: {"grade": r.text.split("Ground truth: ")[1].split()[0]} if r.schema == "Grade" else None
     questions = [*(Question(g, "bell", answers=(g,)) for g in grades), Question(5, "bell", kind="unanswerable")]
     results = run(modelled, questions, "keyword", grading=lambda *step: steps.append(step))
@@ -76,7 +77,8 @@ def test_a_question_file_does_not_lift_the_spoiler_guard(modelled, model):
 
 
 def test_a_run_resumes_without_paying_twice(modelled, model):
-    library, questions = Library(concurrency=1), [Question(at, f"bell {at}") for at in range(8)]
+    library = Library(concurrency=1)
+    questions = [Question(at, f"bell {at}") for at in range(8)]
     model.reply = lambda request: failure(401) if len(model.requests) > 3 else answer("Yes.", "It was cracked")
     errors = [str(row.error) for row in run(library, questions, "keyword").rows]
     assert len(model.requests) == 6 and ["Not asked" in error for error in errors] == [False] * 6 + [True] * 2

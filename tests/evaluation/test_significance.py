@@ -41,7 +41,8 @@ def test_the_interval_holds_the_truth_95_times_in_100():
 
 
 def test_a_failure_is_neither_a_win_nor_a_loss():
-    fact, why = Question(1, "a", kind="fact"), Question(2, "b", kind="why")
+    fact = Question(1, "a", kind="fact")
+    why = Question(2, "b", kind="why")
     rows = [
         ScoredAnswer(q, name, "answered", answer_match=float(name == "new"))
         for q in (fact, why)

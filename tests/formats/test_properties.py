@@ -69,7 +69,8 @@ def assert_book_or_refusal(data, name):
         assert str(error).strip()
         return
     for draft in drafts:
-        text, starts = draft.body.text, [chapter.start for chapter in draft.book.chapters]
+        text = draft.body.text
+        starts = [chapter.start for chapter in draft.book.chapters]
         assert text.encode() and draft.book.title.encode() and len(text) == draft.book.length
         assert starts == sorted(set(starts)) and all(0 <= start < len(text) for start in starts)
         assert all(0 <= ruby.start < ruby.end <= len(text) for ruby in draft.body.ruby)

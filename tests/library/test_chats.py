@@ -37,7 +37,8 @@ def test_conversations_are_each_persons_own(either_store, library):
 
 
 def test_two_tabs_keep_each_others_turns(samples):
-    first, second = samples.reader(), Library().reader()
+    first = samples.reader()
+    second = Library().reader()
     ask(first, "Who is Tobias's wife?")
     ask(second, "Who is Tobias's daughter?")
     ask(first, "Who is Matilda's brother?")

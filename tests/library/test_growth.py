@@ -4,8 +4,7 @@ import pytest
 
 from core.base import limits
 from core.books import loader, view
-from core.formats.readers import html
-from core.formats.readers import plain_text
+from core.formats.readers import html, plain_text
 from core.language.sentences import SPACED, UNSPACED, split_sentences
 from core.library import Library
 from support import ENGLISH

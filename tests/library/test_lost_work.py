@@ -22,7 +22,8 @@ def test_a_corrected_title_outlasts_a_change_of_encoding(library):
 
 
 def test_two_forms_keep_each_others_changes_and_a_clash_is_refused(samples):
-    shelving, shown = samples.reader().shelving, samples.book(ENGLISH)
+    shelving = samples.reader().shelving
+    shown = samples.book(ENGLISH)
     shelving.edit(shown, "First", shown.author, shown.encoding)
     shelving.edit(shown, shown.title, "Lee", shown.encoding)
     with pytest.raises(InputError, match="changed elsewhere"):
@@ -83,7 +84,8 @@ def test_running_out_of_credit_still_reports_what_was_spent(modelled, model):
 
 def test_replies_on_their_way_at_a_cancel_are_not_paid_for_again(modelled, model):
     library = Library(window=900, concurrency=3)
-    stop, release = threading.Event(), threading.Event()
+    stop = threading.Event()
+    release = threading.Event()
     model.reply = lambda request: (len(model.requests) == 3 and stop.set()) or (release.wait(60) and None) or None
     assert library.build(JAPANESE, stop=stop).usage.requests == 3
     release.set()

@@ -47,7 +47,8 @@ def asked(reader, question, **more):
 
 def test_only_the_owner_or_an_administrator_changes_a_book(shared):
     ann, ben, oda = people(shared)
-    own, old = add(ann).book.id, shared.book(JAPANESE).id
+    own = add(ann).book.id
+    old = shared.book(JAPANESE).id
     for book in (own, old):
         for change in (
             lambda book: ben.shelving.remove(book),
@@ -146,7 +147,8 @@ def test_a_correction_is_not_undone_or_overruled_by_another(shared):
 
 def test_a_job_is_cancelled_by_its_owner_and_seen_only_with_its_book(shared):
     ann, ben, oda = people(shared)
-    books, release = [shared.book(JAPANESE).id, add(ann, private=True).book.id], threading.Event()
+    books = [shared.book(JAPANESE).id, add(ann, private=True).book.id]
+    release = threading.Event()
     first, second = (ann.shelving.start("build", book, lambda job: release.wait()) for book in books)
     assert (ann.shelving.running(), ben.shelving.running()) == ([first, second], [first])
     with pytest.raises(InputError, match=REFUSED):
@@ -206,7 +208,8 @@ def test_an_allowance_ends_the_days_requests_but_not_the_asking(model, shared):
 
 def test_a_private_copy_is_made_beside_a_shared_one(shared):
     ann, ben, _ = people(shared)
-    public, private = add(ben).book, add(ann, private=True).book
+    public = add(ben).book
+    private = add(ann, private=True).book
     assert private.private and private.id != public.id and add(ann, private=True).book.id == private.id
     ann.corrections(private.id).rename(ann.view(private.id).graph.by_form["Agnes"], "Aggie")
     assert "Aggie" not in ben.view(public.id).graph.by_form

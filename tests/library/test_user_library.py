@@ -10,7 +10,8 @@ from support import ENGLISH, JAPANESE
 
 @pytest.mark.parametrize("value", ["Chapter 2 · 40%", -1, 10**9, 1.5, True])
 def test_only_a_place_in_the_book_can_be_a_guard(samples, value):
-    reader, book = samples.reader(), samples.book(ENGLISH).id
+    reader = samples.reader()
+    book = samples.book(ENGLISH).id
     reader.set_guard(book, 100)
     with pytest.raises(InputError, match="not a place"):
         reader.set_guard(book, value)

@@ -163,7 +163,8 @@ def test_a_server_that_ignores_the_schema_is_told_the_form(modelled, model):
 
 
 def test_a_local_server_gets_one_request_at_a_time(modelled, model):
-    busy, overlaps = threading.Lock(), []
+    busy = threading.Lock()
+    overlaps = []
 
     def reply(request):
         overlaps.append(busy.locked())

@@ -32,7 +32,8 @@ def test_it_is_found_and_its_abilities_are_learnt(ollama, connected):
 
 
 def test_a_question_is_streamed(connected):
-    drafts, text = [], connected.text(ENGLISH)
+    drafts = []
+    text = connected.text(ENGLISH)
     ask_context = replace(connected.ask_context(ENGLISH, None), on_draft=drafts.append)
     answer = connected.answer("How much did the bell weigh?", "auto", Options(), ask_context, connected)
     assert (answer.error, answer.strategy, answer.usage.requests) == (None, "combined", 1)

@@ -123,7 +123,8 @@ def test_an_answer_says_what_it_cost(model, samples, monkeypatch):
 
 
 def test_a_count_over_all_books_leaves_the_book_in_hand(samples):
-    reader, book = samples.reader(), samples.book(JAPANESE).id
+    reader = samples.reader()
+    book = samples.book(JAPANESE).id
     reader.prefer("book", book)
     assert "2 times" in App().ask('How many times does "goat" appear in all books?').text
     assert reader.preferences()["book"] == book

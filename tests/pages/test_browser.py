@@ -13,7 +13,8 @@ from support.site import BOOK, SITE, catalogue_of
 
 
 def test_upload_graph_ask_and_read(either_store, start, visit):
-    first, second = start(), start()
+    first = start()
+    second = start()
     tab = visit(f"{first}/Library")
     upload(tab, "見本.txt", STORIES[0].read_text("utf-8").encode("cp932"))
     expect(tab.locator(".title")).to_have_text(JAPANESE)

@@ -6,7 +6,8 @@ from support.app import App
 
 
 def test_reading_with_ruby_search_and_a_bookmark(samples):
-    book, at = samples.book(JAPANESE), samples.text(JAPANESE).index("灯台の日誌")
+    book = samples.book(JAPANESE)
+    at = samples.text(JAPANESE).index("灯台の日誌")
     app = App("pages/Read.py", {"book": book.id, "start": str(at), "end": str(at + 5)})
     assert "<mark>灯台の日誌</mark>" in app.html and "<ruby>林檎<rt>りんご</rt></ruby>" in app.html
     assert app.set("text_input", "Search", "銀時計").test.expander[0].label == "Found: 4"

@@ -23,7 +23,8 @@ def enter(tab, way, **answers):
 def test_two_people_share_a_server(either_store, start, browser, monkeypatch):
     monkeypatch.setenv("YOMITOKI_PASSWORD", "door")
     monkeypatch.setenv("YOMITOKI_ADMIN", "Oda")
-    first, second = start(), start()
+    first = start()
+    second = start()
     ann, ben = (browser.new_context(viewport={"width": 1400, "height": 900}, locale="en").new_page() for _ in "ab")
     for tab, address, name in ((ann, first, "Ann"), (ben, second, "Ben")):
         tab.goto(f"{address}/Library")
@@ -74,7 +75,8 @@ def test_two_people_share_a_server(either_store, start, browser, monkeypatch):
 def test_the_guard_is_seen_and_set_on_a_phone(samples, start, visit):
     book = samples.book(ENGLISH)
     tab = visit(f"{start()}/Read?book={book.id}", **PHONE)
-    in_hand, flag = tab.locator(".st-key-top button").first, tab.get_by_role("link", name="⚑").nth(1)
+    in_hand = tab.locator(".st-key-top button").first
+    flag = tab.get_by_role("link", name="⚑").nth(1)
     expect(in_hand).to_contain_text(f"No guard · {ENGLISH}")
     assert float(flag.evaluate("flag => getComputedStyle(flag).opacity")) > 0.5
     flag.tap()
@@ -88,7 +90,8 @@ def test_the_guard_is_seen_and_set_on_a_phone(samples, start, visit):
 
 
 def test_a_flag_holds_while_the_page_follows_other_work_and_can_be_undone(model, samples, start, visit):
-    release, book = threading.Event(), samples.book(ENGLISH).id
+    release = threading.Event()
+    book = samples.book(ENGLISH).id
     model.reply = lambda request: release.wait(120) and None
     tab = visit(f"{start()}/Library")
     tab.get_by_role("button", name="Build graph").first.click()

@@ -17,9 +17,12 @@ class Walk:
     """What the user has done, and so expects to find."""
 
     def __init__(self, library, seed):
-        self.random, self.library = random.Random(seed), library
+        self.random = random.Random(seed)
+        self.library = library
         self.titles = {book.title for book in library.books()}
-        self.guards, self.questions, self.hidden = {}, [], {}
+        self.guards = {}
+        self.questions = []
+        self.hidden = {}
 
     def take(self, steps, actions):
         # Each round does everything once, in a new order.
@@ -63,7 +66,8 @@ class Walk:
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_walk_over_the_pages(samples, seed):
-    walk, app = Walk(samples, seed), App(opened=["correcting"])
+    walk = Walk(samples, seed)
+    app = App(opened=["correcting"])
 
     def keyed(kind, start):
         return next(widget for widget in getattr(app.test, kind) if (widget.key or "").startswith(start))
@@ -119,7 +123,8 @@ def test_a_walk_over_the_pages(samples, seed):
 
 
 def test_a_walk_in_chromium(samples, start, visit):
-    walk, tab = Walk(samples, 0), visit(start())
+    walk = Walk(samples, 0)
+    tab = visit(start())
 
     def pick(menu, number):
         tab.locator(f"[class*=st-key-{menu}]").get_by_role("combobox").click()

@@ -49,7 +49,8 @@ def assert_whole(library, version):
     assert (book.id in stranger.books()) == (version < 3)  # from then on it is ann's, and private
     if version >= 3:
         evaluation = UserEvaluation(reader)
-        (run,), (questions,) = evaluation.runs.all(), UserEvaluation(stranger).sets.all().values()
+        (run,) = evaluation.runs.all()
+        (questions,) = UserEvaluation(stranger).sets.all().values()
         assert evaluation.runs.results(run).rows[0].evidence_recall == 1 and evaluation.runs.answer(run, 0).passages
         assert questions.questions[0].answers == ("三本",) and reader.members.me().limit == 900_000
         assert [made.owner for made in library.corrections(view).history()] == [book.owner] == [reader.person]

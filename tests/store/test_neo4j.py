@@ -136,7 +136,8 @@ def test_a_restart_in_mid_import_leaves_no_half_book(neo4j, library, monkeypatch
 
 def test_a_transient_error_is_tried_again_and_then_called_what_it_is(neo4j, library, monkeypatch):
     monkeypatch.setattr(neo4j_connection, "RETRY_SECONDS", 2)
-    failures, run = [], Transaction.run
+    failures = []
+    run = Transaction.run
 
     def deadlocked(*arguments, **parameters):
         if failures and failures.pop():

@@ -45,8 +45,10 @@ def test_books_come_back_in_order_and_others_see_changes(filled):
 
 
 def test_facts_are_kept_in_batches(filled):
-    store, book = filled.store, filled.book(ENGLISH).id
-    before, fact = store.entries()[1].revision, Fact("hide", "user", "𠮷", properties={"a": "b"}, mentions=(1, 2))
+    store = filled.store
+    book = filled.book(ENGLISH).id
+    before = store.entries()[1].revision
+    fact = Fact("hide", "user", "𠮷", properties={"a": "b"}, mentions=(1, 2))
     store.put_facts(book, "z", [fact])
     assert list(store.facts(book).items())[-1] == ("z", [fact]) and store.entries()[1].revision != before
     store.put_facts(book, "z", [])
@@ -54,7 +56,8 @@ def test_facts_are_kept_in_batches(filled):
 
 
 def test_candidates_by_words_and_by_vectors(filled):
-    store, (first, second) = filled.store, [book.id for book in filled.books()]
+    store = filled.store
+    first, second = [book.id for book in filled.books()]
     assert store.books_with(library_terms(language_named("en").tokenize("ferry goat")), 5) == [second]
     assert store.books_with([], 5) == store.books_near("m", [1.0, 0.0], 5) == []
     for book, row in ((first, [1, 0]), (second, [0, 1])):
@@ -113,7 +116,8 @@ def test_a_backup_restores_everything(model, filled, tmp_path):
     filled.build(ENGLISH)
     Library(embeddings="openai").embed(ENGLISH)
     filled.reader().set_guard(filled.book(ENGLISH).id, 50)
-    before, sent = contents(filled.store), len(model.requests)
+    before = contents(filled.store)
+    sent = len(model.requests)
     filled.back_up(tmp_path / "backup")
     with pytest.raises(InputError, match="already exists"):
         filled.back_up(tmp_path / "backup")

@@ -11,7 +11,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 COMMAND = str(Path(sys.executable).with_name("yomitoki"))
-JAPANESE, ENGLISH = "汐見館の銀時計", "The Ferry Bell"
+JAPANESE = "汐見館の銀時計"
+ENGLISH = "The Ferry Bell"
 
 
 def lacking(what):
@@ -42,7 +43,8 @@ def listening(port):
 
 def yomitoki(*arguments, ok=True, **environment):
     done = subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, env=os.environ | environment)
-    done.out, done.err = done.stdout.decode(), done.stderr.decode()
+    done.out = done.stdout.decode()
+    done.err = done.stderr.decode()
     assert "Traceback" not in done.err and "unexpected" not in done.err, done.err
     assert (done.returncode == 0) == ok, done.err
     return done

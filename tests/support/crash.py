@@ -18,7 +18,8 @@ OPERATIONS = {
 
 
 def die_at(last):
-    connect, counter = sqlite3.connect, itertools.count()
+    connect = sqlite3.connect
+    counter = itertools.count()
 
     def trace(statement):
         changes = statement.lstrip().startswith(("BEGIN", "CREATE", "DROP", "INSERT", "DELETE", "UPDATE", "COMMIT"))

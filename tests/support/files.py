@@ -129,7 +129,8 @@ def pdf(*pages, japanese=False):
         resources = "/MediaBox [0 0 600 800] /Resources << /Font << /F 3 0 R >> >>"
         objects += [f"<< /Type /Page /Parent 2 0 R {resources} /Contents {6 + 2 * at} 0 R >>"]
         objects += [stream(f"BT /F 10 Tf 20 TL 40 760 Td {lines} ET")]
-    data, offsets = "%PDF-1.4\n", []
+    data = "%PDF-1.4\n"
+    offsets = []
     for number, content in enumerate(objects, 1):
         offsets.append(len(data))
         data += f"{number} 0 obj\n{content}\nendobj\n"

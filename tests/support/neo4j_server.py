@@ -15,11 +15,13 @@ PASSWORD = "only-for-tests"
 class Neo4jServer:
     def __init__(self, home):
         if not JARS.exists():
-            pom, partial = Path(__file__).with_name("neo4j_pom.xml"), JARS.with_name("partial")
+            pom = Path(__file__).with_name("neo4j_pom.xml")
+            partial = JARS.with_name("partial")
             fetch = ["mvn", "-q", "-B", "-f", pom, "dependency:copy-dependencies", f"-DoutputDirectory={partial}"]
             subprocess.run(fetch, check=True)
             partial.rename(JARS)
-        self.home, port = home, free_port()
+        self.home = home
+        port = free_port()
         self.uri = f"bolt://127.0.0.1:{port}"
         (home / "neo4j.conf").write_text(
             f"server.bolt.enabled=true\nserver.bolt.listen_address=127.0.0.1:{port}\n"

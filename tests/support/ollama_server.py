@@ -25,7 +25,8 @@ class OllamaServer:
     """It has its own port and its own models, so an Ollama that is already running is left alone."""
 
     def __init__(self, home):
-        ollama, port = program(), free_port()
+        ollama = program()
+        port = free_port()
         self.url = f"http://127.0.0.1:{port}/v1"
         own = {"OLLAMA_HOST": f"127.0.0.1:{port}", "OLLAMA_MODELS": str(home / "models"), "OLLAMA_NO_CLOUD": "1"}
         environment = os.environ | own | {"HOME": str(home), "OLLAMA_CONTEXT_LENGTH": "4096"}

@@ -76,7 +76,8 @@ def load_neo4j(server, data):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        model, neo4j = Scripted(), Neo4jServer(Path(folder))
+        model = Scripted()
+        neo4j = Neo4jServer(Path(folder))
         local = Library(folder, openai_base_url=model.url, model="m", embeddings="local", neo4j_uri="")
         fill(local, model)
         with Library(neo4j_uri=neo4j.uri, neo4j_password=PASSWORD) as shared:

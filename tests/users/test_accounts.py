@@ -74,7 +74,8 @@ def test_joining_twice_signs_in(shared):
 
 
 def test_a_sign_in_outlasts_a_restart_but_not_its_term_or_a_sign_out(shared, later):
-    first, second = shared.accounts.join("door", "Ann", "secret1"), shared.accounts.sign_in("Ann", "secret1")
+    first = shared.accounts.join("door", "Ann", "secret1")
+    second = shared.accounts.sign_in("Ann", "secret1")
     sign_ins = Library().accounts.sign_ins
     sign_ins.end(first)
     assert [sign_ins.person_of(token) for token in (first, second, "")] == [None, "password:ann", None]

@@ -17,8 +17,10 @@ FREE_TOKENS = 50_000  # what the agent may spend on reading whole books without 
 
 class AgentState:
     def __init__(self, context: AnswerContext, found: Retrieval) -> None:
-        self.context, self.loader = context, context.views[0].loader
-        self.passages, self.triples = list(found.passages), list(found.triples)
+        self.context = context
+        self.loader = context.views[0].loader
+        self.passages = list(found.passages)
+        self.triples = list(found.triples)
         self.calculated: set[str] = set()
         self.refused_tokens = 0
         self._spent = 0

@@ -103,7 +103,8 @@ def _evaluate(node: ast.expr) -> Value:
         size, powers = _evaluate(node.operand)
         return Value(-size, powers)
     if isinstance(node, ast.BinOp):
-        left, right = _evaluate(node.left), _evaluate(node.right)
+        left = _evaluate(node.left)
+        right = _evaluate(node.right)
         return Value(Fraction(OPERATIONS[type(node.op)](left.size, right.size)), _powers(node.op, left, right))
     raise ValueError(node)
 

@@ -12,7 +12,10 @@ from ...retrieval.retrievers.cypher_patterns import Edge, Node, Pattern, Variabl
 from ...retrieval.retrievers.cypher_search import run_pattern, schema_of
 from .agent_state import AgentState
 
-ENTITIES, RELATIONS, MEETINGS_SHOWN, SPEECHES = 36, 12, 3, 8
+ENTITIES = 36
+RELATIONS = 12
+MEETINGS_SHOWN = 3
+SPEECHES = 8
 SPEECH_LENGTH = 100  # Japanese characters
 
 
@@ -41,7 +44,8 @@ class GraphTools:
         places = find_text(containing, view) if containing else [(speech.start, speech.end) for speech in said]
         # A long speech is shown from where the words stand.
         hits = [(s, at) for s in said for at in [start for start, _ in places if s.start <= start < s.end][:1]]
-        first, length = (max(page, 1) - 1) * SPEECHES, int(SPEECH_LENGTH * view.language.script.scale)
+        first = (max(page, 1) - 1) * SPEECHES
+        length = int(SPEECH_LENGTH * view.language.script.scale)
         shown = [view.sentence_span(at, min(speech.end, at + length)) for speech, at in hits[first : first + SPEECHES]]
         pages = f"page {max(page, 1)} of {-(-len(hits) // SPEECHES)}"
         return f"{about}\n{len(hits)} speeches known to be theirs; {pages}\n{self.state.keep(shown)}"

@@ -32,7 +32,9 @@ PAGE = 10
 FIND_SECONDS = 10
 SEARCH_TOKENS = 600
 # In Japanese characters.
-BEFORE_A_MATCH, AFTER_A_MATCH, LONGEST_MATCH = 25, 40, 300
+BEFORE_A_MATCH = 25
+AFTER_A_MATCH = 40
+LONGEST_MATCH = 300
 SCAN_WINDOW = 12_000
 
 
@@ -49,7 +51,8 @@ class Findings(SavedReply):
 
 class TextTools:
     def __init__(self, state: AgentState) -> None:
-        self.state, self.context = state, state.context
+        self.state = state
+        self.context = state.context
 
     def all(self) -> list[Callable[..., str]]:
         return [self.search, self.find, self.read, self.outline, self.calculate, self.scan, self.summaries]
@@ -71,7 +74,9 @@ class TextTools:
     def find(self, text: str, pattern: bool = False, page: int = 1, book: str = "") -> str:
         """Counts and shows each occurrence of a text, in any spelling, or of a regex if pattern."""
         deadline = time.monotonic() + FIND_SECONDS
-        totals, spellings, total = [], Counter[str](), 0
+        totals = []
+        spellings = Counter[str]()
+        total = 0
         lines: list[str] = []
         first = (max(page, 1) - 1) * PAGE
         for name in self.state.book_ids(book):
@@ -113,8 +118,10 @@ class TextTools:
 
     def scan(self, question: str, start: int = 0, end: int = 0, book: str = "") -> str:
         """Has the whole book, or a range, read for one question. Costly."""
-        chat, view = self.context.query.model(), self.state.views(book)[0]
-        start, end = max(start, 0), min(end if end > 0 else view.until, view.until)
+        chat = self.context.query.model()
+        view = self.state.views(book)[0]
+        start = max(start, 0)
+        end = min(end if end > 0 else view.until, view.until)
         size = min(chat.room(view.text, PROMPT_TOKENS), int(SCAN_WINDOW * view.language.script.scale))
         asked = {
             w: prompts.scan(question, view.text[slice(*w)]) for w in windows(start, end, size, view.cuts.sentences)

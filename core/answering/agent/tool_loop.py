@@ -37,7 +37,8 @@ LONGEST_RESULT = 12_000
 def read_with_tools(context: AnswerContext, found: Retrieval) -> Verdict:
     from langchain.tools import tool
 
-    chat, fuller = context.query.model(), context.query.options.fuller
+    chat = context.query.model()
+    fuller = context.query.options.fuller
     # A fifth of the context is left for what the tools return.
     read = scenes_for(context, found, OPENING_TOKENS, FIXED_TOKENS + chat.context // 5)
     state = AgentState(context, read)

@@ -16,7 +16,8 @@ REACH = 30, 80  # before and after a passage
 WIDE_SCENES = 3  # widening more of them loses more evidence than it finds
 GAP = 40  # scenes nearer than this are one
 SHORT_SPEECH = 40  # what is left of a speech is added, if it is no longer
-HEADING_TOKENS, LONGEST_LABEL = 14, 20
+HEADING_TOKENS = 14
+LONGEST_LABEL = 20
 SPEAKER = re.compile(r"\{[^{}\n]{1,60}\}")
 
 
@@ -51,7 +52,9 @@ def heading(span: Span, context: AnswerContext, positions: Sequence[int] = ()) -
 
 def with_speakers(span: Span, view: View) -> str:
     """{Name} stands before a speech, and {Name?} if no tag of the book names its speaker."""
-    pieces, done, last = [], span.start, None
+    pieces = []
+    done = span.start
+    last = None
     for speech in _speeches_in(span.start, span.end, view):
         start = max(speech.start, span.start)
         goes_on = last is not None and last.speaker == speech.speaker and "\n" not in view.text[last.end : start]
@@ -70,10 +73,12 @@ def _speeches_in(start: int, end: int, view: View) -> Sequence[Speech]:
 
 def _widened(passage: Span, view: View, reach: Range) -> Range:
     """By whole sentences, within its chapter."""
-    scale, chapters = view.language.script.scale, [chapter.start for chapter in view.book.chapters]
+    scale = view.language.script.scale
+    chapters = [chapter.start for chapter in view.book.chapters]
     low = max((start for start in chapters if start <= passage.start), default=0)
     high = min((start for start in chapters if start >= passage.end), default=view.until)
-    start, end = passage.start - int(reach[0] * scale), passage.end + int(reach[1] * scale)
+    start = passage.start - int(reach[0] * scale)
+    end = passage.end + int(reach[1] * scale)
     if speeches := _speeches_in(start, end, view):
         start = speeches[0].start if 0 < start - speeches[0].start <= SHORT_SPEECH * scale else start
         end = speeches[-1].end if 0 < speeches[-1].end - end <= SHORT_SPEECH * scale else end

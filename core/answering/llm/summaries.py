@@ -23,7 +23,9 @@ from ..answer_context import AnswerContext, Verdict
 from .written_answers import PROMPT_TOKENS, books_line, triple_line, write_answer
 
 SECTION_TOKENS = 14_000
-COMMUNITIES, MEMBERS, TIES = 3, 8, 12
+COMMUNITIES = 3
+MEMBERS = 8
+TIES = 12
 MERGED = 4
 NOTE_TOKENS = 400  # of one summary with its quotes, for the estimate
 
@@ -70,7 +72,8 @@ def summary_cost(chat: Chat, view: View) -> tuple[int, float | None]:
 
 def summarise(context: AnswerContext, view: View, with_communities: bool = False) -> tuple[str, list[Passage]]:
     """The summaries, and the sentences that they quote."""
-    chat, sections = context.query.model(), _sections(context.query.model(), view)
+    chat = context.query.model()
+    sections = _sections(context.query.model(), view)
     tasks = [(_label(view, part), prompts.summarise_section(view.text[slice(*part)]), [part]) for part in sections]
     notes = _notes(context, view, tasks)
     groups = _notes(context, view, _community_tasks(chat, view)) if with_communities else []
@@ -101,7 +104,8 @@ def _label(view: View, part: Range) -> str:
 
 
 def _community_tasks(chat: Chat, view: View) -> list[tuple[str, Prompt, list[Range]]]:
-    graph, tasks = view.graph, []
+    graph = view.graph
+    tasks = []
     for group in [group[:MEMBERS] for group in communities(graph) if len(group) > 2][:COMMUNITIES]:
         ties = [relation for relation in graph.relations if {relation.source, relation.target} <= set(group)]
         ties = sorted(ties, key=lambda relation: (relation.type in MEETINGS, -relation.weight))[:TIES]

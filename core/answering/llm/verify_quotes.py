@@ -123,7 +123,8 @@ def _bears_on(answer: str, span: Span, context: AnswerContext) -> bool:
     view = context.view(span.book)
     first = max(view.index.sentence_at(span.start) - NEIGHBOURS, 0)
     last = min(view.index.sentence_at(span.end - 1) + NEIGHBOURS, view.size - 1)
-    start, end = view.sentence(first)[0], view.sentence(last)[1]
+    start = view.sentence(first)[0]
+    end = view.sentence(last)[1]
     asked = [term for term in search_terms(context.question, view.language.code) if not term.is_gram]
     given = [term for term in search_terms(answer, view.language.code) if not term.is_gram]
     added = [term for term in given if term.keys[0] not in {other.keys[0] for other in asked}]

@@ -22,7 +22,8 @@ from .verify_quotes import Reply, check_prose, check_reply
 RAMBLING_TOKENS = 200
 PROMPT_TOKENS = 700
 SCENE_TOKENS = 3400  # at the default budget of passages
-TIES, ALIASES = 5, 3
+TIES = 5
+ALIASES = 3
 LONGEST_FINDINGS = 3000
 
 

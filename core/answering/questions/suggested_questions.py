@@ -26,7 +26,8 @@ def overview_questions(view: View, wordings: Wordings) -> list[str]:
 
 
 def _about_people(view: View, wordings: Wordings) -> list[str]:
-    suggested, cast = wordings.suggested, [entity for entity in view.graph.characters[:MAIN_CAST] if entity.named]
+    suggested = wordings.suggested
+    cast = [entity for entity in view.graph.characters[:MAIN_CAST] if entity.named]
     questions: list[str] = []
     asked_about: set[str] = set()
     for entity in cast:

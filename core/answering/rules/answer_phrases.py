@@ -20,7 +20,8 @@ SURE = 17.0  # the model's score from which a phrase is marked
 
 
 def expected_phrases(question: str, view: View) -> list[re.Pattern[str]]:
-    wordings, folded = asked_in(question)[1], fold_query(question)
+    wordings = asked_in(question)[1]
+    folded = fold_query(question)
     patterns = [asked.expand(answer) for asks, answer in wordings.expected if (asked := asks.search(folded))][:2]
     for kind, asks in wordings.asks_for.items():
         if asks.search(folded):

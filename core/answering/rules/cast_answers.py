@@ -18,7 +18,8 @@ MAIN_CAST = 8
 def graph_answer(context: AnswerContext, found: Retrieval) -> Verdict | None:
     if len(context.views) > 1:
         return None
-    question, wordings = fold_query(context.query.text).strip(" ?。.、,"), context.wordings
+    question = fold_query(context.query.text).strip(" ?。.、,")
+    wordings = context.wordings
     if verdict := family_answer(question, context, found):
         return verdict
     if wordings.cast.fullmatch(question):

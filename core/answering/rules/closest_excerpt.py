@@ -29,9 +29,11 @@ from .answer_phrases import (
 # All set by answer_holds_gold on the tuning questions.
 PASSAGES = 8
 FOCUS_REACH = 6  # characters from the interrogative, over which a word's claim to be the point fades
-UNSPACED_SENTENCES, SPACED_SENTENCES = 2, 4
+UNSPACED_SENTENCES = 2
+SPACED_SENTENCES = 4
 # Beside the passage's score: the question's words, the kind of thing it asks for, and using the room allowed.
-UNSPACED_SHARES, SPACED_SHARES = (1.0, 0.8, 0.5), (0.5, 0.4, 0.0)
+UNSPACED_SHARES = (1.0, 0.8, 0.5)
+SPACED_SHARES = (0.5, 0.4, 0.0)
 
 
 def closest_excerpt(context: AnswerContext, found: Retrieval) -> Verdict:
@@ -42,7 +44,8 @@ def closest_excerpt(context: AnswerContext, found: Retrieval) -> Verdict:
         )
     if not found.passages:
         return replace(not_found(context), notes=tuple(notes))
-    view, query = context.view(found.passages[0].book), context.query
+    view = context.view(found.passages[0].book)
+    query = context.query
     passages = [passage for passage in found.passages[:PASSAGES] if passage.book == view.id]
     excerpt = _by_wording(query, passages, view)
     phrase = phrase_by_kind(query.text, excerpt, view)
@@ -53,7 +56,8 @@ def closest_excerpt(context: AnswerContext, found: Retrieval) -> Verdict:
             notes += [say("The excerpt was chosen by words alone."), error.message]
         else:
             context.report(Step(say("Looked for the answering phrase"), model))
-            excerpt, phrase = _around(pointed, view), pointed if sure else None
+            excerpt = _around(pointed, view)
+            phrase = pointed if sure else None
     if phrase and not fits_the_question(query.text, phrase, view):
         phrase = None
     if phrase:
@@ -72,12 +76,14 @@ def speaker_of(span: Span, view: View) -> list[Message]:
 
 
 def _around(phrase: Span, view: View) -> Span:
-    first, last = view.index.sentence_at(phrase.start), view.index.sentence_at(max(phrase.end - 1, phrase.start))
+    first = view.index.sentence_at(phrase.start)
+    last = view.index.sentence_at(max(phrase.end - 1, phrase.start))
     return view.span(view.sentence(first)[0], view.sentence(max(last, _run_from(first, view)))[1])
 
 
 def _by_wording(query: Query, passages: list[Passage], view: View) -> Span:
-    question, longest = query.text, view.language.script.longest_sentence
+    question = query.text
+    longest = view.language.script.longest_sentence
     runs = {
         run: passage.score / (passages[0].score + 1e-9)
         for passage in reversed(passages)
@@ -90,7 +96,8 @@ def _by_wording(query: Query, passages: list[Passage], view: View) -> Span:
     expected = expected_phrases(question, view) + expected_cues(question)
     scores = {}
     for at, ((first, last), standing) in enumerate(runs.items()):
-        start, end = view.sentence(first)[0], view.sentence(last)[1]
+        start = view.sentence(first)[0]
+        end = view.sentence(last)[1]
         # What the question itself says is not what it asks for.
         kinds = sum(any(m[0] not in question for m in pattern.finditer(view.text, start, end)) for pattern in expected)
         scores[start, end] = standing + float(np.dot(shares, (wording[at], kinds, (end - start) / longest)))
@@ -106,7 +113,9 @@ def _runs(view: View, passage: Passage) -> Iterator[tuple[int, int]]:
 
 def _run_from(first: int, view: View) -> int:
     """The last of the sentences from here on that fit in an excerpt, and are in the same chapter."""
-    script, start, last = view.language.script, view.sentence(first)[0], first
+    script = view.language.script
+    start = view.sentence(first)[0]
+    last = first
     while last + 1 < min(view.size, first + (SPACED_SENTENCES if script.spaced else UNSPACED_SENTENCES)):
         middle, end = view.sentence(last + 1)
         if end - start > script.longest_sentence or view.book.chapter_at(middle) != view.book.chapter_at(start):

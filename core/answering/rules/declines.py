@@ -40,7 +40,8 @@ def absent_name(context: AnswerContext) -> Verdict | None:
 
 
 def _may_hold(view: View, name: str) -> bool:
-    book, folded = view.book, fold_query(name)
+    book = view.book
+    folded = fold_query(name)
     if folded in view.folded or folded in fold_query(f"{book.title} {book.subtitle} {book.author} {book.translator}"):
         return True
     words = [term for term in search_terms(name, view.language.code) if not term.is_gram]

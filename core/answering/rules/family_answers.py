@@ -15,7 +15,8 @@ from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict
 from .closest_excerpt import closest_excerpt
 
-REASONS_EACH, ALIASES = 3, 3
+REASONS_EACH = 3
+ALIASES = 3
 UNNAMED = say("No name of their own was found. This is what the book calls them.")
 BY_A_READER = say("A reader added this relation. It was not checked against the book.")
 ONLY_ONE = ("spouse", "parent")  # of each sex, unless the book states more
@@ -30,7 +31,8 @@ class Match:
 
 
 def family_answer(question: str, context: AnswerContext, found: Retrieval) -> Verdict | None:
-    wordings, view = context.wordings, context.views[0]
+    wordings = context.wordings
+    view = context.views[0]
     for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.family)):
         if owner := entity_named(asked["name"], view):
             wanted = wordings.kin[asked["kin"]] if "kin" in asked.groupdict() else Kin("spouse")
@@ -56,7 +58,8 @@ def _if_guessed(verdict: Verdict, named: dict[str, Entity]) -> Verdict:
 
 
 def _relatives(owner: Entity, wanted: Kin, context: AnswerContext, found: Retrieval) -> Verdict:
-    graph, replies = context.views[0].graph, context.wordings.replies
+    graph = context.views[0].graph
+    replies = context.wordings.replies
     context.report(Step(say("Looked it up in the graph"), f"{owner.name}, {replies.role(wanted)}"))
     matches = [
         Match(other, kin, relation, _doubt(other, kin, relation, wanted))
@@ -96,7 +99,8 @@ def _is_stated_marriage(match: Match) -> bool:
 
 
 def _between(first: Entity, second: Entity, context: AnswerContext, found: Retrieval) -> Verdict:
-    graph, replies = context.views[0].graph, context.wordings.replies
+    graph = context.views[0].graph
+    replies = context.wordings.replies
     context.report(Step(say("Looked it up in the graph"), f"{first.name}, {second.name}"))
     matches = [
         Match(other, kin, relation, _doubt(other, kin, relation, kin))
@@ -155,6 +159,7 @@ def _doubt(other: Entity, kin: Kin, relation: Relation, wanted: Kin) -> Message 
 
 def _has_a_name(entity: Entity, context: AnswerContext) -> bool:
     """“A's wife” is no answer to who A's wife is."""
-    name, wordings = fold_query(entity.name), context.views[0].language.wordings or context.wordings
+    name = fold_query(entity.name)
+    wordings = context.views[0].language.wordings or context.wordings
     owned = wordings.kin_after.search(name)
     return not (wordings.bare_kin.fullmatch(name) or (owned and wordings.bare_kin.fullmatch(name, owned.start(1))))

@@ -13,14 +13,17 @@ from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict, not_found
 from ..questions.chapter_lookup import chapters_called, chapters_numbered, extent
 
-OF_A_CHAPTER, OF_A_STORY = 6, 12  # sentences
-NAMES, FEWEST_MENTIONS = 10, 3
+OF_A_CHAPTER = 6  # sentences
+OF_A_STORY = 12
+NAMES = 10
+FEWEST_MENTIONS = 3
 ENDING = 0.05  # of the book, at most
 RECENT = 0.2  # the share of a story without chapters in which someone still counts as new
 
 
 def recap_answer(context: AnswerContext) -> Verdict | None:
-    view, replies = context.views[0], context.wordings.replies
+    view = context.views[0]
+    replies = context.wordings.replies
     ending = context.wordings.ending.fullmatch(fold_query(context.query.text).strip(" ?。.!"))
     if ending and view.is_cut:
         return not_found(context)
@@ -51,8 +54,10 @@ def recap_answer(context: AnswerContext) -> Verdict | None:
 
 def _chapters_asked(question: str, view: View) -> list[Chapter | None] | None:
     """[None] is the whole story, and None a question of another kind."""
-    (language, wordings), text = asked_in(question), fold_query(question).strip(" ?。.!")
-    latest, numbered = wordings.latest_chapter.search(text), wordings.chapter.search(text)
+    language, wordings = asked_in(question)
+    text = fold_query(question).strip(" ?。.!")
+    latest = wordings.latest_chapter.search(text)
+    numbered = wordings.chapter.search(text)
     words = latest or numbered
     asked = wordings.recap.fullmatch(text.replace(words[0], "#") if words else text)
     if asked is None:

@@ -53,7 +53,8 @@ def count_asked(question: str, loader: BookLoader) -> Count | None:
     uses = titles_in(question, books)
     # A title may be the very word to count, so each is also tried left in place.
     for kept in (None, *reversed(uses)):
-        text, titles = question, [use for use in uses if use is not kept]
+        text = question
+        titles = [use for use in uses if use is not kept]
         for use in reversed(titles):
             text = text[: use.start] + TITLE + text[use.end :]
         request = asked_in(question)[1].count(text)
@@ -86,10 +87,12 @@ def find_word(word: str, view: View) -> list[Span]:
 
 
 def count_answer(context: AnswerContext) -> Verdict | None:
-    count, replies = count_asked(context.question, context.views[0].loader), context.wordings.replies
+    count = count_asked(context.question, context.views[0].loader)
+    replies = context.wordings.replies
     if count is None:
         return None
-    request, scopes = count.request, _scopes(count, context)
+    request = count.request
+    scopes = _scopes(count, context)
     if isinstance(scopes, str):
         return Verdict("not_found", scopes)
     found = {word: [(scope, s) for scope in scopes for s in _within(scope, word)] for word in request.words}
@@ -122,7 +125,9 @@ def count_answer(context: AnswerContext) -> Verdict | None:
 
 def _scopes(count: Count, context: AnswerContext) -> list[Scope] | str:
     """Where to count, or why that cannot be done."""
-    request, replies, views = count.request, context.wordings.replies, context.views
+    request = count.request
+    replies = context.wordings.replies
+    views = context.views
     own = {view.id for view in views}
     named = [Scope(view, extent(view, c), c) for view in views for c in chapters_called(view, request.within)]
     if named:
@@ -153,7 +158,8 @@ def _place(scope: Scope, replies: Replies) -> str:
     if not view.is_cut or scope.range[1] < view.until:
         return place
     whole = view.entry.book
-    chapter, unread = whole.chapter_at(view.until - 1), whole.chapter_at(view.until + CHAPTER_GAP)
+    chapter = whole.chapter_at(view.until - 1)
+    unread = whole.chapter_at(view.until + CHAPTER_GAP)
     reached = view.book.chapter_label(view.until - 1)
     if reached and chapter == unread:
         return replies.part_way.format(place=place, reached=reached)
@@ -198,7 +204,8 @@ def _inside_other_words(word: str, found: list[tuple[Scope, Span]]) -> list[Mess
 
 
 def _shown(evidence: list[Span], context: AnswerContext) -> Retrieval:
-    passages, triples = [], []
+    passages = []
+    triples = []
     for book, spans in groupby(evidence[:SHOWN], key=lambda span: span.book):
         view = context.view(book)
         own = [Passage(**vars(s), score=1.0) for s in dict.fromkeys(view.sentence_span(s.start, s.end) for s in spans)]

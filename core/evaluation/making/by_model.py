@@ -56,7 +56,8 @@ class MadeQuestions:
 
 
 def estimate(library: Library, view: View, count: int) -> tuple[Usage, float | None]:
-    usage, chat = Usage(), library.chat()
+    usage = Usage()
+    chat = library.chat()
     for prompt in (_prompt(view, pair) for pair in _pairs(view, count)):
         usage += ASKED
         if not chat.saved(prompt, Writings, view.id):
@@ -68,7 +69,9 @@ def make_by_model(
     library: Library, view: View, count: int, progress: Progress, stop: threading.Event | None
 ) -> MadeQuestions:
     """What was made before a failure is kept."""
-    chat, pairs, made = library.chat(stop), _pairs(view, count), MadeQuestions([])
+    chat = library.chat(stop)
+    pairs = _pairs(view, count)
+    made = MadeQuestions([])
     kept: dict[tuple[Range, Range], list[Question]] = {}
     spent: list[Usage] = []
 
@@ -90,7 +93,8 @@ def make_by_model(
     except ModelError as error:
         made.error = error.message
     kinds = [[q for pair in pairs for q in kept.get(pair, ()) if q.kind == kind] for kind in KINDS]
-    made.questions, made.usage = of_the_book(library, view, in_turn(kinds, count)), sum(spent, chat.usage)
+    made.questions = of_the_book(library, view, in_turn(kinds, count))
+    made.usage = sum(spent, chat.usage)
     made.dollars = price(library.settings, made.usage.input_tokens, made.usage.output_tokens)
     return made
 
@@ -99,7 +103,8 @@ def _pairs(view: View, count: int) -> list[tuple[Range, Range]]:
     """Excerpts from all through the book, each with another that names its rarest character."""
     size = int(EXCERPT * view.language.script.scale)
     cut = windows(0, view.until, size, view.index.starts[: view.size].tolist())
-    wanted, chance = min(ceil(count / KEPT_EACH), len(cut)), random.Random(view.id)
+    wanted = min(ceil(count / KEPT_EACH), len(cut))
+    chance = random.Random(view.id)
     cast = [entity for entity in reversed(view.graph.characters) if entity.named]
 
     def partners(first: Range) -> Iterator[Range]:
@@ -121,7 +126,8 @@ def _prompt(view: View, pair: tuple[Range, Range]) -> prompts.Prompt:
 
 def _checked(written: Written, view: View, pair: tuple[Range, Range]) -> Question | None:
     kind = written.kind.strip().lower().replace("_", "-")
-    asked, answer = written.question.strip(), written.answer.strip()
+    asked = written.question.strip()
+    answer = written.answer.strip()
     if kind not in KINDS or not asked:
         return None
     if kind == UNANSWERABLE:

@@ -19,7 +19,8 @@ from .question_drafts import gives_away, in_turn, of_the_book
 
 T = TypeVar("T")
 BLANK = "____"
-SHORTEST, LONGEST = 18, 70  # of a sentence, in Japanese characters
+SHORTEST = 18  # of a sentence, in Japanese characters
+LONGEST = 70
 CAST = 60
 FEWEST_MENTIONS = 3  # a rarer name is too often not a person's
 CLOSE = ("spouse", "parent", "child", "sibling")
@@ -111,7 +112,8 @@ def _speakers(view: View, wordings: Wordings) -> Iterator[Question]:
     cast = {entity.id: entity for entity in _cast(view)}
     for speech in _shuffled([s for s in view.graph.speeches if not s.inferred and s.speaker in cast], view):
         start, end = view.sentence_around(speech.start, speech.start + 1)
-        words, names = _words(view, (speech.start, min(end, speech.end))), _names(cast[speech.speaker or ""], view)
+        words = _words(view, (speech.start, min(end, speech.end)))
+        names = _names(cast[speech.speaker or ""], view)
         # The evidence must show who speaks, so the tag has to stand in the same sentence.
         sentence = _words(view, (start, end))
         if any(holds(sentence, name) for name in names) and _stands_alone(words, view) and not words[0].islower():
@@ -146,7 +148,8 @@ def _missing_numbers(view: View, wordings: Wordings) -> Iterator[Question]:
 
 def _with_a_blank(view: View, gap: Range, answers: tuple[str, ...], wording: str, kind: str) -> Iterator[Question]:
     start, end = view.sentence_around(*gap)
-    sentence, chapter = _words(view, (start, end)), view.book.chapter_at(start)
+    sentence = _words(view, (start, end))
+    chapter = view.book.chapter_at(start)
     if not (chapter and chapter.start + len(chapter.title) > start) and _stands_alone(sentence, view):
         blanked = " ".join((view.text[start : gap[0]] + BLANK + view.text[gap[1] : end]).split()).strip(EDGES)
         asked = wording.format(sentence=blanked)

@@ -12,7 +12,8 @@ from ..answer_matching import holds
 from ..expected_evidence import book_named
 from ..question import Question
 
-USUAL_COUNT, MOST_COUNT = 40, 500
+USUAL_COUNT = 40
+MOST_COUNT = 500
 NOTHING_TO_ASK = say("No question could be made from so little of this book.")
 
 

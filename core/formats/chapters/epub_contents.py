@@ -39,13 +39,15 @@ def mark_contents(
     unlisted = [line for line in headings if id(line) not in listed]
     numbered = [line for line in unlisted if is_heading(line.heading)]
     # A table that lists only the parts, or that stops early, gets the rest from the text.
-    deepest, added = max(entry.depth for entry in listed.values()), {}
+    deepest = max(entry.depth for entry in listed.values())
+    added = {}
     if not any(map(is_heading, titles[1:])) or len(numbered) > len(titles):
         added = {id(line): deepest + 1 for line in numbered} if len(numbered) >= len(titles) else {}
     added |= {id(line): deepest for line in _past_the_end(lines, listed)}
     for line in lines:
         if entry := listed.get(id(line)):
-            line.heading, line.level = entry.title, entry.depth
+            line.heading = entry.title
+            line.level = entry.depth
         else:
             line.heading, line.level = (line.heading, added[id(line)]) if id(line) in added else ("", 2)
 
@@ -63,7 +65,8 @@ def _placed(entries: list[ContentsEntry], pages: dict[str, list[Line]]) -> dict[
     found: dict[int, ContentsEntry] = {}
     starts = {name: {a: at for at, line in enumerate(lines) for a in line.anchors} for name, lines in pages.items()}
     for entry in (entry for entry in entries if entry.title and entry.page in pages):
-        lines, start = pages[entry.page or ""], starts[entry.page or ""].get(entry.anchor)
+        lines = pages[entry.page or ""]
+        start = starts[entry.page or ""].get(entry.anchor)
         if start is None:  # it points at nothing, or at the page alone
             named = (at for at, line in enumerate(lines) if line.text.split() == entry.title.split())
             start = next(named, 0) if entry.anchor or (lines and id(lines[0]) in found) else 0

@@ -72,7 +72,8 @@ def _join_titles(run: list[Line]) -> None:
 
 def _join(group: list[Line]) -> None:
     for line in group[1:]:
-        group[0].heading, line.heading = f"{group[0].heading} {line.heading}", ""
+        group[0].heading = f"{group[0].heading} {line.heading}"
+        line.heading = ""
 
 
 def _plain(text: str) -> str:

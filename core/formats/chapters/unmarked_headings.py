@@ -52,7 +52,8 @@ def mark_headings(lines: list[Line]) -> None:
     def find(*patterns: re.Pattern[str]) -> list[int]:
         return _without_lists(lines, [at for at, text in short if any(p.fullmatch(text) for p in patterns)])
 
-    named, bare = find(PART, NAMED, TIGHT) if len(find(TIGHT)) > 1 else find(PART, NAMED), find(BARE)
+    named = find(PART, NAMED, TIGHT) if len(find(TIGHT)) > 1 else find(PART, NAMED)
+    bare = find(BARE)
     found = named
     # A number alone could be anything, so it counts only in company, and only if chapters are not named.
     if sum(
@@ -74,7 +75,8 @@ def _is_extra(line: Line) -> bool:
 def _inset(lines: list[Line], places: list[int]) -> bool:
     """Numbers that crowd into one small stretch in the middle of a book belong to a song or a document in it."""
     ends = list(accumulate(len(line.text) for line in lines))
-    first, last = ends[places[0]] / ends[-1], ends[places[-1]] / ends[-1]
+    first = ends[places[0]] / ends[-1]
+    last = ends[places[-1]] / ends[-1]
     return first > 0.1 and last - first < 0.1
 
 

@@ -33,7 +33,9 @@ def read_lines(sources: list[str], aozora: bool) -> list[Line]:
         line = reader.read()
         waiting = reader.open_level or waiting
         if waiting and line.text.strip():
-            line.heading, line.level, waiting = line.text.strip(), waiting, 0
+            line.heading = line.text.strip()
+            line.level = waiting
+            waiting = 0
         lines.append(line)
     return lines
 
@@ -60,7 +62,8 @@ def _with_notes_mended(source: str) -> str:
 
 def _closers(source: str) -> dict[int, int]:
     """Where each ［ closes. Notes nest, and may quote ordinary brackets."""
-    closers, opened = {}, []
+    closers = {}
+    opened = []
     for bracket in re.finditer("(?<!「)[［］]|[［］](?!」)", source):
         if bracket[0] == "［":
             opened.append(bracket.start())
@@ -78,7 +81,8 @@ def _is_quoted(source: str, note: int, bracket: int) -> bool:
 class _Reader:
     def __init__(self, source: str, aozora: bool, depth: int = 0) -> None:
         self.source = repeat_marks(accents(_with_notes_mended(source))) if aozora else source
-        self.aozora, self.depth = aozora, depth
+        self.aozora = aozora
+        self.depth = depth
         self.closers = _closers(self.source)
         self.out: list[str] = []
         self.line = Line("")
@@ -117,13 +121,16 @@ class _Reader:
             if heading["title"]:
                 self.line.heading = plain(heading["title"], self.depth + 1)
             else:
-                self.open_level, self.heading_start = self.line.level, len(self.out)
+                self.open_level = self.line.level
+                self.heading_start = len(self.out)
         elif self.open_level and HEADING_END.fullmatch(note):
-            self.line.heading, self.open_level = "".join(self.out[self.heading_start :]).strip(), 0
+            self.line.heading = "".join(self.out[self.heading_start :]).strip()
+            self.open_level = 0
         return close + 1
 
     def _ruby(self, at: int) -> int:
-        bar, self.bar = self.bar, None
+        bar = self.bar
+        self.bar = None
         if bar is not None and not self.aozora and {"、", "。"} & set(self.out[bar:]):
             bar = None  # it was only a bar
         if bar == len(self.out) - 1:  # ｜《 is how web novels write a real bracket
@@ -145,7 +152,8 @@ class _Reader:
         floor = max(self.line.ruby[-1].end if self.line.ruby else 0, end - LONGEST_BASE)
         if end == floor:
             return end
-        last, kana = self.out[-1], KANA_READING.fullmatch(reading)
+        last = self.out[-1]
+        kana = KANA_READING.fullmatch(reading)
         script = next((script for script in SCRIPTS if script.match(last)), None)
         if not self.aozora and not (kana and script is KANJI):
             return end

@@ -14,7 +14,8 @@ PRODUCER = re.compile(
     re.I,
 )
 MORE_CREDIT = re.compile(r"Proofread|pgdp|Internet Archive|made available|https?://|gutenberg\.(?:org|net)", re.I)
-WRAPPED, LONGEST_CREDIT = range(45, 81), 600
+WRAPPED = range(45, 81)
+LONGEST_CREDIT = 600
 FIELD = re.compile(r"\b(Title|Author|Translator): *(.+?)(?= +[A-Z][a-z]+(?: [A-Za-z]+){0,2}: |$)", re.M)
 
 
@@ -28,13 +29,15 @@ def strip_boilerplate(document: Document) -> None:
         if not lines[start].text.rstrip().endswith("*") and "***" in "".join(x.text for x in lines[start + 1 :][:1]):
             start += 1  # the marker was wrapped
         document.leave_out("front matter", lines[: start + 1])
-        lines, document.credits = lines[start + 1 :], "Project Gutenberg"
+        lines = lines[start + 1 :]
+        document.credits = "Project Gutenberg"
         while credit := _credit(lines):
             document.credits += "\n" + " ".join(" ".join(line.text for line in credit).split())
             document.leave_out("front matter", credit)
             lines = lines[len(credit) :]
     dropped: list[Line] = []
-    document.lines, inside = [], True
+    document.lines = []
+    inside = True
     for line in lines:  # several volumes may follow one another
         is_marker = START.match(line.text) or END.match(line.text)
         if is_marker:

@@ -35,7 +35,8 @@ def hidden_by(styles: str, tree: LexborHTMLParser) -> set[int]:
 
 def why_unread(node: LexborNode, attributes: dict[str, str], hidden: set[int], in_a_line: bool) -> Kind | None:
     """An element that was never closed holds the rest of the story, so its name alone is not believed."""
-    tag, meaning = node.tag, f"{attributes.get('epub:type', '')} {attributes.get('role', '')}"
+    tag = node.tag
+    meaning = f"{attributes.get('epub:type', '')} {attributes.get('role', '')}"
     named = f"{meaning} {attributes.get('class', '')}"
     if NUMBERING.search(named) and NUMBER.fullmatch(_short_text(node)):
         return "furniture"

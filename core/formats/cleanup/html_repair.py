@@ -21,7 +21,9 @@ def mended(source: str) -> str:
     last_end = {name: source.lower().rfind(f"</{name}") for name in RAW_TEXT if unclosed[name] > 0}
 
     def mend(tag: re.Match[str]) -> str:
-        slash, name, rest = tag[1], tag[2].lower(), tag[3]
+        slash = tag[1]
+        name = tag[2].lower()
+        rest = tag[3]
         if name in VOID:
             return tag[0]
         if rest.endswith("/") and not slash and (rest[-2:-1] in "\"' " or "=" not in rest):  # XHTML's <script/>
@@ -37,7 +39,9 @@ def mended(source: str) -> str:
 
 def close_comments(source: str) -> str:
     """A comment that is still open when the next begins, or when the file ends, ends where it was meant to."""
-    marks, pieces, done = list(COMMENT_MARK.finditer(source)), [], 0
+    marks = list(COMMENT_MARK.finditer(source))
+    pieces = []
+    done = 0
     last_close = max((mark.start() for mark in marks if mark[0] != "<!--"), default=-1)
     for mark, following in zip(marks, [*marks[1:], None], strict=False):
         if mark[0] != "<!--" or (following and following[0] != "<!--"):

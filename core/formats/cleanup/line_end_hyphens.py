@@ -17,10 +17,12 @@ class Hyphens:
 
     def joined(self, line: str, following: str) -> str:
         """The line as it stands before the next, if it ends in a hyphen after a letter."""
-        head, tail = WORD.findall(line[-60:])[-1], WORD.match(following.lstrip())
+        head = WORD.findall(line[-60:])[-1]
+        tail = WORD.match(following.lstrip())
         if tail is None or (tail[0][0].isupper() and not head.isupper()):
             return line
-        apart, together = f"{head}-{tail[0]}".lower(), f"{head}{tail[0]}".lower()
+        apart = f"{head}-{tail[0]}".lower()
+        together = f"{head}{tail[0]}".lower()
         if self._uses[apart] != self._uses[together]:
             return line if self._uses[apart] > self._uses[together] else line[:-1]
         return line if ALWAYS_HYPHENATED.fullmatch(apart) else line[:-1]

@@ -17,7 +17,8 @@ NAMES: dict[Kind, Message] = {
 }
 NOT_A_LETTER = re.compile(r"[\W_]+")
 # The count of what is visible is rough, so a small difference means nothing.
-SLACK_LETTERS, SLACK_SHARE = 20, 0.002
+SLACK_LETTERS = 20
+SLACK_SHARE = 0.002
 NAMED_PAGES = 5
 
 
@@ -46,7 +47,8 @@ class Omissions:
         ]
 
     def warnings(self, kept: int) -> list[Message]:
-        found, lost = [], self.visible - kept - self.known.total()
+        found = []
+        lost = self.visible - kept - self.known.total()
         if self.missing:
             names = ", ".join(self.missing[:NAMED_PAGES]) + (", …" if self.missing[NAMED_PAGES:] else "")
             found.append(say("Some pages of the file are missing or have no text: {names}", names=names))

@@ -45,7 +45,9 @@ def read_typed_ruby(lines: list[Line]) -> None:
     for line in (line for line in lines if not line.ruby and not line.text.isascii()):
         if "《" in (source := in_one_notation(line.text)) or source != line.text:
             read = read_line(source, aozora=False)
-            line.text, line.ruby, line.heading = read.text, read.ruby, line.heading and read.text
+            line.text = read.text
+            line.ruby = read.ruby
+            line.heading = line.heading and read.text
 
 
 def _ruby(base: str, reading: str | None) -> str:

@@ -25,7 +25,8 @@ def is_aozora(sources: list[str]) -> bool:
 def read_aozora(sources: list[str]) -> Document:
     while not sources[0].strip():
         sources = sources[1:]
-    whole, end = visible_letters("\n".join(sources)), _colophon(sources)
+    whole = visible_letters("\n".join(sources))
+    end = _colophon(sources)
     credits = "\n".join(filter(None, map(plain, sources[end:])))
     sources = sources[:end]
     legend = _legend(sources)

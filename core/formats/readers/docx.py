@@ -25,7 +25,8 @@ def is_docx(archive: Archive) -> bool:
 
 
 def read_docx(archive: Archive) -> Document:
-    document, body = Document([]), _body(archive)
+    document = Document([])
+    body = _body(archive)
     if (properties := _related(archive, "", "core-properties", "docProps/core.xml")) is not None:
         document.title = one_line(properties.findtext("{*}title") or "")
         document.author = one_line(properties.findtext("{*}creator") or "")
@@ -52,12 +53,14 @@ def read_docx(archive: Archive) -> Document:
 
 def _add(document: Document, lines: list[Line], paragraph: etree._Element, styles: dict[str, etree._Element]) -> None:
     read_typed_ruby(lines)
-    style, words = _attribute(paragraph.find("{*}pPr/{*}pStyle"), "val"), one_line(" ".join(x.text for x in lines))
+    style = _attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
+    words = one_line(" ".join(x.text for x in lines))
     if _style_name(style, styles) == "title":
         document.title = document.title or words
     elif (level := _outline_level(paragraph, style, styles)) < BODY_TEXT and 0 < len(words) <= LONGEST_HEADING:
         first = next(line for line in lines if one_line(line.text))
-        first.heading, first.level = words, level + 1
+        first.heading = words
+        first.level = level + 1
     document.lines += lines
 
 
@@ -112,17 +115,21 @@ def _text(element: etree._Element | None) -> str:
 
 class _Writer:
     def __init__(self, document: Document) -> None:
-        self.omissions, self.lines = document.omissions, [Line("")]
+        self.omissions = document.omissions
+        self.lines = [Line("")]
         self.codes: list[str] = []  # of the fields that are open
         self.in_ruby_result = False  # what such a field shows repeats its code
 
     def take(self) -> list[Line]:
-        lines, self.lines, self.in_ruby_result = self.lines, [Line("")], False
+        lines = self.lines
+        self.lines = [Line("")]
+        self.in_ruby_result = False
         return lines
 
     def write(self, element: etree._Element) -> None:
         for child in element.iterfind("{*}*"):
-            tag, line = str(child.tag).rpartition("}")[2], self.lines[-1]
+            tag = str(child.tag).rpartition("}")[2]
+            line = self.lines[-1]
             if tag == "del" or (tag == "r" and _is_hidden(child)):
                 self.omissions.add("hidden", _text(child))
             elif tag == "t" and not self.in_ruby_result:

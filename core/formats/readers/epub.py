@@ -32,7 +32,8 @@ def read_epub(archive: Archive) -> Document:
         [], title=next(iter(_texts(package, "title")), ""), author=", ".join(_texts(package, "creator"))
     )
     pages: dict[str, list[Line]] = {}
-    locked, size = _locked(archive), 0
+    locked = _locked(archive)
+    size = 0
     for item in filter(_is_a_page, spine or items.values()):
         name = archive.find(item.get("href", ""), path)
         if name is None:

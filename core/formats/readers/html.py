@@ -44,7 +44,8 @@ def read_page(text: str, style_sheet: Callable[[str], str] = lambda address: "")
     tree = LexborHTMLParser(source)
     sheets = tree.css("style:not([media*=print]), link[rel*=stylesheet]:not([rel*=alternate]):not([media*=print])")
     hidden = hidden_by("".join(s.text() or style_sheet(s.attributes.get("href") or "") for s in sheets), tree)
-    main, title = tree.css(".main_text"), tree.css_first("title")
+    main = tree.css(".main_text")
+    title = tree.css_first("title")
     document = Document(
         [],
         title=_meta(tree, "dc.title") or _of_class(tree, "title", main) or one_line(title.text() if title else ""),

@@ -19,7 +19,8 @@ BLOCKS = {
 SPACE = re.compile(f"([ \t\r\n\f{NO_BREAK_SPACES}]+)")
 CHARACTER = re.compile(f"[{CJK}①-⓿♡♥][\ufe00-\ufe0f\U000e0100-\U000e01ef\u3099\u309a]?")
 INITIAL = re.compile("[“‘\"']?[A-ZÀ-Þ]")
-LONGEST_HEADING, LONGEST_READING = 200, 100
+LONGEST_HEADING = 200
+LONGEST_READING = 100
 
 
 def lines_of(root: LexborNode, aozora: bool, hidden: set[int], omissions: Omissions) -> list[Line]:
@@ -40,7 +41,9 @@ def lines_of(root: LexborNode, aozora: bool, hidden: set[int], omissions: Omissi
 
 class _Writer:
     def __init__(self, aozora: bool, hidden: set[int], omissions: Omissions) -> None:
-        self.aozora, self.hidden, self.omissions = aozora, hidden, omissions
+        self.aozora = aozora
+        self.hidden = hidden
+        self.omissions = omissions
         self.lines: list[Line] = []
         self.line = Line("")
         self.space = ""  # white space seen, and not yet known to be inside a line
@@ -51,7 +54,8 @@ class _Writer:
 
     def open(self, node: LexborNode) -> bool:
         """Whether the element's content is text of the book."""
-        tag, attributes = node.tag or "", {name: value or "" for name, value in node.attributes.items()}
+        tag = node.tag or ""
+        attributes = {name: value or "" for name, value in node.attributes.items()}
         if tag in NEVER_SHOWN:
             return False
         if anchor := attributes.get("id") or (tag == "a" and attributes.get("name")):
@@ -103,7 +107,8 @@ class _Writer:
         elif is_gaiji or alt.startswith("※"):
             self.write(gaiji(alt.strip("※()（）［＃］")) if alt else GETA)
         elif INITIAL.fullmatch(alt) and not self.line.text.strip("“‘\"'"):
-            self.initial, self.initial_stands_apart = alt, False
+            self.initial = alt
+            self.initial_stands_apart = False
         elif len(alt) == 1 and alt.isalpha() and self.line.text:
             self.write(alt)
 
@@ -116,7 +121,8 @@ class _Writer:
 
     def _end_heading(self) -> None:
         if self.level and len(self.line.text) <= LONGEST_HEADING:
-            self.line.heading, self.line.level = self.line.text.strip(), self.level
+            self.line.heading = self.line.text.strip()
+            self.line.level = self.level
         self.level = 0
         self.end_line()
 
@@ -132,7 +138,8 @@ class _Writer:
                 self.end_line(keep_empty=True)
             self.line.text += rest
             return
-        parts, last = [], self.line.text[-1:]
+        parts = []
+        last = self.line.text[-1:]
         for at, piece in enumerate(SPACE.split(text)):
             if at % 2:
                 self.space += piece
@@ -145,7 +152,9 @@ class _Writer:
 
     def _with_initial(self, text: str) -> str:
         """Some books give the letter twice, and hide the one in the text."""
-        initial, self.initial, words = self.initial, "", text.lstrip()
+        initial = self.initial
+        self.initial = ""
+        words = text.lstrip()
         if words.lstrip("“‘\"'").startswith(initial[-1]) or (self.initial_stands_apart and words[:2].istitle()):
             return text
         is_a_word = initial[-1] in "AIO" and not self.initial_stands_apart
@@ -154,5 +163,7 @@ class _Writer:
     def end_line(self, keep_empty: bool = False) -> None:
         if self.line.text or keep_empty:
             self.lines.append(self.line)
-            self.line, self.bases = Line("", anchors=() if self.line.text else self.line.anchors), []
-        self.space, self.initial_stands_apart = "", True
+            self.line = Line("", anchors=() if self.line.text else self.line.anchors)
+            self.bases = []
+        self.space = ""
+        self.initial_stands_apart = True

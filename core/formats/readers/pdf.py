@@ -92,9 +92,11 @@ def _drop_running_heads(pages: list[list[str]]) -> None:
     """A line that stands at the same edge of many pages, or of one nearby: a head may change with each chapter."""
     for edge in (0, -1):
         lines = [page[edge].strip() if len(page) > 1 else "" for page in pages]
-        counts, heads = Counter(lines), []
+        counts = Counter(lines)
+        heads = []
         for at, line in enumerate(lines):
-            earlier, later = lines[max(at - 2, 0) : at], lines[at + 1 : at + 3]
+            earlier = lines[max(at - 2, 0) : at]
+            later = lines[at + 1 : at + 3]
             is_a_label = 1 < len(line) <= LONGEST_HEAD and not PARAGRAPH_END.search(line.rstrip(".")[-1:])
             is_a_label &= line.isupper() or not line.endswith(".")
             cuts_in = edge == 0 and at > 0 and bool(line) and _cuts_a_sentence(pages[at - 1], pages[at][1])
@@ -113,7 +115,8 @@ def _cuts_a_sentence(page_before: list[str], line_after: str) -> bool:
 
 
 def _paragraphs(lines: list[str]) -> list[str]:
-    widths, hyphens = sorted(map(len, lines)), Hyphens("\n".join(lines))
+    widths = sorted(map(len, lines))
+    hyphens = Hyphens("\n".join(lines))
     width = widths[len(widths) * 4 // 5]
     parts = lines[:1]
     for previous, line in pairwise(lines):

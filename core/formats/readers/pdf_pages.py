@@ -36,12 +36,15 @@ class Printed(NamedTuple):
 
 
 def page_lines(page: pdfium.PdfTextPage) -> list[str]:
-    lines, units, done = [], 0, 0
+    lines = []
+    units = 0
+    done = 0
     text = page.get_text_range()
     for found in LINE.finditer(text):
         # PDFium counts in UTF-16, where a character outside the BMP is two.
         first = units = units + _units(text[done : found.start()])
-        units, done = units + _units(found[0]), found.end()
+        units = units + _units(found[0])
+        done = found.end()
         if found[0].strip():
             lines.append(_printed(page, found[0], first, first + _units(found[0].rstrip()) - 1))
     sizes = [line.size for line in lines if not KANA_ONLY.fullmatch(line.text)]
@@ -57,7 +60,8 @@ def _units(text: str) -> int:
 
 def _printed(page: pdfium.PdfTextPage, text: str, first: int, last: int) -> Printed:
     first, last = (raw.FPDFText_GetCharIndexFromTextIndex(page.raw, at) for at in (first, last))
-    text, size = text.translate(GLYPHS).rstrip(), raw.FPDFText_GetFontSize(page.raw, first)
+    text = text.translate(GLYPHS).rstrip()
+    size = raw.FPDFText_GetFontSize(page.raw, first)
     try:
         (_, _, x, top), (_, bottom, last_x, _) = (page.get_charbox(at, loose=True) for at in (first, last))
     except pdfium.PdfiumError:

@@ -38,7 +38,8 @@ def read_rtf(data: bytes) -> Document:
 
 
 def _without_binary(data: bytes) -> bytes:
-    pieces, done = [], 0
+    pieces = []
+    done = 0
     for found in re.finditer(rb"\\bin(\d{1,9}) ?", data):
         if found.start() >= done:
             pieces.append(data[done : found.start()])

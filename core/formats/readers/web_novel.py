@@ -7,18 +7,19 @@ from ..chapters.unmarked_headings import is_heading
 from ..cleanup.omissions import letters
 from ..document import Document
 
-TITLES, AUTHORS = (
-    ("タイトル", "作品タイトル", "小説タイトル", "作品名", "題名", "title"),
-    ("作者名", "作者", "著者", "著者名", "author"),
-)
-EPISODES, ASIDES = ("サブタイトル", "エピソードタイトル"), ("前書き", "後書き", "まえがき", "あとがき")
+TITLES = ("タイトル", "作品タイトル", "小説タイトル", "作品名", "題名", "title")
+AUTHORS = ("作者名", "作者", "著者", "著者名", "author")
+EPISODES = ("サブタイトル", "エピソードタイトル")
+ASIDES = ("前書き", "後書き", "まえがき", "あとがき")
 LABEL = re.compile(r"\s*【([^【】（(]{1,12})(?:[（(]\d+行[）)])?】[：:]?\s*(.*)")
 PART_LABEL = re.compile(r"第\d+章|章|章タイトル")
 EPISODE_RULE = re.compile(r"\s*[-=]{3,}\s*(?:第\s*\d+\s*部分?|エピソード\s*\d+\s*)開始\s*[-=]{3,}\s*")
 DETAIL = re.compile(rf"\s*({'|'.join((*TITLES, *AUTHORS))})\s*[：:]\s*(\S.{{0,99}})", re.I)
 MARKED_ASIDE = re.compile(r"［＃ここから([前後]書き)］((?:(?!［＃ここから[前後]書き］).)*?)［＃ここで\1終わり］", re.S)
 DIVIDER = "［＃区切り線］"
-AFTER_A_FOREWORD, BEFORE_AN_AFTERWORD = "*" * 44, "*" * 48  # in Narou's download of one episode
+# In Narou's download of one episode.
+AFTER_A_FOREWORD = "*" * 44
+BEFORE_AN_AFTERWORD = "*" * 48
 TOP = 12  # lines
 
 
@@ -50,11 +51,14 @@ def _by_labels(sources: list[str], document: Document) -> list[str]:
         found = LABEL.fullmatch(source)
         if EPISODE_RULE.fullmatch(source):
             document.omissions.add("front matter", source)
-            label, in_an_episode = "本文", False
+            label = "本文"
+            in_an_episode = False
             continue
         # Within an episode, 【 】 is more often the story's own, as in a game's status screen.
         if found and (not in_an_episode or _is_structure(found[1], found[2], label)):
-            label, source, in_an_episode = found[1], found[2], found[1] in ("本文", *ASIDES)
+            label = found[1]
+            source = found[2]
+            in_an_episode = found[1] in ("本文", *ASIDES)
             document.omissions.add("front matter", found[0].removesuffix(source) if source else found[0])
         if label == "本文":
             story.append(source)
@@ -103,7 +107,8 @@ def _after_divider(sources: list[str], document: Document) -> list[str]:
 
 def _after_details(sources: list[str], document: Document) -> list[str]:
     """Lines such as "Title: …" or 【作者名】 that open the file."""
-    details, end = [], 0
+    details = []
+    end = 0
     while end < min(len(sources), TOP):
         found = DETAIL.fullmatch(sources[end]) or LABEL.fullmatch(sources[end])
         if found and found[1].lower() in (*TITLES, *AUTHORS) and (found[2] or sources[end + 1 :]):

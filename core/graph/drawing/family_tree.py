@@ -7,7 +7,8 @@ from statistics import fmean
 from ...base.story_graph import FAMILY, Graph, Relation
 from .network_picture import EDGE_COLOURS, Picture, short_label
 
-COLUMN, ROW = 135, 140
+COLUMN = 135
+ROW = 140
 TINTS = {"f": "#f0d9cc", "m": "#d8deea", "": "#e4e0d7"}  # with dark letters in either theme
 Unit = tuple[str, ...]  # a person, or a couple
 
@@ -111,7 +112,8 @@ class _Family:
                 if other in places
             ]
             wanted[unit] = fmean(near) if near and row else max(wanted.values(), default=0) + 1
-        lefts, edge = {}, float("-inf")
+        lefts = {}
+        edge = float("-inf")
         for unit in sorted(units, key=wanted.__getitem__):
             lefts[unit] = max(wanted[unit] - (len(unit) - 1) * COLUMN / 2, edge)
             edge = lefts[unit] + len(unit) * COLUMN

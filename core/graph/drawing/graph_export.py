@@ -86,7 +86,8 @@ def _fit_for_xml(values: dict[str, object]) -> dict[str, object]:
 
 
 def _page(subject: DrawnBook, book: Book, text: str) -> str:
-    graph, picture = subject.graph, draw([subject], EXPORTED, by_community=False)
+    graph = subject.graph
+    picture = draw([subject], EXPORTED, by_community=False)
     drawn = {part["id"] for part in picture.nodes + picture.edges}
     details = {
         entity.id: "\n\n".join(

@@ -19,7 +19,8 @@ from .node_selection import Selection, select
 PALETTE = ("#c2704e", "#5b8c7b", "#6f86b3", "#c4a04a", "#9a76a8", "#5d9fb0", "#b56c86", "#8a9455")
 TYPE_COLOURS = dict(zip(ENTITY_TYPES, PALETTE, strict=False))
 EDGE_COLOURS = {**dict.fromkeys((*FAMILY, "relative", "lover"), "#c2704e"), "enemy": "#b5485d", "same_as": "#9a76a8"}
-PLAIN_EDGE, FAINT = "#7f93a8", "#a39c90"
+PLAIN_EDGE = "#7f93a8"
+FAINT = "#a39c90"
 LONGEST_LABEL = 22
 PASSAGES_EACH = 2
 
@@ -61,7 +62,9 @@ def draw(
 ) -> Picture:
     from pyvis.network import Network
 
-    net, picture, left = Network(directed=True), Picture(), 0.0
+    net = Network(directed=True)
+    picture = Picture()
+    left = 0.0
     for subject in subjects:
         graph = subject.graph
         entities, relations = select(graph, selection)
@@ -100,7 +103,8 @@ def draw(
         _add_edges(net, relations, label)
         picture.entities += len(entities)
         picture.relations += len(relations)
-    picture.nodes, picture.edges = net.nodes, net.edges
+    picture.nodes = net.nodes
+    picture.edges = net.edges
     return picture
 
 
@@ -175,7 +179,8 @@ def _add_edges(net: Any, relations: list[Relation], label: Callable[[str], str])
     totals = Counter(frozenset((r.source, r.target)) for r in relations)
     drawn: Counter[frozenset[str]] = Counter()
     for relation in relations:
-        pair, meeting = frozenset((relation.source, relation.target)), relation.type in MEETINGS
+        pair = frozenset((relation.source, relation.target))
+        meeting = relation.type in MEETINGS
         # Edges between one pair fan out, whichever way each points.
         bend = (drawn[pair] - (totals[pair] - 1) / 2) * 0.36 * (1 if relation.source < relation.target else -1)
         drawn[pair] += 1

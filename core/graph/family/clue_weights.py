@@ -66,7 +66,9 @@ def weigh(clues: Iterable[Fact], owners: Mapping[str, Entity]) -> dict[Claim, Ca
     votes: dict[tuple[str, str, Kin, str], list[Fact]] = defaultdict(list)  # by sign, and who may be what to whom
     uses: dict[tuple[str, Kin, str], float] = defaultdict(float)  # of each owner's kin word
     for clue in clues:
-        person, owner, kin = owners.get(clue.subject), owners.get(clue.object), kin_with_role(clue.role)
+        person = owners.get(clue.subject)
+        owner = owners.get(clue.object)
+        kin = kin_with_role(clue.role)
         if person and owner and kin and person is not owner and {person.sex, kin.sex} != {"f", "m"}:
             kin = Kin("step" if kin.qualifier == "step" else kin.place, kin.sex)
             votes[clue.value, person.id, kin, owner.id].append(clue)

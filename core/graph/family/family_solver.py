@@ -11,7 +11,9 @@ from .clue_weights import PRIOR, REASONS, Case, Claim, claim
 from .households import Households
 
 # Log odds, set by family_found and family_right on the tuning books.
-DRAWN, SUGGESTED, WORTH_TRYING = 0.0, -2.5, -4.0
+DRAWN = 0.0
+SUGGESTED = -2.5
+WORTH_TRYING = -4.0
 USUAL = 0.6  # the evidence that two people who are no family have anyway
 IMPLIED_SHARE = 0.5  # of an implied tie's evidence, since its clues are partly the same ones
 MOST_TRIED = 200
@@ -60,7 +62,8 @@ class _Family:
     def take_stated(self, stated: list[Relation]) -> None:
         said = {Claim(relation.source, relation.type, relation.target) for relation in stated}
         for relation in sorted(stated, key=self._turn):
-            tie, kin = Claim(relation.source, relation.type, relation.target), kin_with_role(relation.role)
+            tie = Claim(relation.source, relation.type, relation.target)
+            kin = kin_with_role(relation.role)
             if relation.origin == "quick" and self._is_contradicted(tie):
                 continue
             if (kin and kin.qualifier == "step") or tie in self.households:

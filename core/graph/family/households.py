@@ -12,7 +12,8 @@ GENERATIONS = {"spouse": 0, "sibling": 0, "parent": 1}  # that the second stands
 
 class Households:
     def __init__(self, sexes: Mapping[str, Sex], ruled_out: Collection[Claim]) -> None:
-        self.sexes, self.ruled_out = sexes, ruled_out
+        self.sexes = sexes
+        self.ruled_out = ruled_out
         self.ties: dict[frozenset[str], Claim] = {}
         self._of: dict[str, list[Claim]] = defaultdict(list)
 
@@ -77,7 +78,8 @@ class Households:
 
     def generations(self, person: str) -> dict[str, int]:
         """Everyone joined to the person, and how many generations below them each stands."""
-        rows, waiting = {person: 0}, [person]
+        rows = {person: 0}
+        waiting = [person]
         for here in waiting:
             for tie in self._of[here]:
                 other, sign = (tie.second, 1) if tie.first == here else (tie.first, -1)

@@ -74,7 +74,8 @@ def _named_relatives(kindred: Kindred, facts: Sequence[Fact]) -> Iterator[Fact]:
                 holders[owner, what.place, people[holder].sex][holder] = what
     for fact in (f for f in facts if (f.kind == "relation" and f.origin == "quick") or f.value == "implied"):
         if (stated := kin_with_role(fact.role)) and fact.subject in kindred.owners and fact.object in kindred.owners:
-            first, second = kindred.owners[fact.subject], kindred.owners[fact.object]
+            first = kindred.owners[fact.subject]
+            second = kindred.owners[fact.object]
             for relative, whose, word in ((first, second, stated), (second, first, stated.inverse())):
                 named = holders[whose.id, word.place, relative.sex]
                 if relative.naming == "relative" and whose.naming != "relative" and len(named) == 1:

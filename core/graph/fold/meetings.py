@@ -17,9 +17,11 @@ def speeches_of(book: str, text: str, facts: Sequence[Fact], owners: Mapping[str
     """Nobody is a speaker before the book has named them."""
     found = []
     for fact in (fact for fact in facts if fact.kind == "speech"):
-        speaker, addressee = owners.get(fact.subject), owners.get(fact.object)
+        speaker = owners.get(fact.subject)
+        addressee = owners.get(fact.object)
         addressees = (addressee.id,) if addressee and addressee is not speaker else ()
-        words, inferred = text[fact.start : fact.end], fact.inferred or speaker is None
+        words = text[fact.start : fact.end]
+        inferred = fact.inferred or speaker is None
         found.append(Speech(book, fact.start, fact.end, words, speaker.id if speaker else None, addressees, inferred))
     return found
 

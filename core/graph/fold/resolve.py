@@ -53,10 +53,12 @@ def _ranked(kindred: Kindred) -> list[Entity]:
 
 def _maybe_the_same(facts: Sequence[Fact], kindred: Kindred) -> Iterator[Relation]:
     """Unless a reader or a model has held the two apart."""
-    apart, owners = listed_apart(facts), kindred.owners
+    apart = listed_apart(facts)
+    owners = kindred.owners
     for fact in facts:
         if fact.kind == "maybe same" and fact.subject in owners and fact.object in owners:
-            first, second = owners[fact.subject], owners[fact.object]
+            first = owners[fact.subject]
+            second = owners[fact.object]
             if first is not second and key_of(first.id, "same_as", second.id) not in kindred.removed:
                 if not any((a, b) in apart for a in first.forms for b in second.forms):
                     yield Relation(first.id, second.id, "same_as", "quick", ((fact.start, fact.end),), inferred=True)

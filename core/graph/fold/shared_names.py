@@ -48,8 +48,11 @@ def assigned_form(assignment: Fact) -> str:
 
 def _assigned(facts: list[Fact], assignment: Fact) -> list[Fact]:
     """Within a range, a form leaves its entity. It joins the assignment's object, or becomes someone new."""
-    form, start, end = assignment.subject, assignment.start, assignment.end
-    key, result = assigned_form(assignment), []
+    form = assignment.subject
+    start = assignment.start
+    end = assignment.end
+    key = assigned_form(assignment)
+    result = []
     for fact in facts:
         if fact.subject == form and fact.mentions:
             inside = tuple(at for at in fact.mentions if start <= at < end)

@@ -45,8 +45,12 @@ class Corrections:
     """
 
     def __init__(self, store: Store, graph: Graph, text: str, changed: Callable[[], None], person: User) -> None:
-        self._store, self._graph, self._text, self._changed = store, graph, text, changed
-        self._until, self._person = len(text), person
+        self._store = store
+        self._graph = graph
+        self._text = text
+        self._changed = changed
+        self._until = len(text)
+        self._person = person
 
     def add(self, name: str) -> None:
         """A character whom the extractors missed."""
@@ -95,14 +99,16 @@ class Corrections:
 
     def confirm(self, relation: Relation) -> None:
         """A suggestion, or a tie that was only inferred, becomes the reader's own."""
-        source, target = self._graph.by_id[relation.source], self._graph.by_id[relation.target]
+        source = self._graph.by_id[relation.source]
+        target = self._graph.by_id[relation.target]
         if relation.type == "same_as":
             self.merge(source, target)
         else:
             self.relate(source, relation.role or relation.type, target, None)
 
     def unrelate(self, relation: Relation) -> None:
-        source, target = self._graph.by_id[relation.source], self._graph.by_id[relation.target]
+        source = self._graph.by_id[relation.source]
+        target = self._graph.by_id[relation.target]
         self._save(self._fact("unrelate", source.first_form, relation.type, target.first_form))
 
     def history(self) -> list[Correction]:
@@ -176,7 +182,8 @@ def _in_force(facts: Sequence[Fact]) -> Callable[[Fact], bool]:
     latest = {(fact.kind, entity_of.get(fact.subject)): fact.value for fact in corrections}
 
     def holds(fact: Fact) -> bool:
-        subject, target = entity_of.get(fact.subject), entity_of.get(fact.object)
+        subject = entity_of.get(fact.subject)
+        target = entity_of.get(fact.object)
         if fact.kind in UNDOES["hide"] and any(("hide", end) in latest for end in (subject, target) if end):
             return False
         if fact.kind in ("rename", "retype"):

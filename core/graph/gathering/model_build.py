@@ -93,8 +93,13 @@ class Build:
     """With `until`, the windows that reach beyond it are left for later."""
 
     def __init__(self, store: Store, chat: Chat, book: Book, text: str, index: Index, cuts: Cuts, until: int) -> None:
-        self.store, self.chat, self.book, self.text, self.index = store, chat, book, text, index
-        self.cuts, self.until = cuts, until
+        self.store = store
+        self.chat = chat
+        self.book = book
+        self.text = text
+        self.index = index
+        self.cuts = cuts
+        self.until = until
         self._plan()
         self.quick = store.facts(book.id).get(RULE_BATCH, [])
         # Format 1 keyed a reply by its whole prompt, hints included, so those hints were kept to find it by.

@@ -86,7 +86,9 @@ def check_extraction(extraction: Extraction, text: str, index: Index, window: Ra
         if place is None:
             into.dropped_names += 1
             return ""
-        form, start, end = piece[slice(*place)], offset + place[0], offset + place[1]
+        form = piece[slice(*place)]
+        start = offset + place[0]
+        end = offset + place[1]
         description = entity.description.strip()[:200] if formal else ""
         into.facts.append(
             Fact("entity", "model", form, entity.type, "", start, end, known_at, description, formal=formal)
@@ -94,7 +96,8 @@ def check_extraction(extraction: Extraction, text: str, index: Index, window: Ra
         return form
 
     for entity in extraction.entities:
-        names, main = list(dict.fromkeys([entity.name, *entity.aliases])), ""
+        names = list(dict.fromkeys([entity.name, *entity.aliases]))
+        main = ""
         for name in names:
             if form := sight(name, entity, formal=not main):
                 if main and form != main:
@@ -113,7 +116,8 @@ def check_extraction(extraction: Extraction, text: str, index: Index, window: Ra
         into.dropped_quotes += not places
         kind = "_".join(relation.type.lower().split())[:40]
         if places and all(ends) and kind and kind not in MEETINGS:
-            first, last = offset + min(places)[0], offset + max(places)[1]
+            first = offset + min(places)[0]
+            last = offset + max(places)[1]
             start = min(int(index.starts[index.sentence_at(first)]), first)
             end = min(max(int(index.ends[index.sentence_at(last - 1)]), last), known_at)
             properties = {p.name[:40]: p.value[:100] for p in relation.properties[:5] if p.name and p.value}

@@ -34,7 +34,8 @@ def rule_facts(doc: Doc[Any]) -> list[Fact]:
             same = Fact("alias", "quick", keys[figure], "", keys[other], *span, known_at, inferred=True)
             facts.append(same if sure else replace(same, kind="maybe same"))
     for said in (quotation for quotation in doc.quotations if quotation.is_speech):
-        speaker, addressee = keys.get(said.speaker, ""), keys.get(said.addressee, "")
+        speaker = keys.get(said.speaker, "")
+        addressee = keys.get(said.addressee, "")
         facts.append(
             Fact("speech", "quick", speaker, "", addressee, said.start, said.end, said.end, inferred=said.inferred)
         )
@@ -74,7 +75,8 @@ def _naming(doc: Doc[Any], figure: Figure) -> Naming:
 def _entity_facts(figure: Figure, forms: dict[str, list[Mention]], naming: Naming) -> Iterator[Fact]:
     earliest = next(iter(forms))
     for form, mentions in forms.items():
-        start, end = mentions[0].start, mentions[0].end
+        start = mentions[0].start
+        end = mentions[0].end
         yield Fact(
             "entity", "quick", form, figure.type, "", start, end, end,
             mentions=tuple(mention.start for mention in mentions),

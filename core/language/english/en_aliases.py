@@ -14,7 +14,8 @@ from .en_names import Name, sex_of
 
 BEFORE_SURNAMES = RANKS | {"Mr", "Mrs"}
 BEFORE_GIVEN_NAMES = ("Sir", "Lady", "Lord")
-NEAR, SOON = 300, 5000  # characters
+NEAR = 300  # characters, as is the next
+SOON = 5000
 TOGETHER = 0.05  # of the rarer name's sentences; one person's two names share fewer
 LARGEST_FAMILY = 40  # forms of one surname or given name that are compared, the commonest first
 PET_NAMED = 150  # only the commonest given names are searched for pet forms
@@ -40,7 +41,8 @@ def _index(names: Iterable[Name], key: Callable[[Name], str]) -> dict[str, list[
 
 class _Joiner:
     def __init__(self, people: list[Name]) -> None:
-        self.people, self.groups = people, {name: [name] for name in people}
+        self.people = people
+        self.groups = {name: [name] for name in people}
         self.alike = _index((n for n in people if n.parts and n.title != "Mrs"), lambda name: name.parts[0])
         long = [name for name in people if len(name.parts) > 1]
         self.wives = {name for name in long if name.title == "Mrs" and sex_of(self.alike[name.parts[0]]) != "f"}
@@ -72,7 +74,8 @@ class _Joiner:
         return len(mine & theirs) > max(2, min(len(mine), len(theirs)) * TOGETHER)
 
     def join(self, name: Name, other: Name) -> None:
-        mine, theirs = self.groups[name], self.groups[other]
+        mine = self.groups[name]
+        theirs = self.groups[other]
         if mine is not theirs and {self.sex(name), self.sex(other)} != {"f", "m"}:
             self.groups |= dict.fromkeys(mine + theirs, mine + theirs)
 
@@ -128,7 +131,8 @@ class _Joiner:
 
     def surnames(self) -> None:
         for name in reversed([name for name in self.single if not self.is_given(name)]):  # titled ones first
-            family, lone = self.by_surname[name.parts[0]], self.lone[name.parts[0]]
+            family = self.by_surname[name.parts[0]]
+            lone = self.lone[name.parts[0]]
             men = [n for n in family if self.sex(n) != "f"]
             if name.title in ("Aunt", "Uncle"):
                 self.join_dominant(name, [n for n in lone if n.title == ("Mrs" if name.title == "Aunt" else "Mr")])

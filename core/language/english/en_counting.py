@@ -39,7 +39,8 @@ def count_request(question: str) -> CountRequest | None:
         return None
     parts = found.groupdict(default="")
     places = _places(f"{parts['before']} {parts['after'].strip()}".strip())
-    bare, explicit = parts["bare"], bool(parts["quoted"] or parts["called"])
+    bare = parts["bare"]
+    explicit = bool(parts["quoted"] or parts["called"])
     if places is None or (not explicit and (parts.get("deed") or NARROWED.search(bare))):
         return None
     numerals = [numeral for place in places if (numeral := place["number"] or place["ordinal"])]
@@ -66,7 +67,8 @@ def count_request(question: str) -> CountRequest | None:
 
 def _places(text: str) -> list[re.Match[str]] | None:
     """None if anything else stands among them."""
-    found, start = [], 0
+    found = []
+    start = 0
     while start < len(text) and (place := PLACE.match(text, start)):
         found.append(place)
         start = place.end()

@@ -29,9 +29,12 @@ def kin_clues(doc: Doc[NameUse], presence: Presence) -> Iterator[Clue]:
     }
     starting_at = {mention.start: (mention, figure) for mention, figure in presence.named}
     for found in PLURAL_TOO.finditer(text):
-        (start, end), kin = found.span(), KIN[found[1].lower()]
-        span, quotation = doc.sentence_at(start), doc.quotation_at(start)
-        owner, talking = ending_at.get(start - 1), {quotation.speaker, quotation.addressee} if quotation else set()
+        start, end = found.span()
+        kin = KIN[found[1].lower()]
+        span = doc.sentence_at(start)
+        quotation = doc.quotation_at(start)
+        owner = ending_at.get(start - 1)
+        talking = {quotation.speaker, quotation.addressee} if quotation else set()
         if not owner and (of := OF.match(text, end)) and of.end() in starting_at:
             owner = starting_at[of.end()][1]
         if quotation and not found[2] and is_call(text, start, end):
@@ -57,7 +60,8 @@ def kin_clues(doc: Doc[NameUse], presence: Presence) -> Iterator[Clue]:
 
 def _is_apposition(text: str, end: int, name_start: int, name_end: int) -> bool:
     """In "her brother, John went on", the comma only ends a clause."""
-    gap, after = text[end:name_start], text[name_end : name_end + 1]
+    gap = text[end:name_start]
+    after = text[name_end : name_end + 1]
     return after not in ("'", "’") and (gap == " " or (gap == ", " and after in (",", ".", ";", "")))
 
 
@@ -80,7 +84,8 @@ def _paired(presence: Presence) -> Iterator[Clue]:
             joins = (
                 not (first.surname and second.surname) and min(families[first.surname], families[second.surname]) > 2
             )
-            span, share = presence.doc.sentence_at(left.start), 2 if joins else 1
+            span = presence.doc.sentence_at(left.start)
+            share = 2 if joins else 1
             yield Clue("paired", first, Kin("sibling", first.sex), second, span, span[1], share)
 
 
@@ -91,7 +96,8 @@ def fitted_to_names(doc: Doc[NameUse], presence: Presence) -> list[Clue]:
     misses = {figure for mention, figure in presence.named if mention.form.startswith("Miss")}
 
     def fit(clue: Clue) -> float:
-        place, pair = clue.kin.place, (clue.source, clue.target)
+        place = clue.kin.place
+        pair = (clue.source, clue.target)
         wedded = {"spouse": pair, "parent": pair[:1], "child": pair[1:]}.get(place, ())
         if any(one in misses and clue.known_at < married.get(one, len(doc.text) + 1) for one in wedded):
             return 0

@@ -45,11 +45,13 @@ def find_mentions(doc: Doc[NameUse]) -> None:
         while run and _is_no_name([word[0] for word in run], opens, lower, inside):
             run.pop(0)
         if run:
-            start, end = run[0].start(), run[-1].end()
+            start = run[0].start()
+            end = run[-1].end()
             plain = [word[0].rstrip(".") for word in run]
             title = plain.pop(0).capitalize() if plain[0].capitalize() in TITLES else ""
             parts = tuple(word for word in plain if word.lower() not in PARTICLES and word not in ("Esq", "Esquire"))
-            spoken, subject = doc.quotation_at(start) is not None, is_subject(text, start, end)
+            spoken = doc.quotation_at(start) is not None
+            subject = is_subject(text, start, end)
             doc.mentions.append(NameUse(start, text[start:end], spoken, None, subject, title=title, parts=parts))
 
 

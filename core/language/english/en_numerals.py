@@ -26,7 +26,8 @@ def amounts(text: str) -> list[tuple[int, int, int]]:
             if word == "hundred":
                 group = max(group, 1) * 100
             elif word in SCALES:
-                total, group = total + max(group, 1) * SCALES[word], 0
+                total = total + max(group, 1) * SCALES[word]
+                group = 0
             else:
                 group += WORDS.get(word, 0)
         found.append((*words.span(), total + group))

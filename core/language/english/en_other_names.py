@@ -17,10 +17,15 @@ FORMERLY = re.compile(
     r",? \(?(?:now|afterwards|formerly|née|late|who (?:was|is) now|(?:had )?bec[oa]me|(?:had been|was|as) a?) ?"
 )
 # Set on the tuning books, where every pair above these was one person.
-WEDDING_SHARE, WEDDINGS, PAIRED = 0.55, 1.3, 0.4
+WEDDING_SHARE = 0.55
+WEDDINGS = 1.3
+PAIRED = 0.4
 SUGGESTED_BRIDE = 0.8
 TALK_FADES = 60_000  # characters; talk from long before may be of a match that came to nothing
-COMPANY, SUGGESTED, OFTEN_NEAR, SHARING = 0.45, 0.4, 9, 0.06
+COMPANY = 0.45
+SUGGESTED = 0.4
+OFTEN_NEAR = 9
+SHARING = 0.06
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,8 @@ def join_given_names(doc: Doc[NameUse], presence: Presence) -> None:
 
 
 def join_married_names(doc: Doc[NameUse], presence: Presence) -> None:
-    weddings, married = _weddings(doc, presence), set[Figure]()
+    weddings = _weddings(doc, presence)
+    married = set[Figure]()
     husbands = {c.source: c.target for c in sorted(doc.clues, key=lambda c: c.share) if c.sign == "couple"}
     for wife in (figure for figure in presence.of if figure.standing == "matron" and not figure.given):
         talk = [w for w in weddings[husbands[wife]] if w.bride not in married] if wife in husbands else []
@@ -69,7 +75,8 @@ def _weddings(doc: Doc[NameUse], presence: Presence) -> dict[Figure, list[_Weddi
     found: dict[Figure, list[_Wedding]] = defaultdict(list)
     for span in dict.fromkeys(doc.sentence_at(word.start()) for word in MARRYING.finditer(doc.text)):
         named = dict.fromkeys(figure for _, figure in presence.between(*span))
-        brides, men = list(filter(_is_maiden, named)), [figure for figure in named if figure.sex == "m"]
+        brides = list(filter(_is_maiden, named))
+        men = [figure for figure in named if figure.sex == "m"]
         # Where he is only "he", it is the man last named.
         men = men or [f for _, f in presence.between(span[0] - REACH, span[0]) if f.sex == "m"][-1:]
         for man in men:
@@ -118,7 +125,8 @@ def _may_have_become(presence: Presence, bride: Figure, wife: Figure, known_at: 
 
 def _keeps_company(presence: Presence, figure: Figure, others: list[Figure]) -> Sameness | None:
     """Ann may be Miss Brown if the rarer name is seldom far from the other, and yet hardly a sentence has both."""
-    near, uses = presence.around(figure, REACH), presence.of[figure]
+    near = presence.around(figure, REACH)
+    uses = presence.of[figure]
     scores = {}
     for other in others:
         if near[other] > 2 and other.sex == (figure.sex or other.sex) and not presence.speaks_of(other, figure):

@@ -84,7 +84,8 @@ def name_words(text: str) -> list[str]:
 def _about(subject: str, question: str, pronoun: re.Match[str] | None) -> str:
     if pronoun is None:
         return f"{subject}: {question}"
-    word, rest = pronoun[0].lower(), question[pronoun.end() :]
+    word = pronoun[0].lower()
+    rest = question[pronoun.end() :]
     owns = word in ("his", "their", "its") or (word == "her" and not NOT_POSSESSIVE.match(rest))
     if owns and not pronoun.start() and re.fullmatch(rf" (?:{KIN_WORD})s?\W*", rest):
         return f"Who is {subject}'s{rest}"

@@ -62,7 +62,8 @@ def find_speakers(doc: Doc[NameUse]) -> None:
 
 
 def read_turns(doc: Doc[NameUse], presence: Presence) -> list[SpeechTurn]:
-    tags, turns = _Tags(doc, presence), []
+    tags = _Tags(doc, presence)
+    turns = []
     paragraphs: dict[tuple[int, int], list[Quotation]] = defaultdict(list)
     for quotation in doc.quotations:
         if quotation.is_speech:
@@ -90,7 +91,9 @@ def is_call(text: str, start: int, end: int) -> bool:
 
 class _Tags:
     def __init__(self, doc: Doc[NameUse], presence: Presence) -> None:
-        self.doc, self.text, self.presence = doc, doc.text, presence
+        self.doc = doc
+        self.text = doc.text
+        self.presence = presence
         self.names = {use.start: use for use in doc.mentions if use.person}
         self.pronouns = {reference.start: reference.figure for reference in doc.references}
         subjects = {use.start: use.figure for use in self.names.values() if use.subject and not use.spoken}

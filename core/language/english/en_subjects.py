@@ -14,7 +14,10 @@ NOUNS = "|".join(noun for noun in sorted({*KIN, *WOMEN, *MEN}) if sex_of_noun(no
 WORD = re.compile(rf"\b(?:{'|'.join(PRONOUNS)}|my|your|{NOUNS})\b", re.I)
 DETERMINER = re.compile(r"\b(?:the|his|her|their|my|your) (?:\w+ )?$", re.I)
 # How much each kind of mention brings someone to mind. Set by the speakers of pronoun tags in the tuning books.
-SUBJECT, OTHER, SUBJECT_PRONOUN, OTHER_PRONOUN = 1.0, 0.4, 0.8, 0.3
+SUBJECT = 1.0
+OTHER = 0.4
+SUBJECT_PRONOUN = 0.8
+OTHER_PRONOUN = 0.3
 FORGOTTEN = 0.01
 
 
@@ -29,7 +32,9 @@ def find_subjects_in_speech(doc: Doc[NameUse]) -> None:
 
 
 def _resolve(doc: Doc[NameUse], spoken: bool) -> list[Reference]:
-    mind, found, text = Salience(160, 2500, 0.04), [], doc.text
+    mind = Salience(160, 2500, 0.04)
+    found = []
+    text = doc.text
     strangers = {sex: Figure("stranger", sex=sex) for sex in PRONOUNS.values()}
     names = [use for use in doc.mentions if use.person and use.form != "I" and (spoken or not use.spoken)]
     subject: tuple[int, Figure | None] = (0, None)
@@ -39,9 +44,12 @@ def _resolve(doc: Doc[NameUse], spoken: bool) -> list[Reference]:
         if isinstance(item, NameUse):
             weight = (SUBJECT if item.subject else OTHER) * (1 if item.spoken == spoken else 0.3)
             mind.add(item.figure or strangers["m"], item.start, weight)
-            subject, named_until = (item.start, item.figure) if item.subject else subject, item.end
+            subject = (item.start, item.figure) if item.subject else subject
+            named_until = item.end
             continue
-        (start, end), word, quotation = item.span(), item[0].lower(), doc.quotation_at(item.start())
+        start, end = item.span()
+        word = item[0].lower()
+        quotation = doc.quotation_at(item.start())
         if (quotation is not None) != spoken or start < named_until:
             continue
         if word in ("my", "your"):

@@ -62,8 +62,10 @@ def _in_apposition(before: str, after: str) -> bool:
 
 
 def _between(text: str, left: NameUse, right: NameUse, span: Range) -> Tie | None:
-    gap, rest = text[left.end : right.start], text[right.end : right.end + 60]
-    first, second = left.figure, right.figure
+    gap = text[left.end : right.start]
+    rest = text[right.end : right.end + 60]
+    first = left.figure
+    second = right.figure
     if not first or not second or first.type != "character" or len(gap) > 60:
         return None
     owns = rest[:1] in ("'", "’") and rest[1:2] == "s"

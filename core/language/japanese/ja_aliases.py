@@ -65,7 +65,9 @@ def formal_name(group: list[NameParts]) -> str:
 def _parse(person: Candidate, cores: dict[str, Candidate]) -> NameParts:
     if person.stem in ROLES:
         return NameParts(person, title=person.stem)
-    words, title, last = person.words, "", person.words[-1]
+    words = person.words
+    title = ""
+    last = person.words[-1]
     if (
         len(words) > 1
         and last.tag not in NAME_TAGS
@@ -100,7 +102,8 @@ def _text(words: list[Word]) -> str:
 def _surname_length(words: list[Word], cores: dict[str, Candidate]) -> int:
     text = _text(words)
     for at in range(1, len(words)):
-        head, tail = _text(words[:at]), _text(words[at:])
+        head = _text(words[:at])
+        tail = _text(words[at:])
         known = _is_name(cores.get(tail)) or f"{tail}子" in cores
         if HIRAGANA.fullmatch(head) or head == "御" or (HIRAGANA.fullmatch(tail) and not known):
             continue
@@ -195,7 +198,8 @@ class _Joiner:
             if name.given:
                 roots[_root(name.given)].append(name)
         for group in roots.values():
-            lone, full = [n for n in group if not n.surname], [n for n in group if n.surname]
+            lone = [n for n in group if not n.surname]
+            full = [n for n in group if n.surname]
             self.join(lone)
             # A woman may have two surnames, her father's and her husband's.
             if lone and (len(self.people(full)) == 1 or any(n.given.startswith("お") for n in lone)):

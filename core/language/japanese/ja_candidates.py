@@ -23,7 +23,8 @@ from .ja_numerals import NUMERAL
 from .ja_words import INITIAL, NAME_TAGS
 
 HIRAGANA = re.compile("[ぁ-ゖー]+")
-PERSON_MARKS, PLACE_MARKS = {"は", "が", "も", "の", "を", "と", "や", "！"}, ("で", "へ", "まで", "から")
+PERSON_MARKS = {"は", "が", "も", "の", "を", "と", "や", "！"}
+PLACE_MARKS = ("で", "へ", "まで", "から")
 NO_NAME = re.compile("[お御ご]|[笑横寝素]顔|.+[声姿船]|幾.|行[方衛]|.奥")  # the last is 奥さん, wrongly cut
 
 
@@ -175,7 +176,9 @@ def _earns_honorific(candidate: Candidate, polite: list[Phrase]) -> bool:
 def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> bool:
     if candidate.count == 1 and not uses[0].named and not uses[0].introduced:
         return False
-    count, core, words = len(uses), candidate.core, candidate.words
+    count = len(uses)
+    core = candidate.core
+    words = candidate.words
     subjects, acts, owns, introduced = (
         sum(getattr(phrase, sign) for phrase in uses) for sign in ("subject", "acts", "owns", "introduced")
     )
@@ -234,7 +237,8 @@ def _behaves(candidate: Candidate, uses: list[Phrase], has_honorific: bool) -> b
 
 def _is_used_as_a_thing(candidate: Candidate, uses: list[Phrase]) -> bool:
     """Whatever the dictionary says, a name is no adverb (…に), is not gone to (…へ), and is seldom someone's (…の)."""
-    marks, acts = Counter(phrase.mark for phrase in uses), sum(phrase.acts for phrase in uses)
+    marks = Counter(phrase.mark for phrase in uses)
+    acts = sum(phrase.acts for phrase in uses)
     if len(uses) > 2 and not marks.keys() & PERSON_MARKS and not all(phrase.spoken for phrase in uses):
         return True
     if not acts and sum(marks[mark] for mark in PLACE_MARKS) >= max(2, len(uses) * 0.3):

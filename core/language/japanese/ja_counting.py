@@ -70,7 +70,8 @@ def _request(
     terms: re.Match[str], asked: re.Match[str], places: list[re.Match[str]], author: str
 ) -> CountRequest | None:
     parts = terms.groupdict(default="")
-    bare, clues = parts.get("bare", ""), parts.get("clues", "")
+    bare = parts.get("bare", "")
+    clues = parts.get("clues", "")
     explicit = not bare or bool(parts["called"])
     if NARROWED.search(clues + bare) or PARTICLE.search(bare) or (asked["exists"] and not explicit):
         return None

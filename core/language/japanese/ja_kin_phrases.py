@@ -65,7 +65,8 @@ def _bearer(index: PhraseIndex, at: int, owning: Phrase | None) -> Figure | None
     """妻の春子, 春子という妻, Aの妻は春子という."""
     phrase = index.phrases[at]
     for place, following in enumerate(index.phrases[at + 1 : at + 3], at + 1):
-        gap, named = index.between(phrase, following), index.named(following)
+        gap = index.between(phrase, following)
+        named = index.named(following)
         # In 父の気持, an ordinary word is something of the father's, even if it once passed for a name.
         if gap == "の" and not _looks_like_a_name(following) and index.acts[following.core] < OFTEN:
             break

@@ -32,7 +32,8 @@ NEAR = 150  # characters
 def find_kinship(index: PhraseIndex, presence: Presence) -> None:
     doc = index.doc
     for use in kin_phrases(index):
-        phrase, span = use.phrase, index.sentence(use.phrase)
+        phrase = use.phrase
+        span = index.sentence(use.phrase)
         if use.owner and use.bearer:
             doc.ties.append(Tie(use.bearer, use.kin, use.owner, span))
         elif phrase.relative_of and phrase.figure:
@@ -50,7 +51,9 @@ def find_kinship(index: PhraseIndex, presence: Presence) -> None:
 
 
 def _clues(index: PhraseIndex, presence: Presence, use: KinPhrase) -> Iterator[Clue]:
-    phrase, span, quotation = use.phrase, index.sentence(use.phrase), index.doc.quotation_at(use.phrase.start)
+    phrase = use.phrase
+    span = index.sentence(use.phrase)
+    quotation = index.doc.quotation_at(use.phrase.start)
     talking = {quotation.speaker, quotation.addressee} if quotation else set()
     if (
         quotation
@@ -76,7 +79,8 @@ def _clues(index: PhraseIndex, presence: Presence, use: KinPhrase) -> Iterator[C
 
 def _owner(index: PhraseIndex, use: KinPhrase) -> tuple[Figure | None, bool]:
     """Whose sister 妹 is: the speaker's, or that of the person last spoken of. Also whether nobody else could be."""
-    doc, start = index.doc, use.phrase.start - len(use.phrase.lead)
+    doc = index.doc
+    start = use.phrase.start - len(use.phrase.lead)
     if use.owning and use.owning.core not in FIRST_PERSON:
         return use.owner, True
     if quotation := doc.quotation_at(start):
@@ -91,7 +95,8 @@ def _owner(index: PhraseIndex, use: KinPhrase) -> tuple[Figure | None, bool]:
     ]
     if not told:
         return doc.narrator_at(start), "娘" not in use.word  # which is also any girl
-    (last, owner), opening = told[0], index.sentence(use.phrase)[0]
+    last, owner = told[0]
+    opening = index.sentence(use.phrase)[0]
     alone = all(figure is owner for p, figure in told if p.start >= opening or last.start < opening)
     pointed_at = index.text.endswith(("その", "其の"), 0, start)
     return owner, pointed_at or (alone and (last.start >= opening or owner is doc.narrator_at(start)))
@@ -108,7 +113,9 @@ def _pairs(index: PhraseIndex) -> list[Tie]:
     for (left, first), (right, second) in pairwise(people):
         if right.start - left.end > 10:
             continue
-        gap, rest, span = index.between(left, right), index.following(right, 14), index.sentence(right)
+        gap = index.between(left, right)
+        rest = index.following(right, 14)
+        span = index.sentence(right)
         if gap in ("と", "と、", "、"):
             said = re.match(f"(?:の|は、?|とは、?)({'|'.join(PAIRS)})(?!では|じゃ|のよう|に|同[様然]|みたい|分)", rest)
             words = unprefixed(left.core), unprefixed(right.core)

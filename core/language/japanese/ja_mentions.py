@@ -45,8 +45,11 @@ class Phrase(Mention):
     def shorten(self, words: int) -> None:
         """Drops words from the front."""
         size = sum(len(word.surface) for word in self.words[:words])
-        self.lead, self.words = self.words[words - 1].surface, self.words[words:]
-        self.start, self.form, self.core = self.start + size, self.form[size:], self.core[size:]
+        self.lead = self.words[words - 1].surface
+        self.words = self.words[words:]
+        self.start = self.start + size
+        self.form = self.form[size:]
+        self.core = self.core[size:]
         self.named = _has_a_name(self.words)
 
     @property
@@ -55,10 +58,13 @@ class Phrase(Mention):
 
 
 def find_mentions(doc: Doc[Phrase]) -> None:
-    tokens, words, phrases = doc.tokens, doc.tokens.words, []
+    tokens = doc.tokens
+    words = doc.tokens.words
+    phrases = []
     at = 0
     while at < len(words):
-        word, end = words[at], at + 1
+        word = words[at]
+        end = at + 1
         if word.surface in FIRST_PERSON:
             if end == len(words) or words[end].surface not in PLURALS:
                 phrases.append(_phrase(tokens, at, end))
@@ -78,7 +84,8 @@ def find_mentions(doc: Doc[Phrase]) -> None:
             if gap in CALLED:
                 left.introduced |= _is_role(right)
             elif gap in ("の", "") and _is_role(left):
-                right.introduced, right.role = right.acts or not gap, left.core if gap else ""
+                right.introduced = right.acts or not gap
+                right.role = left.core if gap else ""
     doc.mentions = [phrase for phrase in phrases if len(phrase.form) <= LONGEST]
 
 
@@ -97,7 +104,8 @@ def _is_role(phrase: Phrase) -> bool:
 def _run_end(words: list[Word], at: int) -> int:
     end = at + 1
     while end < len(words):
-        word, last = words[end], words[end - 1]
+        word = words[end]
+        last = words[end - 1]
         if word.surface in ("・", "＝") and end + 1 < len(words):
             if not (KATAKANA.fullmatch(last.surface) and KATAKANA.fullmatch(words[end + 1].surface)):
                 break
@@ -114,7 +122,8 @@ def _run_end(words: list[Word], at: int) -> int:
 def _trimmed(words: list[Word], first: int, after: int) -> tuple[int, int]:
     """Without the words that only happen to stand next to a name: その時太郎, 太郎たち."""
     while after - first > 1:
-        head, tail = words[first], words[after - 1]
+        head = words[first]
+        tail = words[after - 1]
         if (
             head.tag == "time"
             and not HONORIFIC.fullmatch(words[first + 1].surface)
@@ -135,18 +144,21 @@ def _phrase(tokens: Tokens, first: int, after: int) -> Phrase:
     own = words[first:after]
     core = form = own[0].surface if len(own) == 1 else "".join([word.surface for word in own])
     if len(own) > 1 and HONORIFIC.fullmatch(own[-1].surface):
-        core, own = form[: -len(own[-1].surface)], own[:-1]
+        core = form[: -len(own[-1].surface)]
+        own = own[:-1]
     elif len(form) > 2 and form.endswith(("さん", "さま", "ちゃん", "様")):  # one dictionary word, such as 奥さん
         core = HONORIFIC.sub("", form) or form
     phrase = Phrase(tokens.starts[first], form, core=core, words=own, named=_has_a_name(own), first=first, after=after)
     mark = words[after].surface if after < len(words) else ""
     before = words[first - 1].surface if first else ""
-    phrase.mark, phrase.owned = mark, before == "の"
+    phrase.mark = mark
+    phrase.owned = before == "の"
     if mark in SUBJECT_MARKS:
         phrase.subject = True
         phrase.acts = (before == "と" and words[first - 2].surface == "」") or _acts(words, after + 1)
     elif mark == "の" and after + 1 < len(words):
-        phrase.of, phrase.owns = True, words[after + 1].surface in OWNED
+        phrase.of = True
+        phrase.owns = words[after + 1].surface in OWNED
     return phrase
 
 

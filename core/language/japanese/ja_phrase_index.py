@@ -11,7 +11,10 @@ from .ja_mentions import Phrase
 
 class PhraseIndex:
     def __init__(self, doc: Doc[Phrase]) -> None:
-        self.doc, self.text, self.words, self.phrases = doc, doc.text, doc.tokens.words, doc.mentions
+        self.doc = doc
+        self.text = doc.text
+        self.words = doc.tokens.words
+        self.phrases = doc.mentions
         self.acts = Counter(phrase.core for phrase in self.phrases if phrase.acts)
         self._ending_at = {phrase.after: phrase for phrase in self.phrases}
 

@@ -36,7 +36,8 @@ def cast_relatives(doc: Doc[Phrase]) -> None:
             relative = known.get(place) or Figure(weight=0.7, sex=uses[0].kin.sex, named=False, is_relative=True)
             relative.sex_is_stated |= relative.is_relative and bool(relative.sex)
             for use in uses:
-                use.phrase.figure, use.phrase.relative_of = relative, place[0]
+                use.phrase.figure = relative
+                use.phrase.relative_of = place[0]
                 index.extend(use.phrase, use.owning or use.phrase)
 
 
@@ -93,7 +94,8 @@ def _bare_words(
         owners = [owner for owner, what in owned if (owner, what) == _place(owner, uses[0])]
         if len(uses) > max(4, mentions[figure] * 0.4) and (owner := _usual_owner(index, uses, owners)):
             same = found.setdefault(_place(owner, uses[0]), figure)  # 母 and おふくろ
-            same.weight, same.is_relative = 0.8, True
+            same.weight = 0.8
+            same.is_relative = True
             for phrase in (phrase for phrase in index.phrases if phrase.figure is figure and same is not figure):
                 phrase.figure = same
             for use in uses[:8]:

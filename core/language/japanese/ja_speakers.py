@@ -84,7 +84,9 @@ def is_call(text: str, phrase: Phrase) -> bool:
 
 class _Reader:
     def __init__(self, doc: Doc[Phrase], presence: Presence) -> None:
-        self.doc, self.text, self.presence = doc, doc.text, presence
+        self.doc = doc
+        self.text = doc.text
+        self.presence = presence
         self.subjects = {p.start: p.person for p in doc.mentions if p.subject and p.figure and not p.spoken}
         self.subjects |= {r.start: r.figure for r in doc.references if r.subject and r.end > r.start}
         self.starts = sorted(start for start, figure in self.subjects.items() if figure)
@@ -103,7 +105,8 @@ class _Reader:
                 elif ("spoken of", figure) not in turn.cues:
                     turn.cues.append(("spoken of", figure))
         turn.habits = tuple(dict.fromkeys(HABIT.findall(said[-LISTENED_TO:])))
-        female, male = FEMALE.search(said), MALE.search(said)
+        female = FEMALE.search(said)
+        male = MALE.search(said)
         turn.sex = "f" if female and not male else "m" if male and not female else ""
 
     def read_before(self, turn: SpeechTurn, last_end: int) -> None:
@@ -128,7 +131,8 @@ class _Reader:
             return
         start = turn.end + len(narration) - len(narration.lstrip())
         end = min(self.doc.sentence_at(start)[1], next_start)
-        tag, subjects = TAG.match(self.text, turn.end), self._subjects(start, end)
+        tag = TAG.match(self.text, turn.end)
+        subjects = self._subjects(start, end)
         at, figure = subjects[0] if subjects else (start, self.omitted.get(self.doc.sentence_at(start)[0]))
         if tag and tag.end() in self.phrases:
             word = self.phrases[tag.end()].core

@@ -11,8 +11,11 @@ from .ja_mentions import Phrase
 
 PRONOUN = re.compile("彼(女)?(?=([はがも])|[のにをとへ、か自])")
 # How much each kind of mention brings someone to mind.
-TOPIC, SUBJECT, OTHER = 1.0, 0.7, 0.3
-TOPIC_LASTS, TITLE_LASTS = 300, 3000  # characters
+TOPIC = 1.0
+SUBJECT = 0.7
+OTHER = 0.3
+TOPIC_LASTS = 300  # characters, as is the next
+TITLE_LASTS = 3000
 COMMON_NOUNS: dict[Sex, str] = {"f": "女", "m": "男", "": ""}
 
 
@@ -42,7 +45,8 @@ def _titles(doc: Doc[Phrase]) -> list[Reference]:
 
 
 def _pronouns(doc: Doc[Phrase]) -> list[Reference]:
-    mind, found = Salience(70, 1000, 0.05), []
+    mind = Salience(70, 1000, 0.05)
+    found = []
     named = [phrase for phrase in doc.mentions if phrase.figure and not phrase.spoken and phrase.person]
     at = 0
     for pronoun in PRONOUN.finditer(doc.text):
@@ -68,10 +72,13 @@ def _likeliest(minded: dict[Figure, float], sex: Sex) -> Figure | None:
 def _omitted(doc: Doc[Phrase], pronouns: list[Reference]) -> list[Reference]:
     subjects = [(p.start, p.person) for p in doc.mentions if p.subject and not p.spoken]
     subjects = sorted(subjects + [(r.start, r.figure) for r in pronouns if r.subject], key=lambda pair: pair[0])
-    starts, found, at = [start for start, _ in subjects], [], 0
+    starts = [start for start, _ in subjects]
+    found = []
+    at = 0
     topic: tuple[int, Figure | None] = (0, None)
     for start, end in doc.sentences:
-        first, at = at, bisect_left(starts, end, at)
+        first = at
+        at = bisect_left(starts, end, at)
         if first < at:
             topic = next(((end, figure) for _, figure in reversed(subjects[first:at]) if figure), topic)
         elif topic[1] and start - topic[0] < TOPIC_LASTS and not doc.quotation_at(end - 1):

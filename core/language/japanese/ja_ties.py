@@ -14,7 +14,8 @@ from .ja_phrase_index import PhraseIndex
 
 
 def find_ties(doc: Doc[Phrase]) -> None:
-    index, presence = PhraseIndex(doc), Presence(doc)
+    index = PhraseIndex(doc)
+    presence = Presence(doc)
     find_kinship(index, presence)
     doc.clues += household_clues(presence)
     doc.ties += find_actions(index)
@@ -28,7 +29,8 @@ def _settle_forms(doc: Doc[Phrase]) -> None:
         if phrase.figure:
             form = phrase.core if phrase.core == phrase.figure.formal else phrase.form  # a label needs no 君
             start = phrase.start if phrase.named_from is None else phrase.named_from
-            phrase.start, phrase.form = start, doc.text[start : phrase.start + len(form)]
+            phrase.form = doc.text[start : phrase.start + len(form)]
+            phrase.start = start
 
 
 def _qualify_roles(index: PhraseIndex) -> None:

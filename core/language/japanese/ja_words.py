@@ -71,7 +71,8 @@ def tokenizer() -> "Tokenizer":
 def tokenize(text: str) -> Tokens:
     if len(_known) > KNOWN_WORDS:
         _known.clear()
-    known, words = _known, []
+    known = _known
+    words = []
     for piece in PIECE.findall(text):
         for morpheme in tokenizer().tokenize(piece):
             key = morpheme.raw_surface(), morpheme.word_id()
@@ -88,7 +89,8 @@ def _tag(part_of_speech: tuple[str, ...]) -> str:
 
 
 def _word(morpheme: "Morpheme") -> Word:
-    tag, lemma = _tag(morpheme.part_of_speech()), morpheme.normalized_form()
+    tag = _tag(morpheme.part_of_speech())
+    lemma = morpheme.normalized_form()
     tag = "person" if INITIAL.fullmatch(morpheme.raw_surface()) else tag
     reading = fold(morpheme.reading_form())
     terms = []

@@ -10,7 +10,9 @@ from .speech_turns import SpeechTurn
 
 ONLY_SPOKEN = 0.7  # of a name's mentions
 SCENE = 10_000  # characters
-CALLS, SHARE = 3, 0.5  # for the join to be made, and not only suggested
+# For the join to be made, and not only suggested.
+CALLS = 3
+SHARE = 0.5
 
 
 def join_called_names(doc: Doc[Any], turns: Sequence[SpeechTurn], presence: Presence) -> dict[Figure, Figure]:

@@ -8,10 +8,14 @@ from ...base.kinship import Kin
 from ..doc import Clue, Figure
 from .presence import Presence
 
-BEFORE, AFTER, HALF_LIFE = 240, 120, 50  # Japanese characters around a kin word
+# In Japanese characters around a kin word.
+BEFORE = 240
+AFTER = 120
+HALF_LIFE = 50
 STRANGER = 0.15  # the claim of someone who is not named nearby
 LIKELIEST = 3
-FEW, DOUBTFUL = 4, 0.3  # mentions, and the share of a clue that fits its people badly
+FEW = 4  # mentions
+DOUBTFUL = 0.3  # the share of a clue that fits its people badly
 HOUSEHOLD = 10  # those of one surname who are looked at
 # What two people of one surname may be to each other, by their standing.
 HOUSEHOLDS = {
@@ -35,7 +39,8 @@ def nearby_clues(
         if figure is not owner and figure not in others and figure.named and figure.sex in (kin.sex or figure.sex, ""):
             claim = 0.5 ** (abs(mention.start - position) / scale / HALF_LIFE) * (1 if figure.sex else 0.5)
             claims[figure] = max(claims[figure], claim) + 0.2 * min(claims[figure], claim)
-    total, known_at = sum(claims.values()) + STRANGER, min(max(end, sentence[1]), len(presence.doc.text))
+    total = sum(claims.values()) + STRANGER
+    known_at = min(max(end, sentence[1]), len(presence.doc.text))
     for figure in sorted(claims, key=claims.__getitem__, reverse=True)[:LIKELIEST]:
         if (share := round(claims[figure] / total, 2)) >= 0.1:
             yield Clue("near", figure, kin, owner, sentence, known_at, share)

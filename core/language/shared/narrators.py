@@ -33,7 +33,8 @@ def cast_narrators(
     tellers: list[_Teller] = []
     by_heading: dict[Figure, Figure] = {}
     for part, heading in _parts(doc):
-        own, named = _within(uses, part), [m.figure for m in _within(doc.mentions, part) if m.person and not m.spoken]
+        own = _within(uses, part)
+        named = [m.figure for m in _within(doc.mentions, part) if m.person and not m.spoken]
         pronoun, count = (Counter(use.form for use in own).most_common(1) or [("", 0)])[0]
         if count >= FEWEST_USES and (titled := account.search(heading)):
             writers = [m for m in _within(doc.mentions, (part[0], part[0] + len(heading))) if m.person]

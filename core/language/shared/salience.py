@@ -9,12 +9,15 @@ class Salience:
     """A mention counts for much at once and for a little through the scene. Distances are in characters."""
 
     def __init__(self, quick_half_life: float, slow_half_life: float, slow_share: float) -> None:
-        self._quick, self._slow, self._share = quick_half_life, slow_half_life, slow_share
+        self._quick = quick_half_life
+        self._slow = slow_half_life
+        self._share = slow_share
         self._held: dict[Figure, tuple[int, float, float]] = {}
 
     def add(self, figure: Figure, position: int, weight: float) -> None:
         last, quick, slow = self._held.pop(figure, (position, 0.0, 0.0))
-        quick, slow = quick * 0.5 ** ((position - last) / self._quick), slow * 0.5 ** ((position - last) / self._slow)
+        quick = quick * 0.5 ** ((position - last) / self._quick)
+        slow = slow * 0.5 ** ((position - last) / self._slow)
         self._held[figure] = position, quick + weight, slow + weight
         if len(self._held) > REMEMBERED:
             del self._held[next(iter(self._held))]

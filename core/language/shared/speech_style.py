@@ -30,7 +30,8 @@ def learn_style(turns: Sequence[SpeechTurn]) -> None:
         tagged = dict.fromkeys(other.named for other in turns[max(at - NEARBY, 0) : at + NEARBY + 1])
         turn.cues += [("tagged nearby", figure) for figure in tagged if figure]
         for figure in filter(None, turn.present | tagged):
-            own, counts = GUESSED if figure is turn.speaker else 0, shown[figure]
+            own = GUESSED if figure is turn.speaker else 0
+            counts = shown[figure]
             odds = sum(log(1 + max(counts.get(habit, 0) - own, 0) / prior) for habit, prior in habits)
             odds -= len(habits) * log(1 + (spoken[figure] - own) / DOUBT)
             turn.style[figure] = odds / (len(habits) + 1) ** 0.5

@@ -9,7 +9,9 @@ from ...base.kinship import Sex
 from ..doc import Doc, Figure, Quotation
 from .salience import Salience
 
-PATHS, CANDIDATES = 8, 6  # more of either changed nothing on the tuning books
+# More of either changed nothing on the tuning books.
+PATHS = 8
+CANDIDATES = 6
 HOPELESS = 6.0  # log odds behind the best
 TAG_LENGTH = 30  # Japanese characters
 SCENE_BREAK = 600  # Japanese characters of narration, after which a conversation has ended
@@ -59,7 +61,10 @@ def set_scene(doc: Doc[Any], turns: Sequence[SpeechTurn], scale: float) -> None:
     seen += [(r.start, r.figure, r.subject) for r in doc.references if r.end > r.start]
     seen.sort(key=lambda sighting: sighting[0])
     chapters = iter(chapter.start for chapter in doc.chapters)
-    stage, at, end, chapter = Salience(120 * scale, 1200 * scale, 0.3), 0, 0, 0
+    stage = Salience(120 * scale, 1200 * scale, 0.3)
+    at = 0
+    end = 0
+    chapter = 0
     for turn in turns:
         turn.gap = (turn.start - end) / scale
         between = doc.text[end : turn.start] if turn.gap < TAG_LENGTH else ""
@@ -67,7 +72,8 @@ def set_scene(doc: Doc[Any], turns: Sequence[SpeechTurn], scale: float) -> None:
         while chapter <= turn.start:
             turn.gap += SCENE_BREAK / 4 if chapter >= end else 0
             chapter = next(chapters, len(doc.text) + 1)
-        end, ahead = turn.end, turn.end + int(LOOKS_AHEAD * scale)
+        end = turn.end
+        ahead = turn.end + int(LOOKS_AHEAD * scale)
         while at < len(seen) and seen[at][0] < ahead:
             position, figure, subject = seen[at]
             stage.add(figure, position, 1.0 if subject else 0.4)
@@ -118,7 +124,9 @@ def _evidence(turn: SpeechTurn, figure: Figure, weights: Mapping[str, float]) ->
 def _extended(
     paths: list[_Path], turn: SpeechTurn, own: dict[Figure, float], near: float, weights: Mapping[str, float]
 ) -> list[_Path]:
-    adjacent, called, calls = turn.follows, turn.called, weights["calls last"] * near
+    adjacent = turn.follows
+    called = turn.called
+    calls = weights["calls last"] * near
     same = weights["goes on" if turn.continues else "again at once" if adjacent else "again later"] * near
     back = weights["replies at once" if adjacent else "replies later"] * near
     best: dict[tuple[Figure, Figure | None], tuple[float, _Path]] = {}
@@ -126,9 +134,11 @@ def _extended(
         so_far, speaker, other, _ = path
         for figure, evidence in own.items():
             if figure is speaker:
-                state, score = (figure, other), so_far + evidence + same
+                state = (figure, other)
+                score = so_far + evidence + same
             else:
-                state, score = (figure, speaker if near else None), so_far + evidence + (back if figure is other else 0)
+                state = (figure, speaker if near else None)
+                score = so_far + evidence + (back if figure is other else 0)
             if called and called is state[1]:
                 score += calls
             if state not in best or score > best[state][0]:
@@ -143,7 +153,9 @@ def _record(turns: Sequence[SpeechTurn], speakers: list[Figure | None]) -> None:
         addressee = turn.called or turn.addressed
         addressee = addressee if addressee and addressee is not speaker else _partner(turns, speakers, at)
         for quotation in turn.quotations:
-            quotation.speaker, quotation.addressee, quotation.inferred = speaker, addressee, turn.named is None
+            quotation.speaker = speaker
+            quotation.addressee = addressee
+            quotation.inferred = turn.named is None
 
 
 def _partner(turns: Sequence[SpeechTurn], speakers: list[Figure | None], at: int) -> Figure | None:

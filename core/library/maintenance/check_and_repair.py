@@ -102,7 +102,8 @@ def what_of_a_book(damage: Damage) -> Message:
 
 
 def check(store: Store, progress: Progress = no_progress) -> CheckReport:
-    books, lost = 0, []
+    books = 0
+    lost = []
     with readable(store) as (source, damaged):
         for snapshot in snapshots(source, progress):
             books += 1
@@ -113,7 +114,9 @@ def check(store: Store, progress: Progress = no_progress) -> CheckReport:
 
 
 def repair(loader: BookLoader, home: Path, progress: Progress = no_progress) -> CheckReport:
-    store, aside, done = loader.store, SetAside(home), []
+    store = loader.store
+    aside = SetAside(home)
+    done = []
     lost = []
     if not store.is_sound():
         store.rebuild(aside.path("library.sqlite"))
@@ -141,7 +144,8 @@ def repair(loader: BookLoader, home: Path, progress: Progress = no_progress) -> 
 
 def repair_book(loader: BookLoader, book: str, home: Path) -> None:
     """For damage that was met in use. Someone else may have dealt with it since."""
-    store, aside = loader.store, SetAside(home)
+    store = loader.store
+    aside = SetAside(home)
     store.damage.forget(book)
     if book in (books := listed(store)) and (snapshot := read_snapshot(store, book, books[book])).damage:
         if (whole := salvaged(snapshot)) is None:  # which one click must not remove
@@ -152,7 +156,8 @@ def repair_book(loader: BookLoader, book: str, home: Path) -> None:
 def _repair_book(
     loader: BookLoader, snapshot: BookSnapshot, whole: BookSnapshot | None, aside: SetAside
 ) -> list[Message]:
-    store, done = loader.store, []
+    store = loader.store
+    done = []
     for damage in snapshot.damage:
         if whole is None or not can_be_remade(damage):
             aside.keep(damage)

@@ -8,4 +8,4 @@ from .chat_request import Call, ChatRequest, Completion, Dialect, Json
 from .completions import ChatCompletions
 from .responses import Responses
 
-__all__ = ["Call", "ChatCompletions", "Completion", "Dialect", "Json", "ChatRequest", "Responses"]
+__all__ = ["Call", "ChatCompletions", "ChatRequest", "Completion", "Dialect", "Json", "Responses"]

@@ -49,9 +49,12 @@ class ChatCompletions:
     def read(self, reply: Json) -> Completion:
         if error := reply.get("error") or reply["choices"][0].get("error"):  # OpenRouter's, inside a 200
             raise Refusal(error)
-        choice, counted = reply["choices"][0], reply.get("usage") or {}
-        message, made = choice["message"], choice["message"].get("tool_calls") or []
-        text, calls = _text(message.get("content")), [call_of(call.get("id"), call["function"]) for call in made]
+        choice = reply["choices"][0]
+        counted = reply.get("usage") or {}
+        message = choice["message"]
+        made = choice["message"].get("tool_calls") or []
+        text = _text(message.get("content"))
+        calls = [call_of(call.get("id"), call["function"]) for call in made]
         thoughts = {name: message[name] for name in THOUGHTS if message.get(name) is not None}
         echo: Json = {"role": "assistant", "content": text or None, **thoughts}
         if calls:

@@ -41,7 +41,8 @@ class Responses:
     def read(self, reply: Json) -> Completion:
         if reply.get("error"):
             raise Refusal(reply["error"])
-        items, counted = reply["output"], reply.get("usage") or {}
+        items = reply["output"]
+        counted = reply.get("usage") or {}
         parts = [part for item in items if item["type"] == "message" for part in item["content"]]
         calls = [call_of(item.get("call_id"), item) for item in items if item["type"] == "function_call"]
         ending: Ending = "cut" if reply.get("status") == "incomplete" else "whole"

@@ -20,7 +20,8 @@ from .find_text import find_text
 
 SEPARATOR = re.compile("[,，、|]")
 ONE_LETTER_IN_SEVEN = 85
-NARRATION, UNKNOWN = "narration", "unknown"
+NARRATION = "narration"
+UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ def concordance(words: str, view: View) -> list[WordUse]:
         and fold_query(words) in view.folded
     )
     parts = [words] if is_a_phrase else [part.strip() for part in SEPARATOR.split(words) if part.strip()]
-    speeches, reached = view.graph.speeches, 0
+    speeches = view.graph.speeches
+    reached = 0
     uses = []
     for start, end in sorted(
         {place for part in parts or [words] for place in _places(part, view)}, key=lambda p: (p[0], -p[1])
@@ -57,7 +59,8 @@ def concordance(words: str, view: View) -> list[WordUse]:
 def concordance_csv(uses: Sequence[WordUse], view: View) -> str:
     rows = []
     for use in uses:
-        (start, end), said = view.sentence_around(use.start, use.end), use.speech
+        start, end = view.sentence_around(use.start, use.end)
+        said = use.speech
         speaker = view.graph.by_id[said.speaker].name if said and said.speaker else ""
         voice = (
             NARRATION
@@ -68,7 +71,8 @@ def concordance_csv(uses: Sequence[WordUse], view: View) -> str:
             if said.inferred
             else "speech"
         )
-        before, after = view.text[start : use.start], view.text[use.end : end]
+        before = view.text[start : use.start]
+        after = view.text[use.end : end]
         rows.append(
             (
                 before,

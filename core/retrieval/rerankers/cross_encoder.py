@@ -32,6 +32,7 @@ def rerank_passages(query: Query, view: View, links: Links, ranking: Ranking) ->
     after += before.min() - min(after.min(), before.min())  # those that it read stay ahead of the rest
     scores = ranking.scores.copy()
     for passage, old, new in zip(passages, before, after, strict=True):
-        first, last = view.index.sentence_at(passage.start), view.index.sentence_at(passage.end - 1)
+        first = view.index.sentence_at(passage.start)
+        last = view.index.sentence_at(passage.end - 1)
         scores[first : last + 1] += new - old
     return ranking.after(Step(say("Reranked {count} passages", count=len(passages)), RERANKER), scores=scores)

@@ -47,7 +47,8 @@ def follow_people(query: Query, view: View, links: Links, ranking: Ranking) -> R
     again = np.max([_search(query, view, before, hop.person, after) for hop in steps[-1]], axis=0)
     scores = standard(ranking.scores) + AGAIN * query.options.graph_weight * standard(again)
     scores = scores - scores.min() + 1e-6
-    order, hops = np.sort(scores)[::-1], [hop for step in steps for hop in step]
+    order = np.sort(scores)[::-1]
+    hops = [hop for step in steps for hop in step]
     for step in steps:
         for place, hop in enumerate(step, 1):
             for number, rank in zip(hop.sentences, EVIDENCE_RANKS, strict=False):
@@ -70,10 +71,13 @@ def _search(query: Query, view: View, before: str, person: Entity, after: str) -
 
 def _path(query: Query, view: View, links: Links) -> tuple[list[list[Hop]], str, str]:
     """The steps that could be taken, and the question on each side of the words that they stand for."""
-    text, wordings = fold_query(query.text), asked_in(query.text)[1]
+    text = fold_query(query.text)
+    wordings = asked_in(query.text)[1]
     typed = query.text if len(query.text) == len(text) else text
     for link in (link for link in links if link.sure and link.words in text):
-        start, steps, people = text.index(link.words), [], [link.entity]
+        start = text.index(link.words)
+        steps = []
+        people = [link.entity]
         end = start + len(link.words)
         for _ in range(LONGEST_CHAIN):
             word = wordings.kin_after.match(text, end) or wordings.kin_before.search(text, 0, start)
@@ -83,7 +87,9 @@ def _path(query: Query, view: View, links: Links) -> tuple[list[list[Hop]], str,
             if not word or not step:
                 break
             steps.append(step[:FOLLOWED])
-            people, start, end = [hop.person for hop in steps[-1]], min(start, word.start()), max(end, word.end())
+            people = [hop.person for hop in steps[-1]]
+            start = min(start, word.start())
+            end = max(end, word.end())
         if steps:
             return steps, typed[:start], typed[end:]
     return [], "", ""
@@ -96,10 +102,8 @@ def _step(view: View, owner: Entity, word: str, wanted: Kin) -> Iterator[Hop]:
         if kin.place == wanted.place and other.sex in (wanted.sex or other.sex, "")
     ]
     for other, tie in sorted(known, key=lambda pair: -pair[0].importance):
-        own, near = (
-            [view.index.sentence_at(tie.start)],
-            best_sentences(view, *tie_claims(view, owner, wanted, word, other)),
-        )
+        own = [view.index.sentence_at(tie.start)]
+        near = best_sentences(view, *tie_claims(view, owner, wanted, word, other))
         yield Hop(
             owner, word, other, tie, list(dict.fromkeys(near[:1] + own + near if tie.inferred else own + near)), False
         )

@@ -11,9 +11,11 @@ from ...language.keyword_index import Floats, Ints
 from ...language.spelling_folds import fold
 
 # Japanese characters over which a name's bearing on a kin word halves. Set on the tuning questions.
-OWNING, BESIDE = 6, 25
+OWNING = 6
+BESIDE = 25
 CAST = 60
-FAINT, RIVAL = 0.05, 0.75  # a claim that counts at all, and one that still does beside the best
+FAINT = 0.05  # a claim that counts at all
+RIVAL = 0.75  # of the best claim, for another to count beside it
 
 
 def search_for_kin(view: View, owner: Entity, wanted: Kin, word: str) -> list[tuple[Entity, list[int]]]:
@@ -32,7 +34,8 @@ def search_for_kin(view: View, owner: Entity, wanted: Kin, word: str) -> list[tu
 
 def tie_claims(view: View, owner: Entity, wanted: Kin, word: str, other: Entity) -> tuple[Ints, Floats]:
     """Each use of the kin word, or of its inverse, and how strongly it joins these two."""
-    own, inverse = _uses(view, wanted, word), _uses(view, wanted.inverse(owner.sex), "")
+    own = _uses(view, wanted, word)
+    inverse = _uses(view, wanted.inverse(owner.sex), "")
     forward = _nearness(view, own, owner, OWNING, owning=True) * _nearness(view, own, other, BESIDE)
     backward = _nearness(view, inverse, other, OWNING, owning=True) * _nearness(view, inverse, owner, BESIDE)
     return np.concatenate([own, inverse]), np.concatenate([forward, backward])

@@ -16,12 +16,14 @@ from .vector_search import add_meaning
 
 # Both were set by evidence@2048 on the tuning questions.
 NAME_SHARE = 0.25  # what the letters of a name still count for, once its entity is searched for
-NAME_WEIGHT, UNSURE_SHARE = 1.5, 0.5
+NAME_WEIGHT = 1.5
+UNSURE_SHARE = 0.5
 
 
 @stage(say("words and names"))
 def retrieve_words_and_names(query: Query, view: View, links: Links) -> Ranking:
-    weight, terms = query.options.graph_weight, search_terms(query.text, view.language.code)
+    weight = query.options.graph_weight
+    terms = search_terms(query.text, view.language.code)
     names = " ".join(fold_query(link.words) for link in links if link.sure) if weight else ""
     hits = [
         Hits(hit.weight * NAME_SHARE, hit.places) if fold_query(term.text) in names else hit

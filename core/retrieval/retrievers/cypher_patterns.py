@@ -50,7 +50,8 @@ class Compiled:
 def compile_pattern(pattern: Pattern, graph: Graph, entities_named: Callable[[str], Sequence[str]]) -> Compiled:
     variables = _check(pattern, graph)
     parameters: dict[str, Any] = {"book": graph.book, "known": [relation.id for relation in graph.relations]}
-    matches, tests = [], [f"{variable}.book = $book" for variable in variables]
+    matches = []
+    tests = [f"{variable}.book = $book" for variable in variables]
     tests += [f"{a} <> {b}" for a in variables for b in variables if a < b]
     for at, node in enumerate(node for node in pattern.nodes if node.variable in variables):
         if node.name:

@@ -44,7 +44,8 @@ def retrieve_cypher(query: Query, view: View, links: Links) -> Ranking:
         except UnreadableReplyError as error:
             if last_try:
                 raise
-            patterns, failures = [], [str(error)]
+            patterns = []
+            failures = [str(error)]
         for pattern in patterns:
             try:
                 ranking = _with_result(ranking, pattern, run_pattern(pattern, view), view)
@@ -57,7 +58,8 @@ def retrieve_cypher(query: Query, view: View, links: Links) -> Ranking:
 
 
 def _with_result(ranking: Ranking, pattern: Pattern, result: Result, view: View) -> Ranking:
-    rows, scores = "\n".join(result.rows) or "(0)", ranking.scores.copy()
+    rows = "\n".join(result.rows) or "(0)"
+    scores = ranking.scores.copy()
     for rank, relation in enumerate(result.relations):
         for order, (_, end) in enumerate(relation.spans[:3]):
             scores[view.index.sentence_at(end - 1)] += 1 / (1 + rank) / (1 + order * 10)
@@ -87,7 +89,8 @@ def run_pattern(pattern: Pattern, view: View) -> Result:
     compiled = compile_pattern(pattern, graph, lambda name: [k.entity.id for k in link_entities(name, view)][:1])
     view.loader.mirror(view.id)
     by_id = {relation.id: relation for relation in graph.relations}
-    rows, relations = [], []
+    rows = []
+    relations = []
     for row in view.loader.store.cypher(compiled.statement, compiled.parameters):
         own = [by_id[relation] for relation in dict.fromkeys(row["relations"])]
         head = f"count: {row['count']}" if pattern.count else " | ".join(graph.by_id[e].name for e in row["entities"])

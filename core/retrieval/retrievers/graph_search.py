@@ -24,7 +24,8 @@ BEST_SENTENCES = 30
 # These order the triples, and were set by eye: no gold file ranks them.
 UNSURE = 0.4  # what a loosely linked name counts for
 MEETING_SHARE = 0.6  # what merely appearing together counts for
-FLOOR, ASKED_BONUS = 0.1, 0.5  # for any relation, and for one of the type that the question names
+FLOOR = 0.1  # for any relation
+ASKED_BONUS = 0.5  # for one of the type that the question names
 
 
 @stage(say("the graph"))
@@ -85,7 +86,8 @@ def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Flo
     text = fold_query(query.text)
     asked = {kin.type for word, kin in asked_in(query.text)[1].kin.items() if word in text}
     numbers = view.derived("relation sentences", 2, lambda: [_sentences(view, r.spans) for r in graph.relations])
-    top, nearest = float(wording.max(initial=0)) + 1e-9, max(near.values())
+    top = float(wording.max(initial=0)) + 1e-9
+    nearest = max(near.values())
     scored = []
     for relation, sentences in zip(graph.relations, numbers, strict=True):
         if relation.source in inner or relation.target in inner:

@@ -56,12 +56,14 @@ def hits_of(terms: Iterable[Term], view: View, options: Options) -> list[Hits]:
 
 def bm25(view: View, hits: Sequence[Hits], windows: Sequence[tuple[int, float]] = WINDOWS) -> Floats:
     """Windows are of one width, so there is no length to normalise by."""
-    size, scores = view.size, np.zeros(view.size, np.float32)
+    size = view.size
+    scores = np.zeros(view.size, np.float32)
     hits = [hit for hit in hits if hit.places and hit.weight]
     if not hits:
         return scores
     chunk_of = view.index.chunk_of[:size]
-    chunk_starts, chunks = view.index.chunks[: chunk_of[-1] + 1], int(chunk_of[-1]) + 1
+    chunk_starts = view.index.chunks[: chunk_of[-1] + 1]
+    chunks = int(chunk_of[-1]) + 1
     bounds = [(window_bounds(view, reach), share) for reach, share in windows]
     for at in range(0, len(hits), TERMS_AT_ONCE):
         batch = hits[at : at + TERMS_AT_ONCE]
@@ -83,8 +85,10 @@ def window_bounds(view: View, reach: int) -> tuple[Ints, Ints]:
     """For each sentence, the first and one past the last of those within reach of it."""
 
     def compute() -> tuple[Ints, Ints]:
-        starts, ends = view.index.starts[: view.size], view.index.ends[: view.size]
-        own, middles = np.arange(view.size), (starts + ends) / 2
+        starts = view.index.starts[: view.size]
+        ends = view.index.ends[: view.size]
+        own = np.arange(view.size)
+        middles = (starts + ends) / 2
         low, high = (middles.searchsorted(middles + side * reach * view.language.script.scale) for side in (-1, 1))
         return np.minimum(low, own), np.maximum(high, own + 1)
 

@@ -8,7 +8,8 @@ from ...language.keyword_index import Ints
 from .keyword_search import Hits
 
 # Beside a name's 1. Set by evidence@2048 on the tuning questions.
-REFERRED, SPOKEN = 0.8, 0.3
+REFERRED = 0.8
+SPOKEN = 0.3
 
 
 def person_hits(view: View, entity: Entity, weight: float) -> Hits:

@@ -25,8 +25,12 @@ SCENE = 4  # chunks
 # The best book's words score 1. The rest were set by right_book on the tuning questions, with 40 books.
 GRAM_SHARE = 0.3
 WHOLE_BOOK_SHARE = 0.5
-TITLE_BONUS, AUTHOR_BONUS, CAST_BONUS, STAY_BONUS = 0.3, 0.3, 0.15, 0.25
-CONTENDER, PLAUSIBLE = 0.3, 0.5  # worth a look at its cast; enough for an unmarked title to be meant as one
+TITLE_BONUS = 0.3
+AUTHOR_BONUS = 0.3
+CAST_BONUS = 0.15
+STAY_BONUS = 0.25
+CONTENDER = 0.3  # worth a look at its cast
+PLAUSIBLE = 0.5  # enough for an unmarked title to be meant as one
 MAIN_CAST = 12
 
 
@@ -115,7 +119,8 @@ def _readable(
     loader: BookLoader, books: Iterable[str], positions: Mapping[str, int], or_none: bool = False
 ) -> list[View]:
     """One damaged book must not keep a question from the others."""
-    views, failure = [], None
+    views = []
+    failure = None
     for book in books:
         try:
             view = loader.view(book, positions.get(book))
@@ -130,7 +135,8 @@ def _readable(
 
 def _book_meant(use: TitleUse, question: str, ranked: list[str]) -> str:
     """Of several with one title, the one whose author is named beside it, or else the best fit."""
-    beside, books = question[max(use.start - 10, 0) : use.start], use.books[:CANDIDATES]
+    beside = question[max(use.start - 10, 0) : use.start]
+    books = use.books[:CANDIDATES]
     by_author = [book for book in books if any(name in beside for name in _author_names(book.author))]
     nearest = max(by_author, key=lambda book: max(map(beside.rfind, _author_names(book.author))), default=None)
     return (

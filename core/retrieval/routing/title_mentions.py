@@ -34,7 +34,8 @@ def _title_pattern(title: str) -> tuple[str, str]:
 
 
 def titles_in(question: str, books: Sequence[Book]) -> list[TitleUse]:
-    text, wordings = fold(question), asked_in(question)[1]
+    text = fold(question)
+    wordings = asked_in(question)[1]
     before, after = wordings.called_a_book
     found: dict[tuple[int, int], list[Book]] = {}
     for book in books:
@@ -53,7 +54,8 @@ def titles_in(question: str, books: Sequence[Book]) -> list[TitleUse]:
 
 def without_titles(question: str, views: Sequence[View]) -> str:
     """A title is no search term, unless it is only someone's name or an everyday word that the question needs."""
-    text, wordings = question, asked_in(question)[1]
+    text = question
+    wordings = asked_in(question)[1]
     uses = titles_in(question, [view.book for view in views])
     for use in reversed(uses):
         words = question[use.start : use.end]

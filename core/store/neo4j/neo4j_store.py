@@ -126,7 +126,8 @@ class Neo4jStore:
             try:
                 if row["sum"] not in (None, checksum(str(row["details"]))):
                     raise ValueError
-                book, stamp = codec.load_book(row["details"]), codec.load_stamp(row["stamp"])
+                book = codec.load_book(row["details"])
+                stamp = codec.load_stamp(row["stamp"])
                 entries.append(Entry(book, row["revision"], stamp, frozenset(row["embedders"] or ())))
             except codec.UNREADABLE:
                 self.damage.note(Damage(row["id"], "details"))
@@ -209,7 +210,8 @@ class Neo4jStore:
         values = {"id": book, "revision": revision}
         if not self._db.read(f"{stale} RETURN 1", values):
             return
-        text, chunks = self.part(book, "text").decode(), codec.load_cuts(self.part(book, "cuts")).chunks
+        text = self.part(book, "text").decode()
+        chunks = codec.load_cuts(self.part(book, "cuts")).chunks
         resolved = graph()
 
         def work(tx: ManagedTransaction) -> None:
@@ -227,7 +229,8 @@ class Neo4jStore:
 
     def put_vectors(self, book: str, embedder: str, vectors: bytes) -> None:
         matrix = codec.load_vectors(vectors)
-        name, size = _vector_name(embedder), int(matrix.shape[1])
+        name = _vector_name(embedder)
+        size = int(matrix.shape[1])
         if size <= MOST_DIMENSIONS:
             self._create(
                 f"""CREATE VECTOR INDEX {name} IF NOT EXISTS FOR (c:YomitokiChunk) ON c.{name}

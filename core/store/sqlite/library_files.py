@@ -10,7 +10,8 @@ from ..damage import DamagedError
 from ..migrations import FORMAT_VERSION, migrate
 from .sqlite_store import APPLICATION_ID, SqliteStore, temporary_store
 
-MAGIC, HEADER = b"SQLite format 3\0", 100
+MAGIC = b"SQLite format 3\0"
+HEADER = 100
 
 
 def open_file(path: Path) -> SqliteStore:
@@ -39,7 +40,8 @@ def open_backup(path: Path, name: str, home: Path) -> SqliteStore:
     """SQLite reads a file that was cut short until it meets the end, so its length is checked first."""
     try:
         with path.open("rb") as file:
-            header, size = file.read(HEADER), path.stat().st_size
+            header = file.read(HEADER)
+            size = path.stat().st_size
     except OSError:
         raise InputError("There is no backup at {path}.", path=name) from None
     if len(header) < HEADER or not header.startswith(MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:

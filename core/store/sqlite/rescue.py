@@ -38,7 +38,8 @@ def copy_rows(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
 
 def _keys(db: sqlite3.Connection, table: str) -> dict[int, list[Row]]:
     """One key for each row, or two where the table and the index disagree."""
-    keys, index = TABLES[table][0], f"sqlite_autoindex_{table}_1"
+    keys = TABLES[table][0]
+    index = f"sqlite_autoindex_{table}_1"
     select = f"SELECT rowid, {', '.join(f'CAST({key} AS TEXT)' for key in keys)} FROM {table}"
     indexed: list[Row] = []
     rows: list[Row] = []

@@ -105,7 +105,8 @@ class SqliteStore:
         return copy
 
     def rebuild(self, keep: Path) -> None:
-        changed, fresh = self.path.stat().st_mtime_ns, self.path.with_suffix(".rebuilt")
+        changed = self.path.stat().st_mtime_ns
+        fresh = self.path.with_suffix(".rebuilt")
         try:
             with closing(self.rescued()) as copy:
                 shutil.copyfile(self.path, keep)
@@ -156,7 +157,8 @@ class SqliteStore:
             return db.execute(statement, values).fetchall()
 
     def failure(self, error: Exception) -> StoreError:
-        name, path = getattr(error, "sqlite_errorname", ""), self.location
+        name = getattr(error, "sqlite_errorname", "")
+        path = self.location
         if name.startswith("SQLITE_FULL") or name == "SQLITE_IOERR_WRITE" or getattr(error, "errno", 0) == 28:
             return DiskFullError("The disk that holds {path} is full.", path=path)
         if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")) or isinstance(error, OSError):

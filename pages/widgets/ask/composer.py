@@ -32,7 +32,8 @@ class Asker:
 
 
 def show(session: Session, talk: str) -> Asker:
-    reader, preferences = session.reader, session.preferences
+    reader = session.reader
+    preferences = session.preferences
     with st.container(horizontal=True, vertical_alignment="center", key="ask-controls"):
         books = controls.pick_book_or_any(session, "collapsed")
         state = State("strategy-menu", preferences.get("strategy", AUTO), partial(reader.prefer, "strategy"))
@@ -41,7 +42,8 @@ def show(session: Session, talk: str) -> Asker:
             name: t("{name} · not available with these settings", name=name) for name in lines if reader.lacks(name)
         }
         strategy = menu(t("Strategy"), lines, state, label_visibility="collapsed")
-        fuller, rerank = session.switch("fuller").value, session.switch("rerank").value
+        fuller = session.switch("fuller").value
+        rerank = session.switch("rerank").value
         asker = Asker(reader, talk, Request("", strategy, books, session.book.id, fuller, rerank=rerank))
         with st.popover(t("Options"), icon=":material/tune:"):
             _options(session, asker)

@@ -17,7 +17,8 @@ from ..common.translation import language, t, translate
 
 def current(session: Session) -> str:
     """That of the address. Without one, the reader is back where they were."""
-    preferences, talk = session.preferences, st.query_params.get("talk", "")
+    preferences = session.preferences
+    talk = st.query_params.get("talk", "")
     if not re.fullmatch(r"[0-9a-f-]{1,40}", talk):
         talk = preferences.get("conversation") or new_id()
         pinned = session.books and ("book" in st.query_params or preferences.get("pinned"))

@@ -13,7 +13,8 @@ from ..settings.model_form import small_context_line
 
 
 def offer(session: Session) -> None:
-    model_setup, settings = session.reader.model_setup, session.reader.settings
+    model_setup = session.reader.model_setup
+    settings = session.reader.settings
     if settings.has_model and st.session_state.pop("connected", False):
         st.success(t("{model} will write the answers.", model=md(settings.model)))
         if model_setup.is_small():

@@ -23,7 +23,8 @@ QUICK_SECONDS = 0.6  # an answer that comes within this is drawn without a waiti
 
 def show(session: Session, asker: Asker) -> bool:
     """Whether there are any."""
-    chats, talk = session.reader.chats, asker.talk
+    chats = session.reader.chats
+    talk = asker.talk
     chats.wait(talk, QUICK_SECONDS)
     turns = chats.turns(talk)
     if not asker.request.books and session.reader.preferences().get("book") != session.preferences.get("book"):
@@ -106,7 +107,8 @@ def _in_full(session: Session, answer: Answer) -> None:
 def _keep_as_a_test(session: Session, key: str, answer: Answer) -> None:
     if answer.error or answer.books[0] not in session.books:
         return
-    evaluation, kept = UserEvaluation(session.reader), st.session_state.setdefault("kept as tests", set())
+    evaluation = UserEvaluation(session.reader)
+    kept = st.session_state.setdefault("kept as tests", set())
 
     def save(question: Question) -> None:
         evaluation.sets.put_question(ASKED, question)
@@ -139,7 +141,8 @@ def _offer_instead(session: Session, asker: Asker, key: str, answer: Answer) -> 
 
 
 def _offer_other_ways(session: Session, asker: Asker, key: str, answer: Answer) -> None:
-    strategy, again = asker.request.strategy, partial(asker.ask, answer.question, key)
+    strategy = asker.request.strategy
+    again = partial(asker.ask, answer.question, key)
     books = tuple(book for book in answer.books if book in session.books)
     with st.container(horizontal=True, vertical_alignment="center"):
         if answer.scan_tokens:

@@ -27,7 +27,8 @@ def stop_button(session: Session, works: Sequence[AnswerProgress], name: str) ->
 
 def progress_of(session: Session, work: AnswerProgress) -> tuple[Answer | None, str]:
     """The draft, and what stands where its answer will. The guard may have been moved back since it began."""
-    draft, reading = work.draft, tag("p", "status working", text(t("Reading…")))
+    draft = work.draft
+    reading = tag("p", "status working", text(t("Reading…")))
     if draft and draft.spoils(session.reader.guards()):
         return None, reading
     steps = "".join(quiet(f"{translate(step.action)} · {step.detail[:STEP_LENGTH]}") for step in list(work.steps))

@@ -9,7 +9,8 @@ from .markup import cite, heading, quiet, quote, tag, text
 from .session import Session
 from .translation import label, role, t
 
-TALKS_SHOWN, LINES_SHOWN = 6, 40
+TALKS_SHOWN = 6
+LINES_SHOWN = 40
 LinkTo = Callable[[Entity], str]
 
 

@@ -40,9 +40,11 @@ def heading(words: str, count: int | None = None) -> str:
 
 
 def highlighted(span: Span, marks: Iterable[Range]) -> str:
-    pieces, at = [], span.start
+    pieces = []
+    at = span.start
     for start, end in sorted(marks):
-        start, end = max(start, at), min(end, span.end)
+        start = max(start, at)
+        end = min(end, span.end)
         if start < end:
             pieces += [text(span.text[at - span.start : start - span.start])]
             pieces += [f"<mark>{text(span.text[start - span.start : end - span.start])}</mark>"]
@@ -57,7 +59,8 @@ def place(book: Book, position: int, length: int) -> str:
 
 def stop_name(book: Book, stop: int, length: int) -> str:
     """`book` is as far as it has been read. A title can give the story away, so an unread one is not named."""
-    chapter, share = book.chapter_label(stop - 1) if stop <= book.length else "", f"{stop / length:.0%}"
+    chapter = book.chapter_label(stop - 1) if stop <= book.length else ""
+    share = f"{stop / length:.0%}"
     return f"{chapter} · {share}" if chapter else share
 
 

@@ -56,7 +56,8 @@ def verdict(session: Session, answer: Answer) -> str:
 
 def _excerpt(session: Session, answer: Answer) -> str:
     """After the sentence that leads up to it, which usually says who "she" is."""
-    span, lead = answer.evidence[0], ""
+    span = answer.evidence[0]
+    lead = ""
     if span.book in session.books:
         view = session.view(span.book, answer.seen.get(span.book))
         start = view.sentence(max(view.index.sentence_at(span.start) - 1, 0))[0]

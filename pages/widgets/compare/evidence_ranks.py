@@ -68,7 +68,9 @@ def markable(session: Session, passage: Passage, expected: Expected) -> str:
     """Its text, each sentence a link that marks or unmarks it."""
     if passage.book not in session.books:
         return text(passage.text)
-    view, pieces, at = session.view(passage.book), [], passage.start
+    view = session.view(passage.book)
+    pieces = []
+    at = passage.start
     pairs = list(zip(expected.quotes, expected.places, strict=True))
     for number in range(view.index.sentence_at(passage.start), view.index.sentence_at(passage.end - 1) + 1):
         start, end = view.sentence(number)

@@ -47,7 +47,10 @@ def _passage(session: Session, passage: Passage, rank: int, alone: bool, wanted:
 
 def show_runs(session: Session, runs: dict[str, Comparison]) -> None:
     """Each column is drawn as it grows, and again when there is more to compare it with."""
-    quotes, findings, stop, slots = evidence_ranks.pick(), st.empty(), st.empty(), {}
+    quotes = evidence_ranks.pick()
+    findings = st.empty()
+    stop = st.empty()
+    slots = {}
     for column, (name, run) in zip(st.columns(len(runs), gap="medium"), runs.items(), strict=True):
         column.subheader(name, anchor=False)
         slots[run] = column.empty()

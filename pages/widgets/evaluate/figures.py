@@ -13,7 +13,8 @@ from .figure_names import figure_names
 
 def show(results: Results) -> None:
     left, right = st.columns(2, gap="medium")
-    means, names = [summary(results, name) for name in results.configurations], figure_names()
+    means = [summary(results, name) for name in results.configurations]
+    names = figure_names()
     optional = ("tokens", "dollars", "errors")
     shown = [f for f in names if any(row.get(f) if f in optional else row.get(f) is not None for row in means)]
     rows = (

@@ -20,7 +20,8 @@ ROWS_A_PAGE = 15
 def show(
     session: Session, evaluation: UserEvaluation, run: str, results: Results, hidden: Container[Question], measure: str
 ) -> None:
-    rows, width = results.rows, len(results.configurations)
+    rows = results.rows
+    width = len(results.configurations)
     firsts = [at for at in range(0, len(rows), width) if rows[at].question not in hidden]
     st.subheader(t("Question by question"), anchor=False)
     with st.container():
@@ -28,7 +29,8 @@ def show(
             st.caption(t("Hidden by the spoiler guard, here and in the exports: {count}", count=withheld))
         if width > 1 and toggle(t("Only where they differ"), address.flag("differing")):
             firsts = [at for at in firsts if len({figure(row, measure) for row in rows[at : at + width]}) > 1]
-    listing, opened = st.container(), address.number("cell", -1).value
+    listing = st.container()
+    opened = address.number("cell", -1).value
     lines = (
         [
             text(f"{rows[first].question.id}. {rows[first].question.question}"),
@@ -46,9 +48,11 @@ def show(
 def _cell(run: str, at: int, row: ScoredAnswer, measure: str, opened: bool) -> str:
     value = figure(row, measure)
     if row.error:
-        sign, style = t("failed"), "missed"
+        sign = t("failed")
+        style = "missed"
     elif value is None:
-        sign, style = "—", ""
+        sign = "—"
+        style = ""
     else:
         sign, style = ("✓", "right") if value == 1 else ("◐", "partly") if value > 0 else ("✗", "missed")
     link = address.link(sign, "Evaluate", row.answer[:200], **address.here(run=run, cell=at))

@@ -30,7 +30,8 @@ def show(session: Session, evaluation: UserEvaluation, chosen: Chosen | None, co
     key = menu(t("Saved runs"), names, state, optional=True, placeholder=hint, label_visibility="collapsed")
     if key is None:
         return
-    run, results = runs[key], evaluation.runs.results(key)
+    run = runs[key]
+    results = evaluation.runs.results(key)
     with st.container():
         _conditions(evaluation, run, results, chosen, configurations)
     if results:

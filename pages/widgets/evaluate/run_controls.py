@@ -26,7 +26,8 @@ TOKENS_AN_ANSWER = 4500  # with its grading, as measured with the stand-in model
 
 
 def show(session: Session, evaluation: UserEvaluation, chosen: Chosen | None, busy: Job | None) -> list[str]:
-    reader, names = session.reader, []
+    reader = session.reader
+    names = []
     with st.container():
         if chosen:
             earlier = (run.configurations for run in evaluation.runs.all().values() if run.question_set == chosen.key)
@@ -44,7 +45,8 @@ def show(session: Session, evaluation: UserEvaluation, chosen: Chosen | None, bu
         reader.prefer("set", key)
         address.go(set=key, strategies=",".join(configurations), run=None, cell=None, rows=None)
 
-    job, count = evaluation.latest_job(), len(chosen.questions) if chosen else USUAL_COUNT
+    job = evaluation.latest_job()
+    count = len(chosen.questions) if chosen else USUAL_COUNT
     with st.container(horizontal=True):
         if chosen:
             off = not names or not count or any(reader.lacks(configuration(name).strategy) for name in names)
@@ -96,7 +98,8 @@ def _variant(chosen: State[list[str]]) -> None:
                 t("Strategy"), STRATEGIES, list(STRATEGIES).index("combined"), key="variant strategy", width=170
             )
             st.number_input(t("Graph depth"), 1, 3, usual.depth, key="variant depth", width=170)
-            words, hint = t("Passage length"), t("To suit the book")
+            words = t("Passage length")
+            hint = t("To suit the book")
             st.number_input(words, 20, 2000, None, 20, key="variant passage_length", placeholder=hint, width=170)
             st.number_input(t("Characters in all"), 256, 50_000, usual.budget, 512, key="variant budget", width=170)
         with st.container(horizontal=True):

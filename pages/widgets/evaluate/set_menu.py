@@ -23,7 +23,8 @@ class Chosen:
 
 
 def show(session: Session, evaluation: UserEvaluation, busy: bool) -> Chosen | None:
-    sets, chosen = evaluation.sets.all(), None
+    sets = evaluation.sets.all()
+    chosen = None
     if not sets:
         st.write(t("Run test questions under several strategies, and see which does best on your book."))
     with st.container():

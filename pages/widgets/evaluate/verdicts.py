@@ -16,7 +16,8 @@ MEASURES = ("score", "evidence_recall", "answer_found", "answer_match")
 
 def show(results: Results) -> str:
     """The measure that was chosen."""
-    names, baseline = results.configurations, results.configurations[0]
+    names = results.configurations
+    baseline = results.configurations[0]
     known = [m for m in MEASURES if m == "score" or any(getattr(row, m) is not None for row in results.rows)]
     with st.container(horizontal=True, gap="large"):
         if len(names) > 1:
@@ -35,7 +36,8 @@ def show(results: Results) -> str:
 
 
 def _card(results: Results, name: str, baseline: str, measure: str) -> str:
-    whole, kinds = versus(results, name, baseline, measure), kinds_in(results)
+    whole = versus(results, name, baseline, measure)
+    kinds = kinds_in(results)
     rows = [_row(t("All"), whole)]
     rows += [_row(kind_name(kind), versus(results, name, baseline, measure, kind)) for kind in kinds if kinds[1:]]
     low, high = whole.interval
@@ -57,7 +59,8 @@ def _card(results: Results, name: str, baseline: str, measure: str) -> str:
 
 
 def _row(name: str, tally: Versus) -> list[str]:
-    count, (low, high) = tally.wins + tally.losses + tally.ties, tally.interval
+    count = tally.wins + tally.losses + tally.ties
+    low, high = tally.interval
     lead = "—"
     if count:
         lead = f"{(tally.wins - tally.losses) * 100 / count:+.0f} ".replace("+0 ", "0 ")

@@ -13,7 +13,9 @@ from ..common.markup import quiet, tag, text
 from ..common.translation import language, role, t
 from .details import link_to
 
-TIES_SHOWN, LONGEST_QUOTE, MOST_PRINTED = 5, 200, 24
+TIES_SHOWN = 5
+LONGEST_QUOTE = 200
+MOST_PRINTED = 24
 PRINT_STYLE = """@page { margin: 12mm } body { font: 8.5pt/1.35 serif; columns: 3 }
 h1 { column-span: all; font-size: 14pt }
 .panel { break-inside: avoid; margin-bottom: 3mm } p { margin: 0 } .title { font-weight: bold; font-size: 10pt }
@@ -38,10 +40,8 @@ def _entry(view: View, card: Card, name: str) -> str:
     ties = [
         f"{role(kin.role)}: {other.name}{'?' if tie.inferred else ''}" for other, kin, tie in card.ties[:TIES_SHOWN]
     ]
-    words, longest = (
-        card.entity.description or card.introduction.text,
-        int(LONGEST_QUOTE * view.language.script.scale / 2),
-    )
+    words = card.entity.description or card.introduction.text
+    longest = int(LONGEST_QUOTE * view.language.script.scale / 2)
     return tag(
         "div",
         "panel",

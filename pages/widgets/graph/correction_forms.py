@@ -55,13 +55,15 @@ def _merge(form: Form, entity: Entity) -> Apply:
 
 
 def _split(form: Form, entity: Entity) -> Apply:
-    words, options = t("Names that belong to someone else"), {name: name for name in entity.forms}
+    words = t("Names that belong to someone else")
+    options = {name: name for name in entity.forms}
     names = several(words, options, kept(f"split {form.name}", []), st.multiselect, placeholder=t("None"))
     return (lambda corrections: corrections.split(entity, names)) if names else None
 
 
 def _assign(form: Form, entity: Entity) -> Apply:
-    view, book = form.view, form.view.entry.book
+    view = form.view
+    book = form.view.entry.book
     name = menu(t("The name"), {name: name for name in entity.forms}, kept(f"form {form.name}", None))
     stops = [*(stop for stop in book.stops if stop < view.until), view.until]
     places = distinct({at: stop_name(view.book, stop, book.length) for at, stop in enumerate(stops)})
@@ -86,7 +88,8 @@ def _retype(form: Form, entity: Entity) -> Apply:
 
 
 def _relate(form: Form, entity: Entity) -> Apply:
-    view, kinds = form.view, {t("{role} of", role=role(word)): word for word in ROLES} | {label("same_as"): "same_as"}
+    view = form.view
+    kinds = {t("{role} of", role=role(word)): word for word in ROLES} | {label("same_as"): "same_as"}
     kind = st.selectbox(
         t("Relation (choose or type one)"), kinds, accept_new_options=True, key=f"kind {form.name} {list(kinds)}"
     )

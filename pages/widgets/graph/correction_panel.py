@@ -70,7 +70,8 @@ def _follow(view: View, entity: Entity | None) -> None:
 
 
 def _listed(session: Session, view: View, correction: Correction) -> None:
-    fact, reader = correction.fact, session.reader
+    fact = correction.fact
+    reader = session.reader
     words = f"{kind_names()[fact.kind]}: " + " · ".join(
         filter(None, [fact.subject, role(fact.role) or label(fact.value), fact.object])
     )

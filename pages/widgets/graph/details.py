@@ -70,7 +70,8 @@ def _entity(session: Session, view: View, entity: Entity) -> None:
 
 def _every_passage(read: View, entity: Entity) -> None:
     """Up to the guard, wherever the story slider stands."""
-    entity, name = read.graph.by_form.get(entity.first_form, entity), f"{read.book.title} {entity.name}"
+    name = f"{read.book.title} {entity.name}"
+    entity = read.graph.by_form.get(entity.first_form, entity)
     with st.popover(t("Every passage"), icon=":material/download:"):
         st.caption(t("Each passage that names them, refers to them or holds their speech, as far as you have read."))
         download("Markdown", name, "md", partial(passages_markdown, read, entity))

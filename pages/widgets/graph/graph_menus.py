@@ -40,7 +40,8 @@ def pick_focus(graph: Graph) -> str:
 
 def pick_display(session: Session, view: View) -> Display:
     commonest = Counter(relation.type for relation in view.graph.relations).most_common(200)
-    kinds, types = distinct({kind: label(kind) for kind, _ in commonest}), {kind: label(kind) for kind in ENTITY_TYPES}
+    kinds = distinct({kind: label(kind) for kind, _ in commonest})
+    types = {kind: label(kind) for kind in ENTITY_TYPES}
     others = {book: name for book, name in session.names.items() if book != view.id}
     with st.popover(t("Display"), icon=":material/tune:"):
         size = slider(t("How many to show"), 2, MOST_DRAWN, address.number("size", MAIN_CAST))

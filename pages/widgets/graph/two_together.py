@@ -14,7 +14,9 @@ from ..common.session import Session
 from ..common.translation import md, t
 from .graph_menus import pick_entity
 
-SCENES_A_PAGE, SPEECHES_SHOWN, LONGEST = 8, 6, 200
+SCENES_A_PAGE = 8
+SPEECHES_SHOWN = 6
+LONGEST = 200
 
 
 def show(session: Session, view: View, first: Entity) -> None:

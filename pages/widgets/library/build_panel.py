@@ -17,7 +17,8 @@ from ..common.translation import md, t, translate
 
 
 def show(session: Session, book: Book) -> None:
-    shelving, settings = session.reader.shelving, session.reader.settings
+    shelving = session.reader.shelving
+    settings = session.reader.settings
     st.caption(t("The quick graph is ready. A model finds more relations, and describes each character."))
     if not settings.has_model:
         st.page_link("pages/Settings.py", label=md(translate(NO_MODEL)), icon=":material/settings:")

@@ -23,7 +23,8 @@ def show(session: Session, via: str) -> None:
     ended = [job for job in jobs if not job.active]
     results = [added for job in ended for added in job.result or ()]
     if len(results) > 2:
-        known, new = sum(added.known for added in results), sum(bool(a.book and not a.known) for a in results)
+        known = sum(added.known for added in results)
+        new = sum(bool(a.book and not a.known) for a in results)
         refused = sum(len(_failures(job)) for job in ended)
         st.write(t("Added: {new}. Already there: {known}. Refused: {refused}.", new=new, known=known, refused=refused))
     for job in ended:
@@ -45,7 +46,8 @@ def _failures(job: Job) -> list[Message]:
 
 def _ask_encoding(job: Job, read_as: Callable[[str], object]) -> None:
     """For this one file, so that no choice is left to garble a later one."""
-    key, words = f"read as {id(job)}", t("Read {name} in this encoding", name=md(job.subject))
+    key = f"read as {id(job)}"
+    words = t("Read {name} in this encoding", name=md(job.subject))
 
     def chosen() -> None:
         if encoding := st.session_state[key]:

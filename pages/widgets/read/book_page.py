@@ -40,14 +40,16 @@ def cast(view: View, start: int, end: int) -> None:
 
 
 def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll: bool, speakers: bool) -> str:
-    (start, end), spot = page, opened.scroll_to
+    start, end = page
+    spot = opened.scroll_to
     marks = [(opened.start, opened.end), *(at for at in found if start <= at[0] < end)]
     headings = {chapter.start for chapter in view.book.chapters}
     is_citation = opened.start == spot < opened.end
     anchor = reveal(f"{view.id} {opened}", "cited" if is_citation else "top" if spot == start else "") if scroll else ""
     names = names_in(view, start, end)
     said = {s.start: s for s in view.graph.speeches if speakers and s.speaker and start <= s.start < end}
-    hint, paragraphs = t("I have read up to here"), []
+    hint = t("I have read up to here")
+    paragraphs = []
     for line in re.compile(r".*\S.*").finditer(view.text, start, end):
         pieces: list[str] = []
         labelled = None
@@ -55,7 +57,8 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
         splits = [spot, *said, *(edge for span, _ in own for edge in span)]
         for first, last, reading in _runs(view, line.start(), line.end(), splits):
             if anchor and last > spot:
-                pieces, anchor = [*pieces, anchor], ""
+                pieces = [*pieces, anchor]
+                anchor = ""
             words = highlighted(view.span(first, last), (at for at in marks if at[0] < last and at[1] > first))
             words = f"<ruby>{words}<rt>{text(reading)}</rt></ruby>" if reading else words
             if (speech := said.get(first)) and speech.speaker != labelled:

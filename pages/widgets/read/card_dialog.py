@@ -26,10 +26,8 @@ def show_card(session: Session, view: View) -> None:
 
         @st.dialog(t("Who is who"), width="medium", on_dismiss=lambda: address.go(who=None))
         def show() -> None:
-            own, to_graph = (
-                card_of(view, entity),
-                address.link(t("Open in the graph"), "Graph", book=view.id, focus=entity.id),
-            )
+            own = card_of(view, entity)
+            to_graph = address.link(t("Open in the graph"), "Graph", book=view.id, focus=entity.id)
             st.html(character_card.head(own) + to_graph + character_card.body(session, view, own, link_to))
 
         show()

@@ -45,7 +45,8 @@ def show_way_back(opened: Opened) -> None:
 
 
 def find(session: Session, view: View) -> Opened:
-    saved, asked = session.reader.place(view.id), address.number("start", -1).value
+    saved = session.reader.place(view.id)
+    asked = address.number("start", -1).value
     last_read = max(view.until - 1, 0)
     start = asked if asked >= 0 else saved.opened if saved else last_read if view.is_cut else 0
     if start > last_read:

@@ -21,7 +21,8 @@ class Fields:
 
     def server(self, models: list[str]) -> bool:
         """Whether the key is to be kept."""
-        saved, current = self.saved, self.saved.current
+        saved = self.saved
+        current = self.saved.current
         address = current.server if self.in_use else self.provider.address
         shown = address.rpartition("@")[2] if ADDRESS in saved.fixed else address  # without its password
         typed = st.text_input(t("Server address"), shown, placeholder="https://…/v1", **self._wiring(ADDRESS))
@@ -65,7 +66,8 @@ class Fields:
 
     def _key(self, address: str) -> bool:
         """No key is ever sent to the browser. Left empty, the field means the one that this address has."""
-        saved, fixed = self.saved, self.saved.is_fixed(KEY, address)
+        saved = self.saved
+        fixed = self.saved.is_fixed(KEY, address)
         known = saved.values.get(KEY, "") if address == saved.current.server else ""
         hint = t("Set in the environment") if fixed else t("Set. Type another to replace it.") if known else ""
         wiring: dict[str, Any] = self._wiring(KEY) | {"disabled": fixed, "help": None}

@@ -16,8 +16,10 @@ OTHER = Provider("Other", "", say("Any OpenAI-compatible server will do, such as
 
 
 def show(session: Session) -> None:
-    model_setup, settings = session.reader.model_setup, session.reader.settings
-    saved, providers = model_setup.saved, {provider.name: provider for provider in (*model_setup.providers(), OTHER)}
+    model_setup = session.reader.model_setup
+    settings = session.reader.settings
+    saved = model_setup.saved
+    providers = {provider.name: provider for provider in (*model_setup.providers(), OTHER)}
     in_use = next((provider for provider in providers.values() if provider.serves(settings.server)), OTHER)
     # What is saved is part of each name, so that a form left open in another tab cannot bring back older values.
     version = hash(repr((saved.values, saved.keeps_key)))
@@ -29,7 +31,8 @@ def show(session: Session) -> None:
     fields = Fields(saved, provider, provider is in_use, name)
     with st.form(name, enter_to_submit=False):
         keep_key = fields.server(st.session_state.get(f"{name} models", []))
-        listing, listed = st.form_submit_button(t("List the models"), icon=":material/list:"), st.container()
+        listing = st.form_submit_button(t("List the models"), icon=":material/list:")
+        listed = st.container()
         with st.expander(t("Context size, prices and limits"), type="compact"):
             assumed = settings if provider is in_use else saved.with_values({ADDRESS: provider.address})
             fields.limits(assumed, model_setup.context(assumed))
@@ -63,7 +66,8 @@ def small_context_line() -> str:
 
 
 def abilities_line(session: Session) -> str:
-    model_setup, settings = session.reader.model_setup, session.reader.settings
+    model_setup = session.reader.model_setup
+    settings = session.reader.settings
     abilities = model_setup.abilities()
     if not abilities.tested:
         return t("It has not been tested.")
@@ -85,7 +89,8 @@ def _list(session: Session, fields: Fields) -> None:
 
 
 def _save(session: Session, fields: Fields, keep_key: bool, testing: bool) -> None:
-    model_setup, values = session.reader.model_setup, fields.values
+    model_setup = session.reader.model_setup
+    values = fields.values
     if fields.in_use and not session.reader.settings.has_model and not values.get(KEY) and not testing:
         # OpenAI's address is only the form's default. Without a key, the user came for the other settings.
         values = values | {ADDRESS: ""} if values[ADDRESS] == fields.provider.address else values

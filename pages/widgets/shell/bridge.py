@@ -16,7 +16,8 @@ def mount(session: Session) -> None:
     def set_guard() -> None:
         values = dict(parse_qsl(str(st.session_state["bridge"].get("bookmark")).partition("?")[2]))
         if values.get("until", "").isdecimal():
-            book, until = values.get("book", ""), int(values["until"])
+            book = values.get("book", "")
+            until = int(values["until"])
             attempt("bookmark", lambda: set_with_undo(session, book, until))
 
     with st.container(key="unseen-bridge"):

@@ -18,7 +18,8 @@ ABOUT = say("The spoiler guard. Nothing beyond this point is shown, searched or 
 
 def show_in_hand(session: Session) -> None:
     """A phone hides the sidebar. The guard comes first, since a long title is cut short."""
-    book, until = session.book, session.guards.get(session.book.id)
+    book = session.book
+    until = session.guards.get(session.book.id)
     guard = t("No guard") if until is None else t("Guarded at {share}", share=f"{until / book.length:.0%}")
     bar = st.container(key="in-hand" if until is None else "in-hand-guarded")
     with bar.popover(f"**{guard}** · {md(book.title)}", icon=":material/flag:", key=f"popover {book.id} {until}"):
@@ -35,7 +36,8 @@ def pick(session: Session, book: Book, where: str, about: str | None = None) -> 
     stops = set(book.stops)
     starts = [chapter.start for chapter in book.chapters]
     for stop in sorted({*stops, position} - {book.length}):
-        name, chapter = stop_name(known, stop, book.length), bisect_left(starts, stop)
+        name = stop_name(known, stop, book.length)
+        chapter = bisect_left(starts, stop)
         if stop not in stops:
             name = t("My bookmark: {place}", place=name)
         elif stop > known.length and chapter:

@@ -107,7 +107,8 @@ def test_a_book_cannot_close_its_own_fence(modelled, model):
 
 
 def test_find_gives_exact_positions_and_no_text_twice(use, modelled):
-    result, text = use("find", text="宗一郎"), modelled.text(JAPANESE)
+    result = use("find", text="宗一郎")
+    text = modelled.text(JAPANESE)
     positions = [int(at) for at in re.findall(r"@(\d+)", result)]
     assert positions == [found.start() for found in re.finditer("宗一郎", text)][:10]
     assert re.search(r"@\d+ @\d+", result)

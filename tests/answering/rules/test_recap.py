@@ -34,7 +34,8 @@ def test_the_story_so_far_is_extracts_in_order_from_what_was_read(samples, book,
     ],
 )
 def test_a_chapter_gives_only_its_own_sentences(samples, book, question):
-    answer, own = samples.ask(question, book=book), samples.book(book)
+    answer = samples.ask(question, book=book)
+    own = samples.book(book)
     assert answer.extracts and {own.chapter_at(span.start) for span in answer.evidence} == {own.chapters[1]}
     assert own.chapters[1].title not in [span.text for span in answer.evidence]
 

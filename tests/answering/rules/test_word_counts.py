@@ -126,7 +126,8 @@ def test_a_follow_up_counts_in_another_chapter(library):
 
 
 def test_a_count_says_when_a_chapter_is_only_partly_read(samples):
-    book, question = samples.book(ENGLISH), 'How many times does "bell" appear in chapter 1?'
+    book = samples.book(ENGLISH)
+    question = 'How many times does "bell" appear in chapter 1?'
     end = book.chapters[1].start
     part, whole = (samples.ask(question, book=book.id, until=until).answer for until in (end - 200, end))
     assert "part of the way through" in part and "so far" not in whole

@@ -5,7 +5,8 @@ from support import ENGLISH, JAPANESE
 
 def test_focus_and_path(samples):
     graph = samples.graph(JAPANESE)
-    priest, sister = graph.by_form["了念和尚"].id, graph.by_form["千秋"].id
+    priest = graph.by_form["了念和尚"].id
+    sister = graph.by_form["千秋"].id
     near, far = (select(graph, Selection(focus=priest, depth=depth))[0] for depth in (1, 2))
     assert near[0].id == priest and len(near) < len(far)
     path, relations = select(graph, Selection(focus=priest, path_to=sister))
@@ -13,7 +14,8 @@ def test_focus_and_path(samples):
 
 
 def test_nodes_stay_still_as_the_story_grows(samples):
-    whole, early = samples.view(JAPANESE), samples.view(JAPANESE, 1500)
+    whole = samples.view(JAPANESE)
+    early = samples.view(JAPANESE, 1500)
     pictures = [
         draw([DrawnBook(v.graph, whole.graph, v.quote_around)], Selection(size=30), False) for v in (early, whole)
     ]

@@ -41,7 +41,8 @@ def test_a_narrator_is_a_character(library):
 
 def test_every_span_holds_what_it_claims(samples):
     for book in samples.books():
-        graph, text = samples.graph(book.id), samples.text(book.id)
+        graph = samples.graph(book.id)
+        text = samples.text(book.id)
         assert all(text[start:end] in entity.forms for entity in graph.entities for start, end in entity.spans)
         for relation in (relation for relation in graph.relations if not relation.inferred):
             assert any(form in text[relation.start : relation.end] for form in graph.by_id[relation.target].forms)

@@ -6,7 +6,8 @@ from support.family import STORY
 
 def test_a_name_can_mean_someone_else_within_a_range(greys):
     view = greys.view("Greys")
-    cast, second = view.graph.by_form, (STORY.index("Chapter 2"), len(STORY))
+    cast = view.graph.by_form
+    second = (STORY.index("Chapter 2"), len(STORY))
     greys.corrections(view).assign(cast["Mr. Holt"], "Mr. Holt", second, "Chapter 2", None)
     after = greys.graph("Greys").by_form
     assert (after["Mr. Holt"].mentions, after["Mr. Holt (Chapter 2)"].mentions) == (6, 2)

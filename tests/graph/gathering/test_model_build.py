@@ -34,7 +34,8 @@ def windowed(modelled):
 def test_only_what_the_window_holds_is_kept(modelled, model, wrapping):
     model.in_turn(wrapping.format(json.dumps(FOUND)))
     report = modelled.build(ENGLISH)
-    graph, text = modelled.graph(ENGLISH), modelled.text(ENGLISH)
+    graph = modelled.graph(ENGLISH)
+    text = modelled.text(ENGLISH)
     assert (report.complete, report.dropped_names, report.dropped_quotes) == (True, 2, 1)
     assert graph.by_form["Tilda"].description == "a sharp girl" and "Napoleon" not in graph.by_form
     (rings,) = [relation for relation in graph.relations if relation.type in ("rings", "steals")]
@@ -107,7 +108,8 @@ def test_the_cap_counts_what_is_billed_and_the_build_resumes(windowed, model, bi
 
 
 def test_a_cancel_waits_for_no_reply_and_sends_nothing_more(windowed, model):
-    stop, release = threading.Event(), threading.Event()
+    stop = threading.Event()
+    release = threading.Event()
     model.reply = lambda request: stop.set() or (release.wait(60) and None)
     report = Library(window=900).build(JAPANESE, stop=stop)
     release.set()

@@ -26,7 +26,8 @@ def spoil(library, home, *parts):
 
 @pytest.mark.parametrize("part", ["text", "index", "cuts", "ruby", "terms", "stamp"])
 def test_what_is_derived_is_made_again_and_corrections_stay(samples, home, part):
-    book, text = samples.book(ENGLISH).id, samples.text(ENGLISH)
+    book = samples.book(ENGLISH).id
+    text = samples.text(ENGLISH)
     samples.corrections(samples.view(book)).rename(samples.graph(book).by_form["Agnes"], "Aggie")
     spoil(samples, home, part)
     assert len(Library().check().damaged) == 1

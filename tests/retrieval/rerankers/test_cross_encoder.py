@@ -41,7 +41,8 @@ def test_in_the_app_a_question_does_not_wait_for_the_download(samples, monkeypat
     reader = samples.reader()
     reader.chats.ask("a", Request(QUESTION, "auto", (samples.book(ENGLISH).id,), "", rerank=True))
     reader.chats.wait("a", 60)
-    (turn,), (job,) = reader.chats.turns("a").values(), reader.shelving.running()
+    (turn,) = reader.chats.turns("a").values()
+    (job,) = reader.shelving.running()
     assert turn.answer.passages and "still being downloaded" in str(turn.answer.notes[1])
     assert wait_for(lambda: job.done) == 5
     finish.set()

@@ -10,7 +10,8 @@ STATED = (
 
 def test_a_chain_of_relatives_is_followed_with_the_evidence_for_each_step(library):
     library.add("a.txt", data=STATED.encode())
-    question, options = "What did Mr. Grey's sister's husband play?", Options(top_k=12, passage_length=1)
+    question = "What did Mr. Grey's sister's husband play?"
+    options = Options(top_k=12, passage_length=1)
     answer = library.ask(question, options=options)
     found = " ".join(passage.text for passage in answer.passages)
     assert "oboe" in found and "Mr. Grey's sister" in found and "Cora's husband" in found

@@ -39,7 +39,8 @@ def test_a_title_is_no_search_term(samples):
     ],
 )
 def test_the_book_in_hand_is_kept_unless_the_question_points_elsewhere(samples, question, title):
-    in_hand, reader = samples.book(JAPANESE).id, samples.reader()
+    in_hand = samples.book(JAPANESE).id
+    reader = samples.reader()
     reader.set_guard(in_hand, 900)
     reader.chats.ask("talk", Request(question, "auto", in_hand=in_hand))
     reader.chats.wait("talk", 60)
