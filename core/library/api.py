@@ -43,6 +43,7 @@ from .book_editor import BookEditor
 from .chats import AnswerPool
 from .jobs import Jobs
 from .maintenance import backups, check_and_repair
+from .maintenance.format_1_replies import migrate_replies
 from .user_library import UserLibrary
 
 if TYPE_CHECKING:
@@ -290,4 +291,6 @@ class Library:
     def _build(self, book: str, until: int | None, chat: Chat) -> Build:
         view = self.view(book)
         whole = view.until if until is None else until
-        return Build(self.store, chat, view.book, view.text, view.index, view.cuts, whole)
+        build = Build(self.store, chat, view.book, view.text, view.index, view.cuts, whole)
+        migrate_replies(build)
+        return build

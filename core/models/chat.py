@@ -20,7 +20,7 @@ from .prompts import Prompt
 from .reply_parsing import Reply, parse_reply
 from .reply_schemas import compact, form_in_words, strict_schema
 from .request_runner import call
-from .saved_replies import REPLY, Cache, SavedReply, note_book
+from .saved_replies import KEY_LENGTH, REPLY, Cache, SavedReply, note_book
 from .token_estimates import characters_in, estimate_tokens, price
 from .token_meter import CapReachedError, Meter
 
@@ -115,10 +115,14 @@ class Chat:
         if saved := self.saved(prompt, schema, book):
             return saved
         reply = self.ask(prompt, schema)
-        if not book or self._has_book(book):  # it may have been removed meanwhile
-            note_book(self._cache, book, REPLY, self._key(prompt, schema))
-            self._cache.put(REPLY, self._key(prompt, schema), reply.model_dump_json())
+        self.save(prompt, reply, book)
         return reply
+
+    def save(self, prompt: Prompt, reply: SavedReply, book: str) -> None:
+        if not book or self._has_book(book):  # it may have been removed meanwhile
+            key = self._key(prompt, type(reply))
+            note_book(self._cache, book, REPLY, key)
+            self._cache.put(REPLY, key, reply.model_dump_json())
 
     def saved(self, prompt: Prompt, schema: type[Saved], book: str) -> Saved | None:
         key = self._key(prompt, schema)
@@ -222,7 +226,7 @@ class Chat:
 
     def _key(self, prompt: Prompt, schema: type[SavedReply]) -> str:
         asked = (prompt.key,) if prompt.key else (prompt.system, prompt.user)
-        return digest(self.settings.model, *asked, schema.saved_as, length=32)
+        return digest(self.settings.model, *asked, schema.saved_as, length=KEY_LENGTH)
 
 
 def request_for(prompt: Prompt, schema: type[BaseModel]) -> ChatRequest:

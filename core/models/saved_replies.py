@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from ..base.errors import StoreError
 
+KEY_LENGTH = 32
 REPLY = "reply"
 SAME_PEOPLE = "same people"
 PAID_FOR = "paid for:"  # and a book's id. Its keys are a record's kind and key, with a colon between.

@@ -10,7 +10,7 @@ from ..base.errors import ModelError
 from ..base.kinship import Kin
 from ..base.story_graph import Entity, Graph
 from ..books.view import View
-from ..graph.fold.entities import occurrences
+from ..graph.name_occurrences import occurrences
 from ..language import asked_in
 from ..language.spelling_folds import fold_query
 from ..language.wordings import Wordings

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..base.book import Book, Chapter, Cuts, Ruby
 from ..base.facts import Fact
+from .fact_rows import fact_of, row_of
 from .protocols import Stamp
 
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 UNREADABLE = (ValueError, TypeError, LookupError, zlib.error)  # what loading raises for damaged data
-DEFAULTS = vars(Fact("entity", "quick", "")) | dict.fromkeys(("kind", "origin", "subject"))
 
 
 def dump_book(book: Book) -> str:
@@ -29,15 +29,11 @@ def load_book(text: str) -> Book:
 
 
 def dump_facts(facts: Sequence[Fact]) -> bytes:
-    """Without the fields that hold their defaults, which are most."""
-    rows = [{name: value for name, value in vars(fact).items() if value != DEFAULTS[name]} for fact in facts]
-    return zlib.compress(json.dumps(rows).encode(), 1)
+    return zlib.compress(json.dumps(list(map(row_of, facts))).encode(), 1)
 
 
 def load_facts(data: bytes) -> list[Fact]:
-    return [
-        Fact(**fields | {"mentions": tuple(fields.get("mentions", ()))}) for fields in json.loads(zlib.decompress(data))
-    ]
+    return list(map(fact_of, json.loads(zlib.decompress(data))))
 
 
 def dump_stamp(stamp: Stamp) -> bytes:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.base.facts import forms_in
 from core.books import catalog, deriving, remaking
 from core.library import Library
 from support import ENGLISH
@@ -33,7 +34,9 @@ def test_new_rules_remake_the_graph_once_and_send_no_request(modelled, model, mo
     modelled.build(book)
     change(monkeypatch, "rules_version")
     rule_facts = deriving.rule_facts
-    monkeypatch.setattr(deriving, "rule_facts", lambda doc: [f for f in rule_facts(doc) if f.subject != "Edwin"])
+    monkeypatch.setattr(
+        deriving, "rule_facts", lambda doc: [f for f in rule_facts(doc) if forms_in(f)[:1] != ["Edwin"]]
+    )
     later = Library()
     remade = []
     later.loader.on_remaking = lambda book: remade.append(book.title)

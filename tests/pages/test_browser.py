@@ -137,7 +137,7 @@ def test_a_double_click_applies_once(samples, start, visit):
     tab.get_by_role("button", name="Apply").dblclick(delay=150)
     expect(tab.get_by_role("button", name="Undo")).to_have_count(1)
     settle(tab)
-    assert [correction.fact.subject for correction in samples.reader().corrections(graph.book).history()] == ["Edwin"]
+    assert [correction.fact.form for correction in samples.reader().corrections(graph.book).history()] == ["Edwin"]
 
 
 def test_a_file_past_the_limit_is_refused_in_words(start, visit, tmp_path):

@@ -41,7 +41,7 @@ class Walk:
             assert [turn.request.question for turn in turns] == self.questions and len(reader.chats.titles()) <= 1
             for book in books:
                 history = library.corrections(library.view(book)).history()
-                assert [correction.fact.subject for correction in history] == self.hidden.get(book, [])
+                assert [correction.fact.form for correction in history] == self.hidden.get(book, [])
 
     def any_book(self):
         return self.random.choice(self.library.books())

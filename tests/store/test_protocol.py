@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from core.base.errors import InputError
-from core.base.facts import Fact
+from core.base.facts import Hide, Statement
 from core.language import language_named
 from core.language.keyword_index import library_terms
 from core.library import Library
@@ -48,7 +48,7 @@ def test_facts_are_kept_in_batches(filled):
     store = filled.store
     book = filled.book(ENGLISH).id
     before = store.entries()[1].revision
-    fact = Fact("hide", "user", "𠮷", properties={"a": "b"}, mentions=(1, 2))
+    fact = Statement("𠮷", "owes", "x", {"a": "b"}, origin="user")
     store.put_facts(book, "z", [fact])
     assert list(store.facts(book).items())[-1] == ("z", [fact]) and store.entries()[1].revision != before
     store.put_facts(book, "z", [])
@@ -84,7 +84,7 @@ def test_removing_a_book_harms_no_other(filled):
     assert filled.store.books_with(library_terms(language_named("ja").tokenize("時計")), 5) == []
     for attempt in (
         lambda: filled.store.part(gone.id, "text"),
-        lambda: filled.store.put_facts(gone.id, "k", [Fact("hide", "user", "x")]),
+        lambda: filled.store.put_facts(gone.id, "k", [Hide("x", origin="user")]),
     ):
         with pytest.raises(InputError, match="no longer"):
             attempt()

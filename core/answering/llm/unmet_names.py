@@ -8,7 +8,7 @@ import regex
 from ...base.story_graph import Entity
 from ...books.loader import BookLoader
 from ...books.view import View
-from ...graph.fold.entities import occurrences
+from ...graph.name_occurrences import occurrences
 from ...language import asked_in
 from ...language.spelling_folds import fold_query
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from ...base.book import Span
 from ...base.errors import Message, say
 from ...books.view import View
-from ...graph.fold.entities import occurrences
+from ...graph.name_occurrences import occurrences
 from ...language import asked_in
 from ...language.quote_locating import locate
 from ...language.spelling_folds import fold_query

@@ -11,7 +11,7 @@ from ...base.errors import Message, say
 from ...books.catalog import plain_title
 from ...books.loader import BookLoader
 from ...books.view import View
-from ...graph.fold.entities import occurrences
+from ...graph.name_occurrences import occurrences
 from ...language import asked_in
 from ...language.spelling_folds import fold_query, has_kana
 from ...language.wordings import TITLE, CountRequest, Replies

@@ -7,7 +7,7 @@ from math import log, log1p
 from typing import NamedTuple
 
 from ...base.book import Range
-from ...base.facts import Fact
+from ...base.facts import FamilyClue
 from ...base.kinship import Kin, Sex, kin_with_role
 from ...base.story_graph import Entity
 
@@ -29,6 +29,7 @@ WEIGHTS = {
 }
 BY_CHANCE = ("near", "called", "tagged")
 CHANCE = 0.6  # below 1, since family is also company
+LEAST_CHANCE = 0.2  # so that one stray clue proves nothing
 NEIGHBOURS = 3  # mentions on each side
 REASONS = 6
 
@@ -39,6 +40,10 @@ class Claim(NamedTuple):
     first: str
     type: str
     second: str
+
+    @property
+    def people(self) -> tuple[str, str]:
+        return self.first, self.second
 
 
 @dataclass
@@ -62,17 +67,17 @@ def claim(first: str, place: str, second: str) -> Claim:
     return Claim(first, place, second) if place == "parent" or first < second else Claim(second, place, first)
 
 
-def weigh(clues: Iterable[Fact], owners: Mapping[str, Entity]) -> dict[Claim, Case]:
-    votes: dict[tuple[str, str, Kin, str], list[Fact]] = defaultdict(list)  # by sign, and who may be what to whom
+def weigh(clues: Iterable[FamilyClue], owners: Mapping[str, Entity]) -> dict[Claim, Case]:
+    votes: dict[tuple[str, str, Kin, str], list[FamilyClue]] = defaultdict(list)  # by sign, and who may be what to whom
     uses: dict[tuple[str, Kin, str], float] = defaultdict(float)  # of each owner's kin word
     for clue in clues:
-        person = owners.get(clue.subject)
-        owner = owners.get(clue.object)
+        person = owners.get(clue.source)
+        owner = owners.get(clue.target)
         kin = kin_with_role(clue.role)
         if person and owner and kin and person is not owner and {person.sex, kin.sex} != {"f", "m"}:
             kin = Kin("step" if kin.qualifier == "step" else kin.place, kin.sex)
-            votes[clue.value, person.id, kin, owner.id].append(clue)
-            uses[clue.value, kin, owner.id] += clue.weight
+            votes[clue.sign, person.id, kin, owner.id].append(clue)
+            uses[clue.sign, kin, owner.id] += clue.weight
     company = _Company(owners.values())
     cases: dict[Claim, Case] = defaultdict(Case)
     ways: dict[Claim, dict[str, float]] = defaultdict(lambda: defaultdict(float))
@@ -80,7 +85,7 @@ def weigh(clues: Iterable[Fact], owners: Mapping[str, Entity]) -> dict[Claim, Ca
         amount = sum(clue.weight for clue in own)
         if sign in BY_CHANCE:
             # Only what exceeds chance counts: a heroine is near every kin word.
-            chance = uses[sign, kin, owner_id] * company.share(person_id, owner_id, kin.sex) * CHANCE + 0.2
+            chance = uses[sign, kin, owner_id] * company.share(person_id, owner_id, kin.sex) * CHANCE + LEAST_CHANCE
             amount = amount * log(amount / chance) - amount + chance if amount > chance else 0
         which = claim(person_id, kin.place, owner_id)
         cases[which].signs[sign] += amount
@@ -116,8 +121,8 @@ def _set_against_each_other(cases: dict[Claim, Case], ways: dict[Claim, dict[str
     worded = {which: sum(case.signs[sign] for sign in (*BY_CHANCE, "apposition")) for which, case in cases.items()}
     between: dict[frozenset[str], float] = defaultdict(float)
     for which, amount in worded.items():
-        between[frozenset(which[::2])] += amount
+        between[frozenset(which.people)] += amount
     for which, case in cases.items():
-        case.signs["otherwise"] = (between[frozenset(which[::2])] - worded[which]) / (worded[which] + 1)
+        case.signs["otherwise"] = (between[frozenset(which.people)] - worded[which]) / (worded[which] + 1)
         case.signs["near, both ways"] = min(ways[which][which.first], ways[which][which.second])
     return {which: case for which, case in cases.items() if which.type in ("spouse", "parent", "sibling")}

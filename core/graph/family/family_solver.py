@@ -14,6 +14,8 @@ from .households import Households
 DRAWN = 0.0
 SUGGESTED = -2.5
 WORTH_TRYING = -4.0
+CONTRADICTING = -0.5  # for another tie between the two to overrule a stated one
+STATED_LEAD = 1.0  # by which it must also beat the stated one
 USUAL = 0.6  # the evidence that two people who are no family have anyway
 IMPLIED_SHARE = 0.5  # of an implied tie's evidence, since its clues are partly the same ones
 MOST_TRIED = 200
@@ -86,8 +88,8 @@ class _Family:
         tie = Claim(relation.source, relation.type, relation.target)
         if relation.type != "spouse" or relation.inferred or not self.households.lines_up(tie):
             return False
-        are_named = all(self.people[person].naming == "name" for person in tie[::2])
-        return are_named and frozenset(tie[::2]) not in self.households.ties
+        are_named = all(self.people[person].naming == "name" for person in tie.people)
+        return are_named and frozenset(tie.people) not in self.households.ties
 
     def _is_half_kin(self, relation: Relation) -> bool:
         """The child of a second marriage shares only one parent with the children of the first."""
@@ -100,8 +102,10 @@ class _Family:
 
     def _is_contradicted(self, tie: Claim) -> bool:
         """The "daughter of Mr. Brown" may be the sister of the Mr. Brown whom the book is about."""
-        rivals = {claim(a, kind, b) for a, b in (tie[::2], tie[::-2]) for kind in FAMILY} - {tie}
-        return max(self.odds.get(rival, PRIOR) for rival in rivals) > max(self.odds.get(tie, PRIOR) + 1, DRAWN - 0.5)
+        rivals = {claim(a, kind, b) for a, b in (tie.people, tie.people[::-1]) for kind in FAMILY} - {tie}
+        return max(self.odds.get(rival, PRIOR) for rival in rivals) > max(
+            self.odds.get(tie, PRIOR) + STATED_LEAD, CONTRADICTING
+        )
 
     def _is_outranked(self, tie: Claim) -> bool:
         return any(
@@ -133,8 +137,8 @@ class _Family:
             self.households.add(one)
             if one not in but:
                 own = self.cases[one].spans[:2] if self.odds.get(one, PRIOR) > SUGGESTED else ()
-                links = [self.grounds[person] for person in one[::2] if person in self.grounds and one != tie]
+                links = [self.grounds[person] for person in one.people if person in self.grounds and one != tie]
                 reasons = tuple(dict.fromkeys((*spans[:1], *links, *own) if one != tie else spans))
                 self.relations.append(_inferred(one, reasons[:REASONS], origin if one == tie else "quick"))
         if tie.type != "spouse":
-            self.grounds = dict.fromkeys(tie[::2], spans[0]) | self.grounds
+            self.grounds = dict.fromkeys(tie.people, spans[0]) | self.grounds

@@ -18,13 +18,13 @@ class Households:
         self._of: dict[str, list[Claim]] = defaultdict(list)
 
     def add(self, tie: Claim) -> None:
-        if frozenset(tie[::2]) not in self.ties:
-            self.ties[frozenset(tie[::2])] = tie
+        if frozenset(tie.people) not in self.ties:
+            self.ties[frozenset(tie.people)] = tie
             self._of[tie.first].append(tie)
             self._of[tie.second].append(tie)
 
     def __contains__(self, tie: Claim) -> bool:
-        return self.ties.get(frozenset(tie[::2])) == tie
+        return self.ties.get(frozenset(tie.people)) == tie
 
     def beside(self, person: str, kind: str) -> list[str]:
         return [t.first if t.second == person else t.second for t in self._of[person] if t.type == kind]
@@ -43,7 +43,7 @@ class Households:
         if new is None or any(one in self.ruled_out for one in new):
             return None
         new = [one for one in dict.fromkeys([tie, *new]) if one not in self]
-        if any(frozenset(one[::2]) in self.ties for one in new):
+        if any(frozenset(one.people) in self.ties for one in new):
             return None
         return new if all(self._may_marry(one) for one in new if one.type == "spouse") else None
 

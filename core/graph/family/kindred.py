@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ...base.facts import Fact
+from ...base.facts import Alias, Fact, FamilyClue, Sighting, Statement
 from ...base.kinship import Kin, Sex, kin_with_role
 from ...base.story_graph import FAMILY, Entity, Relation
 from ..fold.entities import resolve_entities
@@ -36,10 +36,10 @@ def find_kindred(book: str, text: str, facts: Sequence[Fact]) -> Kindred:
 def _kindred(facts: Sequence[Fact], owners: dict[str, Entity], named_only: bool) -> Kindred:
     stated, removed = statements(facts, owners)
     people = {entity.id: entity for entity in owners.values()}
-    single = {f.subject for f in facts if f.kind == "entity" and f.weight >= ONE_PERSON and f.subject in owners}
+    single = {f.form for f in facts if isinstance(f, Sighting) and f.weight >= ONE_PERSON and f.form in owners}
     single = {owners[form].id for form in single if not (named_only and owners[form].naming == "relative")}
     cast = {form: entity for form, entity in owners.items() if entity.id in single and entity.type == "character"}
-    clues = [fact for fact in facts if fact.kind == "clue"]
+    clues = [fact for fact in facts if isinstance(fact, FamilyClue)]
     close = [r for r in stated if r.type in FAMILY and {r.source, r.target} <= single]
     # Whoever is stated to be an aunt is not also a mother.
     pairs = [(r.source, r.target) for r in stated if r.type == "relative" and not r.inferred]
@@ -72,13 +72,20 @@ def _named_relatives(kindred: Kindred, facts: Sequence[Fact]) -> Iterator[Fact]:
         for holder, owner, what in ((tie.source, tie.target, kin), (tie.target, tie.source, kin.inverse())):
             if people[holder].naming in ("name", "role"):
                 holders[owner, what.place, people[holder].sex][holder] = what
-    for fact in (f for f in facts if (f.kind == "relation" and f.origin == "quick") or f.value == "implied"):
-        if (stated := kin_with_role(fact.role)) and fact.subject in kindred.owners and fact.object in kindred.owners:
-            first = kindred.owners[fact.subject]
-            second = kindred.owners[fact.object]
+    for fact in _ties_by_rule(facts):
+        if (stated := kin_with_role(fact.role)) and fact.source in kindred.owners and fact.target in kindred.owners:
+            first = kindred.owners[fact.source]
+            second = kindred.owners[fact.target]
             for relative, whose, word in ((first, second, stated), (second, first, stated.inverse())):
                 named = holders[whose.id, word.place, relative.sex]
                 if relative.naming == "relative" and whose.naming != "relative" and len(named) == 1:
                     ((holder, what),) = named.items()
                     if what.qualifier == word.qualifier or (not what.qualifier and word.qualifier != "step"):
-                        yield Fact("alias", "quick", relative.first_form, "", people[holder].first_form, inferred=True)
+                        yield Alias(relative.first_form, people[holder].first_form, inferred=True, origin="quick")
+
+
+def _ties_by_rule(facts: Sequence[Fact]) -> Iterator[Statement | FamilyClue]:
+    for fact in facts:
+        match fact:
+            case Statement(origin="quick") | FamilyClue(sign="implied"):
+                yield fact

@@ -1,59 +1,65 @@
 """Entities from facts: their names, types, mentions and rank."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
 from ...base.book import Range
 from ...base.digests import digest
-from ...base.facts import Fact, Naming
+from ...base.facts import Fact, Hide, Naming, References, Rename, Retype, Sighting, Statement
 from ...base.kinship import Sex, kin_with_role
 from ...base.story_graph import Entity
-from ...language.sentences import ABBREVIATIONS
+from ..name_occurrences import occurrences
 from .identity import group_forms
 
 TYPE_WEIGHTS = {"character": 1.0, "place": 0.6, "group": 0.6}
 OTHER_WEIGHT = 0.4
 UNCONFIRMED_WEIGHT = 0.3
+LISTED_BY_MODEL = 2  # mentions' worth, for each window in which a model listed the entity
 DESCRIPTIONS = 3
+ID_LENGTH = 10
 NAMINGS = get_args(Naming)
-LETTER_RUNS = (re.compile(r"[^\W_぀-鿿가-힣]{2}"), re.compile("[ァ-ヺー]{2}"))
-KANJI_RUN = re.compile("[㐀-鿿々]{2}")
 
 
 def resolve_entities(book: str, text: str, facts: Sequence[Fact]) -> dict[str, Entity]:
     """The entity that each form stands for."""
     about: dict[str, list[tuple[int, Fact]]] = defaultdict(list)
     for order, fact in enumerate(facts):
-        if fact.kind in ("entity", "rename", "retype", "hide", "reference"):
-            about[fact.subject].append((order, fact))
-    mentions = _mentions(text, [fact for fact in facts if fact.kind == "entity"])
-    read_by_model = max((f.known_at for f in facts if f.kind == "entity" and f.origin == "model"), default=0)
+        if isinstance(fact, Sighting | Rename | Retype | Hide | References):
+            about[fact.form].append((order, fact))
+    sightings = [fact for fact in facts if isinstance(fact, Sighting)]
+    mentions = _mentions(text, sightings)
+    read_by_model = max((sighting.known_at for sighting in sightings if sighting.origin == "model"), default=0)
     sexes = _stated_sexes(facts)
     firmly = {form: group for group in group_forms(facts, guessing=False) for form in group}
     owners: dict[str, Entity] = {}
     for forms in group_forms(facts):
         own = [fact for _, fact in sorted(item for form in forms for item in about[form])]
-        if not any(fact.kind == "hide" for fact in own):
-            entity = _entity(book, {form: mentions[form] for form in forms}, own, firmly, read_by_model, len(text))
-            if len(said := {sex for form in forms for sex in sexes[form]}) == 1:
-                entity = replace(entity, sex=said.pop(), sex_is_stated=True)
-            if guessed := set(forms) - set(firmly.get(entity.name) or firmly[entity.first_form]):
-                entity = replace(entity, guessed=frozenset(guessed))
-            owners |= dict.fromkeys(forms, entity)
+        if any(isinstance(fact, Hide) for fact in own):
+            continue
+        entity = _entity(book, {form: mentions[form] for form in forms}, own, firmly, read_by_model, len(text))
+        stated = {sex for form in forms for sex in sexes[form]}
+        if len(stated) == 1:
+            entity = replace(entity, sex=stated.pop(), sex_is_stated=True)
+        if guessed := set(forms) - set(firmly.get(entity.name) or firmly[entity.first_form]):
+            entity = replace(entity, guessed=frozenset(guessed))
+        owners |= dict.fromkeys(forms, entity)
     return owners
 
 
 def _stated_sexes(facts: Sequence[Fact]) -> dict[str, set[Sex]]:
     """What titles and stated ties say of each form."""
     said: dict[str, set[Sex]] = defaultdict(set)
-    for fact in (fact for fact in facts if fact.kind in ("entity", "relation") and not fact.inferred):
-        if fact.sex:
-            said[fact.subject if fact.kind == "entity" else fact.object].add(fact.sex)
-        if (kin := kin_with_role(fact.role)) and kin.sex:
-            said[fact.subject].add(kin.sex)
+    for fact in facts:
+        match fact:
+            case Sighting(sex_is_inferred=False) if fact.sex:
+                said[fact.form].add(fact.sex)
+            case Statement(inferred=False):
+                if fact.target_sex:
+                    said[fact.target].add(fact.target_sex)
+                if (kin := kin_with_role(fact.role)) and kin.sex:
+                    said[fact.source].add(kin.sex)
     return said
 
 
@@ -65,52 +71,66 @@ def _entity(
     read_by_model: int,
     until: int,
 ) -> Entity:
-    sightings = [fact for fact in facts if fact.kind == "entity"]
-    modelled = [fact for fact in sightings if fact.origin == "model"]
-    corrected = {fact.kind: fact.value for fact in facts if fact.origin == "user"}
+    sightings = [fact for fact in facts if isinstance(fact, Sighting)]
+    modelled = [sighting for sighting in sightings if sighting.origin == "model"]
+    new_names = [fact.name for fact in facts if isinstance(fact, Rename)]
+    new_types = [fact.type for fact in facts if isinstance(fact, Retype)]
+    references = [at for fact in facts if isinstance(fact, References) for at in fact.mentions if at < until]
     forms = sorted(mentions, key=lambda form: (-len(mentions[form]), form))
-    namings = {fact.subject: fact.naming for fact in reversed(sightings)}
+    namings = {sighting.form: sighting.naming for sighting in reversed(sightings)}
     # Of two names that are joined only by inference, the label comes from the fitter and commoner.
     main = min(forms, key=lambda f: (NAMINGS.index(namings[f]), -sum(len(mentions.get(g, ())) for g in firmly[f])))
     label = _label([form for form in forms if form in firmly[main]], namings, sightings)
-    name = corrected.get("rename") or label
-    kind = corrected.get("retype") or Counter(fact.value for fact in modelled or sightings).most_common(1)[0][0]
-    first = min(sightings, key=lambda fact: (fact.known_at, fact.start, fact.subject))
+    name = new_names[-1] if new_names else label
+    type_votes = Counter(sighting.type for sighting in modelled or sightings)
+    kind = new_types[-1] if new_types else type_votes.most_common(1)[0][0]
+    first = min(sightings, key=lambda sighting: (sighting.known_at, sighting.start, sighting.form))
     spans = sorted(span for found in mentions.values() for span in found) or [(first.start, first.end)]
-    weight = 1.0 if modelled else max(fact.weight for fact in sightings)
-    if not modelled and "entity" not in corrected and spans[len(spans) // 2][0] < read_by_model:
-        weight *= UNCONFIRMED_WEIGHT
-    descriptions = list(dict.fromkeys(fact.description for fact in modelled if fact.description))
-    # The first says who someone is, and the latest what has become of them.
-    chosen = descriptions[: DESCRIPTIONS - 1] + descriptions[DESCRIPTIONS - 1 :][-1:]
+    standing = len(spans) + LISTED_BY_MODEL * sum(sighting.formal for sighting in modelled)
     return Entity(
-        id=digest(book, first.subject, length=10),
+        id=digest(book, first.form, length=ID_LENGTH),
         name=name,
-        first_form=first.subject,
+        first_form=first.form,
         type=kind,
         aliases=tuple(form for form in forms if form != name),
-        description=" / ".join(chosen),
-        importance=(len(spans) + 2 * sum(f.formal for f in modelled)) * weight * TYPE_WEIGHTS.get(kind, OTHER_WEIGHT),
+        description=_description(modelled),
+        importance=standing * _weight(sightings, spans, read_by_model) * TYPE_WEIGHTS.get(kind, OTHER_WEIGHT),
         spans=tuple(spans),
-        named=any(fact.weight >= 1 for fact in sightings),
-        naming="name" if "rename" in corrected else namings[label],
-        sex=max(sightings, key=lambda fact: (bool(fact.sex), len(fact.mentions))).sex,
-        references=tuple(sorted(at for f in facts if f.kind == "reference" for at in f.mentions if at < until)),
+        named=any(sighting.weight >= 1 for sighting in sightings),
+        naming="name" if new_names else namings[label],
+        sex=max(sightings, key=lambda sighting: (bool(sighting.sex), len(sighting.mentions))).sex,
+        references=tuple(sorted(references)),
     )
 
 
-def _label(forms: list[str], namings: dict[str, Naming], sightings: list[Fact]) -> str:
+def _weight(sightings: list[Sighting], spans: list[Range], read_by_model: int) -> float:
+    """Someone whom a model read about and did not list counts for less."""
+    origins = {sighting.origin for sighting in sightings}
+    if "model" in origins:
+        return 1.0
+    weight = max(sighting.weight for sighting in sightings)
+    was_passed_over = "user" not in origins and spans[len(spans) // 2][0] < read_by_model
+    return weight * UNCONFIRMED_WEIGHT if was_passed_over else weight
+
+
+def _description(modelled: list[Sighting]) -> str:
+    """The first ones say who someone is, and the latest what has become of them."""
+    descriptions = list(dict.fromkeys(sighting.description for sighting in modelled if sighting.description))
+    return " / ".join(descriptions[: DESCRIPTIONS - 1] + descriptions[DESCRIPTIONS - 1 :][-1:])
+
+
+def _label(forms: list[str], namings: dict[str, Naming], sightings: list[Sighting]) -> str:
     """A name before a role or a pronoun; then the full name, the model's choice, and the commonest form."""
-    votes = Counter(fact.subject for fact in sightings if fact.formal)
-    full = {fact.subject for fact in sightings if fact.formal and fact.origin == "quick"}
+    votes = Counter(sighting.form for sighting in sightings if sighting.formal)
+    full = {sighting.form for sighting in sightings if sighting.formal and sighting.origin == "quick"}
     return min(forms, key=lambda f: (NAMINGS.index(namings[f]), f not in full, len(f) * (f in full), -votes[f]))
 
 
-def _mentions(text: str, sightings: list[Fact]) -> dict[str, list[Range]]:
-    mentions: dict[str, list[Range]] = {fact.subject: [] for fact in sightings}
+def _mentions(text: str, sightings: list[Sighting]) -> dict[str, list[Range]]:
+    mentions: dict[str, list[Range]] = {fact.form: [] for fact in sightings}
     for fact in sightings:
         size = fact.end - fact.start
-        mentions[fact.subject] += [(start, start + size) for start in fact.mentions if start + size <= len(text)]
+        mentions[fact.form] += [(start, start + size) for start in fact.mentions if start + size <= len(text)]
     # A form that only the model knows is searched for, and takes no place that a longer form holds.
     searched = {form for form, found in mentions.items() if not found}
     if not searched:
@@ -122,24 +142,3 @@ def _mentions(text: str, sightings: list[Fact]) -> dict[str, list[Range]]:
         for start, end in mentions[form]:
             taken[start:end] = b"\1" * (end - start)
     return mentions
-
-
-def occurrences(form: str, text: str) -> Iterator[Range]:
-    """Where a name stands as a word: not Ann in Anne, nor a one-kanji name inside a compound.
-
-    Between its words, any space will do, as will the underscores of italics, and Mr. is Mr with or without its stop.
-    """
-    runs = (*LETTER_RUNS, KANJI_RUN) if len(form) == 1 else LETTER_RUNS
-    for found in re.finditer(r"_*\s+_*".join(map(_word_pattern, form.split() or [form])), text):
-        start, end = found.span()
-        if not any(run.match(text, edge - 1) for run in runs for edge in (start, end) if edge):
-            yield start, end
-
-
-def _word_pattern(word: str) -> str:
-    short = word.removesuffix(".")
-    return (
-        rf"{short}(?:\.(?=\s+\w))?"
-        if short.capitalize() in ABBREVIATIONS and short.lower() != "no"
-        else re.escape(word)
-    )

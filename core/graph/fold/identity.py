@@ -4,19 +4,21 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations, product
 
-from ...base.facts import Fact
+from ...base.facts import Alias, Fact, Merge, Sighting, Split, Statement
 from ...base.story_graph import FAMILY
 
-GROUPING = ("entity", "alias", "relation", "merge", "split")
+GROUPING = Sighting | Alias | Statement | Merge | Split
+CLEAR_MAJORITY = 0.7  # of the votes for a name that the model gave to several people
 
 
 def group_forms(facts: Sequence[Fact], guessing: bool = True) -> list[list[str]]:
     """Without `guessing`, the joins that the rules only infer are left out."""
-    facts = [f for f in facts if f.kind in GROUPING and (guessing or not (f.kind == "alias" and f.inferred))]
-    groups = {fact.subject: [fact.subject] for fact in facts if fact.kind == "entity"}
-    votes: Counter[tuple[str, str]] = Counter(
-        (fact.subject, fact.object) for fact in facts if fact.kind == "alias" and fact.origin == "model"
-    )
+    facts = [fact for fact in facts if isinstance(fact, GROUPING)]
+    if not guessing:
+        facts = [fact for fact in facts if not (isinstance(fact, Alias) and fact.inferred)]
+    sightings = [fact for fact in facts if isinstance(fact, Sighting)]
+    groups = {sighting.form: [sighting.form] for sighting in sightings}
+    votes = Counter((fact.form, fact.other) for fact in facts if isinstance(fact, Alias) and fact.origin == "model")
     apart = listed_apart(facts)
 
     def join(a: str, b: str, support: int | None = None) -> None:
@@ -31,7 +33,7 @@ def group_forms(facts: Sequence[Fact], guessing: bool = True) -> list[list[str]]
     for alias, name in votes:
         claims[alias].add(name)
     # "Mother" or a shared surname is given to several people, and must not be what joins them.
-    named = {fact.subject for fact in facts if fact.kind == "entity" and fact.origin == "quick" and fact.weight == 1}
+    named = {sighting.form for sighting in sightings if sighting.origin == "quick" and sighting.weight == 1}
     shared = {
         alias
         for alias, names in claims.items()
@@ -41,29 +43,30 @@ def group_forms(facts: Sequence[Fact], guessing: bool = True) -> list[list[str]]
     for (alias, name), count in votes.most_common():
         if alias not in shared:
             join(alias, name, count + votes[name, alias])
-    for family in _quick_families(facts):
+    for family in _groups_by_rule(facts):
         for at, form in enumerate(family):
             for earlier in family[:at]:
                 join(form, earlier, 1)
     for alias in sorted(shared):
         counts = Counter({name: votes[alias, name] for name in sorted(claims[alias])})
         name, count = counts.most_common(1)[0]
-        if count >= counts.total() * 0.7:
+        if count >= counts.total() * CLEAR_MAJORITY:
             join(alias, name, count)
     for fact in facts:
-        if fact.kind == "merge":
-            join(fact.subject, fact.object)
-        elif fact.kind == "split" and fact.subject in groups:
-            groups[fact.subject].remove(fact.subject)
-            groups[fact.subject] = [fact.subject]
+        match fact:
+            case Merge(form, other):
+                join(form, other)
+            case Split(form) if form in groups:
+                groups[form].remove(form)
+                groups[form] = [form]
     return list({id(group): group for group in groups.values()}.values())
 
 
-def _quick_families(facts: Sequence[Fact]) -> list[list[str]]:
+def _groups_by_rule(facts: Sequence[Fact]) -> list[list[str]]:
     families: dict[str, list[str]] = {}
     for fact in facts:
-        if fact.kind == "alias" and fact.origin == "quick":
-            families.setdefault(fact.object, [fact.object]).append(fact.subject)
+        if isinstance(fact, Alias) and fact.origin == "quick":
+            families.setdefault(fact.other, [fact.other]).append(fact.form)
     return list(families.values())
 
 
@@ -74,14 +77,14 @@ def listed_apart(facts: Sequence[Fact]) -> dict[tuple[str, str], set[int]]:
     """
     windows: dict[int, list[str]] = defaultdict(list)
     for fact in facts:
-        if fact.kind == "entity" and fact.origin == "model" and fact.formal:
-            windows[fact.known_at].append(fact.subject)
+        if isinstance(fact, Sighting) and fact.origin == "model" and fact.formal:
+            windows[fact.known_at].append(fact.form)
     apart: dict[tuple[str, str], set[int]] = defaultdict(set)
     pairs = [(a, b, window) for window, names in windows.items() for a, b in combinations(names, 2)]
-    forms = {family[0]: family for family in _quick_families(facts)}
+    forms = {family[0]: family for family in _groups_by_rule(facts)}
     for fact in facts:
-        if windows and fact.kind == "relation" and fact.origin == "quick" and fact.value in FAMILY:
-            sides = (forms.get(end, [end]) for end in (fact.subject, fact.object))
+        if windows and isinstance(fact, Statement) and fact.origin == "quick" and fact.type in FAMILY:
+            sides = (forms.get(end, [end]) for end in (fact.source, fact.target))
             pairs += [(a, b, fact.known_at) for a, b in product(*sides)]
     for a, b, point in pairs:
         apart[a, b].add(point)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from ...base.book import Range
-from ...base.facts import Fact
+from ...base.facts import Fact, Utterance
 from ...base.story_graph import APPEARS_WITH, TALKS_WITH, Entity, Relation, Speech
 
 CROWD = 8  # a sentence that names more is a list, and not a meeting
@@ -16,9 +16,9 @@ Pair = tuple[str, str]
 def speeches_of(book: str, text: str, facts: Sequence[Fact], owners: Mapping[str, Entity]) -> list[Speech]:
     """Nobody is a speaker before the book has named them."""
     found = []
-    for fact in (fact for fact in facts if fact.kind == "speech"):
-        speaker = owners.get(fact.subject)
-        addressee = owners.get(fact.object)
+    for fact in (fact for fact in facts if isinstance(fact, Utterance)):
+        speaker = owners.get(fact.speaker)
+        addressee = owners.get(fact.addressee)
         addressees = (addressee.id,) if addressee and addressee is not speaker else ()
         words = text[fact.start : fact.end]
         inferred = fact.inferred or speaker is None

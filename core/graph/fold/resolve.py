@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ...base.book import Span
-from ...base.facts import Fact
+from ...base.facts import Fact, PossibleAlias
 from ...base.kinship import kin_with_role
 from ...base.story_graph import FAMILY, Entity, Graph, Relation
 from ...language.keyword_index import Index
@@ -56,9 +56,9 @@ def _maybe_the_same(facts: Sequence[Fact], kindred: Kindred) -> Iterator[Relatio
     apart = listed_apart(facts)
     owners = kindred.owners
     for fact in facts:
-        if fact.kind == "maybe same" and fact.subject in owners and fact.object in owners:
-            first = owners[fact.subject]
-            second = owners[fact.object]
+        if isinstance(fact, PossibleAlias) and fact.form in owners and fact.other in owners:
+            first = owners[fact.form]
+            second = owners[fact.other]
             if first is not second and key_of(first.id, "same_as", second.id) not in kindred.removed:
                 if not any((a, b) in apart for a in first.forms for b in second.forms):
                     yield Relation(first.id, second.id, "same_as", "quick", ((fact.start, fact.end),), inferred=True)

@@ -2,39 +2,53 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from ...base.facts import Fact
-
-POSITIONED = ("relation", "clue", "speech", "alias", "maybe same")
+from ...base.facts import (
+    Alias,
+    Assign,
+    Fact,
+    FamilyClue,
+    Merge,
+    PossibleAlias,
+    References,
+    Sighting,
+    Statement,
+    Utterance,
+    with_forms,
+)
 
 
 def with_bearers(facts: list[Fact], text: str) -> list[Fact]:
     """The facts, each about the bearer that its place in the book means."""
     facts = _model_facts_placed(facts, text)
-    for assignment in [fact for fact in facts if fact.kind == "assign"]:
-        facts = _assigned(facts, assignment)
+    for assignment in [fact for fact in facts if isinstance(fact, Assign)]:
+        facts = [part for fact in facts for part in _assigned(fact, assignment)]
+        facts.append(Merge(assignment.new_form, assignment.other, origin="user", known_at=assignment.known_at))
     return facts
 
 
 def _model_facts_placed(facts: list[Fact], text: str) -> list[Fact]:
     """A model gives only the written form, so it means the bearer whom the rules found nearest."""
-    bearers: dict[str, list[Fact]] = defaultdict(list)
+    bearers: dict[str, list[Sighting]] = defaultdict(list)
     for fact in facts:
-        if fact.kind == "entity" and fact.origin == "quick":
+        if isinstance(fact, Sighting) and fact.origin == "quick":
             bearers[text[fact.start : fact.end]].append(fact)
     shared = {form: found for form, found in bearers.items() if len(found) > 1}
 
-    def meant(form: str, position: int) -> str:
-        return min(shared[form], key=lambda f: _distance(f.mentions, position)).subject if form in shared else form
+    def meant_at(position: int, form: str) -> str:
+        if form not in shared:
+            return form
+        return min(shared[form], key=lambda bearer: _distance(bearer.mentions, position)).form
 
-    return [
-        replace(fact, subject=meant(fact.subject, fact.start), object=meant(fact.object, fact.start))
-        if fact.origin == "model" and (fact.subject in shared or fact.object in shared)
-        else fact
-        for fact in facts
-    ]
+    def placed(fact: Fact) -> Fact:
+        if fact.origin == "model" and isinstance(fact, Sighting | Alias | Statement):
+            return with_forms(fact, partial(meant_at, fact.start))
+        return fact
+
+    return list(map(placed, facts)) if shared else facts
 
 
 def _distance(starts: Sequence[int], position: int) -> int:
@@ -42,39 +56,26 @@ def _distance(starts: Sequence[int], position: int) -> int:
     return min(abs(start - position) for start in starts[max(at - 1, 0) : at + 1])
 
 
-def assigned_form(assignment: Fact) -> str:
-    return f"{assignment.subject} ({assignment.value})"
+def _assigned(fact: Fact, assignment: Assign) -> Iterator[Fact]:
+    """Within the stretch, the form leaves its entity. A fact about mentions on both sides becomes two."""
+    stretch = range(assignment.start, assignment.end)
+    match fact:
+        case Sighting() | References() if fact.form == assignment.form and fact.mentions:
+            if outside := tuple(at for at in fact.mentions if at not in stretch):
+                yield _only_at(outside, fact, fact.form)
+            if inside := tuple(at for at in fact.mentions if at in stretch):
+                yield _only_at(inside, fact, assignment.new_form)
+        case Statement() | FamilyClue() | Utterance() | PossibleAlias() if (
+            fact.origin != "user" and fact.start in stretch
+        ):
+            yield with_forms(fact, lambda form: assignment.new_form if form == assignment.form else form)
+        case _:
+            yield fact
 
 
-def _assigned(facts: list[Fact], assignment: Fact) -> list[Fact]:
-    """Within a range, a form leaves its entity. It joins the assignment's object, or becomes someone new."""
-    form = assignment.subject
-    start = assignment.start
-    end = assignment.end
-    key = assigned_form(assignment)
-    result = []
-    for fact in facts:
-        if fact.subject == form and fact.mentions:
-            inside = tuple(at for at in fact.mentions if start <= at < end)
-            outside = tuple(at for at in fact.mentions if not start <= at < end)
-            result += [_mentioned(fact, name, own) for name, own in ((form, outside), (key, inside)) if own]
-        elif fact.kind in POSITIONED and fact.origin != "user" and start <= fact.start < end:
-            subject, target = (key if name == form else name for name in (fact.subject, fact.object))
-            moves = form in (fact.subject, fact.object) and fact.kind != "alias"
-            result.append(replace(fact, subject=subject, object=target) if moves else fact)
-        else:
-            result.append(fact)
-    return [*result, Fact("merge", "user", key, object=assignment.object, known_at=assignment.known_at)]
-
-
-def _mentioned(fact: Fact, name: str, starts: tuple[int, ...]) -> Fact:
-    end = starts[0] + fact.end - fact.start
-    return replace(
-        fact,
-        subject=name,
-        mentions=starts,
-        start=starts[0],
-        end=end,
-        known_at=end,
-        formal=fact.formal and name == fact.subject,
-    )
+def _only_at(mentions: tuple[int, ...], fact: Sighting | References, form: str) -> Fact:
+    if isinstance(fact, References):
+        return replace(fact, form=form, mentions=mentions)
+    end = mentions[0] + fact.end - fact.start
+    formal = fact.formal and form == fact.form
+    return replace(fact, form=form, mentions=mentions, start=mentions[0], end=end, known_at=end, formal=formal)

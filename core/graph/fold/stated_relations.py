@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...base.facts import TRUST, Fact
+from ...base.facts import TRUST, Fact, Statement, Unrelate
 from ...base.kinship import Kin, kin_with_role
 from ...base.story_graph import FAMILY, MUTUAL_RELATIONS, Entity, Relation
 from ..family.clue_weights import Claim
@@ -17,12 +17,12 @@ def key_of(source: str, kind: str, target: str) -> Claim:
 
 def statements(facts: Sequence[Fact], owners: Mapping[str, Entity]) -> tuple[list[Relation], set[Claim]]:
     """The most trusted first, and then the most often said."""
-    stated: dict[Claim, list[Fact]] = defaultdict(list)
+    stated: dict[Claim, list[Statement]] = defaultdict(list)
     removed: set[Claim] = set()
     for fact in facts:
-        if fact.kind in ("relation", "unrelate") and fact.subject in owners and fact.object in owners:
-            key = key_of(owners[fact.subject].id, fact.value, owners[fact.object].id)
-            if fact.kind == "unrelate":
+        if isinstance(fact, Statement | Unrelate) and fact.source in owners and fact.target in owners:
+            key = key_of(owners[fact.source].id, fact.type, owners[fact.target].id)
+            if isinstance(fact, Unrelate):
                 removed.add(key)
             elif key.first != key.second and _can_hold(fact, owners):
                 stated[key].append(fact)
@@ -32,34 +32,41 @@ def statements(facts: Sequence[Fact], owners: Mapping[str, Entity]) -> tuple[lis
     return _consistent(sorted(relations, key=lambda r: (-TRUST[r.origin], r.inferred, -r.weight, r.start))), removed
 
 
-def _can_hold(fact: Fact, owners: Mapping[str, Entity]) -> bool:
+def _can_hold(fact: Statement, owners: Mapping[str, Entity]) -> bool:
     """A place or a thing has no family, whatever a sentence seems to say."""
-    are_people = all(owners[form].type == "character" for form in (fact.subject, fact.object))
-    return are_people or fact.value not in KINSHIP or fact.origin == "user"
+    are_people = all(owners[form].type == "character" for form in (fact.source, fact.target))
+    return are_people or fact.type not in KINSHIP or fact.origin == "user"
 
 
-def _relations(key: Claim, facts: list[Fact], owners: Mapping[str, Entity]) -> Iterator[Relation]:
+def _relations(key: Claim, facts: list[Statement], owners: Mapping[str, Entity]) -> Iterator[Relation]:
     """One for each set of properties: two loans of different sums are two relations."""
 
-    def is_inferred(fact: Fact) -> bool:
-        guessed = any(form in owners[form].guessed for form in (fact.subject, fact.object))
+    def is_inferred(fact: Statement) -> bool:
+        guessed = any(form in owners[form].guessed for form in (fact.source, fact.target))
         return fact.inferred or (guessed and fact.origin == "quick")
 
-    variants: dict[tuple[tuple[str, str], ...], list[Fact]] = defaultdict(list)
+    variants: dict[tuple[tuple[str, str], ...], list[Statement]] = defaultdict(list)
     for fact in sorted(facts, key=lambda fact: (-TRUST[fact.origin], is_inferred(fact), fact.start)):
         variants[tuple(sorted(fact.properties.items()))].append(fact)
     for group in variants.values():
         spans = tuple(dict.fromkeys((fact.start, fact.end) for fact in group))
-        kins = [kin for fact in group if (kin := _kin(fact, owners[fact.subject].id == key.first))]
+        kins = [kin for fact in group if (kin := _kin(fact, owners[fact.source].id == key.first))]
         kin = next((kin for kin in kins if kin.qualifier), kins[0]) if kins else None
         best = group[0]
         yield Relation(
-            *key[::2], key.type, best.origin, spans, best.properties, is_inferred(best), kin.role if kin else ""
+            key.first,
+            key.second,
+            key.type,
+            best.origin,
+            spans,
+            best.properties,
+            is_inferred(best),
+            kin.role if kin else "",
         )
 
 
-def _kin(fact: Fact, as_stated: bool) -> Kin | None:
-    kin = kin_with_role(fact.role or fact.value)
+def _kin(fact: Statement, as_stated: bool) -> Kin | None:
+    kin = kin_with_role(fact.role or fact.type)
     return kin if as_stated or kin is None else kin.inverse()
 
 

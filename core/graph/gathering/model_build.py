@@ -13,7 +13,7 @@ from ...base.answer import Usage
 from ...base.book import Book, Cuts, Range
 from ...base.digests import digest
 from ...base.errors import Message, ModelError
-from ...base.facts import Fact
+from ...base.facts import Alias, Sighting
 from ...base.progress import Progress
 from ...language import language_named
 from ...language.keyword_index import Index
@@ -29,11 +29,10 @@ from ...models.model_errors import (
 )
 from ...models.parallel_requests import side_by_side
 from ...models.request_runner import STOP_SECONDS
-from ...models.saved_replies import SAME_PEOPLE, note_book
+from ...models.saved_replies import KEY_LENGTH, SAME_PEOPLE, note_book
 from ...models.text_windows import windows
 from ...models.token_estimates import estimate_tokens, price
 from ...models.token_meter import CapReachedError
-from ...store import codec
 from ...store.protocols import Batches, Store
 from .. import MODEL_BATCH, RULE_BATCH
 from ..fold.resolve import resolve
@@ -44,12 +43,14 @@ INSTRUCTION_TOKENS = 1100
 OUTPUT_SHARE = 0.3  # of a window's tokens, for the estimate
 SMALLEST_WINDOW = 400
 PATIENCE = 3  # windows that prove too long before the rest are halved unasked, and halves before the build gives up
-RECONCILED = 80
+SPLIT_ONE_IN = 4  # and more of a long book's may prove too long first
+HALF_PERCENT = 60  # of a window, so that a sentence's end gives two parts and not three
+RECONCILED = 80  # characters in the request that joins names
+RECONCILED_FORMS = 5
 LAST_REPLIES_SECONDS = 0.5  # that a cancelled build waits, to report exactly what comes at once
 TOO_LONG = "too long"  # this and the next are kinds of record, about one window
 FAILED = "failed window"
 WINDOW_BATCH = re.compile(rf"{MODEL_BATCH}(\d+)-(\d+)")
-RECONCILE_BATCH = f"{MODEL_BATCH}reconciled"
 
 
 @dataclass(frozen=True)
@@ -101,11 +102,7 @@ class Build:
         self.cuts = cuts
         self.until = until
         self._plan()
-        self.quick = store.facts(book.id).get(RULE_BATCH, [])
-        # Format 1 keyed a reply by its whole prompt, hints included, so those hints were kept to find it by.
-        self.old_hints = (
-            codec.load_facts(store.part(book.id, "hints")) if "hints" in store.part_names(book.id) else None
-        )
+        self.by_rule = store.facts(book.id).get(RULE_BATCH, [])
         self._report = BuildReport(len(self.windows))
         self._split: list[Range] = []
         self._hopeless: list[Range] = []
@@ -195,20 +192,31 @@ class Build:
         return self.store.get(FAILED, self._window_key(window)) is not None
 
     def _prompt(self, window: Range) -> prompts.Prompt:
-        return prompts.extract(self.text[slice(*window)], *hints_for(window, self.quick))
+        return prompts.extract(self.text[slice(*window)], *hints_for(window, self.by_rule))
+
+    def lasting_prompt(self, window: Range) -> prompts.Prompt:
+        """A reply is saved under the window's text alone, so that better hints cost nothing."""
+        return prompts.extract(self.text[slice(*window)], "", "")
 
     def _saved(self, window: Range) -> Extraction | None:
-        prompt = prompts.extract(self.text[slice(*window)], "", "")
-        return self.chat.saved(prompt, Extraction, self.book.id) or self._old_reply(window)
+        return self.chat.saved(self.lasting_prompt(window), Extraction, self.book.id)
 
-    def _old_reply(self, window: Range) -> Extraction | None:
-        if self.old_hints is None:
-            return None
-        prompt = prompts.extract(self.text[slice(*window)], *hints_for(window, self.old_hints))
-        return self.chat.saved(prompt._replace(key=""), Extraction, self.book.id)
+    def parts_read(self, window: Range) -> list[Range]:
+        """The window, and the halves in which it has been read if it proved too long."""
+        halves = self._halves(window) if self.store.get(TOO_LONG, self._window_key(window)) else []
+        return [window, *(part for half in halves for part in self.parts_read(half))]
+
+    def is_paid_for(self) -> bool:
+        return not any(map(self._unread, self.windows))
+
+    @property
+    def same_people_key(self) -> str:
+        """Of the reply that joins names. Only the windows decide it."""
+        texts = (self.text[slice(*window)] for window in self.windows)
+        return digest(self.chat.settings.model, *texts, length=KEY_LENGTH)
 
     def _halves(self, window: Range) -> list[Range]:
-        return windows(*window, (window[1] - window[0]) * 3 // 5, self.cuts.sentences)
+        return windows(*window, (window[1] - window[0]) * HALF_PERCENT // 100, self.cuts.sentences)
 
     def _begun_halves(self, window: Range) -> list[Range]:
         """The parts of a window that proved too long, if any has been paid for. If not, the limit may be higher now."""
@@ -246,7 +254,7 @@ class Build:
         if len(self._hopeless) >= PATIENCE:
             raise KeepsCuttingError
         try:
-            if not may_split or len(self._split) < max(PATIENCE, len(self.windows) // 4):
+            if not may_split or len(self._split) < max(PATIENCE, len(self.windows) // SPLIT_ONE_IN):
                 return self.chat.ask_once(self._prompt(window), Extraction, self.book.id)
         except TooLongError:
             if not may_split:
@@ -271,16 +279,18 @@ class Build:
         facts = [fact for key in batches if WINDOW_BATCH.fullmatch(key) for fact in batches[key]]
         graph = resolve(self.book.id, self.text[:end], self.index, facts)
         cast = [entity for entity in graph.characters if entity.description][:RECONCILED]
-        if len(self.windows) < 2 or len(cast) < 2 or all(map(self._was_read_in_format_1, self.windows)):
+        if len(self.windows) < 2 or len(cast) < 2:
             return
-        lines = [f"{at}. {' = '.join(entity.forms[:5])}: {entity.description}" for at, entity in enumerate(cast)]
+        lines = [
+            f"{at}. {' = '.join(entity.forms[:RECONCILED_FORMS])}: {entity.description}"
+            for at, entity in enumerate(cast)
+        ]
         prompt = prompts.reconcile("\n".join(lines)[: self.chat.room(self.text, INSTRUCTION_TOKENS)])
-        # The reply is kept by name, under a key that only the windows decide.
-        key = digest(self.chat.settings.model, *(self.text[slice(*window)] for window in self.windows), length=32)
+        key = self.same_people_key
         try:
             if not (saved := self.store.get(SAME_PEOPLE, key)):
                 groups = self.chat.ask(prompt, Groups).groups
-                named = {fact.subject for fact in facts if fact.formal}
+                named = {fact.form for fact in facts if isinstance(fact, Sighting) and fact.formal}
                 names = [next(form for form in entity.forms if form in named) for entity in cast]
                 saved = json.dumps([[names[at] for at in dict.fromkeys(g) if 0 <= at < len(cast)] for g in groups])
                 self.store.put(SAME_PEOPLE, key, saved)
@@ -291,16 +301,9 @@ class Build:
             report.failed.append(((0, end), error.message))
             return
         aliases = [
-            Fact("alias", "model", form, object=forms[0], known_at=end)
-            for forms in json.loads(saved)
-            for form in forms[1:]
+            Alias(form, forms[0], origin="model", known_at=end) for forms in json.loads(saved) for form in forms[1:]
         ]
-        self.store.put_facts(self.book.id, f"{RECONCILE_BATCH}-{end:09d}", aliases)
-
-    def _was_read_in_format_1(self, window: Range) -> bool:
-        """Then so was the request that joins aliases, and its facts are in the library."""
-        halves = self._begun_halves(window)
-        return all(map(self._was_read_in_format_1, halves)) if halves else bool(self._old_reply(window))
+        self.store.put_facts(self.book.id, same_people_batch(end), aliases)
 
 
 def characters_read(batches: Batches) -> int:
@@ -309,3 +312,7 @@ def characters_read(batches: Batches) -> int:
 
 def _batch(window: Range) -> str:
     return f"{MODEL_BATCH}{window[0]:09d}-{window[1]:09d}"
+
+
+def same_people_batch(end: int) -> str:
+    return f"{MODEL_BATCH}reconciled-{end:09d}"

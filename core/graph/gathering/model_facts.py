@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, field_validator
 
 from ...base.book import Range
-from ...base.facts import Fact
+from ...base.facts import Alias, Fact, Sighting
 from ...base.kinship import Kin, kin_with_role
 from ...base.story_graph import ENTITY_TYPES, MEETINGS
 from ...language import LANGUAGES
@@ -15,13 +15,18 @@ from ...language.keyword_index import Index
 from ...language.quote_locating import locate
 from ...language.spelling_folds import fold, fold_query
 from ...models.saved_replies import SavedReply
-from ..fold.entities import occurrences
+from ..name_occurrences import occurrences
 from .tie_facts import tie_fact
 
 # Models reach for these, and for any kin word, whatever they are told.
 SYNONYMS = {"married": Kin("spouse"), "夫婦": Kin("spouse"), "兄弟": Kin("sibling"), "works_for": Kin("servant")}
 PRONOUN = re.compile("彼女?|彼等|彼ら|あなた|おまえ|お前|君|きみ|s?he|him|her|they|you|it", re.I)
+# In characters.
 LONGEST_NAME = 60
+LONGEST_DESCRIPTION = 200
+LONGEST_TYPE = 40  # of a relation, or of a property's name
+LONGEST_VALUE = 100
+MOST_PROPERTIES = 5
 
 
 class FoundEntity(BaseModel):
@@ -72,57 +77,81 @@ class CheckedExtraction:
 
 def check_extraction(extraction: Extraction, text: str, index: Index, window: Range, into: CheckedExtraction) -> None:
     """Only what the window holds is kept. All of it counts as known at the window's end."""
-    offset, known_at = window
-    piece = text[offset:known_at]
-    folded = fold(piece)
-    spellings: dict[str, str] = {}
-
-    def sight(name: str, entity: FoundEntity, formal: bool) -> str:
-        wanted = re.sub("^(?:the|an?) ", "", fold_query(name).strip())
-        if PRONOUN.fullmatch(name.strip()) or not 0 < len(wanted) <= LONGEST_NAME:
-            return ""
-        exact = next(occurrences(name.strip()[-len(wanted) :], piece), None)
-        place = exact or next(occurrences(wanted, folded), None)
-        if place is None:
-            into.dropped_names += 1
-            return ""
-        form = piece[slice(*place)]
-        start = offset + place[0]
-        end = offset + place[1]
-        description = entity.description.strip()[:200] if formal else ""
-        into.facts.append(
-            Fact("entity", "model", form, entity.type, "", start, end, known_at, description, formal=formal)
-        )
-        return form
-
+    checker = _WindowChecker(text, index, window, into)
     for entity in extraction.entities:
+        checker.add_entity(entity)
+    for relation in extraction.relations:
+        checker.add_relation(relation)
+
+
+class _WindowChecker:
+    def __init__(self, text: str, index: Index, window: Range, into: CheckedExtraction) -> None:
+        self._start, self._end = window
+        self._piece = text[self._start : self._end]
+        self._folded = fold(self._piece)
+        self._index = index
+        self._into = into
+        self._forms: dict[str, str] = {}  # the book's spelling of each name that the model gave
+
+    def add_entity(self, entity: FoundEntity) -> None:
         names = list(dict.fromkeys([entity.name, *entity.aliases]))
         main = ""
         for name in names:
-            if form := sight(name, entity, formal=not main):
-                if main and form != main:
-                    into.facts.append(
-                        Fact("alias", "model", form, "", main, into.facts[-1].start, into.facts[-1].end, known_at)
-                    )
-                main = main or form
+            if (seen := self._sight(name, entity, formal=not main)) is None:
+                continue
+            if main and seen.form != main:
+                alias = Alias(seen.form, main, origin="model", start=seen.start, end=seen.end, known_at=self._end)
+                self._into.facts.append(alias)
+            main = main or seen.form
         if main:
-            spellings = dict.fromkeys(names, main) | spellings | {entity.name: main}
-    for relation in extraction.relations:
-        ends = [
-            spellings.get(name) or sight(name, FoundEntity(name=name), False)
-            for name in (relation.source, relation.target)
-        ]
-        places = locate(relation.quote, folded)
-        into.dropped_quotes += not places
-        kind = "_".join(relation.type.lower().split())[:40]
-        if places and all(ends) and kind and kind not in MEETINGS:
-            first = offset + min(places)[0]
-            last = offset + max(places)[1]
-            start = min(int(index.starts[index.sentence_at(first)]), first)
-            end = min(max(int(index.ends[index.sentence_at(last - 1)]), last), known_at)
-            properties = {p.name[:40]: p.value[:100] for p in relation.properties[:5] if p.name and p.value}
-            fact = tie_fact("model", ends[0], _kin(kind) or kind, ends[1], (start, end), known_at)
-            into.facts.append(replace(fact, properties=properties))
+            self._forms = dict.fromkeys(names, main) | self._forms | {entity.name: main}
+
+    def add_relation(self, relation: FoundRelation) -> None:
+        source = self._form_of(relation.source)
+        target = self._form_of(relation.target)
+        places = locate(relation.quote, self._folded)
+        self._into.dropped_quotes += not places
+        kind = "_".join(relation.type.lower().split())[:LONGEST_TYPE]
+        if places and source and target and kind and kind not in MEETINGS:
+            given = [one for one in relation.properties[:MOST_PROPERTIES] if one.name and one.value]
+            properties = {one.name[:LONGEST_TYPE]: one.value[:LONGEST_VALUE] for one in given}
+            fact = tie_fact("model", source, _kin(kind) or kind, target, self._sentences_around(places), self._end)
+            self._into.facts.append(replace(fact, properties=properties))
+
+    def _form_of(self, name: str) -> str:
+        if name in self._forms:
+            return self._forms[name]
+        seen = self._sight(name, FoundEntity(name=name), formal=False)
+        return seen.form if seen else ""
+
+    def _sentences_around(self, places: list[Range]) -> Range:
+        first = self._start + min(places)[0]
+        last = self._start + max(places)[1]
+        start = int(self._index.starts[self._index.sentence_at(first)])
+        end = int(self._index.ends[self._index.sentence_at(last - 1)])
+        return min(start, first), min(max(end, last), self._end)
+
+    def _sight(self, name: str, entity: FoundEntity, formal: bool) -> Sighting | None:
+        wanted = re.sub("^(?:the|an?) ", "", fold_query(name).strip())
+        if PRONOUN.fullmatch(name.strip()) or not 0 < len(wanted) <= LONGEST_NAME:
+            return None
+        exact = next(occurrences(name.strip()[-len(wanted) :], self._piece), None)
+        place = exact or next(occurrences(wanted, self._folded), None)
+        if place is None:
+            self._into.dropped_names += 1
+            return None
+        sighting = Sighting(
+            self._piece[slice(*place)],
+            entity.type,
+            entity.description.strip()[:LONGEST_DESCRIPTION] if formal else "",
+            formal=formal,
+            origin="model",
+            start=self._start + place[0],
+            end=self._start + place[1],
+            known_at=self._end,
+        )
+        self._into.facts.append(sighting)
+        return sighting
 
 
 def _kin(kind: str) -> Kin | None:

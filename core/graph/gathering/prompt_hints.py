@@ -1,33 +1,39 @@
-"""What the rules found in a window, to tell the model.
-
-Replies stored by format 1 are found through this function, so for the same facts it must give the same words.
-"""
+"""What the rules found in a window, to tell the model."""
 
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 
 from ...base.book import Range
-from ...base.facts import Fact
+from ...base.facts import Alias, Fact, References, Sighting, Statement
 from ...base.story_graph import FIXED_RELATIONS
 
-HINTS = 30
+PEOPLE = 30
+FORMS_EACH = 4
+RELATION_TYPES = 8
+VAGUE = 0.5  # the weight of a form such as "the man"
 
 
-def hints_for(window: Range, quick: Sequence[Fact]) -> tuple[str, str]:
+def hints_for(window: Range, by_rule: Sequence[Fact]) -> tuple[str, str]:
     """The names, and the relation types in use."""
+    return _names(window, by_rule), _relation_types(window, by_rule)
+
+
+def _names(window: Range, by_rule: Sequence[Fact]) -> str:
     start, end = window
-    hub = {fact.subject: fact.object for fact in quick if fact.kind == "alias"}
+    main_form = {fact.form: fact.other for fact in by_rule if isinstance(fact, Alias)}
     people: dict[str, Counter[str]] = {}
-    for fact in quick:
-        if fact.weight > 0.5 and (
-            count := bisect_left(fact.mentions, end - len(fact.subject) + 1) - bisect_left(fact.mentions, start)
-        ):
-            people.setdefault(hub.get(fact.subject, fact.subject), Counter())[fact.subject] = count
-    ranked = sorted(people.values(), key=lambda forms: -forms.total())[:HINTS]
-    known = "; ".join(" = ".join(form for form, _ in forms.most_common(4)) for forms in ranked)
-    verbs = Counter(
-        f.value for f in quick if f.kind == "relation" and f.known_at <= end and f.value not in FIXED_RELATIONS
-    )
-    in_use = ", ".join(verb for verb, _ in verbs.most_common(8))
-    return known, f" (in use: {in_use})" if in_use else ""
+    for fact in by_rule:
+        if isinstance(fact, References) or (isinstance(fact, Sighting) and fact.weight > VAGUE):
+            count = bisect_left(fact.mentions, end - len(fact.form) + 1) - bisect_left(fact.mentions, start)
+            if count:
+                people.setdefault(main_form.get(fact.form, fact.form), Counter())[fact.form] = count
+    ranked = sorted(people.values(), key=lambda forms: -forms.total())[:PEOPLE]
+    return "; ".join(" = ".join(form for form, _ in forms.most_common(FORMS_EACH)) for forms in ranked)
+
+
+def _relation_types(window: Range, by_rule: Sequence[Fact]) -> str:
+    read = [fact for fact in by_rule if isinstance(fact, Statement) and fact.known_at <= window[1]]
+    verbs = Counter(fact.type for fact in read if fact.type not in FIXED_RELATIONS)
+    in_use = ", ".join(verb for verb, _ in verbs.most_common(RELATION_TYPES))
+    return f" (in use: {in_use})" if in_use else ""

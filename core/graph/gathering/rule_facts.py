@@ -3,46 +3,81 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypedDict
 
-from ...base.facts import Fact, Naming
+from ...base.book import Range
+from ...base.facts import Alias, Fact, FamilyClue, Naming, Origin, PossibleAlias, References, Sighting, Utterance
 from ...base.story_graph import FAMILY
 from ...language.doc import Doc, Figure, Mention
 from .tie_facts import tie_fact
 
+Forms = dict[Figure | None, str]
 FEW = 5  # mentions, which give no claim to a form that another figure also has
+
+
+class _Provenance(TypedDict):
+    origin: Origin
+    start: int
+    end: int
+    known_at: int
+
+
+def _by_rule(span: Range, known_at: int | None = None) -> _Provenance:
+    start, end = span
+    return _Provenance(origin="quick", start=start, end=end, known_at=end if known_at is None else known_at)
 
 
 def rule_facts(doc: Doc[Any]) -> list[Fact]:
     uses = _uses(doc)
     # A figure goes by its earliest form, which is known wherever the reader has stopped.
-    keys: dict[Figure | None, str] = {figure: next(iter(forms)) for figure, forms in uses.items()}
-    facts = [fact for figure, forms in uses.items() for fact in _entity_facts(figure, forms, _naming(doc, figure))]
+    form_of: Forms = {figure: next(iter(forms)) for figure, forms in uses.items()}
+    return [
+        *(fact for figure, forms in uses.items() for fact in _entity_facts(figure, forms, _naming(doc, figure))),
+        *_tie_facts(doc, form_of),
+        *_clue_facts(doc, form_of),
+        *_alias_facts(doc, form_of),
+        *_speech_facts(doc, form_of),
+        *_reference_facts(doc, form_of),
+    ]
+
+
+def _tie_facts(doc: Doc[Any], form_of: Forms) -> Iterator[Fact]:
     for tie in doc.ties:
-        if tie.source in keys and tie.target in keys:
-            fact = tie_fact("quick", keys[tie.source], tie.kind, keys[tie.target], tie.span, tie.span[1])
-            if tie.inferred and fact.value in FAMILY:  # it must fit the rest of the family
-                fact = replace(fact, kind="clue", value="implied", sex="")
-            facts.append(replace(fact, inferred=True) if tie.inferred else fact)
+        if tie.source in form_of and tie.target in form_of:
+            fact = tie_fact("quick", form_of[tie.source], tie.kind, form_of[tie.target], tie.span, tie.span[1])
+            if tie.inferred and fact.type in FAMILY:  # it must fit the rest of the family
+                yield FamilyClue(fact.source, "implied", fact.target, fact.role, inferred=True, **_by_rule(tie.span))
+            else:
+                yield replace(fact, inferred=tie.inferred)
+
+
+def _clue_facts(doc: Doc[Any], form_of: Forms) -> Iterator[Fact]:
     for sign, source, kin, target, span, known_at, share in doc.clues:
-        if source in keys and target in keys:
-            facts.append(
-                Fact("clue", "quick", keys[source], sign, keys[target], *span, known_at, weight=share, role=kin.role)
-            )
+        if source in form_of and target in form_of:
+            yield FamilyClue(form_of[source], sign, form_of[target], kin.role, share, **_by_rule(span, known_at))
+
+
+def _alias_facts(doc: Doc[Any], form_of: Forms) -> Iterator[Fact]:
     for figure, other, span, known_at, sure in doc.same:
-        if figure in keys and other in keys:
-            same = Fact("alias", "quick", keys[figure], "", keys[other], *span, known_at, inferred=True)
-            facts.append(same if sure else replace(same, kind="maybe same"))
-    for said in (quotation for quotation in doc.quotations if quotation.is_speech):
-        speaker = keys.get(said.speaker, "")
-        addressee = keys.get(said.addressee, "")
-        facts.append(
-            Fact("speech", "quick", speaker, "", addressee, said.start, said.end, said.end, inferred=said.inferred)
-        )
-    referred: dict[str, list[int]] = defaultdict(list)
+        if figure in form_of and other in form_of:
+            fact_type = Alias if sure else PossibleAlias
+            yield fact_type(form_of[figure], form_of[other], inferred=True, **_by_rule(span, known_at))
+
+
+def _speech_facts(doc: Doc[Any], form_of: Forms) -> Iterator[Fact]:
+    for said in doc.quotations:
+        if said.is_speech:
+            speaker = form_of.get(said.speaker, "")
+            addressee = form_of.get(said.addressee, "")
+            yield Utterance(speaker, addressee, said.inferred, **_by_rule((said.start, said.end)))
+
+
+def _reference_facts(doc: Doc[Any], form_of: Forms) -> list[Fact]:
+    starts: dict[str, list[int]] = defaultdict(list)
     for reference in doc.references:
-        referred[keys.get(reference.figure, "")].append(reference.start)
-    return facts + [Fact("reference", "quick", key, mentions=tuple(starts)) for key, starts in referred.items() if key]
+        if reference.figure in form_of:
+            starts[form_of[reference.figure]].append(reference.start)
+    return [References(form, tuple(own), origin="quick") for form, own in starts.items()]
 
 
 def _uses(doc: Doc[Any]) -> dict[Figure, dict[str, list[Mention]]]:
@@ -75,16 +110,17 @@ def _naming(doc: Doc[Any], figure: Figure) -> Naming:
 def _entity_facts(figure: Figure, forms: dict[str, list[Mention]], naming: Naming) -> Iterator[Fact]:
     earliest = next(iter(forms))
     for form, mentions in forms.items():
-        start = mentions[0].start
-        end = mentions[0].end
-        yield Fact(
-            "entity", "quick", form, figure.type, "", start, end, end,
+        first_use = _by_rule((mentions[0].start, mentions[0].end))
+        yield Sighting(
+            form,
+            figure.type,
             mentions=tuple(mention.start for mention in mentions),
             weight=figure.weight,
             formal=form == figure.formal,
             naming=naming,
             sex=figure.sex,
-            inferred=not figure.sex_is_stated,
-        )  # fmt: skip
+            sex_is_inferred=not figure.sex_is_stated,
+            **first_use,
+        )
         if form != earliest:
-            yield Fact("alias", "quick", form, "", earliest, start, end, end)
+            yield Alias(form, earliest, **first_use)

@@ -12,7 +12,7 @@ from ...base.citations import citation
 from ...base.spreadsheet import to_csv
 from ...base.story_graph import Speech
 from ...books.view import View
-from ...graph.fold.entities import occurrences
+from ...graph.name_occurrences import occurrences
 from ...language.keyword_index import term_key
 from ...language.spelling_folds import fold_query
 from ...language.wordings import QUOTED

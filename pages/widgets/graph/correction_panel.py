@@ -1,9 +1,11 @@
 """The panel that corrects the graph, and the list of what has been corrected."""
 
 from functools import partial
+from typing import assert_never
 
 import streamlit as st
 
+from core.base import facts
 from core.base.digests import digest
 from core.base.story_graph import Entity
 from core.library import Correction, View
@@ -70,11 +72,9 @@ def _follow(view: View, entity: Entity | None) -> None:
 
 
 def _listed(session: Session, view: View, correction: Correction) -> None:
-    fact = correction.fact
     reader = session.reader
-    words = f"{kind_names()[fact.kind]}: " + " · ".join(
-        filter(None, [fact.subject, role(fact.role) or label(fact.value), fact.object])
-    )
+    kind, *parts = _wording(correction.fact)
+    words = f"{kind_names()[kind]}: " + " · ".join(filter(None, parts))
     lapsed = t("It no longer applies, since the graph has no {names}.", names=", ".join(correction.missing))
     with st.container(horizontal=True, vertical_alignment="center", width=620):
         by = quiet(t("By {name}", name=reader.members.name_of(correction.owner))) if correction.owner else ""
@@ -82,3 +82,28 @@ def _listed(session: Session, view: View, correction: Correction) -> None:
         if reader.may_change(correction.owner):
             undo = partial(reader.corrections(view.id).undo, correction.key)
             button(t("Undo"), f"undo {correction.key}", undo, icon=":material/undo:", type="tertiary")
+
+
+def _wording(fact: facts.CorrectionFact) -> list[str]:
+    """The name of its form on this page, and then what it says."""
+    match fact:
+        case facts.Sighting():
+            return ["entity", fact.form, label(fact.type)]
+        case facts.Statement():
+            return ["relation", fact.source, role(fact.role) or label(fact.type), fact.target]
+        case facts.Unrelate():
+            return ["unrelate", fact.source, label(fact.type), fact.target]
+        case facts.Merge():
+            return ["merge", fact.form, fact.other]
+        case facts.Split():
+            return ["split", fact.form]
+        case facts.Rename():
+            return ["rename", fact.form, fact.name]
+        case facts.Retype():
+            return ["retype", fact.form, label(fact.type)]
+        case facts.Hide():
+            return ["hide", fact.form]
+        case facts.Assign():
+            return ["assign", fact.form, fact.stretch, fact.other]
+        case _:
+            assert_never(fact)

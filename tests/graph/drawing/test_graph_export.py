@@ -4,7 +4,7 @@ import json
 
 import networkx as nx
 
-from core.base.facts import Fact
+from core.base.facts import Rename
 from support.files import TRICKY_BOOK, TRICKY_NAME
 
 
@@ -30,7 +30,7 @@ def test_a_guess_leaves_as_a_guess(greys):
 
 
 def test_characters_that_xml_forbids_are_left_out(greys):
-    greys.store.put_facts(greys.book("Greys").id, "2-user", [Fact("rename", "user", "Ann", "A\ufffen\x1bn")])
+    greys.store.put_facts(greys.book("Greys").id, "2-user", [Rename("Ann", "A\ufffen\x1bn", origin="user")])
     assert "Ann" in dict(nx.parse_graphml(greys.view("Greys").export("graphml")).nodes("label")).values()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from core.base.errors import InputError
-from core.base.facts import Fact
+from core.base.facts import Rename
 from support import ENGLISH, yomitoki
 from support.graphs import ties
 
@@ -54,6 +54,6 @@ def test_a_repeated_correction_is_stored_once(samples):
 
 def test_a_correction_that_no_longer_applies_is_listed_as_such(samples):
     book = samples.book(ENGLISH).id
-    samples.store.put_facts(book, "2-user-1", [Fact("rename", "user", "Withy", "Willow")])
+    samples.store.put_facts(book, "2-user-1", [Rename("Withy", "Willow", origin="user")])
     assert [correction.missing for correction in samples.corrections(samples.view(book)).history()] == [("Withy",)]
     assert "no longer applies" in yomitoki("graph", book).err
