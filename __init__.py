@@ -4,7 +4,8 @@ from .core.base.answer import Answer
 from .core.base.book import Book
 from .core.base.errors import InputError, ModelError, StoreError, YomitokiError
 from .core.base.story_graph import Graph
-from .core.library import Added, Library
+from .core.books.add_and_edit import Added
+from .core.library.api import Library
 from .core.retrieval.options import Options
 
 __all__ = [

@@ -17,10 +17,10 @@ from pages.widgets.web.startup import open_browser
 def show(session: Session) -> None:
     if not session.books:
         welcome.welcome(session)
-        if session.reader.chats.titles():  # they outlast their books
+        if session.library.chats.titles():  # they outlast their books
             talk = conversation_menu.current(session)
             conversation_menu.show_menu(session, talk)
-            turn_list.show(session, composer.Asker(session.reader, talk))
+            turn_list.show(session, composer.Asker(session.library, talk))
         return
     talk = conversation_menu.current(session)
     with st.bottom:  # where it stays in reach, however long the conversation grows

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
-from core.library import Library
+from core.library.api import Library
 
 ROUNDS = 4
 LOOKING_MS = 5000  # at the first page, before the first click
@@ -86,7 +86,7 @@ def main() -> None:
         with Library(home) as library:
             for book in library.books():
                 library.view(book.id)  # or the app would bring it up to date meanwhile
-            library.reader().prefer("book", library.book(arguments.book).id)
+            library.for_local_user().reading.prefer("book", library.book(arguments.book).id)
         with serving(home) as address:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             tab = browser.new_page(viewport={"width": 1400, "height": 900}, locale="en")

@@ -21,8 +21,9 @@ from benchmarks.baseline import Baseline, sudachi_pass
 from core.base.digests import digest
 from core.evaluation.question_files import read_questions
 from core.formats import SUFFIXES
-from core.library import Library, Request, new_id
+from core.library.api import Library
 from core.samples import STORIES
+from core.users.conversations import Request, new_id
 
 LONG_BOOKS = (500_000, 1_000_000, 4_000_000)
 COPIES = 10
@@ -104,7 +105,7 @@ def a_class_asks(home: Path, questions: list[str]) -> None:
     with open_library(home) as library, ThreadPoolExecutor(PEOPLE) as people:
 
         def ask(person: int, question: str) -> None:
-            chats = library.reader(f"password:{person}").chats
+            chats = library.for_account(f"password:{person}").chats
             chats.ask(talk := new_id(), Request(question, "auto"))
             chats.wait(talk, 600)
             if not all(turn and turn.answer for turn in chats.turns(talk).values()):
@@ -124,7 +125,7 @@ def a_class_asks(home: Path, questions: list[str]) -> None:
         text = library.text(max(library.books(), key=lambda book: book.length).id)
         began = time.perf_counter()
         times = []
-        job = library.reader("password:teacher").shelving.add("new.txt", text.encode())
+        job = library.for_account("password:teacher").editor.add("new.txt", text.encode())
         while job.active:
             times += waits()
         report(f"  while {len(text):,} characters are imported", times)

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from core.base.errors import say
-from core.library import QUESTION_CHARACTERS, Options, Request
+from core.facade.for_asking import QUESTION_CHARACTERS, Options, Request
 from pages.widgets.common import address, controls
 from pages.widgets.common.inputs import slider
 from pages.widgets.common.session import Session
@@ -63,8 +63,8 @@ def show(session: Session) -> None:
     if not 2 <= len(strategies) <= 4:
         st.info(t("Choose two to four strategies."))
     elif question or pressed:
-        compare = session.reader.chats.compare
-        free = not session.reader.settings.has_model
+        compare = session.library.chats.compare
+        free = not session.library.settings.has_model
         requests = {name: Request(question, name, books, session.book.id) for name in strategies}
         runs = {
             name: run

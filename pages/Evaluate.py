@@ -12,7 +12,7 @@ from pages.widgets.shell.frame import run_page
 
 def show(session: Session) -> None:
     st.title(t("Evaluate"), anchor=False)
-    evaluation = UserEvaluation(session.reader)
+    evaluation = UserEvaluation(session.library)
     job = evaluation.latest_job()
     busy = job if job and job.active else None  # asked first, so that what it saves is never missed
     with st.container():

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.base.errors import say
-from core.library import plain_title
+from core.facade.for_books import plain_title
 from pages.widgets.common import address, controls, job_progress
 from pages.widgets.common.inputs import line
 from pages.widgets.common.session import Session
@@ -25,9 +25,9 @@ def show(session: Session) -> None:
     if len(books) > BOOKS_A_PAGE:
         wanted = plain_title(line(t("Find by title or author"), address.text("find"), icon=":material/search:"))
         books = [book for book in books if wanted in plain_title(book.title + book.author)]
-    shelf = st.container()
+    listing = st.container()
     shown = controls.one_page(books, BOOKS_A_PAGE, "shelf")
-    with shelf:
+    with listing:
         for book in shown:
             book_card.show(session, book)
         if not books:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.base.book import Range
 from core.base.errors import say
-from core.library import View, pages_of
+from core.facade.for_reading import View
 from pages.widgets.common import controls
 from pages.widgets.common.actions import button
 from pages.widgets.common.inputs import State, menu, toggle
@@ -39,7 +39,12 @@ def page_turns(session: Session, view: View, pages: list[Range], number: int) ->
         button(t("Next"), f"next {here}", after, icon=":material/arrow_forward:", disabled=at_end)
     book, flagged, earlier = st.session_state.get("flagged", ("", 0, None))
     if (book, flagged) == (view.id, view.until) and view.until <= last:
-        button(t("Undo"), f"unflag {here}", partial(session.reader.set_guard, book, earlier), icon=":material/undo:")
+        button(
+            t("Undo"),
+            f"unflag {here}",
+            partial(session.library.reading.set_guard, book, earlier),
+            icon=":material/undo:",
+        )
 
 
 def show(session: Session) -> None:
@@ -47,7 +52,7 @@ def show(session: Session) -> None:
     with book_column:
         view = session.view(controls.pick_book(session))
     opened = reading_place.find(session, view)
-    pages = pages_of(view)
+    pages = session.library.pages(view.id)
     names = book_page.page_names(view, pages)
     number = min(bisect_right(pages, opened.start, key=lambda bounds: bounds[0]), len(names)) - 1
     with page_column:

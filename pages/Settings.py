@@ -14,8 +14,8 @@ from pages.widgets.shell.frame import run_page
 
 
 def show_model(session: Session) -> None:
-    model_setup = session.reader.model_setup
-    settings = session.reader.settings
+    model_setup = session.library.model_setup
+    settings = session.library.settings
     if not settings.has_model:
         st.write(t("No chat model is set up. With one, you also get written answers."))
         return
@@ -35,7 +35,7 @@ def show_model(session: Session) -> None:
 
 def show(session: Session) -> None:
     st.title(t("Settings"), anchor=False)
-    model_setup = session.reader.model_setup
+    model_setup = session.library.model_setup
     with st.container(width=720):
         with st.container():
             if model_setup.saved.problem:
@@ -45,12 +45,12 @@ def show(session: Session) -> None:
                 button(t("Delete the saved key"), "delete key", model_setup.delete_key, icon=":material/key_off:")
         if model_setup.allowed:
             model_form.show(session)
-            st.caption(t("The library is kept in {place}", place=md(session.reader.library.store.location)))
+            st.caption(t("The library is kept in {place}", place=md(session.library.location)))
         else:
             st.caption(t("This library is shared, so only an administrator chooses the model."))
-        if session.reader.person:
+        if session.user.id:
             own_account.show(session)
-            if session.reader.is_admin:
+            if session.user.is_admin:
                 member_list.show(session)
 
 

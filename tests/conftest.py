@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from core.base.errors import ModelError
-from core.library import Library
+from core.library.api import Library
 from core.models import request_runner as model_server
 from core.models.local_encoder import local_encoder
 from core.models.local_model_table import DEFAULT_LOCAL_MODEL

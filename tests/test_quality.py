@@ -1,7 +1,7 @@
 import json
 
 from benchmarks.quality.__main__ import score
-from core.library import Options
+from core.retrieval.options import Options
 from support.family import STORY
 
 

@@ -3,7 +3,8 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from core.library import Library, Options
+from core.library.api import Library
+from core.retrieval.options import Options
 
 from .answers import baseline_answer, score_answer
 from .people import score_cast, score_speaker

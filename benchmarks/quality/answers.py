@@ -6,7 +6,7 @@ from typing import Any
 from benchmarks.baseline import Baseline
 from core.base.answer import Answer
 from core.base.book import Passage
-from core.library import Library
+from core.library.api import Library
 
 from .tally import Tally, find_quote, plain
 

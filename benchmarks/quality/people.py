@@ -7,7 +7,8 @@ from typing import Any
 
 from core.base.kinship import Kin, Sex
 from core.base.story_graph import FAMILY, Entity
-from core.library import Library, role_word
+from core.language import role_word
+from core.library.api import Library
 
 from .tally import Tally, find_quote, plain
 

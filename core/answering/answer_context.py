@@ -1,41 +1,44 @@
 """What an answerer is given, and what it gives back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..base.answer import Answer, Status, Step
+from ..base.answer import Answer, AnswerForm, Prose, Status, Step
 from ..base.book import Span
 from ..base.errors import Message
+from ..books.guarded_books import GuardedBooks
 from ..books.view import View
-from ..language import asked_in
 from ..language.wordings import Wordings
 from ..retrieval.query import Query
 from ..retrieval.stages import Retrieval
 from .live_drafts import Drafts
+from .questions.parsing import ParsedQuestion
+from .questions.referents import REMEMBERED_TURNS
 
-REMEMBERED_TURNS = 3
+REMEMBERED_LENGTH = 300  # characters of each answer
 
 
 @dataclass(frozen=True)
 class AnswerContext:
-    typed: str  # which is what a model is given, with the earlier turns
-    question: str  # made to stand alone, if it was a follow-up
+    question: ParsedQuestion
     query: Query
     views: list[View]
     view: Callable[[str], View]  # opens any book at the reader's position, and notes that it was read
     pinned: bool  # the user chose the book, so no other is opened
-    positions: Mapping[str, int]
+    library: GuardedBooks
     history: Sequence[Answer]
     report: Callable[[Step], None]
     drafts: Drafts
 
     @property
     def wordings(self) -> Wordings:
-        return asked_in(self.question)[1]
+        return self.question.wordings
 
     @property
     def earlier_turns(self) -> str:
-        return "\n".join(f"Q: {turn.question}\nA: {turn.answer[:300]}" for turn in self.history[-REMEMBERED_TURNS:])
+        return "\n".join(
+            f"Q: {turn.question}\nA: {turn.answer[:REMEMBERED_LENGTH]}" for turn in self.history[-REMEMBERED_TURNS:]
+        )
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,9 @@ class Verdict:
     evidence: tuple[Span, ...] = ()
     notes: tuple[Message, ...] = ()
     found: Retrieval | None = None  # what to show beside it, if that is not what was retrieved
-    counted: str = ""
+    form: AnswerForm = Prose()
     likely: bool = False
     scan_tokens: int = 0
-    phrase: Span | None = None
-    extracts: bool = False
     offers: tuple[str, ...] = ()
 
 

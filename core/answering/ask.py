@@ -1,179 +1,149 @@
-"""A question from start to finish: choose the book, retrieve, answer."""
+"""A question from start to finish: choose the book, parse the question, run the strategy, and keep spoilers back."""
 
 import time
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import replace
 
-from ..base.answer import Answer, Step, Usage
-from ..base.errors import Message, ModelError, say
+from ..base.answer import Answer, Interpretation, NextSteps, Step, Trace, Usage
+from ..base.errors import say
+from ..books.guarded_books import GuardedBooks
 from ..books.loader import BookLoader
 from ..books.view import View
 from ..language import WEAKER_LANGUAGE
-from ..models.chat import Chat
-from ..models.model_errors import SmallerContextError, UnsupportedError
 from ..retrieval.name_linking import link_entities
 from ..retrieval.query import Query
-from ..retrieval.retrievers.combined_search import COMBINED
-from ..retrieval.routing.book_choice import Route, route, route_from
 from ..retrieval.routing.title_mentions import without_titles
-from ..retrieval.stages import Retrieval
 from .answer_context import AnswerContext, Verdict, not_found
 from .ask_context import AskContext
+from .choose_books import choose_books
 from .live_drafts import Drafts
 from .llm.unmet_names import UnmetNames
-from .questions.follow_ups import FollowUp, is_follow_up, stand_alone
-from .questions.referents import with_referent
-from .rules.cast_answers import graph_answer
-from .rules.closest_excerpt import closest_excerpt
-from .rules.declines import absent_name, beyond_an_excerpt, unclear_count
-from .rules.recap import recap_answer
-from .rules.word_counts import count_answer, count_asked, find_word
-from .strategies import AUTO, STRATEGIES
+from .questions.follow_ups import FollowUp, stand_alone
+from .questions.parsing import count_asked, parse_question
+from .referent_notes import with_referent
+from .run_strategy import run_strategy
 
 WITHHELD = say("The model's answer is withheld, because it names someone whom you may not have met yet.")
 
 
-def ask(loader: BookLoader, query: Query, strategy: str, ask_context: AskContext) -> Answer:
-    began = time.perf_counter()
-    typed = query.text
-    positions = ask_context.positions
-    query = query.reworded(unicodedata.normalize("NFC", typed.encode("utf-8", "replace").decode()).strip())
-    history = [turn for turn in ask_context.history if not turn.spoils(positions)]
-    chosen = _choose_books(query, loader, replace(ask_context, history=history))
-    opened: dict[str, View] = {}
-    trace: list[Step] = []
-
-    def view(book: str) -> View:
-        return opened.get(book) or opened.setdefault(book, loader.view(book, positions.get(book)))
-
-    def spoils(text: str) -> bool:
-        asked = [typed, *(turn.question for turn in history)]
-        return query.chat is not None and any(UnmetNames(loader, v, asked).are_in(text) for v in list(opened.values()))
-
-    def report(step: Step) -> None:
-        step = replace(step, detail="") if spoils(step.detail) else step  # a model may search for whom it remembers
-        trace.append(step)
-        ask_context.on_step(step)
-
-    views = [view(book) for book in chosen.books]
-    follow_up = _follow_up(query.text, history, views[0])
-    question = follow_up.question
-    referent = follow_up.referent
-    # A model decides for itself who is meant, so it needs passages about everyone who may be.
-    rivals = [rival.name for rival in referent.rivals] if referent and query.chat else []
-    searched = query.reworded(" ".join([without_titles(question, views), *rivals]))
-    drafts = Drafts(Answer(typed, chosen.books, strategy, "unverified", ""), opened, ask_context.on_draft)
-    pinned = bool(ask_context.books)
-    context = AnswerContext(query.text, question, searched, views, view, pinned, positions, history, report, drafts)
-    strategy, found, verdict, error = _answer(context, strategy)
-    by_model = query.chat is not None and error is None and query.chat.usage.requests > 0
-    if by_model and spoils(_words_of_model(verdict)):
-        verdict = replace(not_found(context), notes=(WITHHELD,), found=verdict.found)
-    if referent and not by_model:
-        verdict = with_referent(verdict, referent, context.wordings.replies.separator)
-    is_reworded = question != query.text and not (by_model and referent and referent.is_guess)
-    shown = verdict.found or found
-    notes = [*found.notes, *verdict.notes]
-    if any(book.language.wordings is None for book in views):
-        notes.append(WEAKER_LANGUAGE)
-    subjects = [link.entity.name for link in link_entities(searched.text, views[0]) if link.sure]
-    return Answer(
-        question=typed,
-        books=list(dict.fromkeys([*(s.book for s in verdict.evidence if s.book not in chosen.books), *chosen.books])),
-        strategy=strategy,
-        status=verdict.status,
-        answer=verdict.answer,
-        evidence=list(verdict.evidence),
-        passages=list(shown.passages),
-        triples=list(shown.triples),
-        usage=query.chat.usage if query.chat else Usage(),
-        seconds=time.perf_counter() - began,
-        runners_up=chosen.runners_up,
-        trace=trace,
-        notes=notes,
-        error=error,
-        counted=verdict.counted,
-        likely=verdict.likely,
-        phrase=verdict.phrase,
-        extracts=verdict.extracts,
-        offers=list(verdict.offers),
-        understood=question if is_reworded else "",
-        subjects=subjects or [link.entity.name for link in link_entities(verdict.answer, views[0])][:1],
-        seen={book: read.until for book, read in opened.items()},
-        scan_tokens=verdict.scan_tokens,
-        dollars=query.chat.dollars if query.chat else None,
-        stages=found.stages,
-    )
+def ask(loader: BookLoader, query: Query, strategy: str, asked: AskContext) -> Answer:
+    history = [turn for turn in asked.history if not turn.spoils(asked.positions)]
+    return _Asking(loader, query, replace(asked, history=history)).answer(strategy)
 
 
-def _follow_up(question: str, history: Sequence[Answer], view: View) -> FollowUp:
-    count = count_asked(question, view.loader)
-    if not history or view.id not in history[-1].books or (count and count.request.explicit):
-        return FollowUp(question)
-    return stand_alone(question, history, view)
+class _Asking:
+    """It alone can open a book beyond the guard. A strategy gets only the AnswerContext."""
+
+    def __init__(self, loader: BookLoader, query: Query, asked: AskContext) -> None:
+        self._started = time.perf_counter()
+        self._typed = query.text
+        self._query = query.reworded(_well_formed(query.text))
+        self._asked = asked
+        self._library = GuardedBooks(loader, asked.positions)
+        self._unguarded = GuardedBooks(loader, {})
+        self._opened: dict[str, View] = {}
+        self._steps: list[Step] = []
+        self._books = list(self._library.all().values())
+        self._count = count_asked(self._query.text, self._books)
+        self._route = choose_books(self._query, self._count, asked, self._library, self._unguarded)
+        self._views = [self._view(book) for book in self._route.books]
+
+    def answer(self, strategy: str) -> Answer:
+        chat = self._query.chat
+        follow_up = self._follow_up()
+        context = self._context(follow_up, strategy)
+        result = run_strategy(strategy, context)
+        by_model = chat is not None and result.error is None and chat.usage.requests > 0
+        verdict = result.verdict
+        if by_model and self._spoils(_words_of_model(verdict)):
+            verdict = replace(not_found(context), notes=(WITHHELD,), found=verdict.found)
+        if follow_up.referent and not by_model:
+            verdict = with_referent(verdict, follow_up.referent, context.wordings.replies.separator)
+        shown = verdict.found or result.found
+        notes = [*result.found.notes, *verdict.notes]
+        if any(view.language.wordings is None for view in self._views):
+            notes.append(WEAKER_LANGUAGE)
+        cited_elsewhere = [span.book for span in verdict.evidence if span.book not in self._route.books]
+        return Answer(
+            question=self._typed,
+            books=list(dict.fromkeys([*cited_elsewhere, *self._route.books])),
+            strategy=result.strategy,
+            status=verdict.status,
+            answer=verdict.answer,
+            evidence=list(verdict.evidence),
+            passages=list(shown.passages),
+            triples=list(shown.triples),
+            usage=chat.usage if chat else Usage(),
+            dollars=chat.dollars if chat else None,
+            notes=notes,
+            error=result.error,
+            form=verdict.form,
+            likely=verdict.likely,
+            seen={book: view.until for book, view in self._opened.items()},
+            interpretation=Interpretation(self._understood(follow_up, by_model), self._subjects(context, verdict)),
+            next_steps=NextSteps(verdict.offers, tuple(self._route.runners_up), verdict.scan_tokens),
+            trace=Trace(tuple(self._steps), result.found.stages, time.perf_counter() - self._started),
+        )
+
+    def _follow_up(self) -> FollowUp:
+        history = self._asked.history
+        view = self._views[0]
+        if not history or view.id not in history[-1].books or (self._count and self._count.request.explicit):
+            return FollowUp(self._query.text)
+        return stand_alone(self._query.text, history, view)
+
+    def _context(self, follow_up: FollowUp, strategy: str) -> AnswerContext:
+        query = self._query
+        text = follow_up.question
+        untitled = without_titles(text, self._views)
+        count = self._count if text == query.text else count_asked(text, self._books)
+        # A model decides for itself who is meant, so it needs passages about everyone who may be.
+        rivals = [rival.name for rival in follow_up.referent.rivals] if follow_up.referent and query.chat else []
+        blank = Answer(self._typed, self._route.books, strategy, "unverified", "")
+        return AnswerContext(
+            question=parse_question(query.text, text, untitled, count),
+            query=query.reworded(" ".join([untitled, *rivals])),
+            views=self._views,
+            view=self._view,
+            pinned=bool(self._asked.books),
+            library=self._library,
+            history=self._asked.history,
+            report=self._report,
+            drafts=Drafts(blank, self._opened, self._asked.on_draft),
+        )
+
+    def _understood(self, follow_up: FollowUp, by_model: bool) -> str:
+        """A model was given the question as typed, so our guess at its meaning says nothing of its answer."""
+        model_chose = by_model and follow_up.referent is not None and follow_up.referent.is_guess
+        return "" if model_chose or follow_up.question == self._query.text else follow_up.question
+
+    def _subjects(self, context: AnswerContext, verdict: Verdict) -> tuple[str, ...]:
+        view = self._views[0]
+        links = [link for link in link_entities(context.query.text, view) if link.sure]
+        return tuple(link.entity.name for link in links or link_entities(verdict.answer, view)[:1])
+
+    def _view(self, book: str) -> View:
+        return self._opened.get(book) or self._opened.setdefault(book, self._library.view(book))
+
+    def _spoils(self, text: str) -> bool:
+        if self._query.chat is None:
+            return False
+        questions = [self._typed, *(turn.question for turn in self._asked.history)]
+        guarded = [view for view in list(self._opened.values()) if view.is_cut]
+        return any(UnmetNames(self._unguarded.view(view.id), view, questions).are_in(text) for view in guarded)
+
+    def _report(self, step: Step) -> None:
+        if self._spoils(step.detail):  # a model may search for whom it remembers
+            step = replace(step, detail="")
+        self._steps.append(step)
+        self._asked.on_step(step)
+
+
+def _well_formed(text: str) -> str:
+    return unicodedata.normalize("NFC", text.encode("utf-8", "replace").decode()).strip()
 
 
 def _words_of_model(verdict: Verdict) -> str:
     """Its answer, and whatever a note repeats of it. An excerpt is the book's own."""
     repeated = [str(note.values["answer"]) for note in verdict.notes if "answer" in note.values]
     return "\n".join(repeated if verdict.status in ("excerpt", "not_found") else [verdict.answer, *repeated])
-
-
-def _choose_books(query: Query, loader: BookLoader, ask_context: AskContext) -> Route:
-    if ask_context.books:
-        return Route(list(ask_context.books), [])
-    entries = loader.catalog.entries()
-    positions = ask_context.positions
-    count = count_asked(query.text, loader)
-    if count and count.request.everywhere and entries:
-        views = (loader.view(book, positions.get(book)) for book in entries)
-        holders = [view.id for view in views if any(find_word(word, view) for word in count.request.words)]
-        return Route(holders or list(entries), [])
-    previous = [book for turn in ask_context.history[-1:] for book in turn.books if book in entries]
-    following_up = is_follow_up(query.text)
-    in_hand = previous if (previous and following_up) or ask_context.in_hand not in entries else [ask_context.in_hand]
-    clues = query.reworded(count.clues) if count else query
-    if not in_hand:
-        return route(clues, loader, positions)
-    # A word to count, or a follow-up, says little about which book is meant.
-    return route_from(in_hand, clues, loader, positions, by_names_only=bool(count) or (following_up and bool(previous)))
-
-
-def _fittest(chat: Chat | None) -> str:
-    if chat is None or chat.is_small:
-        return "combined"
-    return "fusion" if "tools" in chat.abilities.lacks else "agent"
-
-
-def _answer(context: AnswerContext, name: str) -> tuple[str, Retrieval, Verdict, Message | None]:
-    """The strategy that ran, what it retrieved, its verdict, and how the model failed if it did."""
-    chat = context.query.chat
-    chosen = name if name != AUTO else _fittest(chat)
-    strategy = STRATEGIES[chosen]
-    found = Retrieval()
-    verdict = count_answer(context)
-    if not verdict and not chat:
-        verdict = unclear_count(context) or recap_answer(context) or beyond_an_excerpt(context)
-    if verdict:
-        return chosen, found, verdict, None
-    try:
-        found = strategy.pipeline.run(context.query, context.views)
-        for step in found.trace:
-            context.report(step)
-        context.drafts.show(found)
-        if name == AUTO and chosen == "fusion":
-            found = replace(found, notes=(*found.notes, say("This model cannot call tools, so fusion was used.")))
-        if not chat:
-            verdict = absent_name(context) or (graph_answer(context, found) if strategy.pipeline.link else None)
-        return chosen, found, verdict or strategy.answer(context, found), None
-    except ModelError as failure:
-        # The chat has learnt what its model cannot do, so the second plan differs from the first.
-        lacks_tools = isinstance(failure, UnsupportedError) and name == AUTO and chosen != _fittest(chat)
-        if lacks_tools or isinstance(failure, SmallerContextError):
-            return _answer(context, name)
-        if chat is None or ("vectors" in strategy.needs and not found.passages):
-            raise
-        # What needs no model is still worth showing.
-        found = found if found.passages else COMBINED.run(replace(context.query, chat=None), context.views)
-        return chosen, found, recap_answer(context) or closest_excerpt(context, found), failure.message

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from ..base.errors import NO_MODEL, NO_NEO4J, NO_VECTORS, InputError, Message, say
 from ..base.settings import Settings
+from ..retrieval.composite.combined_search import COMBINED
+from ..retrieval.composite.fusion_search import retrieve_fusion
 from ..retrieval.name_linking import link_anyhow, link_names
 from ..retrieval.pipeline import Pipeline
-from ..retrieval.retrievers.combined_search import COMBINED
 from ..retrieval.retrievers.cypher_search import retrieve_cypher
-from ..retrieval.retrievers.fusion_search import retrieve_fusion
 from ..retrieval.retrievers.graph_search import retrieve_graph
 from ..retrieval.retrievers.keyword_search import retrieve_keyword
 from ..retrieval.retrievers.vector_search import add_meaning, retrieve_vector

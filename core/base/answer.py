@@ -46,8 +46,62 @@ class Stage:
     passages: tuple[Range, ...]
 
 
+@dataclass(frozen=True)
+class Trace:
+    """How an answer was found."""
+
+    steps: tuple[Step, ...] = ()
+    stages: tuple[Stage, ...] = ()
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Words of ours or of a model, with quotes as evidence."""
+
+
+@dataclass(frozen=True)
+class WordCount:
+    """The evidence lists the occurrences."""
+
+    words: str
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The book's own words, which are their own evidence."""
+
+    phrase: Span | None = None  # those that seem to answer
+
+
+@dataclass(frozen=True)
+class Extracts:
+    """The evidence is the key sentences of a stretch, in order."""
+
+
+AnswerForm = Prose | WordCount | Excerpt | Extracts
+
+
+@dataclass(frozen=True)
+class Interpretation:
+    """What the question was taken to mean, for follow-ups."""
+
+    understood: str = ""  # a follow-up, reworded to stand alone
+    subjects: tuple[str, ...] = ()  # whom it was about
+
+
+@dataclass(frozen=True)
+class NextSteps:
+    """What the reader is offered after an answer."""
+
+    offers: tuple[str, ...] = ()  # questions that can be answered, where this one cannot
+    runners_up: tuple[str, ...] = ()  # other books that it may be about
+    scan_tokens: int = 0  # the cost of a scan that waits for consent
+
+
 @dataclass
 class Answer:
+    # These are in its JSON, and docs/commands.md promises them.
     question: str
     books: list[str]
     strategy: str
@@ -57,22 +111,24 @@ class Answer:
     passages: list[Passage] = field(default_factory=list)
     triples: list[Triple] = field(default_factory=list)
     usage: Usage = field(default_factory=Usage)
-    seconds: float = 0.0
-    runners_up: list[str] = field(default_factory=list)
-    trace: list[Step] = field(default_factory=list)
+    dollars: float | None = None  # None if no price is known
     notes: list[Message] = field(default_factory=list)
     error: Message | None = None  # the model failed, and the answer is the excerpt that needs none
-    counted: str = ""  # the words counted; `evidence` then lists their occurrences
+
+    form: AnswerForm = Prose()
     likely: bool = False  # unverified because it was inferred, and the notes say from what
-    phrase: Span | None = None  # the words of an excerpt that seem to answer
-    extracts: bool = False  # `evidence` is the key sentences of a stretch, in order
-    offers: list[str] = field(default_factory=list)  # questions that can be answered, where this one cannot
-    understood: str = ""  # a follow-up, reworded to stand alone
-    subjects: list[str] = field(default_factory=list)  # who the question was about, for follow-ups
     seen: dict[str, int] = field(default_factory=dict)  # how far each book was open
-    scan_tokens: int = 0  # the cost of a scan that waits for consent
-    dollars: float | None = None  # None if no price is known
-    stages: tuple[Stage, ...] = ()
+    interpretation: Interpretation = Interpretation()
+    next_steps: NextSteps = NextSteps()
+    trace: Trace = Trace()
+
+    @property
+    def phrase(self) -> Span | None:
+        return self.form.phrase if isinstance(self.form, Excerpt) else None
+
+    @property
+    def standalone_question(self) -> str:
+        return self.interpretation.understood or self.question
 
     def spoils(self, positions: Mapping[str, int]) -> bool:
         """Whether it drew on text beyond where the reader now says they are."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 Range = tuple[int, int]
 LONG_CHAPTER = 12_000
+STOPS = 10  # in a book without chapters
 
 
 class Ruby(NamedTuple):
@@ -62,7 +63,7 @@ class Book:
     @property
     def stops(self) -> list[int]:
         """Where a reader may pause: after each chapter, and about every tenth of the book within a long one."""
-        step = max(self.length // 10, LONG_CHAPTER if len(self.chapters) > 2 else 1)
+        step = max(self.length // STOPS, LONG_CHAPTER if len(self.chapters) > 2 else 1)
         edges = [0, *(chapter.start for chapter in self.chapters[1:]), self.length]
         parts = [(start, end, max(round((end - start) / step), 1)) for start, end in pairwise(edges)]
         return [start + (end - start) * at // count for start, end, count in parts for at in range(1, count + 1)]
@@ -71,8 +72,15 @@ class Book:
         """The book as known to someone who has read this far. A half-read heading is not known."""
         if until >= self.length:
             return self
-        known = tuple(c for c in self.chapters if c.start + len(c.title) <= until)
+        known = tuple(c for c in self.chapters if c.start + max(len(c.title), 1) <= until)
         return replace(self, length=until, chapters=known)
+
+    def withheld(self, until: int) -> "Book":
+        """With its whole length and where each chapter starts, but without the headings that have not been read."""
+        known = self.cut(until).chapters
+        parts = {chapter.part or chapter.title for chapter in known}
+        unread = [Chapter("", c.start, c.part if c.part in parts else "") for c in self.chapters[len(known) :]]
+        return replace(self, chapters=(*known, *unread))
 
     def to_json(self) -> dict[str, Any]:
         details = {name: value for name, value in asdict(self).items() if name not in ("owner", "private")}

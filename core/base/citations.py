@@ -1,6 +1,6 @@
 """How a place in a book, a quote and an answer's status are written for people."""
 
-from .answer import Answer, Status
+from .answer import Answer, Extracts, Status
 from .book import Book, Span
 from .errors import Message, say
 from .escaping import escape_markdown
@@ -15,7 +15,7 @@ STATUS_LABELS: dict[Status, Message] = {
 
 
 def status_label(answer: Answer) -> Message:
-    if answer.extracts:
+    if isinstance(answer.form, Extracts):
         return say("Extracts from the book, not a summary")
     return say("Likely, but not checked") if answer.likely else STATUS_LABELS[answer.status]
 

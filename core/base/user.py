@@ -8,18 +8,22 @@ from .errors import InputError
 
 @dataclass(frozen=True)
 class User:
-    """With no id, it is a command, a program, or whoever uses the app without sign-in."""
+    """Someone who is given no rights sees the shared books, and changes only what is their own."""
 
     id: str = ""
-    is_admin: bool = True
+    is_admin: bool = False
     is_operator: bool = False  # a command or a program, which can read the whole store anyway
 
+    def owns(self, owner: str) -> bool:
+        """What has no owner is the administrators'."""
+        return owner == self.id if owner else self.is_admin
+
     def sees(self, book: Book) -> bool:
-        """What has no owner is the administrators'. Other people's private books are hidden from them too."""
-        return not book.private or self.is_operator or book.owner == self.id or (self.is_admin and not book.owner)
+        """Other people's private books are hidden from administrators too."""
+        return not book.private or self.is_operator or self.owns(book.owner)
 
     def may_change(self, owner: str) -> bool:
-        return self.is_admin or owner == self.id
+        return self.is_admin or self.owns(owner)
 
     def check_owns(self, owner: str) -> None:
         if not self.may_change(owner):
@@ -30,4 +34,5 @@ class User:
             raise InputError("Only an administrator can do that.")
 
 
-OPERATOR = User(is_operator=True)
+LOCAL_USER = User(is_admin=True)  # whoever uses the app without sign-in
+OPERATOR = User(is_admin=True, is_operator=True)

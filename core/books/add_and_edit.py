@@ -58,7 +58,7 @@ def add_books(
             if isinstance(content, InputError):
                 raise content
             draft = read_draft(content, member, given, encoding)
-            draft = replace(draft, book=replace(draft.book, owner=loader.catalog.person.id, private=private))
+            draft = replace(draft, book=replace(draft.book, owner=loader.catalog.user.id, private=private))
             report(at, 0, 1)
             results.append(_add(loader, draft, bool(encoding), partial(report, at)))
         except InputError as error:
@@ -80,7 +80,7 @@ def edit_book(loader: BookLoader, shown: Book, title: str, author: str, encoding
     with loader.store.lock(f"book:{shown.id}"):
         entry = loader.catalog.entry(shown.id)
         old = entry.book
-        loader.catalog.person.check_owns(old.owner)
+        loader.catalog.user.check_owns(old.owner)
         if any(getattr(old, name) not in (getattr(shown, name), value) for name, value in changes.items()):
             raise InputError("These details were changed elsewhere meanwhile. Close them, and open them again.")
         draft = read_again(loader.store, old, encoding) if "encoding" in changes else None
@@ -103,7 +103,7 @@ def _corrected_details(loader: BookLoader, book: Book) -> dict[str, Any]:
 def set_private(loader: BookLoader, book: str, private: bool) -> None:
     with loader.store.lock(f"book:{book}"):  # or bringing it up to date might write the old details back
         old = loader.catalog.entry(book).book
-        loader.catalog.person.check_owns(old.owner)
+        loader.catalog.user.check_owns(old.owner)
         loader.store.update_book(replace(old, private=private))
 
 

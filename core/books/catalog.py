@@ -6,10 +6,11 @@ from pathlib import PureWindowsPath
 
 from ..base.book import Book
 from ..base.errors import InputError
-from ..base.user import OPERATOR, User
-from ..store.protocols import Entry, Store, removed
+from ..base.user import User
+from ..store.protocols import BookStore, Entry, removed
 from .versions import parser_version, rules_version
 
+CHOICES_NAMED = 5
 # Between two characters of one of these, a title cannot be cut: a word or a number, a kanji number, and 1.5.
 SPACED = "[^\\W_\u2e80-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
 NUMERAL = "[〇零一二三四五六七八九十百千万壱弐参]"
@@ -29,31 +30,50 @@ def _is_part(part: str, title: str) -> bool:
     return bool(letters and re.search(f"{CUT}{letters}{CUT}", _folded(title)))
 
 
-class Catalog:
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.person = OPERATOR
+class BookList:
+    """Every book in a store. It is read again only when some process has changed the library."""
+
+    def __init__(self, store: BookStore) -> None:
+        self._store = store
         self._known: tuple[str | None, dict[str, Entry]] = (None, {})
 
     def entries(self) -> dict[str, Entry]:
-        """Read again only when some process has changed the library."""
-        revision = self.store.revision()
+        revision = self._store.revision()
         known_revision, entries = self._known
         if revision != known_revision:
-            changed = None if known_revision is None else self.store.changes.between(known_revision, revision)
+            changed = None if known_revision is None else self._store.changes.between(known_revision, revision)
             entries = self._read_all() if changed is None else self._read_again(changed, entries)
             self._known = revision, entries
         return entries
 
     def _read_all(self) -> dict[str, Entry]:
-        return {entry.book.id: entry for entry in self.store.entries()}
+        return {entry.book.id: entry for entry in self._store.entries()}
 
     def _read_again(self, books: list[str], known: dict[str, Entry]) -> dict[str, Entry]:
-        found = {entry.book.id: entry for book in books for entry in self.store.entries(book)}
+        found = {entry.book.id: entry for book in books for entry in self._store.entries(book)}
         return known | found if len(found) == len(books) else self._read_all()
 
+
+class Catalog:
+    """The books that one user may see. Every search and lookup starts here, so no other book is ever found."""
+
+    def __init__(self, book_list: BookList, user: User) -> None:
+        self._book_list = book_list
+        self.user = user
+        self._seen: tuple[dict[str, Entry], dict[str, Entry]] = ({}, {})  # every book, and those that they see
+
+    def entries(self) -> dict[str, Entry]:
+        every = self._book_list.entries()
+        if self.user.is_operator:
+            return every
+        if every is not self._seen[0]:
+            self._seen = every, {book: entry for book, entry in every.items() if self.user.sees(entry.book)}
+        return self._seen[1]
+
     def hidden(self) -> set[str]:
-        return set()
+        if self.user.is_operator:
+            return set()
+        return {book for book, entry in self._book_list.entries().items() if not self.user.sees(entry.book)}
 
     def entry(self, book: str) -> Entry:
         if found := self.entries().get(book):
@@ -76,25 +96,6 @@ class Catalog:
         if not found:
             raise InputError("No book in the library has the id or title “{name}”.", name=name)
         if len(found) > 1:
-            choices = ", ".join(f"{book.id} ({book.title}, {book.author})" for book in found[:5])
+            choices = ", ".join(f"{book.id} ({book.title}, {book.author})" for book in found[:CHOICES_NAMED])
             raise InputError("“{name}” fits several books. Use an id: {choices}", name=name, choices=choices)
         return found[0]
-
-
-class UserCatalog(Catalog):
-    """Every search and lookup starts from the catalog, so a book that is left out here is nowhere to be found."""
-
-    def __init__(self, whole: Catalog, person: User) -> None:
-        super().__init__(whole.store)
-        self._whole = whole
-        self.person = person
-        self._seen: tuple[dict[str, Entry], dict[str, Entry]] = ({}, {})  # every book, and those that they see
-
-    def entries(self) -> dict[str, Entry]:
-        every = self._whole.entries()
-        if every is not self._seen[0]:
-            self._seen = every, {book: entry for book, entry in every.items() if self.person.sees(entry.book)}
-        return self._seen[1]
-
-    def hidden(self) -> set[str]:
-        return {book for book, entry in self._whole.entries().items() if not self.person.sees(entry.book)}

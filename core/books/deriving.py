@@ -15,7 +15,7 @@ from ..graph.gathering.rule_facts import rule_facts
 from ..language import detect_language, language_named
 from ..language.keyword_index import build_index, library_terms
 from ..store import codec
-from ..store.protocols import Batches, Part, Stamp, Store
+from ..store.protocols import Batches, BookStore, Part, Stamp
 from .versions import parser_version, rules_version
 
 # Encodings disagree on these, and saving a file in another encoding does not make it another book.
@@ -58,7 +58,7 @@ def read_draft(data: bytes, name: str, source: str, encoding: str = "") -> Draft
     return Draft(book, body, data, name, tuple(document.omissions.left_out()), tuple(document.warnings()), book.id)
 
 
-def read_again(store: Store, book: Book, encoding: str) -> Draft:
+def read_again(store: BookStore, book: Book, encoding: str) -> Draft:
     if not {"origin", "original"} <= set(store.part_names(book.id)):
         raise InputError("The library no longer has this book's original file.")
     name = json.loads(store.part(book.id, "origin"))["name"]
@@ -78,7 +78,7 @@ def derive(book: Book, text: str, ruby: Sequence[Ruby], progress: Progress = no_
     return Derived(parts, {RULE_BATCH: rule_facts(doc)}, cuts)
 
 
-def store_draft(store: Store, draft: Draft, progress: Progress = no_progress) -> None:
+def store_draft(store: BookStore, draft: Draft, progress: Progress = no_progress) -> None:
     book = draft.book
     text = draft.body.text
     derived = derive(book, text, draft.body.ruby, progress)

@@ -30,7 +30,7 @@ def key_sentences(view: View, stretch: Range, count: int) -> list[Span]:
     """One from each of `count` equal parts, in order."""
     first, last = (int(view.index.starts.searchsorted(at)) for at in stretch)
     edges = np.unique(np.linspace(first, last, count + 1).astype(int)).tolist()
-    fitness = view.derived("fit to stand alone", 1, lambda: _fitness(view))
+    fitness = view.derived("fit to stand alone", lambda: _fitness(view))
     chosen = []
     for low, high in pairwise(edges):
         wording = _typical_of(view, low, high)
@@ -45,11 +45,7 @@ def _typical_of(view: View, low: int, high: int) -> Floats:
     terms, term_of, here = np.unique(
         index.offsets.searchsorted(inside, "right") - 1, return_inverse=True, return_counts=True
     )
-    read = view.derived(
-        "uses of each term",
-        2,
-        lambda: np.add.reduceat(index.postings < view.size, index.offsets[:-1].astype(int), dtype=int),
-    )
+    read = np.diff(index.offsets)
     weights = np.log(here) * np.log1p(view.size / read[terms])
     total = np.bincount(index.postings[inside] - low, weights[term_of], high - low)
     per_length: Floats = total / (index.ends[low:high] - index.starts[low:high] + LONG)
@@ -60,7 +56,7 @@ def _fitness(view: View) -> Floats:
     graph = view.graph
     index = view.index
     scale = view.language.script.scale
-    lengths = (index.ends - index.starts)[: view.size] / scale
+    lengths = (index.ends - index.starts) / scale
     fitness: Floats = np.minimum(lengths / SHORT, 1) * 3 - np.maximum(lengths / LONG - 1, 0)
     named = np.zeros(view.size)
     for entity in graph.characters[:MAIN_CAST]:
@@ -74,8 +70,8 @@ def _fitness(view: View) -> Floats:
     spoken = {n for s in graph.speeches for n in range(index.sentence_at(s.start), index.sentence_at(s.end - 1) + 1)}
     fitness[list(spoken)] += SPOKEN
     # An overlong sentence is indexed in pieces, and a heading is no sentence.
-    closed = np.array([view.text.endswith(CLOSERS, 0, end) for end in index.ends[: view.size].tolist()])
-    opened = np.append(True, closed[:-1]) | [view.text[at - 1] == "\n" for at in index.starts[: view.size].tolist()]
+    closed = np.array([view.text.endswith(CLOSERS, 0, end) for end in index.ends.tolist()])
+    opened = np.append(True, closed[:-1]) | [view.text[at - 1] == "\n" for at in index.starts.tolist()]
     fitness[~(closed & opened)] += FRAGMENT
     fitness[[index.sentence_at(chapter.start) for chapter in view.book.chapters]] += FRAGMENT
     return fitness

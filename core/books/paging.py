@@ -13,28 +13,27 @@ PAGE_LENGTH = 9000  # Japanese characters
 SCRAP = 200  # front matter shorter than this shares the first chapter's page
 
 
-def pages_of(view: View) -> list[Range]:
+def pages_of(whole: View) -> list[Range]:
     """Of the whole book, so that they stay the same as the reader goes on. A long chapter takes several."""
-    whole = view.loader.view(view.id)
 
     def cut() -> list[Range]:
-        starts = [chapter.start for chapter in whole.book.chapters]
-        bare = {
-            after.start
-            for c, after in pairwise(whole.book.chapters)
-            if whole.text[c.start : after.start].strip() == c.title
-        }
-        edges = [
-            0,
-            *(start for start in starts[bool(starts) and starts[0] < SCRAP :] if start not in bare),
-            whole.until,
-        ]
         sentences = whole.index.starts.tolist()
         paragraphs = [line.end() for line in re.finditer("\n", whole.text)]
-        size = int(PAGE_LENGTH * view.language.script.scale)
-        return [page for start, end in pairwise(edges) for page in windows(start, end, size, sentences, paragraphs)]
+        size = int(PAGE_LENGTH * whole.language.script.scale)
+        chapters = pairwise([0, *_page_breaks(whole), whole.until])
+        return [page for start, end in chapters for page in windows(start, end, size, sentences, paragraphs)]
 
-    return whole.derived("pages", 0, cut)
+    return whole.derived("pages", cut, bytes_each=0)
+
+
+def _page_breaks(whole: View) -> list[int]:
+    """A heading with nothing under it, such as a part's, shares the next chapter's page."""
+    chapters = whole.book.chapters
+    joined = {
+        after.start for one, after in pairwise(chapters) if whole.text[one.start : after.start].strip() == one.title
+    }
+    joined |= {first.start for first in chapters[:1] if first.start < SCRAP}
+    return [chapter.start for chapter in chapters if chapter.start not in joined]
 
 
 def cast_in(view: View, start: int, end: int) -> list[tuple[Entity, int]]:

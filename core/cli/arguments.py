@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..library import STRATEGY_NAMES
+from ..answering.strategies import STRATEGY_NAMES
 
 BookName = Annotated[str, typer.Argument(metavar="BOOK", help="An id, or an unambiguous title.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]

@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
+from ..answering.strategies import AUTO
 from ..base.citations import money
 from ..base.errors import ModelError, YomitokiError
-from ..library import AUTO, Options
+from ..retrieval.options import Options
 from . import maintenance_commands, question_commands
 from .arguments import AllowScan, BookName, Json, Rerank, Strategy, Until
 from .open_library import open_library
@@ -50,7 +51,11 @@ def add(
                 if as_json:
                     emit({"source": added.source, "error": str(added.error)})
                 continue
-            if remark := "Already in the library." if added.known else library.reader().shelving.weakness(added.book):
+            if (
+                remark := "Already in the library."
+                if added.known
+                else library.for_local_user().editor.weakness(added.book)
+            ):
                 warn(f"{added.source}: {remark}")
             for remark in () if added.known else (*added.warnings, *added.left_out):
                 warn(f"{added.source}: {remark}")

@@ -8,7 +8,8 @@ import typer
 
 from ..base.errors import InputError, StoreError
 from ..base.settings import load_settings
-from ..library import CopyReport, Library
+from ..library.api import Library
+from ..library.maintenance.backups import CopyReport
 from .open_library import open_library
 from .printing import progress, warn
 
@@ -16,14 +17,14 @@ from .printing import progress, warn
 def backup(file: Path) -> None:
     """Write all that is sound in the library, from either store, to one new file."""
     with open_library() as library, progress("Books") as report:
-        copied = library.back_up(file, report)
+        copied = library.maintenance.back_up(file, report)
     _report(copied, f"Backed up to {file}. Books: {copied.books}. Other records: {copied.records}.")
 
 
 def restore(file: Path) -> None:
     """Verify a backup, then add what it holds to the library. Nothing already there is overwritten."""
     with open_library() as library, progress("Books") as report:
-        copied = library.restore(file, report)
+        copied = library.maintenance.restore(file, report)
     _report(copied, f"Restored. {copied.summary()}")
 
 
@@ -33,7 +34,7 @@ def copy(to: Annotated[str, typer.Option(help="neo4j or sqlite")]) -> None:
         raise InputError("Set NEO4J_URI, and copy --to neo4j or --to sqlite.")
     with Library(neo4j_uri="") as local, Library() as shared, progress("Books") as report:
         source, target = (local, shared) if to == "neo4j" else (shared, local)
-        copied = target.copy_from(source, report)
+        copied = target.maintenance.copy_from(source.store, report)
     _report(copied, f"Copied to {target.store.location}. {copied.summary()}")
 
 
@@ -45,14 +46,14 @@ def check(
     """Read the whole library, and list what is damaged."""
     with open_library() as library, progress("Books") as report:
         if repair:
-            done = library.repair(report)
+            done = library.maintenance.repair(report)
             for line in (
                 *done.damaged,
                 *done.lost,
                 *([f"What was set aside is in {done.folder}."] if done.folder else []),
             ):
                 print(line)
-        found = library.check(report)
+        found = library.maintenance.check(report)
     for what in found.damaged:
         print(f"Damaged: {what}")
     for line in found.lost:

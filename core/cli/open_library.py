@@ -1,14 +1,14 @@
 """The library as a command opens it: what takes time is said."""
 
-from ..library import Library
+from ..library.api import Library
 from .printing import warn
 
 
 def open_library() -> Library:
     library = Library()
-    if problem := library.saved_settings.problem:
+    if problem := library.shared.saved_settings.problem:
         warn(problem)
-    library.loader.on_remaking = lambda book: warn(f"{book.title}: bringing it up to date")
+    library.shared.cache.on_remaking = lambda book: warn(f"{book.title}: bringing it up to date")
     shown: set[tuple[str, int]] = set()
 
     def on_download(model: str, done: int, total: int) -> None:
@@ -16,5 +16,5 @@ def open_library() -> Library:
             shown.add(tenth)
             warn(f"Downloading {model}: {done}/{total} MB")
 
-    library.on_download = on_download
+    library.shared.on_download = on_download
     return library

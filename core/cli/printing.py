@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..base.answer import Answer, Usage
+from ..base.answer import Answer, Usage, WordCount
 from ..base.book import Book
 from ..base.citations import citation, money
 from ..base.progress import Progress
-from ..library import Library
+from ..library.api import Library
 from .terminal import rewrite_line
 
 
@@ -77,7 +77,7 @@ def show_answer(answer: Answer, library: Library) -> None:
     print(f"{answer.answer}\n[{answer.status}, {answer.strategy}]")
     for span in answer.evidence:
         view = library.view(span.book, answer.seen[span.book])
-        words = view.quote_around(span.start, span.end)[1] if answer.counted else span.text
+        words = view.quote_around(span.start, span.end)[1] if isinstance(answer.form, WordCount) else span.text
         print(
             f"  ({citation(view.book, span.start, span.end)})",
             "" if words == answer.answer else " ".join(words.split()),

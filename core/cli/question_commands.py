@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from ..answering.strategies import AUTO
 from ..base.answer import Usage
 from ..base.citations import money
 from ..base.errors import InputError, ModelError
@@ -33,7 +34,7 @@ from ..evaluation.making.by_rule import make_by_rule
 from ..evaluation.making.question_drafts import NOTHING_TO_ASK
 from ..evaluation.question_files import questions_in
 from ..evaluation.table_files import read_table
-from ..library import AUTO, Options
+from ..retrieval.options import Options
 from .arguments import AllowScan, BookName, Column, Json, Rerank, Strategy, Until
 from .open_library import open_library
 from .printing import emit, progress, show_cost, warn
@@ -82,7 +83,7 @@ def questions(
     """Make test questions for a book. Prints a question file, as JSON Lines."""
     with open_library() as library:
         view = library.view(book, until)
-        by_rule = by_rule or not UserEvaluation(library.reader()).model_can_write
+        by_rule = by_rule or not UserEvaluation(library.for_local_user()).model_can_write
         usage, dollars = (Usage(), None) if by_rule else by_model.estimate(library, view, count)
         price = "" if dollars is None else f", {money(dollars)}"
         cost = f"About {usage.requests} requests: {usage.input_tokens} tokens in and {usage.output_tokens} out{price}."

@@ -11,7 +11,7 @@ from .question_sets import ASKED, QuestionSet
 from .saved_runs import Run
 from .scoring import ScoredAnswer
 from .significance import Versus, figure, kinds_in, recall_by_characters, summary, versus
-from .workbench import PLAIN_AGAINST_GRAPH, UserEvaluation
+from .user_evaluation import PLAIN_AGAINST_GRAPH, UserEvaluation
 
 __all__ = [
     "ASKED",

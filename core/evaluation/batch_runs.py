@@ -6,21 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter
-
 from ..answering import strategies
 from ..base.answer import Answer
 from ..base.digests import digest
 from ..base.errors import InputError, Message, ModelError, StoreError, say
 from ..books.removing import UNFINISHED_RUN
-from ..library import Library
+from ..library.access import LibraryAccess
 from ..models.model_errors import OF_ONE_REQUEST
 from ..retrieval.options import Options
 from ..users.records import Records
+from ..users.stored_answers import STORED_ANSWER
 from .question import Question
 
 FAILURES_IN_A_ROW = 3
-ANSWER = TypeAdapter(Answer)
 
 
 @dataclass(frozen=True)
@@ -43,16 +41,16 @@ class Task:
     options: Options
 
 
-def paid_answers(library: Library, tasks: Sequence[Task], positions: dict[str, int] | None) -> Records[Answer]:
+def paid_answers(library: LibraryAccess, tasks: Sequence[Task], positions: dict[str, int] | None) -> Records[Answer]:
     """Those of an unfinished run of just these tasks."""
     settings = library.settings
     state = [(book, entry.revision) for book, entry in library.catalog.entries().items()]
     run = digest(repr((tasks, positions, state, settings.server, settings.model, settings.embeddings)))
-    return Records(library.store, UNFINISHED_RUN + run, ANSWER)
+    return Records(library.store, UNFINISHED_RUN + run, STORED_ANSWER)
 
 
 def run_tasks(
-    library: Library,
+    library: LibraryAccess,
     tasks: Sequence[Task],
     stop: threading.Event | None = None,
     positions: dict[str, int] | None = None,

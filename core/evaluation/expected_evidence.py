@@ -9,7 +9,7 @@ from ..base.book import Span
 from ..base.errors import InputError, Message, say
 from ..books.view import View
 from ..language.quote_locating import locate, places_of
-from ..library import Library
+from ..library.access import LibraryAccess
 from .question import Question
 
 COVERED = 0.8
@@ -24,27 +24,27 @@ def places_in(view: View, quote: str) -> list[Span]:
     return [view.span(*place) for place in found]
 
 
-def book_named(library: Library, name: str) -> str | None:
+def book_named(library: LibraryAccess, name: str) -> str | None:
     with suppress(InputError):
         return library.book(name).id
     return None
 
 
-def books_of(library: Library, question: Question) -> list[str]:
+def books_of(library: LibraryAccess, question: Question) -> list[str]:
     """Those that it may be about: every book, unless it names some that are there."""
     return [book for name in question.books if (book := book_named(library, name))] or list(library.catalog.entries())
 
 
-def expected_places(library: Library, question: Question) -> list[list[Span]]:
+def expected_places(library: LibraryAccess, question: Question) -> list[list[Span]]:
     def places(book: str, quote: str) -> list[Span]:
         key = (book, library.catalog.entry(book).stamp, "places", quote)
-        return library.loader.cached(key, 300, lambda: places_in(library.view(book), quote))
+        return library.loader.cache.get(key, 300, lambda: places_in(library.view(book), quote))
 
     books = books_of(library, question) if question.evidence else []
     return [[span for book in books for quote in fact for span in places(book, quote)] for fact in question.evidence]
 
 
-def is_beyond(library: Library, question: Question, guards: Mapping[str, int]) -> bool:
+def is_beyond(library: LibraryAccess, question: Question, guards: Mapping[str, int]) -> bool:
     """Whether it may give away what has not been read. With no evidence to place it, that is assumed."""
     guarded = [guards[book] for book in books_of(library, question) if book in guards] if guards else []
     if not guarded or (question.until is not None and question.until <= min(guarded) and not question.evidence):
@@ -75,10 +75,12 @@ class EvidenceRank:
 def evidence_rank(places: Places, answer: Answer) -> EvidenceRank:
     rank = rank_of(places, answer.passages)
     books = {place.book for place in places}
-    book = answer.passages[rank - 1].book if rank else next((s.book for s in answer.stages if s.book in books), "")
+    book = (
+        answer.passages[rank - 1].book if rank else next((s.book for s in answer.trace.stages if s.book in books), "")
+    )
     stages = [
         (stage.name, rank_of(places, [Span(book, start, end, "") for start, end in stage.passages]))
-        for stage in answer.stages
+        for stage in answer.trace.stages
         if stage.book == book
     ]
     if rank is None:

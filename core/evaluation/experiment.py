@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from ..base.answer import Answer, Usage
 from ..base.errors import Message, say
 from ..base.progress import Progress, no_progress
-from ..library import Library
+from ..library.access import LibraryAccess
 from .batch_runs import Task, paid_answers, run_tasks
 from .configurations import configuration
 from .expected_evidence import book_named, expected_places
@@ -39,7 +39,7 @@ class Results:
 
 
 def evaluate(
-    library: Library,
+    library: LibraryAccess,
     questions: Sequence[Question],
     configurations: Sequence[str],
     *,
@@ -77,7 +77,7 @@ def evaluate(
     return results, answers[: len(results.rows)]
 
 
-def cautions(library: Library, questions: Sequence[Question]) -> list[Message]:
+def cautions(library: LibraryAccess, questions: Sequence[Question]) -> list[Message]:
     """What would make the scores of these questions mislead."""
     found = []
     unanswered = [q for q in questions if not q.answers and not q.is_unanswerable]

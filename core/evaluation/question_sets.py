@@ -9,8 +9,9 @@ from pydantic import TypeAdapter
 from ..base import limits
 from ..base.digests import digest, file_digest
 from ..base.errors import InputError, Message, say
-from ..library import UserLibrary, new_id
+from ..library.user_library import UserLibrary
 from ..samples import QUESTIONS
+from ..users.conversations import new_id
 from ..users.records import Records
 from .column_names import Columns, columns_of
 from .expected_evidence import book_named, is_beyond
@@ -44,11 +45,11 @@ HOME = TypeAdapter(Home)
 
 
 class QuestionSets:
-    def __init__(self, reader: UserLibrary) -> None:
-        self._reader = reader
-        self._library = reader.library
-        self._records = self._of(reader.person)
-        self._shared = Records(reader.library.store, "shared set", HOME)
+    def __init__(self, library: UserLibrary) -> None:
+        self._library = library
+        self._access = library.access
+        self._records = self._of(library.user.id)
+        self._shared = Records(library.access.store, "shared set", HOME)
 
     def saved(self) -> dict[str, QuestionSet]:
         return {key: found for key, found in self._records.all().items() if found}
@@ -56,12 +57,12 @@ class QuestionSets:
     def all(self) -> dict[str, QuestionSet]:
         """The samples' questions are there for as long as their stories are."""
         saved = self.saved()
-        samples = [q for q in read_questions(QUESTIONS.read_bytes()) if book_named(self._library, q.books[0])]
+        samples = [q for q in read_questions(QUESTIONS.read_bytes()) if book_named(self._access, q.books[0])]
         if samples:
             saved.setdefault(SAMPLES, QuestionSet(say("Sample questions"), samples))
         for key, home in self._shared.all().items():
-            found = self._of(home.owner).get(home.key) if home and home.owner != self._reader.person else None
-            if found and all(book_named(self._library, name) for name in _books_in(found)):
+            found = self._of(home.owner).get(home.key) if home and home.owner != self._library.user.id else None
+            if found and all(book_named(self._access, name) for name in _books_in(found)):
                 saved[key] = found
         return saved
 
@@ -75,17 +76,17 @@ class QuestionSets:
         """Others see it for as long as they can see its books."""
         with self._changed(key) as found:
             home = self._home(key)
-            books = (book_named(self._library, name) for name in _books_in(found))
+            books = (book_named(self._access, name) for name in _books_in(found))
             if not shared:
                 self._shared.delete(_shared_key(home))
-            elif all(book and not self._library.book(book).private for book in books):
+            elif all(book and not self._access.book(book).private for book in books):
                 self._shared.put(_shared_key(home), home)
             else:
                 raise InputError("Its questions name a book that is private, or not in the library.")
 
     def visible(self, questions: Sequence[Question]) -> list[Question]:
-        guards = self._reader.guards()
-        return [question for question in questions if not is_beyond(self._library, question, guards)]
+        guards = self._library.reading.guards()
+        return [question for question in questions if not is_beyond(self._access, question, guards)]
 
     def add(self, name: Message, questions: list[Question]) -> str:
         self._records.put(key := new_id(), QuestionSet(name, questions))
@@ -133,21 +134,21 @@ class QuestionSets:
 
     def remove(self, key: str) -> None:
         home = self._home(key)
-        self._library.person.check_owns(home.owner)
+        self._access.user.check_owns(home.owner)
         self._shared.delete(_shared_key(home))
         self._of(home.owner).delete(home.key)
 
-    def _of(self, person: str) -> Records[QuestionSet]:
-        return Records(self._library.store, f"question set:{person}", SET)
+    def _of(self, user_id: str) -> Records[QuestionSet]:
+        return Records(self._access.store, f"question set:{user_id}", SET)
 
     def _home(self, key: str) -> Home:
-        return self._shared.get(key) or Home(self._reader.person, key)
+        return self._shared.get(key) or Home(self._library.user.id, key)
 
     @contextmanager
     def _changed(self, key: str) -> Iterator[QuestionSet]:
         home = self._home(key)
-        self._library.person.check_owns(home.owner)
-        with self._library.store.lock(f"question set:{home.owner}"):
+        self._access.user.check_owns(home.owner)
+        with self._access.store.lock(f"question set:{home.owner}"):
             found = self.all().get(key) or (QuestionSet(say("Saved from Ask")) if key == ASKED else None)
             if found is None:
                 raise InputError("That set of questions is no longer there.")

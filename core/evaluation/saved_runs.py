@@ -8,8 +8,10 @@ from pydantic import TypeAdapter
 from ..base.answer import Answer
 from ..base.digests import digest
 from ..base.errors import Message, say
-from ..library import UserLibrary, new_id
+from ..library.user_library import UserLibrary
+from ..users.conversations import new_id
 from ..users.records import Records
+from ..users.stored_answers import STORED_ANSWER
 from .expected_evidence import books_of
 from .experiment import Results
 from .question import Question
@@ -38,7 +40,6 @@ class Run:
 
 RUN = TypeAdapter(Run)
 RESULTS = TypeAdapter(Results)
-ANSWER = TypeAdapter(Answer)
 CHANGES = {
     "questions": say("the questions"),
     "model": say("the model"),
@@ -52,11 +53,11 @@ CHANGES = {
 class SavedRuns:
     """A page lists runs, shows one run's results, and opens one answer, so each is a record of its own."""
 
-    def __init__(self, reader: UserLibrary) -> None:
-        self._reader = reader
-        self._store = reader.library.store
-        self._runs = Records(self._store, f"evaluation:{reader.person}", RUN)
-        self._results = Records(self._store, f"results:{reader.person}", RESULTS)
+    def __init__(self, library: UserLibrary) -> None:
+        self._library = library
+        self._store = library.access.store
+        self._runs = Records(self._store, f"evaluation:{library.user.id}", RUN)
+        self._results = Records(self._store, f"results:{library.user.id}", RESULTS)
 
     def all(self) -> dict[str, Run]:
         """Newest first."""
@@ -69,11 +70,11 @@ class SavedRuns:
         return self._answers(run).get(str(row))
 
     def conditions(self, questions: Sequence[Question]) -> Conditions:
-        library = self._reader.library
-        settings = self._reader.settings
+        library = self._library.access
+        settings = self._library.settings
         books = sorted({book for question in questions for book in books_of(library, question)})
         embedder = library.embedder()
-        guards = self._reader.guards()
+        guards = self._library.reading.guards()
         return Conditions(
             questions=digest(*(repr(question.to_json()) for question in questions)),
             model=settings.model if settings.has_model else "",
@@ -104,4 +105,4 @@ class SavedRuns:
         self._answers(run).clear()
 
     def _answers(self, run: str) -> Records[Answer]:
-        return Records(self._store, f"evaluated:{self._reader.person}:{run}", ANSWER)
+        return Records(self._store, f"evaluated:{self._library.user.id}:{run}", STORED_ANSWER)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from ..base.answer import Answer
+from ..base.answer import Answer, WordCount
 from ..base.errors import Message
-from ..library import Library
+from ..library.access import LibraryAccess
 from .answer_matching import holds, is_a_decline, is_yes_or_no
 from .batch_runs import Outcome
 from .expected_evidence import book_named, expected_places, rank_of
@@ -50,7 +50,7 @@ class ScoredAnswer:
         return any(until > guards.get(book, until) for book, until in self.seen.items())
 
 
-def score(library: Library, outcome: Outcome, configuration: str) -> ScoredAnswer:
+def score(library: LibraryAccess, outcome: Outcome, configuration: str) -> ScoredAnswer:
     question = outcome.question
     answer = outcome.answer
     row = ScoredAnswer(question, configuration, error=outcome.error)
@@ -71,7 +71,7 @@ def score(library: Library, outcome: Outcome, configuration: str) -> ScoredAnswe
     row.answer = answer.answer
     row.seen = answer.seen
     row.evidence = outcome.evidence
-    row.seconds = answer.seconds
+    row.seconds = answer.trace.seconds
     row.tokens = answer.usage.tokens
     row.dollars = answer.dollars
     books = [book_named(library, name) for name in question.books]
@@ -85,5 +85,5 @@ def _matches(answer: Answer, question: Question) -> bool:
         return answer.status in DECLINED or is_a_decline(answer.answer)
     if answer.status == "not_found":  # its wording is ours, so only the whole of it can be what was expected
         return any(is_a_decline(expected) or holds(expected, answer.answer) for expected in question.answers)
-    said = WHERE_COUNTED.split(answer.answer)[0] if answer.counted else answer.answer
+    said = WHERE_COUNTED.split(answer.answer)[0] if isinstance(answer.form, WordCount) else answer.answer
     return any(holds(said, expected, question.question) for expected in question.answers)

@@ -1,82 +1,25 @@
-"""The library as programs and commands use it. The pages go through a Reader, which knows who is acting."""
+"""The library as programs and commands open it, with every right. The pages go through a UserLibrary."""
 
-import copy
-import re
-import threading
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
-from numbers import Integral
-from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from ..answering import strategies
-from ..answering.ask import ask
-from ..answering.ask_context import AskContext
-from ..base import limits
-from ..base.answer import Answer
-from ..base.book import Book
-from ..base.errors import NO_MODEL, InputError, ModelError
-from ..base.private_files import clear_abandoned_scratch
-from ..base.progress import Progress, no_progress
-from ..base.saved_settings import SavedSettings
-from ..base.settings import Settings
-from ..base.story_graph import Graph
-from ..base.user import User
-from ..books.add_and_edit import Added, add_books
-from ..books.catalog import Catalog, UserCatalog
-from ..books.loader import BookLoader
-from ..books.removing import forget_replies, remove_book
-from ..books.view import View
-from ..graph.gathering.corrections import Corrections
-from ..graph.gathering.model_build import Build, BuildReport, Estimate
-from ..models.chat import Chat
-from ..models.embedders import Embedder, embedder_for
-from ..models.local_encoder import local_encoder
-from ..models.local_model_table import LOCAL, is_local
-from ..retrieval.options import Options
-from ..retrieval.query import ModelSupplier, Query
-from ..store import open_store
-from ..users.allowance import Allowance
-from .book_editor import BookEditor
-from .chats import AnswerPool
-from .jobs import Jobs
-from .maintenance import backups, check_and_repair
-from .maintenance.format_1_replies import migrate_replies
+from ..base.user import LOCAL_USER, OPERATOR, User
+from .access import LibraryAccess, Source
+from .maintenance.operations import Maintenance
+from .shared_state import SharedState
 from .user_library import UserLibrary
+from .waiting_imports import WaitingImports
 
 if TYPE_CHECKING:
-    from langchain_core.retrievers import BaseRetriever
-
     from ..users.accounts import Accounts
 
-Source = str | PathLike[str]
-BOOK_ID = re.compile("[0-9a-f]{12}")
 
-
-class Library:
+class Library(LibraryAccess):
     """Settings are named in lower case, without `YOMITOKI_`. Those not given are the environment's, or as saved."""
 
     def __init__(self, home: Source | None = None, **settings: Any) -> None:
-        self.saved_settings = SavedSettings(Path(home) if home else None, settings)
-        self.home = self.settings.home.expanduser()
-        clear_abandoned_scratch(self.home)
-        self.store = open_store(self.settings)
-        self.catalog = Catalog(self.store)
-        self.loader = BookLoader(self.catalog)
-        self.whole = self  # see `reader`
-        self.jobs = Jobs()
-        self.answering = AnswerPool()
-        self.on_download: Callable[[str, int, int], None] = lambda model, done, total: None  # in megabytes
-
-    @property
-    def settings(self) -> Settings:
-        return self.saved_settings.current
-
-    @property
-    def person(self) -> User:
-        return self.catalog.person
+        super().__init__(SharedState(Path(home) if home else None, settings), OPERATOR)
+        self.maintenance = Maintenance(self.shared, OPERATOR)
 
     def __enter__(self) -> Self:
         return self
@@ -87,210 +30,22 @@ class Library:
     def close(self) -> None:
         self.store.close()
 
-    # The public API, as documented in docs/commands.md.
+    @property
+    def accounts(self) -> "Accounts":
+        return self.shared.accounts
 
-    def add(
-        self, source: Source, *, data: bytes | None = None, encoding: str = "", progress: Progress = no_progress
-    ) -> list[Added]:
-        """Imports a file, an address, or `data` under that name. A refused book is reported, not raised."""
-        return add_books(self.loader, fspath(source), data, encoding, False, progress, self.settings)
+    def for_user(self, user: User) -> UserLibrary:
+        return UserLibrary(LibraryAccess(self.shared, user))
 
-    def embed(self, book: str, *, progress: Progress = no_progress) -> None:
-        """Makes the book's vectors, unless it has them or embeddings are off. `ask` does so when it must."""
-        if embedder := self.embedder():
-            found = self.book(book).id
-            if (model := self.vector_model()) and embedder.name not in self.catalog.entry(found).embedders:
-                self.want_model(model)
-            self.loader.embed(found, embedder, progress)
+    def for_account(self, user_id: str) -> UserLibrary:
+        return self.for_user(self.accounts.user(user_id))
 
-    def books(self) -> list[Book]:
-        return [entry.book for entry in self.catalog.entries().values()]
-
-    def book(self, book: str) -> Book:
-        """By id or unambiguous title, as in every other method."""
-        return self.catalog.find(book)
-
-    def text(self, book: str) -> str:
-        return self.view(book).text
-
-    def remove(self, book: str) -> None:
-        found = self.book(book)
-        self.person.check_owns(found.owner)
-        remove_book(self.store, found.id)
-
-    def graph(self, book: str, *, until: int | None = None) -> Graph:
-        return self.view(book, until).graph
-
-    def estimate(self, book: str, *, until: int | None = None) -> Estimate:
-        return self._build(book, until, self.chat()).estimate()
-
-    def build(
-        self,
-        book: str,
-        *,
-        until: int | None = None,
-        max_tokens: int | None = None,
-        progress: Progress = no_progress,
-        stop: threading.Event | None = None,
-    ) -> BuildReport:
-        chat = self.chat(cap=max_tokens)
-        chat.cancel = stop or chat.cancel
-        build = self._build(book, until, chat)
-
-        def afterwards() -> None:
-            if build.book.id in self.whole.catalog.entries():
-                self.whole.loader.mirror(build.book.id)
-            else:
-                forget_replies(self.store, build.book.id)
-
-        return build.run(progress, afterwards)
-
-    def ask(
-        self,
-        question: str,
-        *,
-        book: str | Sequence[str] | None = None,
-        strategy: str = strategies.AUTO,
-        until: int | Mapping[str, int] | None = None,
-        options: Options | None = None,
-        history: Sequence[Answer] = (),
-        stop: threading.Event | None = None,
-    ) -> Answer:
-        """`until` is a position in the one book given, or positions by the books' ids or titles."""
-        ask_context = replace(self.ask_context(book, until), history=history, stop=stop)
-        return self.answer(question, strategy, options or Options(), ask_context, self)
-
-    def as_retriever(
-        self,
-        book: str | Sequence[str] | None = None,
-        strategy: str = "combined",
-        *,
-        until: int | Mapping[str, int] | None = None,
-        options: Options | None = None,
-    ) -> "BaseRetriever":
-        """A strategy's passages, as a LangChain retriever. No answer is written."""
-        from ..retrieval.langchain_retriever import PassageRetriever  # LangChain is slow to import
-
-        books = self._ids(book)
-        positions = self._positions(books, until)
-        name = "combined" if strategy == strategies.AUTO else strategy
-        strategies.check(name, self.settings)
-        return PassageRetriever(
-            loader=self.loader,
-            pipeline=strategies.STRATEGIES[name].pipeline,
-            books=books,
-            positions=dict(positions),
-            make_query=lambda text: self._query(text, options or Options(), self),
-        )
-
-    # For the Reader and the commands. These may change between releases.
-
-    def reader(self, person: str = "") -> UserLibrary:
-        """The library as one person uses it: without others' private books, and with their rights and allowance."""
-        theirs = copy.copy(self.whole)
-        theirs.catalog = UserCatalog(self.whole.catalog, self.accounts.person(person) if person else User())
-        theirs.loader = self.loader.through(theirs.catalog)
-        return UserLibrary(theirs)
+    def for_local_user(self) -> UserLibrary:
+        return self.for_user(LOCAL_USER)
 
     def resume(self) -> None:
         """For the start of the app: takes up the work that a restart cut short."""
-        BookEditor(self.whole).resume()
-
-    @property
-    def accounts(self) -> "Accounts":
-        from ..users.accounts import Accounts  # a library without sign-in never needs argon2
-
-        return Accounts(self.store, self.settings)
-
-    def allowance_of(self, person: str) -> Allowance:
-        return Allowance(self.store, person, self.settings.daily_tokens)
-
-    def view(self, book: str, until: int | None = None) -> View:
-        return self.loader.view(self.book(book).id, until)
-
-    def corrections(self, view: View) -> Corrections:
-        return Corrections(self.store, view.graph, view.text, lambda: self.loader.mirror(view.id), self.person)
-
-    def ask_context(self, book: str | Sequence[str] | None, until: int | Mapping[str, int] | None) -> AskContext:
-        books = self._ids(book)
-        return AskContext(books, self._positions(books, until))
-
-    def answer(
-        self, question: str, strategy: str, options: Options, ask_context: AskContext, supplier: ModelSupplier
-    ) -> Answer:
-        strategies.check(strategy, self.settings)
-        return ask(self.loader, self._query(question, options, supplier, ask_context.stop), strategy, ask_context)
-
-    def want_vectors(self, book: str) -> None:
-        self.embed(book)
-
-    def want_model(self, model: str) -> None:
-        local_encoder(model).load(partial(self.on_download, model))
-
-    def chat(self, stop: threading.Event | None = None, cap: int | None = None) -> Chat:
-        if not self.settings.has_model:
-            raise ModelError(NO_MODEL)
-        budget = self.allowance_of(self.person.id) if self.person.id else None
-        return Chat(
-            self.settings, self.store, stop, cap, budget=budget, has_book=lambda book: bool(self.store.entries(book))
-        )
-
-    def embedder(self) -> Embedder | None:
-        return embedder_for(self.settings)
-
-    def vector_model(self) -> str:
-        """The one that runs on this machine, if any does."""
-        embedder = self.embedder()
-        return embedder.name.removeprefix(LOCAL) if embedder and is_local(embedder.name) else ""
-
-    def back_up(self, file: Path, progress: Progress = no_progress) -> backups.CopyReport:
-        return backups.back_up(self.store, file, progress)
-
-    def restore(self, file: Path, progress: Progress = no_progress, name: str = "") -> backups.CopyReport:
-        return self._mirrored(backups.restore(file, self.store, self.home, progress, name))
-
-    def copy_from(self, source: "Library", progress: Progress = no_progress) -> backups.CopyReport:
-        return self._mirrored(backups.copy_library(source.store, self.store, progress))
-
-    def check(self, progress: Progress = no_progress) -> check_and_repair.CheckReport:
-        return check_and_repair.check(self.store, progress)
-
-    def repair(self, progress: Progress = no_progress) -> check_and_repair.CheckReport:
-        return check_and_repair.repair(self.loader, self.settings.home, progress)
-
-    def _mirrored(self, copied: backups.CopyReport) -> backups.CopyReport:
-        for book in self.catalog.entries():
-            self.loader.mirror(book)
-        return copied
-
-    def _ids(self, book: str | Sequence[str] | None) -> list[str]:
-        return list(dict.fromkeys(self.book(name).id for name in ([book] if isinstance(book, str) else book or ())))
-
-    def _positions(self, books: list[str], until: int | Mapping[str, int] | None) -> Mapping[str, int]:
-        if until is None:
-            return {}
-        if not isinstance(until, Mapping):
-            if len(books) != 1:
-                raise InputError("A reading position needs a book.")
-            until = {books[0]: until}
-        positions: dict[str, int] = {}
-        for name, position in until.items():
-            if not isinstance(position, Integral):
-                raise InputError("That is not a place in this book.")
-            # A guard outlasts its book. Any other name that fits no book is refused, since it would guard nothing.
-            book = name if BOOK_ID.fullmatch(name) else self.book(name).id
-            positions[book] = min(int(position), positions.get(book, int(position)))
-        return positions
-
-    def _query(
-        self, question: str, options: Options, supplier: ModelSupplier, stop: threading.Event | None = None
-    ) -> Query:
-        limits.check_question(question)
-        return Query(question, options, self.chat(stop) if self.settings.has_model else None, self.embedder(), supplier)
-
-    def _build(self, book: str, until: int | None, chat: Chat) -> Build:
-        view = self.view(book)
-        whole = view.until if until is None else until
-        build = Build(self.store, chat, view.book, view.text, view.index, view.cuts, whole)
-        migrate_replies(build)
-        return build
+        for waiting, data in WaitingImports(self.shared.home).all():
+            owners = self.for_account(waiting.owner) if waiting.owner else self.for_local_user()
+            owners.editor.start_import(waiting, data)
+        self.for_user(OPERATOR).model_jobs.catch_up()

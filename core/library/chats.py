@@ -1,78 +1,34 @@
 """Questions answered in the background, so that no click, reload or closed tab can lose one."""
 
 import logging
-import threading
-from collections.abc import Callable, Container
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import TYPE_CHECKING
-
-from cachetools import LRUCache
+from dataclasses import replace
 
 from ..answering import strategies
 from ..answering.ask_context import AskContext
-from ..answering.rules.word_counts import counts_everywhere
+from ..answering.questions.parsing import count_asked
 from ..base import limits
-from ..base.answer import Answer, Step
-from ..base.book import Span
-from ..base.citations import block_quote, markdown_line, status_label
+from ..base.answer import Answer
 from ..base.errors import Message, StoreError, YomitokiError, say, unexpected
-from ..base.escaping import escape_markdown
 from ..retrieval.options import Options
+from ..retrieval.query import ModelSupplier
 from ..users.conversations import Conversations, Request, Turn, new_id
-
-if TYPE_CHECKING:
-    from .user_library import UserLibrary
-
-WORKERS = 32
-KEPT_COMPARISONS = 200
-
-
-@dataclass(kw_only=True, eq=False)
-class AnswerProgress:
-    """How far an answer has got, and the means to stop it."""
-
-    steps: list[Step] = field(default_factory=list)
-    draft: Answer | None = None
-    stop: threading.Event = field(default_factory=threading.Event)
-
-    def watching(self, ask_context: AskContext) -> AskContext:
-        on_draft = partial(setattr, self, "draft")
-        return replace(ask_context, on_step=self.steps.append, on_draft=on_draft, stop=self.stop)
-
-
-@dataclass(eq=False)
-class Comparison(AnswerProgress):
-    done: Future[Answer] = field(default_factory=Future)
-
-
-@dataclass(eq=False)
-class PendingTurn(AnswerProgress):
-    """A turn that this process is answering, or one that the store would not take."""
-
-    turn: Turn
-    stored: bool
-    done: Future[None] = field(default_factory=Future)
-
-
-class AnswerPool:
-    """What all readers of one process share."""
-
-    def __init__(self) -> None:
-        self.pool = ThreadPoolExecutor(WORKERS)
-        self.lock = threading.RLock()
-        self.pending: dict[tuple[str, str, str], PendingTurn] = {}  # by person, conversation and turn
-        self.comparisons: LRUCache[str, Comparison] = LRUCache(KEPT_COMPARISONS)
+from .access import LibraryAccess
+from .answer_pool import AnswerProgress, Comparison, PendingTurn
+from .conversation_export import conversation_markdown
+from .reading_state import ReadingState
 
 
 class Chats:
-    def __init__(self, reader: "UserLibrary") -> None:
-        self._reader = reader
-        self._library = reader.library
-        self._shared = reader.library.answering
-        self._saved = Conversations(reader.library.store, reader.person)
+    def __init__(self, access: LibraryAccess, reading: ReadingState, supplier: ModelSupplier) -> None:
+        self._access = access
+        self._user_id = access.user.id
+        self._reading = reading
+        self._supplier = supplier
+        self._shared = access.shared.answer_pool
+        self._saved = Conversations(access.store, access.user.id)
 
     def titles(self) -> dict[str, str]:
         return self._saved.titles()
@@ -89,7 +45,7 @@ class Chats:
     def ask(self, conversation: str, request: Request, instead_of: str = "") -> None:
         """`instead_of` names a turn whose answer this one replaces."""
         limits.check_question(request.question)
-        strategies.check(request.strategy, self._library.settings)
+        strategies.check(request.strategy, self._access.settings)
         with self._shared.lock:
             turns = self.turns(conversation)
             waiting = {key: turn for key, turn in turns.items() if turn and turn.waiting}
@@ -111,7 +67,7 @@ class Chats:
 
     def remove_turn(self, conversation: str, key: str) -> None:
         with self._shared.lock:
-            work = self._shared.pending.pop((self._reader.person, conversation, key), None)
+            work = self._shared.pending.pop((self._user_id, conversation, key), None)
             if work:
                 work.stop.set()
             if work is None or work.stored:
@@ -121,60 +77,30 @@ class Chats:
         with self._shared.lock:
             self._saved.delete(conversation)
             for key in self._pending(conversation):
-                self._shared.pending.pop((self._reader.person, conversation, key)).stop.set()
+                self._shared.pending.pop((self._user_id, conversation, key)).stop.set()
 
     def compare(self, request: Request, options: Options, run: bool) -> Comparison | None:
         """One strategy's answer, kept for a reload. Without `run`, only an earlier one is given."""
         limits.check_question(request.question)
-        reader = self._reader
-        ask_context = AskContext(request.books, self._reader.guards(), in_hand=request.in_hand)
+        ask_context = AskContext(request.books, self._reading.guards(), in_hand=request.in_hand)
         question = request.question
         strategy = request.strategy
-        key = repr((reader.person, request, options, ask_context.positions))
+        key = repr((self._user_id, request, options, ask_context.positions))
         with self._shared.lock:
             earlier = self._shared.comparisons.get(key)
             if run and (earlier is None or earlier.done.done()):
                 work = self._shared.comparisons[key] = Comparison()
                 work.done = self._shared.pool.submit(
-                    self._library.answer, question, strategy, options, work.watching(ask_context), reader.shelving
+                    self._access.answer, question, strategy, options, work.watching(ask_context), self._supplier
                 )
             return self._shared.comparisons.get(key)
 
     def as_markdown(self, conversation: str, translate: Callable[[Message], str] = str) -> str:
-        guards = self._reader.guards()
-        blocks = []
-        books = {key: book.cut(guards.get(key, book.length)) for key, book in self._reader.books().items()}
-
-        def aside(message: Message) -> str:
-            return f"*{markdown_line(translate(message))}*"
-
-        for turn in self.turns(conversation).values():
-            if turn is None:
-                blocks.append(aside(say("A question and its answer cannot be read, and were skipped.")))
-                continue
-            blocks.append(f"## {markdown_line(turn.request.question)}")
-            if turn.answer is None:
-                blocks.append(aside(turn.error or say("Not answered yet.")))
-            elif turn.answer.spoils(guards):
-                blocks.append(aside(say("This answer is hidden, because it drew on text beyond where you have read.")))
-            else:
-                blocks += [] if turn.answer.status == "excerpt" else [escape_markdown(turn.answer.answer)]
-                blocks.append(aside(status_label(turn.answer)))
-                blocks += map(aside, turn.answer.notes)
-                blocks += [block_quote(span, books.get(span.book)) for span in self._sources(turn.answer, books)]
-        return "\n\n".join(blocks) + "\n"
-
-    def _sources(self, answer: Answer, books: Container[str]) -> list[Span]:
-        """A counted word means little without its sentence."""
-        if not answer.counted:
-            return answer.evidence
-        views = {book: self._reader.view(book, answer.seen.get(book)) for book in answer.books if book in books}
-        spans = (views[s.book].sentence_span(s.start, s.end) if s.book in views else s for s in answer.evidence)
-        return list(dict.fromkeys(spans))
+        return conversation_markdown(self.turns(conversation).values(), self._reading, translate)
 
     def _pending(self, conversation: str) -> dict[str, PendingTurn]:
         with self._shared.lock:
-            own = self._reader.person, conversation
+            own = self._user_id, conversation
             return {name[2]: work for name, work in self._shared.pending.items() if name[:2] == own}
 
     def _save(self, conversation: str, key: str, turn: Turn) -> Message | None:
@@ -187,16 +113,16 @@ class Chats:
 
     def _start(self, conversation: str, key: str, work: PendingTurn) -> None:
         earlier = [other.done for name, other in self._pending(conversation).items() if name < key]
-        self._shared.pending[self._reader.person, conversation, key] = work
+        self._shared.pending[self._user_id, conversation, key] = work
         work.done = self._shared.pool.submit(self._run, conversation, key, work, earlier)
 
     def _run(self, conversation: str, key: str, work: PendingTurn, earlier: list[Future[None]]) -> None:
         wait(earlier)  # a follow-up needs the answer before it
-        name = (self._reader.person, conversation, key)
+        name = (self._user_id, conversation, key)
         records = self._saved.turns(conversation)
         with ExitStack() as stack:
             with suppress(StoreError):  # another process may be answering the same turn
-                stack.enter_context(self._library.store.lock(f"conversation:{conversation}"))
+                stack.enter_context(self._access.store.lock(f"conversation:{conversation}"))
             try:
                 if work.stored and not ((saved := records.get(key)) and saved.waiting):
                     with self._shared.lock:
@@ -220,13 +146,19 @@ class Chats:
         request = work.turn.request
         before = work.turn.answer
         history = [turn.answer for at, turn in self.turns(conversation).items() if at < key and turn and turn.answer]
-        books = [self._library.catalog.entry(book).book.id for book in request.books]
-        ask_context = work.watching(AskContext(books, self._reader.guards(), history, request.in_hand))
+        books = [self._access.catalog.entry(book).book.id for book in request.books]
+        ask_context = work.watching(AskContext(books, self._reading.guards(), history, request.in_hand))
         options = Options(fuller=request.fuller, allow_scan=request.allow_scan, rerank=request.rerank)
-        answer = self._library.answer(request.question, request.strategy, options, ask_context, self._reader.shelving)
+        answer = self._access.answer(request.question, request.strategy, options, ask_context, self._supplier)
         # A count over the library lists books, and chooses none of them.
-        if request.in_hand not in answer.books and not counts_everywhere(request.question, self._library.loader):
-            self._reader.prefer("book", answer.books[0])
-        if before and not answer.runners_up:  # so that the way back stays one click
-            answer.runners_up = [book for book in (*before.books, *before.runners_up) if book not in answer.books]
+        if request.in_hand not in answer.books and not self._counts_everywhere(request.question):
+            self._reading.prefer("book", answer.books[0])
+        if before and not answer.next_steps.runners_up:  # so that the way back stays one click
+            earlier = (*before.books, *before.next_steps.runners_up)
+            others = tuple(book for book in earlier if book not in answer.books)
+            answer.next_steps = replace(answer.next_steps, runners_up=others)
         return answer
+
+    def _counts_everywhere(self, question: str) -> bool:
+        count = count_asked(question, self._access.books())
+        return count is not None and count.request.everywhere

@@ -1,15 +1,13 @@
 """The people of a shared library, as one of them sees them."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ..base.errors import InputError
+from ..base.user import User
 from ..books.removing import remove_book
 from .jobs import Job
+from .shared_state import SharedState
 from .waiting_imports import WaitingImports
-
-if TYPE_CHECKING:
-    from .api import Library
 
 
 @dataclass(frozen=True)
@@ -26,76 +24,83 @@ class Member:
 
 
 class Members:
-    def __init__(self, library: "Library") -> None:
-        self._library = library
-        self._person = library.person
+    def __init__(self, shared: SharedState, user: User) -> None:
+        self._shared = shared
+        self._user = user
 
-    def name_of(self, person: str) -> str:
-        return self._library.accounts.name_of(person)
+    def is_open_to_join(self) -> bool:
+        return self._shared.accounts.is_open_to_join()
+
+    def change_own_password(self, old: str, new: str) -> str:
+        """The token that keeps this browser signed in."""
+        return self._shared.accounts.change_password(self._user.id, old, new)
+
+    def name_of(self, user_id: str) -> str:
+        return self._shared.accounts.name_of(user_id)
 
     def me(self) -> Member:
-        return self._member(self._person.id, self.name_of(self._person.id))
+        return self._member(self._user.id, self.name_of(self._user.id))
 
     def all(self) -> list[Member]:
-        self._person.check_is_admin()
-        return [self._member(person, name) for person, name in self._library.accounts.everyone().items()]
+        self._user.check_is_admin()
+        return [self._member(user_id, name) for user_id, name in self._shared.accounts.everyone().items()]
 
-    def allow(self, person: str, tokens: int | None) -> None:
-        self._person.check_is_admin()
-        self._library.allowance_of(person).set_limit(tokens)
+    def allow(self, user_id: str, tokens: int | None) -> None:
+        self._user.check_is_admin()
+        self._shared.allowance_of(user_id).set_limit(tokens)
 
-    def confirm(self, person: str) -> None:
+    def confirm(self, user_id: str) -> None:
         """Gives a newcomer an allowance of their own."""
-        self._person.check_is_admin()
-        self._library.allowance_of(person).make_own()
+        self._user.check_is_admin()
+        self._shared.allowance_of(user_id).make_own()
 
     def open_to_join(self, is_open: bool) -> None:
-        self._person.check_is_admin()
-        self._library.accounts.open_to_join(is_open)
+        self._user.check_is_admin()
+        self._shared.accounts.open_to_join(is_open)
 
-    def reset_password(self, person: str, password: str) -> None:
-        self._check_may_manage(person)
-        self._library.accounts.reset_password(self.name_of(person), password)
+    def reset_password(self, user_id: str, password: str) -> None:
+        self._check_may_manage(user_id)
+        self._shared.accounts.reset_password(self.name_of(user_id), password)
 
-    def readmit(self, person: str) -> None:
-        self._check_may_manage(person)
-        self._library.accounts.readmit(person)
+    def readmit(self, user_id: str) -> None:
+        self._check_may_manage(user_id)
+        self._shared.accounts.readmit(user_id)
 
-    def remove(self, person: str) -> None:
+    def remove(self, user_id: str) -> None:
         """With their private books and all that only they could see."""
-        self._check_may_manage(person)
-        library = self._library.whole
-        for job in library.jobs.all():
-            if job.owner == person:
-                library.jobs.cancel(job)
-        library.accounts.remove(person)
-        imports = WaitingImports(library.home)
+        self._check_may_manage(user_id)
+        shared = self._shared
+        for job in shared.jobs.all():
+            if job.owner == user_id:
+                shared.jobs.cancel(job)
+        shared.accounts.remove(user_id)
+        imports = WaitingImports(shared.home)
         for waiting, _ in imports.all():
-            if waiting.owner == person:
+            if waiting.owner == user_id:
                 imports.forget(waiting)
-        for book in library.books():
-            if book.private and book.owner == person:
-                remove_book(library.store, book.id)
+        for book in [entry.book for entry in shared.book_list.entries().values()]:
+            if book.private and book.owner == user_id:
+                remove_book(shared.store, book.id)
 
-    def _check_may_manage(self, person: str) -> None:
-        self._person.check_is_admin()
-        if self._library.accounts.person(person).is_admin:
+    def _check_may_manage(self, user_id: str) -> None:
+        self._user.check_is_admin()
+        if self._shared.accounts.user(user_id).is_admin:
             raise InputError("An administrator's account is changed only on the server.")
 
-    def _member(self, person: str, name: str) -> Member:
-        allowance = self._library.allowance_of(person)
+    def _member(self, user_id: str, name: str) -> Member:
+        allowance = self._shared.allowance_of(user_id)
         jobs = [
-            j for j in self._library.jobs.all() if j.active and j.owner == person and j.kind in ("build", "evaluate")
+            j for j in self._shared.jobs.all() if j.active and j.owner == user_id and j.kind in ("build", "evaluate")
         ]
-        accounts = self._library.accounts
+        accounts = self._shared.accounts
         return Member(
-            id=person,
+            id=user_id,
             name=name,
             spent=allowance.spent(),
             limit=allowance.limit(),
             own_limit=allowance.own_limit(),
             jobs=jobs,
-            is_admin=accounts.person(person).is_admin,
+            is_admin=accounts.user(user_id).is_admin,
             is_newcomer=allowance.is_shared(),
-            is_removed=accounts.is_removed(person),
+            is_removed=accounts.is_removed(user_id),
         )

@@ -2,44 +2,43 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..base.errors import InputError, ModelError
 from ..base.saved_settings import ADDRESS, KEY, OF_THE_SERVER
 from ..base.settings import Settings
-from ..models.abilities import Abilities, abilities_of, save_abilities
+from ..models.abilities import Abilities
 from ..models.chat import Chat
 from ..models.connection_probe import list_models, probe
 from ..models.embedders import embedder_for
 from ..models.providers import Provider, providers
-
-if TYPE_CHECKING:
-    from .api import Library
+from .access import LibraryAccess
 
 Values = Mapping[str, Any]
 
 
 class ModelSetup:
-    def __init__(self, library: "Library") -> None:
-        self._library = library
-        self.saved = library.saved_settings
+    def __init__(self, access: LibraryAccess) -> None:
+        self._access = access
+        self._abilities = access.shared.abilities
+        self.saved = access.shared.saved_settings
 
     @property
     def allowed(self) -> bool:
         """Anyone else could send everybody's books elsewhere."""
-        return self._library.person.is_admin
+        return self._access.user.is_admin
 
     def providers(self) -> list[Provider]:
-        return providers(self._library.settings)
+        return providers(self._access.settings)
 
     def abilities(self) -> Abilities:
-        return abilities_of(self._library.settings)
+        return self._abilities.of(self._access.settings)
 
     def context(self, settings: Settings) -> int:
-        return Chat(settings, self._library.store).context
+        return Chat(settings, self._access.store, self._abilities.of(settings)).context
 
     def is_small(self) -> bool:
-        return self._library.chat().is_small
+        return self._access.chat().is_small
 
     def models(self, values: Values) -> list[str]:
         return list_models(self._settings(values))
@@ -58,10 +57,10 @@ class ModelSetup:
         if settings.has_model and not values.get("model") and "model" not in self.saved.fixed:
             raise InputError("Choose a model, or type its name.")
         if test and settings.has_model:
-            found = probe(settings, self._library.store)
+            found = probe(settings, self._access.store)
             if settings.embeddings == "openai" and (embedder := embedder_for(settings)):
                 embedder.query("test")
-            save_abilities(settings, found)
+            self._abilities.save(settings, found)
         self.saved.save(values, keep_key)
 
     def other_values(self) -> dict[str, Any]:
@@ -73,11 +72,11 @@ class ModelSetup:
         self.save(self.other_values(), test=False)
 
     def delete_key(self) -> None:
-        self._library.person.check_is_admin()
+        self._access.user.check_is_admin()
         self.saved.save({name: value for name, value in self.saved.values.items() if name != KEY}, keep_key=False)
 
     def _settings(self, values: Values) -> Settings:
-        self._library.person.check_is_admin()
+        self._access.user.check_is_admin()
         if "RESOURCE." in values.get(ADDRESS, ""):
             raise InputError("Put your resource's name in the address, in place of RESOURCE.")
         return self.saved.with_values(values)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -24,22 +23,26 @@ class Abilities:
 SAVED = TypeAdapter(Abilities)
 
 
-def abilities_of(settings: Settings) -> Abilities:
-    """One object for the process, so that no two questions have to learn the same."""
-    return _known(_file(settings))
+class KnownAbilities:
+    """One object for each model, so that no two questions have to learn the same."""
 
+    def __init__(self) -> None:
+        self._by_file: dict[Path, Abilities] = {}
 
-def save_abilities(settings: Settings, found: Abilities) -> None:
-    write_private(_file(settings), SAVED.dump_json(found).decode())
-    vars(abilities_of(settings)).update(vars(found))
+    def of(self, settings: Settings) -> Abilities:
+        file = _file(settings)
+        return self._by_file.get(file) or self._by_file.setdefault(file, _saved_in(file))
+
+    def save(self, settings: Settings, found: Abilities) -> None:
+        write_private(_file(settings), SAVED.dump_json(found).decode())
+        self._by_file[_file(settings)] = found
 
 
 def _file(settings: Settings) -> Path:
     return settings.home / "abilities" / f"{digest(settings.server, settings.model)}.json"
 
 
-@cache
-def _known(file: Path) -> Abilities:
+def _saved_in(file: Path) -> Abilities:
     with suppress(OSError, ValidationError):  # it can all be learnt again
         return SAVED.validate_json(file.read_bytes())
     return Abilities()

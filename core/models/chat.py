@@ -12,7 +12,7 @@ from ..base.answer import Usage
 from ..base.digests import digest
 from ..base.errors import ModelError
 from ..base.settings import DESKTOP_CONTEXT, Settings
-from .abilities import Abilities, abilities_of
+from .abilities import Abilities
 from .dialects import ChatCompletions, ChatRequest, Completion, Dialect, Json, Responses
 from .http_client import client_for
 from .model_errors import CUT_OFF, FILTERED, REQUEST_TOO_LONG, SmallerContextError, TooLongError, UnsupportedError
@@ -47,15 +47,15 @@ class Chat:
         self,
         settings: Settings,
         cache: Cache,
+        abilities: Abilities,
         stop: threading.Event | None = None,
         cap: int | None = None,
-        abilities: Abilities | None = None,
         budget: Budget | None = None,
         has_book: Callable[[str], bool] = lambda book: True,
     ) -> None:
         self.settings = settings
         self.stop = stop or threading.Event()
-        self.abilities = abilities or abilities_of(settings)
+        self.abilities = abilities
         self._cache = cache
         self._meter = Meter(cap)
         self._budget = budget

@@ -50,7 +50,8 @@ def _forwarded_models(settings: Settings) -> set[str]:
 
 def probe(settings: Settings, cache: Cache) -> Abilities:
     """Three small requests. The first proves the address, the key and the model's name."""
-    chat = Chat(settings, cache, abilities=(found := Abilities(tested=True)))
+    found = Abilities(tested=True)
+    chat = Chat(settings, cache, found)
     if not chat.send(
         ChatRequest([said("user", "Reply with OK.")], PROBE_TOKENS), PROBE_TOKENS, lambda text: None
     ).streamed:

@@ -7,7 +7,7 @@ from langchain_core.documents import Document
 from langchain_core.retrievers import BaseRetriever
 from pydantic import SkipValidation
 
-from ..books.loader import BookLoader
+from ..books.guarded_books import GuardedBooks
 from .pipeline import Pipeline
 from .query import Query
 from .routing.book_choice import route
@@ -15,16 +15,15 @@ from .routing.title_mentions import without_titles
 
 
 class PassageRetriever(BaseRetriever):
-    loader: BookLoader
+    library: GuardedBooks
     pipeline: SkipValidation[Pipeline]
     books: list[str]  # none lets each question choose
-    positions: dict[str, int]
     make_query: Callable[[str], SkipValidation[Query]]
 
     def _get_relevant_documents(self, query: str, *, run_manager: CallbackManagerForRetrieverRun) -> list[Document]:
         asked = self.make_query(query)
-        books = self.books or route(asked, self.loader, self.positions).books
-        views = {book: self.loader.view(book, self.positions.get(book)) for book in books}
+        books = self.books or route(asked, self.library).books
+        views = {book: self.library.view(book) for book in books}
         opened = list(views.values())
         return [
             Document(

@@ -85,7 +85,7 @@ def _forms(view: View) -> dict[str, Entity]:
             forms.setdefault(form.replace(".", "") or form, entity)
         return dict(sorted(forms.items(), key=lambda item: -len(item[0])))
 
-    return view.derived("forms", 1, load)
+    return view.derived("forms", load)
 
 
 def _narrator(view: View) -> Entity | None:
@@ -148,7 +148,7 @@ def link_by_meaning(query: Query, view: View) -> list[Link]:
         return []
     texts = [f"{e.name}: {e.description or view.quote_around(*e.spans[0])[1]}" for e in entities]
     try:
-        vectors = view.derived(("descriptions", embedder.name), 1, lambda: embedder.passages(texts))
+        vectors = view.derived(("descriptions", embedder.name), lambda: embedder.passages(texts))
         nearness = vectors @ query.vector(embedder)
     except ModelError:
         return []  # the other ways of linking still stand

@@ -69,7 +69,7 @@ def cut_passages(view: View, scores: Floats, options: Options) -> list[Passage]:
 
 def triples_in(view: View, passages: Sequence[Passage]) -> list[Triple]:
     """For a retriever that does not use the graph: what the graph holds about the passages that it found."""
-    by_sentence = view.derived("relations by sentence", 3, lambda: _by_sentence(view))
+    by_sentence = view.derived("relations by sentence", lambda: _by_sentence(view), bytes_each=3)
     found: dict[str, Relation] = {}
     for passage in passages:
         for number in range(view.index.sentence_at(passage.start), view.index.sentence_at(passage.end - 1) + 1):

@@ -1,4 +1,4 @@
-"""What a store does: keep things, and find candidate books. Ranking and walking happen elsewhere."""
+"""What a store does: keep things, and find candidate books. Code asks for the narrowest protocol that serves it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -36,38 +36,29 @@ class Entry:
     embedders: frozenset[str]  # the models that it has vectors from
 
 
-class Store(Protocol):
-    """Every method is one transaction, and may be called from any thread or process."""
+class Locks(Protocol):
+    def lock(self, name: str) -> AbstractContextManager[object]:
+        """Waits for whoever holds the name, in any process. A holder's death releases it."""
 
-    @property
-    def location(self) -> str: ...
 
-    @property
-    def runs_cypher(self) -> bool: ...
+class RecordStore(Locks, Protocol):
+    """Small values by kind and key: a model's reply, a turn of a conversation, a reading position."""
 
-    @property
-    def damage(self) -> DamageLog: ...
+    def get(self, kind: str, key: str) -> str | None:
+        """Empty if it is damaged."""
+
+    def put(self, kind: str, key: str, value: str) -> None: ...
+
+    def delete(self, kind: str, key: str) -> None: ...
+
+    def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]: ...
+
+
+class BookStore(Protocol):
+    """Each book's details and parts."""
 
     @property
     def changes(self) -> ChangeLog: ...
-
-    def format(self) -> int:
-        """The version of the stored format, or 0 for a new library."""
-
-    def change_schema(self, version: int) -> None:
-        """From the version before to this one, which it marks as UNFINISHED. Done twice, it does nothing."""
-
-    def seal(self) -> None:
-        """Gives a checksum to all that an earlier format stored without one."""
-
-    def is_sound(self) -> bool:
-        """Whether the structure around the values is whole. Each value is checked when it is read."""
-
-    def rescued(self) -> "Store":
-        """A temporary copy with a sound structure, in which what could not be read is damaged."""
-
-    def rebuild(self, keep: Path) -> None:
-        """Becomes that copy, and keeps what it was in a file."""
 
     def revision(self) -> str:
         """Changes whenever `entries` would."""
@@ -90,39 +81,72 @@ class Store(Protocol):
 
     def part(self, book: str, name: Part) -> bytes: ...
 
+
+class FactStore(Locks, Protocol):
     def facts(self, book: str) -> Batches: ...
 
     def put_facts(self, book: str, key: str, facts: Sequence[Fact]) -> None:
         """Replaces one batch. An empty batch is removed."""
 
-    def mirror_graph(self, book: str, revision: str, graph: Callable[[], Graph]) -> None:
-        """Brings a native copy of the graph up to this revision, if the store keeps one."""
 
+class VectorStore(Protocol):
     def embedders(self, book: str) -> list[str]: ...
 
     def vectors(self, book: str, embedder: str) -> bytes | None: ...
 
     def put_vectors(self, book: str, embedder: str, vectors: bytes) -> None: ...
 
-    def remove_vectors(self, book: str, embedder: str) -> None: ...
+
+class BookFinder(Protocol):
+    """Proposes books for a question, the likeliest first."""
 
     def books_with(self, terms: Sequence[str], limit: int) -> list[str]: ...
 
     def books_near(self, embedder: str, vector: Sequence[float], limit: int) -> list[str]: ...
 
+
+class NativeGraph(Protocol):
+    """A copy of each graph in the store's own form, if it keeps one."""
+
+    @property
+    def runs_cypher(self) -> bool: ...
+
+    def mirror_graph(self, book: str, revision: str, graph: Callable[[], Graph]) -> None:
+        """Brings the copy up to this revision."""
+
     def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]: ...
 
-    def get(self, kind: str, key: str) -> str | None:
-        """A record: a model's reply, a turn of a conversation, a reading position. Empty if it is damaged."""
 
-    def put(self, kind: str, key: str, value: str) -> None: ...
+class Migratable(Protocol):
+    def format(self) -> int:
+        """The version of the stored format, or 0 for a new library."""
 
-    def delete(self, kind: str, key: str) -> None: ...
+    def change_schema(self, version: int) -> None:
+        """From the version before to this one, which it marks as UNFINISHED. Done twice, it does nothing."""
 
-    def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]: ...
+    def seal(self) -> None:
+        """Gives a checksum to all that an earlier format stored without one."""
 
-    def lock(self, name: str) -> AbstractContextManager[object]:
-        """Waits for whoever holds the name, in any process. A holder's death releases it."""
+
+class Repairable(Protocol):
+    @property
+    def damage(self) -> DamageLog: ...
+
+    def is_sound(self) -> bool:
+        """Whether the structure around the values is whole. Each value is checked when it is read."""
+
+    def rescued(self) -> "Store":
+        """A temporary copy with a sound structure, in which what could not be read is damaged."""
+
+    def rebuild(self, keep: Path) -> None:
+        """Becomes that copy, and keeps what it was in a file."""
+
+
+class Store(RecordStore, BookStore, FactStore, VectorStore, BookFinder, NativeGraph, Migratable, Repairable, Protocol):
+    """All of them. Every method is one transaction, and may be called from any thread or process."""
+
+    @property
+    def location(self) -> str: ...
 
     def close(self) -> None: ...
 

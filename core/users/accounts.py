@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from ..base.errors import InputError, StoreError
 from ..base.settings import Settings
 from ..base.user import User
-from ..store.protocols import Store
+from ..store.protocols import RecordStore
 from . import passwords
 from .allowance import Allowance
 from .lookalikes import look_alike, look_alike_in_any_case
@@ -44,7 +44,7 @@ def _names_in(setting: str) -> set[str]:
 
 
 class Accounts:
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: RecordStore, settings: Settings) -> None:
         self._store = store
         self._settings = settings
         self._profiles = Records(store, "profile", PROFILE)
@@ -52,19 +52,19 @@ class Accounts:
         self._admins = _names_in(settings.admin)
         self.sign_ins = SignIns(store)
 
-    def person(self, person: str) -> User:
-        return User(person, bool(self._admins) and self._profile(person).known_as in self._admins)
+    def user(self, user_id: str) -> User:
+        return User(user_id, bool(self._admins) and self._profile(user_id).known_as in self._admins)
 
-    def name_of(self, person: str) -> str:
-        return self._profile(person).name
+    def name_of(self, user_id: str) -> str:
+        return self._profile(user_id).name
 
     def everyone(self) -> dict[str, str]:
         """Names by id."""
         people = [*(BY_PASSWORD + name for _, name, _ in self._store.records("account")), *self._profiles.all()]
-        return {person: self.name_of(person) for person in dict.fromkeys(people)}
+        return {user_id: self.name_of(user_id) for user_id in dict.fromkeys(people)}
 
-    def is_removed(self, person: str) -> bool:
-        return self._store.get(REMOVED, person) is not None
+    def is_removed(self, user_id: str) -> bool:
+        return self._store.get(REMOVED, user_id) is not None
 
     def is_open_to_join(self) -> bool:
         return self._store.get(*JOINING_CLOSED) is None
@@ -117,12 +117,12 @@ class Accounts:
             raise InputError("The name or the password is wrong. If you are new here, choose Join.")
         return self.sign_ins.begin(BY_PASSWORD + plain)
 
-    def change_password(self, person: str, old: str, new: str) -> str:
+    def change_password(self, user_id: str, old: str, new: str) -> str:
         """Signs them out everywhere, and gives the token that keeps this browser in."""
-        if not self._is_theirs(name := person.removeprefix(BY_PASSWORD), old):
+        if not self._is_theirs(name := user_id.removeprefix(BY_PASSWORD), old):
             raise InputError("That is not your present password.")
         self.reset_password(name, new)
-        return self.sign_ins.begin(person)
+        return self.sign_ins.begin(user_id)
 
     def check_can_reset(self, name: str) -> None:
         if self._store.get("account", plain_name(name)) is None and plain_name(name) not in self._admins:
@@ -139,22 +139,22 @@ class Accounts:
         self.sign_ins.end_all(BY_PASSWORD + plain)
         self.readmit(BY_PASSWORD + plain)
 
-    def remove(self, person: str) -> None:
+    def remove(self, user_id: str) -> None:
         """Their name stays taken, since the shared books and corrections that they leave behind still bear it."""
-        self._store.put(REMOVED, person, "yes")
-        if person.startswith(BY_PASSWORD):
-            self._store.put("account", person.removeprefix(BY_PASSWORD), passwords.NO_PASSWORD)
-        self.sign_ins.end_all(person)
-        delete_records_of(self._store, person)
+        self._store.put(REMOVED, user_id, "yes")
+        if user_id.startswith(BY_PASSWORD):
+            self._store.put("account", user_id.removeprefix(BY_PASSWORD), passwords.NO_PASSWORD)
+        self.sign_ins.end_all(user_id)
+        delete_records_of(self._store, user_id)
 
-    def readmit(self, person: str) -> None:
-        self._store.delete(REMOVED, person)
+    def readmit(self, user_id: str) -> None:
+        self._store.delete(REMOVED, user_id)
 
     def vouched_for(self, issuer: str, subject: str, name: str, verified_email: str) -> str:
         """The id of someone whom an OIDC provider has signed in, if the settings admit them."""
-        person = f"oidc:{issuer}:{subject}"
+        user_id = f"oidc:{issuer}:{subject}"
         identity = verified_email or subject
-        if not self._is_admitted(subject, verified_email) or self.is_removed(person):
+        if not self._is_admitted(subject, verified_email) or self.is_removed(user_id):
             raise InputError(
                 "{identity} may not use this library. Ask an administrator to add it to YOMITOKI_ALLOWED.",
                 identity=identity,
@@ -164,9 +164,9 @@ class Accounts:
         if profile.known_as not in self._admins and self._looks_like_an_admin(profile.name):
             profile = Profile(identity, profile.known_as)
         with suppress(StoreError):  # a read-only library can still be read
-            if self._profiles.get(person) != profile:
-                self._profiles.put(person, profile)
-        return person
+            if self._profiles.get(user_id) != profile:
+                self._profiles.put(user_id, profile)
+        return user_id
 
     def _is_admitted(self, subject: str, verified_email: str) -> bool:
         allowed = {name.removeprefix("@") for name in _names_in(self._settings.allowed)}
@@ -178,9 +178,9 @@ class Accounts:
         shown = [p.name for p in self._profiles.all().values() if p and p.known_as in self._admins]
         return any(look_alike_in_any_case(name, admin) for admin in (*self._admins, *shown))
 
-    def _profile(self, person: str) -> Profile:
-        name = person.removeprefix(BY_PASSWORD)
-        return self._profiles.get(person) or Profile(name, name)
+    def _profile(self, user_id: str) -> Profile:
+        name = user_id.removeprefix(BY_PASSWORD)
+        return self._profiles.get(user_id) or Profile(name, name)
 
     def _open(self, name: str, password: str) -> None:
         self._store.put("account", plain := plain_name(name), passwords.hashed(password))

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from ..base.errors import StoreError
 from ..models.model_errors import FatalModelError
-from ..store.protocols import Store
+from ..store.protocols import RecordStore
 from .records import Records
 
 
@@ -27,28 +27,28 @@ NEWCOMER = "newcomer"  # the kind of record that marks one, and the name under w
 class Allowance:
     """Anyone with the library's password can join again under a new name, so newcomers share one allowance."""
 
-    def __init__(self, store: Store, person: str, usual: int | None) -> None:
+    def __init__(self, store: RecordStore, user_id: str, usual: int | None) -> None:
         self._store = store
-        self._person = person
+        self._user_id = user_id
         self._usual = usual
         self._limits = Records(store, "allowance", LIMIT)
         self._spent = Records(store, "spent", SPENT)
 
     def is_shared(self) -> bool:
-        return self._usual is not None and self._store.get(NEWCOMER, self._person) is not None
+        return self._usual is not None and self._store.get(NEWCOMER, self._user_id) is not None
 
     def share_with_newcomers(self) -> None:
-        self._store.put(NEWCOMER, self._person, "yes")
+        self._store.put(NEWCOMER, self._user_id, "yes")
 
     def make_own(self) -> None:
-        self._store.delete(NEWCOMER, self._person)
+        self._store.delete(NEWCOMER, self._user_id)
 
     @property
     def _spender(self) -> str:
-        return NEWCOMER if self.is_shared() else self._person
+        return NEWCOMER if self.is_shared() else self._user_id
 
     def own_limit(self) -> int | None:
-        return self._limits.get(self._person)
+        return self._limits.get(self._user_id)
 
     def limit(self) -> int | None:
         return self._usual if (own := self.own_limit()) is None else own
@@ -56,9 +56,9 @@ class Allowance:
     def set_limit(self, tokens: int | None) -> None:
         """None gives them the usual one."""
         if tokens is None:
-            self._limits.delete(self._person)
+            self._limits.delete(self._user_id)
         else:
-            self._limits.put(self._person, tokens)
+            self._limits.put(self._user_id, tokens)
             self.make_own()
 
     def spent(self) -> int:

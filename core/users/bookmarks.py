@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from ..store.protocols import Store
+from ..store.protocols import RecordStore
 from .records import Records
 
 Offset = Annotated[int, Field(ge=0, strict=True)]
@@ -23,7 +23,7 @@ TEXT = TypeAdapter(str)
 
 
 class Bookmarks:
-    def __init__(self, store: Store, person: str) -> None:
-        self.positions = Records(store, f"position:{person}", OFFSET)
-        self.places = Records(store, f"place:{person}", PLACE)
-        self.preferences = Records(store, f"preference:{person}", TEXT)
+    def __init__(self, store: RecordStore, user_id: str) -> None:
+        self.positions = Records(store, f"position:{user_id}", OFFSET)
+        self.places = Records(store, f"place:{user_id}", PLACE)
+        self.preferences = Records(store, f"preference:{user_id}", TEXT)

@@ -6,10 +6,10 @@ from uuid import uuid4
 
 from pydantic import TypeAdapter
 
-from ..base.answer import Answer
 from ..base.errors import Message
-from ..store.protocols import Store
+from ..store.protocols import RecordStore
 from .records import Records
+from .stored_answers import StoredAnswer
 
 TITLE_LENGTH = 80
 
@@ -30,7 +30,7 @@ class Turn:
     """Stored as soon as it is asked. Asked again, it keeps its answer until the new one has come."""
 
     request: Request
-    answer: Answer | None = None
+    answer: StoredAnswer | None = None
     error: Message | None = None
     waiting: bool = False
 
@@ -44,17 +44,17 @@ def new_id() -> str:
 
 
 class Conversations:
-    def __init__(self, store: Store, person: str) -> None:
+    def __init__(self, store: RecordStore, user_id: str) -> None:
         self._store = store
-        self._person = person
-        self._titles = f"title:{person}"
+        self._user_id = user_id
+        self._titles = f"title:{user_id}"
 
     def titles(self) -> dict[str, str]:
         """Each one's first question by its id, newest first."""
         return {key: title for _, key, title in reversed(list(self._store.records(self._titles)))}
 
     def turns(self, conversation: str) -> Records[Turn]:
-        return Records(self._store, f"turn:{self._person}:{conversation}", TURN)
+        return Records(self._store, f"turn:{self._user_id}:{conversation}", TURN)
 
     def save(self, conversation: str, key: str, turn: Turn) -> None:
         if self._store.get(self._titles, conversation) is None:

@@ -12,7 +12,7 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from pydantic import TypeAdapter
 
 from ..base.errors import InputError
-from ..store.protocols import Store
+from ..store.protocols import RecordStore
 from .records import Records
 
 SHORTEST = 6
@@ -59,7 +59,7 @@ FAILURES = TypeAdapter(Failures)
 class Guesses:
     """Counted in the store, so that neither a new tab nor another process starts afresh."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: RecordStore) -> None:
         self._store = store
         self._failures = Records(store, "wrong passwords", FAILURES)
 

@@ -5,13 +5,13 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from ..base.errors import InputError
-from ..store.protocols import Store
+from ..store.protocols import RecordStore
 
 T = TypeVar("T")
 
 
 class Records(Generic[T]):
-    def __init__(self, store: Store, kind: str, shape: TypeAdapter[T]) -> None:
+    def __init__(self, store: RecordStore, kind: str, shape: TypeAdapter[T]) -> None:
         self._store = store
         self.kind = kind
         self._shape = shape

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from ..store.protocols import Store
+from ..store.protocols import RecordStore
 from .records import Records
 
 SIGN_INS = "sign-in"
@@ -16,7 +16,7 @@ SIGN_IN_SECONDS = 14 * 24 * 3600
 
 @dataclass(frozen=True)
 class SignIn:
-    person: str
+    person: str  # the user's id
     ends: float
 
 
@@ -32,27 +32,27 @@ SIGN_IN = TypeAdapter(SignIn)
 
 
 class SignIns:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: RecordStore) -> None:
         self._records = Records(store, SIGN_INS, SIGN_IN)
 
-    def begin(self, person: str) -> str:
+    def begin(self, user_id: str) -> str:
         for key, found in self._records.all().items():
             if found is None or found.ends < time.time():
                 self._records.delete(key)
         token = secrets.token_urlsafe(32)
-        self._records.put(_key(token), SignIn(person, time.time() + SIGN_IN_SECONDS))
+        self._records.put(_key(token), SignIn(user_id, time.time() + SIGN_IN_SECONDS))
         return token
 
-    def person_of(self, token: str) -> str | None:
+    def user_id_of(self, token: str) -> str | None:
         found = self._records.get(_key(token))
         return found.person if found and found.ends > time.time() else None
 
     def end(self, token: str) -> None:
         self._records.delete(_key(token))
 
-    def end_all(self, person: str) -> None:
+    def end_all(self, user_id: str) -> None:
         for key, found in self._records.all().items():
-            if found and found.person == person:
+            if found and found.person == user_id:
                 self._records.delete(key)
 
 

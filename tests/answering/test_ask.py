@@ -1,6 +1,6 @@
 import pytest
 
-from core.library import Library
+from core.library.api import Library
 from core.retrieval.options import Options
 from support import ENGLISH, JAPANESE
 from support.scripted import answer, failure

@@ -4,7 +4,7 @@ import pytest
 
 from core.base.facts import forms_in
 from core.books import catalog, deriving, remaking
-from core.library import Library
+from core.library.api import Library
 from support import ENGLISH
 
 STORY = b"Anna said hello. [junk] Anna's brother, Ben, said goodbye. Ben smiled."
@@ -39,7 +39,7 @@ def test_new_rules_remake_the_graph_once_and_send_no_request(modelled, model, mo
     )
     later = Library()
     remade = []
-    later.loader.on_remaking = lambda book: remade.append(book.title)
+    later.shared.cache.on_remaking = lambda book: remade.append(book.title)
     assert "Edwin" not in later.graph(book).by_form
     assert (later.build(book).usage.requests, remade) == (0, [ENGLISH])
 
@@ -51,7 +51,7 @@ def test_a_new_parser_gives_a_new_text_under_the_same_id(library, better_parser)
 
 
 def test_a_text_that_a_guard_points_into_stays(library, better_parser):
-    library.reader().set_guard(library.books()[0].id, 30)
+    library.for_local_user().reading.set_guard(library.books()[0].id, 30)
     book = better_parser()
     assert library.text(book) == STORY.decode()
     assert library.add("b.txt", data=STORY + b"\r\n")[0].book.id == book and len(library.books()) == 1

@@ -124,7 +124,7 @@ def test_ctrl_c_waits_for_no_reply(modelled, model, tmp_path, command):
 
 
 def test_the_commands_use_saved_settings_and_say_what_they_spent(samples, server):
-    samples.reader().model_setup.save(
+    samples.for_local_user().model_setup.save(
         {"openai_base_url": server.url, "model": "small", "input_price": 10, "output_price": 100}, test=False
     )
     assert "Requests: 1; 100 tokens in and 10 out; $0.0020." in run("ask", "ferry bell").err

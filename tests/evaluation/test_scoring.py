@@ -3,7 +3,7 @@ import pytest
 from core.evaluation import Question, ScoredAnswer, cautions, predictions_csv, summary, versus
 from core.evaluation.experiment import evaluate
 from core.evaluation.question_files import read_questions
-from core.library import Library
+from core.library.api import Library
 from core.samples import QUESTIONS
 from support import ENGLISH
 from support.scripted import answer, failure

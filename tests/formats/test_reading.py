@@ -180,8 +180,8 @@ def test_a_very_long_line_without_punctuation(library):
 
 def test_title_author_and_encoding_can_be_corrected(library):
     (added,) = library.add("a.txt", data="Zoë said café.".encode(), encoding="cp1252")
-    assert library.reader().shelving.preview(added.book.id, "utf-8") == "Zoë said café."
-    library.reader().shelving.edit(added.book, "Coffee", "Lee", "utf-8")
+    assert library.for_local_user().editor.preview(added.book.id, "utf-8") == "Zoë said café."
+    library.for_local_user().editor.edit(added.book, "Coffee", "Lee", "utf-8")
     assert [(book.title, book.author, library.text(book.id)) for book in library.books()] == [
         ("Coffee", "Lee", "Zoë said café.")
     ]

@@ -3,10 +3,10 @@
 import pytest
 
 from core.base import limits
-from core.books import loader, view
+from core.books import book_cache, guarded_source
 from core.formats.readers import html, plain_text
 from core.language.sentences import SPACED, UNSPACED, split_sentences
-from core.library import Library
+from core.library.api import Library
 from support import ENGLISH
 
 
@@ -52,8 +52,8 @@ def test_markup_does_not_count_toward_the_limit(library, monkeypatch, name, line
 def test_the_longest_book_stays_in_the_cache(samples, monkeypatch):
     """The sample stands for it: the cache is shrunk by as much as the sample is shorter."""
     scale = limits.BOOK_CHARACTERS // samples.book(ENGLISH).length
-    monkeypatch.setattr(loader, "CACHE_BYTES", loader.CACHE_BYTES // scale)
-    monkeypatch.setattr(view, "LONGEST_COUNTED", view.LONGEST_COUNTED // scale)
+    monkeypatch.setattr(book_cache, "CACHE_BYTES", book_cache.CACHE_BYTES // scale)
+    monkeypatch.setattr(guarded_source, "LONGEST_COUNTED", guarded_source.LONGEST_COUNTED // scale)
     library = Library()
     library.ask("Who took the bell?", book=ENGLISH)
     monkeypatch.delattr(type(library.store), "part")

@@ -7,45 +7,47 @@ import pytest
 from core.base.errors import InputError, StoreError
 from core.evaluation import Question
 from core.evaluation.experiment import evaluate
-from core.library import STOPPED, Job, Library
+from core.library.api import Library
+from core.library.jobs import Job
+from core.models.model_errors import STOPPED
 from core.models.request_runner import ATTEMPTS
 from support import ENGLISH, JAPANESE, wait_for
 from support.scripted import answer, failure
 
 
 def test_a_corrected_title_outlasts_a_change_of_encoding(library):
-    shelving = library.reader().shelving
+    editor = library.for_local_user().editor
     (added,) = library.add("a.txt", data="Zoë said café.".encode(), encoding="cp1252")
-    titled = shelving.edit(added.book, "Coffee", "Lee", "cp1252")
-    shelving.edit(titled, "Coffee", "Lee", "utf-8")
+    titled = editor.edit(added.book, "Coffee", "Lee", "cp1252")
+    editor.edit(titled, "Coffee", "Lee", "utf-8")
     assert [(book.title, book.author, book.encoding) for book in library.books()] == [("Coffee", "Lee", "utf-8")]
 
 
 def test_two_forms_keep_each_others_changes_and_a_clash_is_refused(samples):
-    shelving = samples.reader().shelving
+    editor = samples.for_local_user().editor
     shown = samples.book(ENGLISH)
-    shelving.edit(shown, "First", shown.author, shown.encoding)
-    shelving.edit(shown, shown.title, "Lee", shown.encoding)
+    editor.edit(shown, "First", shown.author, shown.encoding)
+    editor.edit(shown, shown.title, "Lee", shown.encoding)
     with pytest.raises(InputError, match="changed elsewhere"):
-        shelving.edit(shown, "Second", shown.author, shown.encoding)
+        editor.edit(shown, "Second", shown.author, shown.encoding)
     assert (samples.book(shown.id).title, samples.book(shown.id).author) == ("First", "Lee")
 
 
 def test_a_queued_import_is_taken_up_after_a_restart(library, home):
     never = threading.Event()
-    library.jobs.start(Job("import", "a long one"), lambda job: never.wait())
-    ann = library.reader("password:ann")
-    ann.prefer("private", "yes")
-    ann.shelving.add("Mill.txt", b"The mill stood still.")
+    library.shared.jobs.start(Job("import", "a long one"), lambda job: never.wait())
+    ann = library.for_account("password:ann")
+    ann.reading.prefer("private", "yes")
+    ann.editor.add("Mill.txt", b"The mill stood still.")
     restarted = Library()
     restarted.resume()
     (book,) = wait_for(restarted.books)
-    assert (book.title, book.owner, book.private) == ("Mill", ann.person, True)
+    assert (book.title, book.owner, book.private) == ("Mill", ann.user.id, True)
     wait_for(lambda: not any((home / "imports").iterdir()))
 
 
 def test_a_restore_that_fails_says_what_it_added(samples, tmp_path, monkeypatch):
-    samples.back_up(tmp_path / "backup")
+    samples.maintenance.back_up(tmp_path / "backup")
     target = Library(tmp_path / "new")
     add_book = target.store.add_book
 
@@ -56,7 +58,7 @@ def test_a_restore_that_fails_says_what_it_added(samples, tmp_path, monkeypatch)
 
     monkeypatch.setattr(target.store, "add_book", until_full)
     with pytest.raises(StoreError, match=r"is full\. It stopped part of the way, with 1 books"):
-        target.restore(tmp_path / "backup")
+        target.maintenance.restore(tmp_path / "backup")
 
 
 def test_a_build_gives_up_and_says_why_and_what_it_spent(modelled, model):
@@ -96,9 +98,9 @@ def test_replies_on_their_way_at_a_cancel_are_not_paid_for_again(modelled, model
 def test_a_queued_build_is_cancelled_at_once(modelled, model):
     release = threading.Event()
     model.reply = lambda request: release.wait(60) and None
-    shelving = modelled.reader().shelving
-    running, queued = (shelving.build(modelled.book(title).id, None) for title in (ENGLISH, JAPANESE))
-    shelving.cancel(queued)
+    own = modelled.for_local_user()
+    running, queued = (own.model_jobs.build(modelled.book(title).id, None) for title in (ENGLISH, JAPANESE))
+    own.jobs.cancel(queued)
     assert running.active and not queued.active and queued.error == STOPPED
     release.set()
     wait_for(lambda: not running.active)

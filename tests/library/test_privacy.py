@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 from core.base.errors import InputError
-from core.library import Library
+from core.library.api import Library
 from core.samples import STORIES
 from core.store import FILE_NAME
 from support import ENGLISH, JAPANESE, ROOT, wait_for, yomitoki
@@ -47,13 +47,13 @@ def test_headers_meant_for_openai_reach_no_other_server(modelled, model):
 def test_ollamas_cloud_models_are_not_offered_as_local(server):
     tags = [{"name": "small"}, {"name": "large", "remote_host": "https://cloud.example"}]
     server.reply = lambda request: sent({"models": tags}) if request.path == "/api/tags" else None
-    found = Library(ollama_url=server.url, lm_studio_url=server.url).reader().model_setup.on_this_computer()
+    found = Library(ollama_url=server.url, lm_studio_url=server.url).for_local_user().model_setup.on_this_computer()
     assert list(found.values()) == [["small"], ["small"]]
 
 
 def test_only_its_owner_can_read_a_library_or_a_backup(samples, home, tmp_path):
     (home / FILE_NAME).chmod(0o644)
-    Library().back_up(tmp_path / "backup")
+    Library().maintenance.back_up(tmp_path / "backup")
     Library(tmp_path / "new")
     for path in (home / FILE_NAME, tmp_path / "backup", tmp_path / "new", tmp_path / "new" / FILE_NAME):
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0, path
@@ -62,7 +62,7 @@ def test_only_its_owner_can_read_a_library_or_a_backup(samples, home, tmp_path):
 KILLED_RESTORE = """
 import os, pathlib
 from yomitoki import Library
-Library().restore(pathlib.Path("backup"), lambda done, total: os._exit(0))
+Library().maintenance.restore(pathlib.Path("backup"), lambda done, total: os._exit(0))
 """
 
 
@@ -71,7 +71,7 @@ def test_a_killed_restore_leaves_no_copy(samples, home, tmp_path, monkeypatch, i
     if is_old:
         (tmp_path / "backup").write_bytes(gzip.decompress((ROOT / "tests/releases/sqlite-format-2.gz").read_bytes()))
     else:
-        samples.back_up(tmp_path / "backup")
+        samples.maintenance.back_up(tmp_path / "backup")
     (tmp_path / "temporary").mkdir()
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
     subprocess.run([sys.executable, "-c", KILLED_RESTORE], check=True)
@@ -109,10 +109,10 @@ def test_a_removed_books_words_leave_with_it(modelled, model, home, is_noted):
 
 
 def test_replies_stay_for_another_copy_of_the_text(modelled, model):
-    ann = modelled.reader("password:ann")
-    ann.prefer("private", "yes")
+    ann = modelled.for_account("password:ann")
+    ann.reading.prefer("private", "yes")
     shared = modelled.book(ENGLISH).id
-    job = ann.shelving.add("ferry.md", STORIES[1].read_bytes())
+    job = ann.editor.add("ferry.md", STORIES[1].read_bytes())
     wait_for(lambda: not job.active)
     private = job.result[0].book.id
     modelled.build(shared)

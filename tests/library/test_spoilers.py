@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.answering.strategies import STRATEGY_NAMES, lacks
-from core.library import Library
+from core.base.answer import WordCount
+from core.library.api import Library
 from support.scripted import answer, calls
 
 # Each chapter has names, a title and words that no other has. Its number marks them.
@@ -82,7 +83,7 @@ def test_no_strategy_looks_ahead(built, model, until, question):
         sent = "".join(request.text + str(request.body.get("input", "")) for request in model.requests)
         assert [word for word in SECRET.findall(repr(found) + sent) if word not in read] == []
         assert all("anything you remember" in request.text for request in model.requests if request.text)
-        if found.counted:
+        if isinstance(found.form, WordCount):
             assert len(found.evidence) == len(re.findall(r"\bAnna\b", read))
     for form in ("json", "csv", "graphml"):
         assert [word for word in SECRET.findall(library.view(book, until).export(form)) if word not in read] == []

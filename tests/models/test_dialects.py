@@ -8,8 +8,9 @@ from dataclasses import replace
 import pytest
 
 from core.base.errors import ModelError
-from core.library import Library, Options
+from core.library.api import Library
 from core.models.dialects import ChatCompletions, Responses
+from core.retrieval.options import Options
 from support import ENGLISH, JAPANESE
 from support.scripted import Raw, answer, chunk, completion, events, failure, sent
 
@@ -214,13 +215,13 @@ def test_the_test_finds_what_a_model_lacks_and_its_context(library, server, path
         return sent(listing) if request.path == path else completion({"content": "OK"}) if request.body else None
 
     server.reply = reply
-    library.reader().model_setup.save({"openai_base_url": server.url, "model": "small"})
+    library.for_local_user().model_setup.save({"openai_base_url": server.url, "model": "small"})
     found = Library().chat().abilities
     assert (found.lacks, found.context) == ({"tools", "schemas", "streaming"}, 16384)
 
 
 def test_a_failed_test_keeps_the_working_settings(library, server):
-    model_setup = library.reader().model_setup
+    model_setup = library.for_local_user().model_setup
     model_setup.save({"openai_base_url": server.url, "model": "small"})
     server.reply = lambda request: failure(404, code="model_not_found")
     with pytest.raises(ModelError):

@@ -1,4 +1,4 @@
-from core.library import Library
+from core.library.api import Library
 from support import ENGLISH, JAPANESE, yomitoki
 from support.scripted import Raw
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from core.library import Library, Options
+from core.library.api import Library
+from core.retrieval.options import Options
 from support import ENGLISH
 from support.ollama_server import MODEL, OllamaServer
 
@@ -20,14 +21,14 @@ def ollama(tmp_path_factory):
 
 @pytest.fixture
 def connected(ollama, samples):
-    samples.reader().model_setup.save({"openai_base_url": ollama.url, "model": MODEL})
+    samples.for_local_user().model_setup.save({"openai_base_url": ollama.url, "model": MODEL})
     return samples
 
 
 def test_it_is_found_and_its_abilities_are_learnt(ollama, connected):
-    found = Library(ollama_url=ollama.url, lm_studio_url=ollama.url).reader().model_setup.on_this_computer()
+    found = Library(ollama_url=ollama.url, lm_studio_url=ollama.url).for_local_user().model_setup.on_this_computer()
     assert list(found.values()) == [[f"{MODEL}:latest"]] * 2
-    abilities = connected.reader().model_setup.abilities()
+    abilities = connected.for_local_user().model_setup.abilities()
     assert (abilities.lacks, abilities.context) == ({"tools"}, 4096)
 
 

@@ -49,7 +49,7 @@ def test_the_story_so_far(modelled, model):
 def test_a_conversation_is_there_after_a_reload_and_is_deleted_only_after_asking(samples):
     app = App().ask("Who is Tobias's daughter?").ask("And his wife?")
     assert app.html.count("panel answer") == 1 and "Understood as: Who is Tobias" in app.text
-    chats = samples.reader().chats
+    chats = samples.for_local_user().chats
     (talk,) = chats.titles()
     assert "Agnes" in app.reload().text and "Agnes" in App().text
     assert "Agnes" not in App().click("New conversation").text
@@ -72,8 +72,12 @@ def test_two_tabs_keep_each_others_turns(samples):
     second = first.reload()
     first.ask("Who is Tobias's wife?")
     second.ask("Who is Matilda's brother?")
-    (talk,) = samples.reader().chats.titles()
-    assert [turn.answer.answer for turn in samples.reader().chats.turns(talk).values()] == ["Matilda", "Agnes", "Edwin"]
+    (talk,) = samples.for_local_user().chats.titles()
+    assert [turn.answer.answer for turn in samples.for_local_user().chats.turns(talk).values()] == [
+        "Matilda",
+        "Agnes",
+        "Edwin",
+    ]
 
 
 def test_an_unreadable_turn_is_skipped_and_can_be_cleared(samples):
@@ -102,7 +106,7 @@ def test_the_excerpt_comes_first_and_is_not_repeated(samples):
 def test_suggestions_come_from_the_graph_up_to_the_guard(greys):
     book = greys.book("Greys")
     assert App().widget("button", "What happened in chapter 1")
-    greys.reader().set_guard(book.id, 0)
+    greys.for_local_user().reading.set_guard(book.id, 0)
     assert not any(button.label.startswith(("Who", "What")) for button in App().test.button)
 
 
@@ -123,11 +127,11 @@ def test_an_answer_says_what_it_cost(model, samples, monkeypatch):
 
 
 def test_a_count_over_all_books_leaves_the_book_in_hand(samples):
-    reader = samples.reader()
+    reader = samples.for_local_user()
     book = samples.book(JAPANESE).id
-    reader.prefer("book", book)
+    reader.reading.prefer("book", book)
     assert "2 times" in App().ask('How many times does "goat" appear in all books?').text
-    assert reader.preferences()["book"] == book
+    assert reader.reading.preferences()["book"] == book
 
 
 def test_conversations_outlast_the_last_book(samples):
@@ -137,4 +141,4 @@ def test_conversations_outlast_the_last_book(samples):
     app = app.reload()
     assert "Agnes" in app.text and app.test.get("download_button")
     app.click("Delete this").click("Yes, delete it")
-    assert not samples.reader().chats.titles()
+    assert not samples.for_local_user().chats.titles()

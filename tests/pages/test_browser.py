@@ -99,8 +99,12 @@ def test_a_guard_and_a_conversation_outlast_other_actions(samples, start, visit)
     go(tab, "Ask")
     tab.reload()
     expect(tab.locator(".question")).to_have_count(3)
-    reader = samples.reader()
-    assert reader.guards() == {book.id: book.stops[1]} and len(reader.chats.titles()) == 1 and not reader.problems()
+    reader = samples.for_local_user()
+    assert (
+        reader.reading.guards() == {book.id: book.stops[1]}
+        and len(reader.chats.titles()) == 1
+        and not reader.problems()
+    )
 
 
 def test_back_returns_to_the_results_and_a_restart_to_the_place(samples, start, visit):
@@ -114,7 +118,9 @@ def test_back_returns_to_the_results_and_a_restart_to_the_place(samples, start, 
     expect(tab.get_by_text("Found: 4")).to_be_in_viewport()
     choose(tab, "Chapter", "町の噂")
     tab.locator(".page p", has_text="団子を二本").evaluate("paragraph => paragraph.scrollIntoView()")
-    wait_for(lambda: (place := samples.reader().place(samples.book(JAPANESE).id)).reached > place.opened)
+    wait_for(
+        lambda: (place := samples.for_local_user().reading.place(samples.book(JAPANESE).id)).reached > place.opened
+    )
     expect(visit(f"{start()}/Read").locator(".page p", has_text="団子を二本")).to_be_in_viewport()
 
 
@@ -137,7 +143,9 @@ def test_a_double_click_applies_once(samples, start, visit):
     tab.get_by_role("button", name="Apply").dblclick(delay=150)
     expect(tab.get_by_role("button", name="Undo")).to_have_count(1)
     settle(tab)
-    assert [correction.fact.form for correction in samples.reader().corrections(graph.book).history()] == ["Edwin"]
+    assert [correction.fact.form for correction in samples.for_local_user().corrections(graph.book).history()] == [
+        "Edwin"
+    ]
 
 
 def test_a_file_past_the_limit_is_refused_in_words(start, visit, tmp_path):

@@ -27,7 +27,7 @@ def test_a_run_gives_a_verdict_and_a_grid_and_survives_a_reload(samples):
 def test_results_say_when_they_are_of_other_settings_or_questions(samples):
     app = App(PAGE).click("Run").wait_for("Too few questions")
     assert "the strategies chosen" in app.set("pills", "Strategies", ["keyword", "fusion"]).text
-    evaluation = UserEvaluation(samples.reader())
+    evaluation = UserEvaluation(samples.for_local_user())
     evaluation.sets.remove_question("samples", evaluation.sets.all()["samples"].questions[0])
     assert "Changed since these results: the questions" in app.run().text
     app.set("file_uploader", "Your questions", ("q.csv", b"question,answer\nWho?,Ann", "text/csv"))
@@ -56,7 +56,7 @@ def test_a_variant_joins_the_strategies(samples):
 def test_the_guard_hides_questions_and_results_beyond_it(samples):
     app = App(PAGE, opened=["editing"]).click("Run").wait_for("Too few questions")
     assert "正体" in app.text
-    samples.reader().set_guard(samples.book(JAPANESE).id, 300)
+    samples.for_local_user().reading.set_guard(samples.book(JAPANESE).id, 300)
     assert "正体" not in app.run().text and "hidden by the spoiler guard" in app.text
     assert all("宗次郎" not in App(PAGE, {"cell": str(cell)}).html for cell in (0, 18))
     assert "正体" not in app.click("Run").wait_for("under the spoiler guard").text
@@ -67,6 +67,6 @@ def test_an_answer_on_ask_becomes_a_question_that_can_be_edited(samples):
     app = App(PAGE, {"set": "asked"}, opened=["editing"]).click("Edit")
     app.widget("text_area", "Right answers").set_value("Agnes\nMrs. Wren")
     app.click("Save")
-    (question,) = UserEvaluation(samples.reader()).sets.all()["asked"].questions
+    (question,) = UserEvaluation(samples.for_local_user()).sets.all()["asked"].questions
     assert (question.books, question.answers) == ((ENGLISH,), ("Agnes", "Mrs. Wren")) and question.evidence
-    assert UserEvaluation(samples.reader("password:ann")).sets.saved() == {}
+    assert UserEvaluation(samples.for_account("password:ann")).sets.saved() == {}

@@ -6,7 +6,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from core.library import Library
+from core.library.api import Library
 from support.browser import go, settle
 
 FROM_ELSEWHERE = [
@@ -51,7 +51,7 @@ def test_downloads_need_the_cookie_and_no_script_can_read_it(samples, start, bro
         tab.get_by_role("button", name="GraphML").click()
     assert "<graphml" in Path(export.value.path()).read_text("utf-8")
 
-    (cookie,) = [one for one in tab.context.cookies() if accounts.sign_ins.person_of(one["value"])]
+    (cookie,) = [one for one in tab.context.cookies() if accounts.sign_ins.user_id_of(one["value"])]
     assert cookie["httpOnly"] and cookie["value"] not in tab.evaluate("document.cookie") + tab.content()
     member = f"{cookie['name']}={accounts.join('door', 'Ann', 'secret1')}"
     assert [status(backup.value.url), status(export.value.url), status(backup.value.url, Cookie=member)] == [403] * 3

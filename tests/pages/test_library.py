@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from core.library import Library
+from core.library.api import Library
 from core.samples import STORIES
 from core.sources import aozora_catalogue
 from pages.widgets.common.session import shared_library
@@ -52,7 +52,7 @@ def test_aozora_results_come_in_pages_with_errors_beside_them(site):
 def test_a_backup_is_made_and_restored(samples):
     app = App("pages/Library.py", {"way": "upkeep"}).click("Make a backup")
     wait_for(lambda: app.run().test.get("link_button"))
-    data = shared_library().reader().maintenance.latest().result.path.read_bytes()
+    data = shared_library().for_local_user().maintenance.latest().result.path.read_bytes()
     samples.remove(ENGLISH)
     app.set("file_uploader", "Restore", ("a.backup", data[:-9], "text/plain")).wait_for("is truncated")
     app.set("file_uploader", "Restore", ("a.backup", data, "text/plain")).wait_for("Books added: 1. Already there: 1")

@@ -12,8 +12,8 @@ def test_reading_with_ruby_search_and_a_bookmark(samples):
     assert "<mark>灯台の日誌</mark>" in app.html and "<ruby>林檎<rt>りんご</rt></ruby>" in app.html
     assert app.set("text_input", "Search", "銀時計").test.expander[0].label == "Found: 4"
     app.click("I have read up to here")
-    assert samples.reader().guards() == {book.id: book.stops[2]}
-    assert "質屋" in app.click("Read on").text and samples.reader().guards() == {book.id: book.stops[3]}
+    assert samples.for_local_user().reading.guards() == {book.id: book.stops[2]}
+    assert "質屋" in app.click("Read on").text and samples.for_local_user().reading.guards() == {book.id: book.stops[3]}
 
 
 def test_the_book_and_the_place_survive_a_restart(samples):
@@ -40,18 +40,18 @@ def test_the_concordance_is_filtered_by_speaker_and_survives_a_reload(greys):
 def test_looking_something_up_leaves_the_place_alone(samples):
     book = samples.book(ENGLISH)
     app = App("pages/Read.py", {"book": book.id}).click("Next")
-    place = samples.reader().place(book.id)
+    place = samples.for_local_user().reading.place(book.id)
     app.go("pages/Read.py", {"book": book.id, "start": "30", "end": "40"}).click("Next").click("Next")
     app.set("text_input", "Search", "bell")
-    assert samples.reader().place(book.id) == place
+    assert samples.for_local_user().reading.place(book.id) == place
     assert "That afternoon Matilda walked" in app.click("Back to my place").text
 
 
 def test_the_button_under_a_chapter_can_be_undone(samples):
     app = App("pages/Read.py").click("I have read up to here")
-    assert samples.reader().guards()
+    assert samples.for_local_user().reading.guards()
     app.click("Undo")
-    assert not samples.reader().guards()
+    assert not samples.for_local_user().reading.guards()
 
 
 def test_with_no_guard_its_menu_names_no_chapter_that_is_unread(samples):

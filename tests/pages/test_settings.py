@@ -1,6 +1,6 @@
 import pytest
 
-from core.library import Library
+from core.library.api import Library
 from support import free_port
 from support.app import App
 from support.scripted import failure, sent
@@ -40,7 +40,7 @@ def test_a_tested_model_survives_a_reload_and_its_key_is_not_shown(server):
 
 def test_a_key_is_kept_when_asked_and_goes_to_no_other_address(server):
     app = chosen(server, "typed-key")
-    app.widget("checkbox", "Keep the key").check()
+    app.widget("checkbox", "Keep the key").maintenance.check()
     app.click("Save without testing")
     assert Library().settings.openai_api_key.get_secret_value() == "typed-key"
     app.widget("text_input", "Server").set_value(server.url.replace("127.0.0.1", "localhost"))
@@ -103,6 +103,6 @@ def test_the_first_screen_says_what_to_install(desktop, reply, words):
 def test_a_saved_key_can_be_deleted(server, home, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", server.url)
     chosen = {"openai_base_url": server.url, "model": "small", "openai_api_key": "typed-key"}
-    Library().reader().model_setup.save(chosen, keep_key=True, test=False)
+    Library().for_local_user().model_setup.save(chosen, keep_key=True, test=False)
     App("pages/Settings.py").click("Delete the saved key")
     assert not (home / "key.json").exists() and Library().settings.model == "small"

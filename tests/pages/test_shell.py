@@ -39,7 +39,7 @@ def test_the_spoiler_guard_holds_on_every_page(samples):
     app = App().ask("鳴海先生の正体は？")
     assert "宗次郎" in app.text
     app.set("selectbox", "I have read", book.stops[0])
-    assert samples.reader().guards() == {book.id: book.stops[0]} and "is hidden" in app.text
+    assert samples.for_local_user().reading.guards() == {book.id: book.stops[0]} and "is hidden" in app.text
     for page in PAGES:
         app.go(page, {"book": book.id, "start": "5000", "end": "5010"})
         shown = app.text + str([menu.options for menu in app.test.selectbox])
@@ -62,15 +62,15 @@ def test_a_label_stored_as_a_position_hides_the_book_until_it_is_cleared(samples
     samples.store.put("position:", book, "一 岬の宿 · 15%")
     app = App(page, {"book": book})
     assert app.text.count("cannot be read, so all of it is hidden") == 1
-    assert "宗一郎" not in app.text and samples.reader().guards() == {book: 0}
-    assert "cannot be read" not in app.click("Clear it").text and samples.reader().guards() == {}
+    assert "宗一郎" not in app.text and samples.for_local_user().reading.guards() == {book: 0}
+    assert "cannot be read" not in app.click("Clear it").text and samples.for_local_user().reading.guards() == {}
 
 
 @pytest.mark.parametrize("value", ["Chapter 1", -1, 10**9, 1.5, True])
 def test_only_a_place_in_the_book_is_stored_as_a_guard(samples, value):
     with pytest.raises(InputError, match="not a place"):
-        samples.reader().set_guard(samples.book(JAPANESE).id, value)
-    assert samples.reader().guards() == {}
+        samples.for_local_user().reading.set_guard(samples.book(JAPANESE).id, value)
+    assert samples.for_local_user().reading.guards() == {}
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -87,7 +87,7 @@ def test_the_language_survives_a_reload(samples):
 
 @pytest.mark.parametrize("page", ["app.py", "pages/Library.py", "pages/Graph.py"])
 def test_a_download_is_announced_with_its_size_before_the_first_book(page, monkeypatch, tmp_path):
-    assert " MB" not in App(page).text
+    assert "download of" not in App(page).text
     monkeypatch.setenv("YOMITOKI_EMBEDDINGS", "local")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     shared_library.clear()

@@ -1,7 +1,7 @@
 import pytest
 from streamlit import config
 
-from core.library import Library
+from core.library.api import Library
 from pages.widgets.shell import sign_in
 from support import JAPANESE
 from support.app import PAGES, App
@@ -43,7 +43,7 @@ def test_an_administrator_sets_an_allowance(samples, monkeypatch):
     Library().accounts.join("open sesame", "Ann", "secret1")
     Library().accounts.reset_password("Oda", "secret2")
     app = enter("sign in", "Oda", "secret2").go("pages/Settings.py").set("number_input", "Tokens a day", 5000)
-    assert "0 of 5,000" in app.text and samples.allowance_of("password:ann").limit() == 5000
+    assert "0 of 5,000" in app.text and samples.shared.allowance_of("password:ann").limit() == 5000
 
 
 def test_an_administrator_closes_joining_resets_a_password_and_removes_an_account(samples, monkeypatch):

@@ -101,7 +101,7 @@ def test_a_flag_holds_while_the_page_follows_other_work_and_can_be_undone(model,
     tab.get_by_role("link", name="⚑").nth(1).click()
     expect(tab.get_by_role("button", name="Undo")).to_be_visible()
     tab.wait_for_timeout(3000)  # several turns of the progress bar, each of which sends every control's value
-    assert book in samples.reader().guards()
+    assert book in samples.for_local_user().reading.guards()
     tab.get_by_role("button", name="Undo").click()
-    wait_for(lambda: not samples.reader().guards())
+    wait_for(lambda: not samples.for_local_user().reading.guards())
     release.set()

@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from core.library import Library
+from core.library.api import Library
 from support import wait_for
 from support.app import PAGES, App
 from support.browser import ask, settle, upload
@@ -29,14 +29,14 @@ class Walk:
         rounds = [action for _ in range(steps) for action in self.random.sample(actions, len(actions))]
         for self.step, action in enumerate(rounds[:steps]):
             action()
-            self.check()
+            self.maintenance.check()
 
     def check(self):
         with Library() as library:
-            reader = library.reader()
-            books = reader.books()
+            reader = library.for_local_user()
+            books = reader.reading.books()
             assert reader.problems() == [] and {book.title for book in books.values()} == self.titles
-            assert reader.guards() == self.guards
+            assert reader.reading.guards() == self.guards
             turns = [turn for talk in reader.chats.titles() for turn in reader.chats.turns(talk).values()]
             assert [turn.request.question for turn in turns] == self.questions and len(reader.chats.titles()) <= 1
             for book in books:
@@ -108,7 +108,7 @@ def test_a_walk_over_the_pages(samples, seed):
         app.go("app.py").ask(walk.new_question())
 
     def correct():
-        view = samples.reader().view(walk.any_book().id)
+        view = samples.for_local_user().reading.view(walk.any_book().id)
         for entity in view.graph.entities[:1]:
             app.go("pages/Graph.py", {"book": view.id, "picked": entity.id})
             use("segmented_control", "correction", "hide")

@@ -69,13 +69,13 @@ def test_the_graph_links_loose_names(samples, book, question, name):
 
 def test_the_model_can_name_the_entities(modelled, model):
     model.reply = lambda request: {"names": ["Jonas Thackray", "Nobody"]} if request.schema == "Named" else None
-    assert "Jonas Thackray" in modelled.ask("the grumpy one", book=ENGLISH, strategy="graph").trace[0].detail
+    assert "Jonas Thackray" in modelled.ask("the grumpy one", book=ENGLISH, strategy="graph").trace.steps[0].detail
 
 
 def test_fusion_shows_its_rewrites(modelled, model):
     model.reply = lambda request: {"rewrites": ["gout in bed"]} if request.schema == "Rewrites" else None
     answer = modelled.ask("Who was ill?", book=ENGLISH, strategy="fusion", options=Options(top_k=2))
-    assert "gout in bed" in [step.detail for step in answer.trace]
+    assert "gout in bed" in [step.detail for step in answer.trace.steps]
     assert any("gout" in passage.text for passage in answer.passages)
 
 

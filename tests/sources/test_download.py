@@ -7,7 +7,7 @@ import pytest
 from core.base import limits
 from core.base.errors import InputError
 from core.base.settings import load_settings
-from core.library import Library
+from core.library.api import Library
 from core.sources import aozora_catalogue, download
 from support import free_port
 from support.files import zipped

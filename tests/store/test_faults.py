@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 from core.base.errors import InputError, StoreError
-from core.library import Library
+from core.library.api import Library
 from core.samples import STORIES
 from support import ENGLISH, JAPANESE, ROOT, yomitoki
 

@@ -10,7 +10,7 @@ import pytest
 
 from core.base.errors import InputError
 from core.evaluation import UserEvaluation
-from core.library import Library
+from core.library.api import Library
 from core.store import FILE_NAME
 from support import ROOT
 from support.releases import FOLDER, TEXT, load_neo4j
@@ -33,28 +33,28 @@ def assert_whole(library, version):
     assert (book.title, book.author, [c.title for c in book.chapters]) == ("峠の茶屋", "山田太郎", ["一", "二"])
     assert view.text.endswith("太郎は叫んだ。") and view.ruby[0].reading == "とうげ"
     assert library.store.part(book.id, "original") == TEXT.encode("cp932")
-    assert [view.vectors(embedder).shape for embedder in view.entry.embedders] == [(2, 384)]
+    assert [view.vectors(embedder).shape for embedder in library.store.embedders(view.id)] == [(2, 384)]
     assert view.graph.by_form["旅の人"].description == "団子の客" and view.graph.by_form["春子"].name == "おかみ"
     assert [relation.type for relation in view.graph.relations if relation.role] == ["spouse"]
     assert "三本" in library.ask("だんご", strategy="keyword").passages[0].text
     assert len(list(library.store.records("reply"))) == (1 if version < 3 else 2)  # the second is a grade
     with pytest.raises(InputError):
         library.accounts.sign_in("ann", "not her own")
-    reader = library.reader(library.accounts.sign_ins.person_of(library.accounts.sign_in("ann", "her own")))
+    reader = library.for_account(library.accounts.sign_ins.user_id_of(library.accounts.sign_in("ann", "her own")))
     (talk,) = reader.chats.titles()
     count, search = reader.chats.turns(talk).values()
-    assert (reader.guards(), search.request.question) == ({book.id: 30}, "団子")
+    assert (reader.reading.guards(), search.request.question) == ({book.id: 30}, "団子")
     assert count.answer.answer[:2] == ("4回" if version == 1 else "3回")  # the later ones were asked under the guard
-    stranger = library.reader("password:ben")
-    assert (book.id in stranger.books()) == (version < 3)  # from then on it is ann's, and private
+    stranger = library.for_account("password:ben")
+    assert (book.id in stranger.reading.books()) == (version < 3)  # from then on it is ann's, and private
     if version >= 3:
         evaluation = UserEvaluation(reader)
         (run,) = evaluation.runs.all()
         (questions,) = UserEvaluation(stranger).sets.all().values()
         assert evaluation.runs.results(run).rows[0].evidence_recall == 1 and evaluation.runs.answer(run, 0).passages
         assert questions.questions[0].answers == ("三本",) and reader.members.me().limit == 900_000
-        assert [made.owner for made in library.corrections(view).history()] == [book.owner] == [reader.person]
-    assert not library.check().damaged
+        assert [made.owner for made in library.corrections(view).history()] == [book.owner] == [reader.user.id]
+    assert not library.maintenance.check().damaged
 
 
 @pytest.mark.parametrize("version", RELEASED)
@@ -78,7 +78,7 @@ def test_a_released_library_opens_whole(either_store, version, home, model, requ
 def test_a_released_backup_restores_whole_and_is_left_as_it_was(either_store, version, model, tmp_path):
     (backup := tmp_path / "backup").write_bytes(stored("sqlite", version))
     with Library(model="m") as library:
-        library.restore(backup)
+        library.maintenance.restore(backup)
         assert_whole(library, version)
     assert backup.read_bytes() == stored("sqlite", version)
 
@@ -96,8 +96,8 @@ def test_a_label_stored_as_a_position_hides_the_book_until_it_is_cleared(home):
     put_sqlite(home, 1)
     with closing(sqlite3.connect(home / FILE_NAME)) as db, db:
         db.execute("UPDATE records SET value = '一 · 50%' WHERE kind LIKE 'position:%'")
-    reader = Library().reader("password:ann")
-    assert list(reader.guards().values()) == [0]
+    reader = Library().for_account("password:ann")
+    assert list(reader.reading.guards().values()) == [0]
     (problem,) = reader.problems()
     problem.apply()
-    assert (reader.guards(), reader.problems()) == ({}, [])
+    assert (reader.reading.guards(), reader.problems()) == ({}, [])

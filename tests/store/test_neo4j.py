@@ -5,7 +5,7 @@ from neo4j import ManagedTransaction, Transaction
 from neo4j.exceptions import Neo4jError
 
 from core.base.errors import StoreError
-from core.library import Library
+from core.library.api import Library
 from core.retrieval.retrievers.cypher_patterns import Pattern
 from core.retrieval.retrievers.cypher_search import run_pattern
 from core.samples import STORIES
@@ -95,7 +95,7 @@ def test_the_strategy_feeds_an_error_back_once_and_shows_its_query(shared, model
     model.in_turn({"patterns": [attack]}, {"patterns": [pattern([("a", "spouse", "b")], a="宗一郎")]})
     found = shared.ask("宗一郎の妻は？", strategy="cypher")
     assert "relation types: " in model.requests[0].text and "no entity called" in model.requests[1].text
-    assert found.trace[-2].detail.startswith("MATCH") and found.trace[-1].detail == "静江"
+    assert found.trace.steps[-2].detail.startswith("MATCH") and found.trace.steps[-1].detail == "静江"
     assert "宗一郎の妻の静江" in model.requests[2].text and found.triples[0].relation == "spouse"
 
 

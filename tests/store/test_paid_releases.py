@@ -6,7 +6,8 @@ import pytest
 
 from core.evaluation import Question
 from core.evaluation.batch_runs import Task, paid_answers
-from core.library import Library, Options
+from core.library.api import Library
+from core.retrieval.options import Options
 from core.store import FILE_NAME
 from support.paid_release import FOLDER, GUARD, SETTINGS, STORY, reply, spend
 
@@ -21,16 +22,16 @@ def test_it_opens_whole_and_only_answers_are_asked_for(release, kind, model, hom
     file.write_bytes(gzip.decompress((FOLDER / f"{kind}-{release}.gz").read_bytes()))
     library = Library(**SETTINGS)
     if kind == "backup":
-        assert not library.restore(file).problems
+        assert not library.maintenance.restore(file).problems
     (book,) = library.books()
     people = library.graph(book.id).by_form
-    assert library.text(book.id) == STORY.strip() and library.reader().guards() == {book.id: GUARD}
+    assert library.text(book.id) == STORY.strip() and library.for_local_user().reading.guards() == {book.id: GUARD}
     assert people["Hugh"].name == "Hughie" and people["Nora"].description == "Nora Finch, of the lane"
     assert people["Old Crake"] is people["lamplighter"]
     model.reply = reply
     spend(library, book.id)
     assert {request.schema for request in model.requests} == {"Reply", ""}
-    assert not library.check().damaged
+    assert not library.maintenance.check().damaged
 
 
 def test_an_unfinished_run_is_found_under_the_key_that_releases_gave_it(library):

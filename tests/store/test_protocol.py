@@ -12,7 +12,7 @@ from core.base.errors import InputError
 from core.base.facts import Hide, Statement
 from core.language import language_named
 from core.language.keyword_index import library_terms
-from core.library import Library
+from core.library.api import Library
 from core.samples import STORIES
 from core.store import codec
 from support import COMMAND, ENGLISH, JAPANESE
@@ -39,9 +39,9 @@ def contents(store):
 
 def test_books_come_back_in_order_and_others_see_changes(filled):
     with Library() as other:
-        assert [book.title for book in other.books()] == [JAPANESE, ENGLISH]
+        assert [book.title for book in other.reading.books()] == [JAPANESE, ENGLISH]
         filled.store.update_book(replace(filled.book(ENGLISH), title="x'\"}) //"))
-        assert other.books()[1].title == "x'\"}) //"
+        assert other.reading.books()[1].title == "x'\"}) //"
 
 
 def test_facts_are_kept_in_batches(filled):
@@ -115,15 +115,15 @@ def test_two_processes_do_the_work_once(either_store, model):
 def test_a_backup_restores_everything(model, filled, tmp_path):
     filled.build(ENGLISH)
     Library(embeddings="openai").embed(ENGLISH)
-    filled.reader().set_guard(filled.book(ENGLISH).id, 50)
+    filled.for_local_user().reading.set_guard(filled.book(ENGLISH).id, 50)
     before = contents(filled.store)
     sent = len(model.requests)
-    filled.back_up(tmp_path / "backup")
+    filled.maintenance.back_up(tmp_path / "backup")
     with pytest.raises(InputError, match="already exists"):
-        filled.back_up(tmp_path / "backup")
+        filled.maintenance.back_up(tmp_path / "backup")
     for book in filled.books():
         filled.remove(book.id)
     for kind, key, _ in before[1]:
         filled.store.delete(kind, key)
-    filled.restore(tmp_path / "backup")
+    filled.maintenance.restore(tmp_path / "backup")
     assert contents(filled.store) == before and len(model.requests) == sent

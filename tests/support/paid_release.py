@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from core.evaluation import Question
 from core.evaluation.experiment import evaluate
-from core.library import Library
+from core.library.api import Library
 from core.store import FILE_NAME
 from support import ROOT
 from support.scripted import Scripted, answer, calls
@@ -61,8 +61,8 @@ if __name__ == "__main__":
         book = library.add("Bakery.txt", data=STORY.encode())[0].book.id
         library.corrections(library.view(book)).rename(library.graph(book).by_form["Hugh"], "Hughie")
         spend(library, book)
-        library.reader().set_guard(book, GUARD)
-        library.back_up(Path(folder, "backup"))
+        library.for_local_user().reading.set_guard(book, GUARD)
+        library.maintenance.back_up(Path(folder, "backup"))
         for kind, name in (("library", FILE_NAME), ("backup", "backup")):
             with (FOLDER / f"{kind}-{sys.argv[1]}.gz").open("xb") as file:
                 file.write(gzip.compress(Path(folder, name).read_bytes()))

@@ -7,9 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from core.evaluation import UserEvaluation
-from core.library import Library, Request, new_id
+from core.library.api import Library
 from core.store import FILE_NAME
 from core.store.migrations import FORMAT_VERSION
+from core.users.conversations import Request, new_id
 from support import ROOT, wait_for
 from support.files import aozora
 from support.neo4j_server import PASSWORD, Neo4jServer
@@ -25,8 +26,8 @@ TEXT = aozora("\n\n".join(f"{number}\n{body}" for number, body in zip("一二", 
 
 def fill(library, model):
     library.accounts.join("", "ann", "her own")
-    reader = library.reader("password:ann")
-    book = reader.library.add("峠.txt", data=TEXT.encode("cp932"))[0].book.id
+    reader = library.for_account("password:ann")
+    book = reader.access.add("峠.txt", data=TEXT.encode("cp932"))[0].book.id
     model.in_turn({"entities": [{"name": "旅の人", "description": "団子の客"}]})
     library.build(book)
     library.embed(book)
@@ -36,9 +37,9 @@ def fill(library, model):
     evaluation.sets.share(key, True)
     run = evaluation.start_run(key, ["keyword"])
     wait_for(lambda: not run.active)
-    library.allowance_of(reader.person).set_limit(900_000)
-    reader.shelving.set_private(book, True)
-    reader.set_guard(book, 30)
+    library.shared.allowance_of(reader.user.id).set_limit(900_000)
+    reader.editor.set_private(book, True)
+    reader.reading.set_guard(book, 30)
     talk = new_id()
     for question, strategy in (("「太郎」は何回？", "auto"), ("団子", "keyword")):
         reader.chats.ask(talk, Request(question, strategy))
@@ -81,7 +82,7 @@ if __name__ == "__main__":
         local = Library(folder, openai_base_url=model.url, model="m", embeddings="local", neo4j_uri="")
         fill(local, model)
         with Library(neo4j_uri=neo4j.uri, neo4j_password=PASSWORD) as shared:
-            shared.copy_from(local)
+            shared.maintenance.copy_from(local.store)
         for store, data in (("sqlite", Path(folder, FILE_NAME).read_bytes()), ("neo4j", dump_neo4j(neo4j))):
             with (FOLDER / f"{store}-format-{FORMAT_VERSION}.gz").open("xb") as file:
                 file.write(gzip.compress(data))

@@ -7,8 +7,11 @@ from contextlib import nullcontext
 import pytest
 
 from core.base.errors import InputError, ModelError
-from core.library import SIGN_IN_SECONDS, Job, Library, Request, Visitor
+from core.library.api import Library
+from core.library.jobs import Job
+from core.users.conversations import Request
 from core.users.passwords import FREE_TRIES_AN_ADDRESS
+from core.users.sign_ins import SIGN_IN_SECONDS, Visitor
 from support import COMMAND, wait_for
 
 
@@ -30,7 +33,7 @@ def later(monkeypatch):
 
 
 def signs_in(library, name, password):
-    return library.accounts.sign_ins.person_of(library.accounts.sign_in(name, password))
+    return library.accounts.sign_ins.user_id_of(library.accounts.sign_in(name, password))
 
 
 def test_an_scrypt_password_works_and_is_hashed_anew(shared):
@@ -70,7 +73,7 @@ def test_joining_is_refused_with_its_reason(shared, answers, words):
 
 def test_joining_twice_signs_in(shared):
     tokens = [shared.accounts.join("door ", "Ann", "secret1") for _ in range(2)]
-    assert {shared.accounts.sign_ins.person_of(token) for token in tokens} == {"password:ann"}
+    assert {shared.accounts.sign_ins.user_id_of(token) for token in tokens} == {"password:ann"}
 
 
 def test_a_sign_in_outlasts_a_restart_but_not_its_term_or_a_sign_out(shared, later):
@@ -78,18 +81,18 @@ def test_a_sign_in_outlasts_a_restart_but_not_its_term_or_a_sign_out(shared, lat
     second = shared.accounts.sign_in("Ann", "secret1")
     sign_ins = Library().accounts.sign_ins
     sign_ins.end(first)
-    assert [sign_ins.person_of(token) for token in (first, second, "")] == [None, "password:ann", None]
+    assert [sign_ins.user_id_of(token) for token in (first, second, "")] == [None, "password:ann", None]
     assert not any(second in key + value for _, key, value in shared.store.records())
     later(SIGN_IN_SECONDS + 1)
-    assert sign_ins.person_of(second) is None
+    assert sign_ins.user_id_of(second) is None
 
 
 def test_a_backup_does_not_bring_a_sign_in_back(shared, tmp_path):
     token = shared.accounts.join("door", "Ann", "secret1")
-    shared.back_up(tmp_path / "backup")
+    shared.maintenance.back_up(tmp_path / "backup")
     shared.accounts.sign_ins.end(token)
-    shared.restore(tmp_path / "backup")
-    assert shared.accounts.sign_ins.person_of(token) is None
+    shared.maintenance.restore(tmp_path / "backup")
+    assert shared.accounts.sign_ins.user_id_of(token) is None
 
 
 def test_wrong_passwords_are_slowed_for_that_name_alone(shared, later):
@@ -114,8 +117,11 @@ def test_the_command_resets_a_password_and_makes_an_administrator(shared):
     assert [reset(name).returncode for name in ("ann", "Ms Oda")] == [0, 0] and "Nobody has joined" in reset(
         "Anm"
     ).stderr
-    assert shared.accounts.sign_ins.person_of(token) is None
-    assert [shared.reader(signs_in(shared, name, "new secret")).is_admin for name in ("Ann", "Ms Oda")] == [False, True]
+    assert shared.accounts.sign_ins.user_id_of(token) is None
+    assert [shared.for_account(signs_in(shared, name, "new secret")).is_admin for name in ("Ann", "Ms Oda")] == [
+        False,
+        True,
+    ]
 
 
 def test_changing_a_password_needs_the_old_one(shared):
@@ -129,7 +135,7 @@ def test_changing_a_password_needs_the_old_one(shared):
 def test_only_a_verified_address_makes_an_oidc_administrator(shared):
     shared = Library(allowed="2")
     people = [("1", "Head", "Head@school.example"), ("2", "head@school.example", "")]
-    assert [shared.reader(shared.accounts.vouched_for("iss", *who)).is_admin for who in people] == [True, False]
+    assert [shared.for_account(shared.accounts.vouched_for("iss", *who)).is_admin for who in people] == [True, False]
 
 
 @pytest.mark.parametrize(
@@ -196,26 +202,26 @@ def test_joining_again_gives_no_new_allowance(shared):
     library = Library(daily_tokens=100)
     for name in ("Ann", "Ann again"):
         library.accounts.join("door", name, "secret1")
-    library.allowance_of("password:ann").take(100)
+    library.shared.allowance_of("password:ann").take(100)
     with pytest.raises(ModelError, match="tokens for today"):
-        library.allowance_of("password:ann again").take(1)
-    library.reader("password:ms oda").members.confirm("password:ann again")
-    library.allowance_of("password:ann again").take(100)
+        library.shared.allowance_of("password:ann again").take(1)
+    library.for_account("password:ms oda").members.confirm("password:ann again")
+    library.shared.allowance_of("password:ann again").take(100)
 
 
 def test_a_removed_person_is_shut_out_and_leaves_only_what_was_shared(shared):
     token = shared.accounts.join("door", "Ann", "secret1")
-    ann = shared.reader("password:ann")
+    ann = shared.for_account("password:ann")
     for private in ("", "yes"):
-        ann.prefer("private", private)
-        job = ann.shelving.add(f"book{private}.txt", f"The mill stood still. {private}".encode())
+        ann.reading.prefer("private", private)
+        job = ann.editor.add(f"book{private}.txt", f"The mill stood still. {private}".encode())
         wait_for(lambda job=job: not job.active)
     ann.chats.ask("talk", Request("mill", "keyword"))
     ann.chats.wait("talk", 30)
     with pytest.raises(InputError, match="Only an administrator"):
-        shared.reader("password:ben").members.remove(ann.person)
-    shared.reader("password:ms oda").members.remove(ann.person)
-    assert [book.title for book in shared.books()] == ["book"] and shared.accounts.sign_ins.person_of(token) is None
+        shared.for_account("password:ben").members.remove(ann.user.id)
+    shared.for_account("password:ms oda").members.remove(ann.user.id)
+    assert [book.title for book in shared.books()] == ["book"] and shared.accounts.sign_ins.user_id_of(token) is None
     assert not any("mill" in value for _, _, value in shared.store.records())
     with pytest.raises(InputError, match="name is taken"):
         shared.accounts.join("door", "Ann", "secret1")
@@ -223,6 +229,6 @@ def test_a_removed_person_is_shut_out_and_leaves_only_what_was_shared(shared):
 
 def test_a_removed_persons_waiting_import_does_not_come_back(shared, home):
     shared.jobs.start(Job("import", "a long one"), lambda job: threading.Event().wait())
-    shared.reader("password:ann").shelving.add("Mill.txt", b"The mill stood still.")
-    shared.reader("password:ms oda").members.remove("password:ann")
+    shared.for_account("password:ann").editor.add("Mill.txt", b"The mill stood still.")
+    shared.for_account("password:ms oda").members.remove("password:ann")
     assert not any((home / "imports").iterdir())

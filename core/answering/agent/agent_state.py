@@ -18,7 +18,6 @@ FREE_TOKENS = 50_000  # what the agent may spend on reading whole books without 
 class AgentState:
     def __init__(self, context: AnswerContext, found: Retrieval) -> None:
         self.context = context
-        self.loader = context.views[0].loader
         self.passages = list(found.passages)
         self.triples = list(found.triples)
         self.calculated: set[str] = set()
@@ -31,18 +30,18 @@ class AgentState:
 
     @property
     def has_one_book(self) -> bool:
-        return len(self.context.views if self.context.pinned else self.loader.catalog.entries()) == 1
+        return len(self.context.views if self.context.pinned else self.context.library.all()) == 1
 
     def book_ids(self, book: str) -> list[str]:
         own = [view.id for view in self.context.views]
         if not book or (book == ALL and self.context.pinned):
             return own
         if book == ALL:
-            return list(dict.fromkeys([*own, *self.loader.catalog.entries()]))
+            return list(dict.fromkeys([*own, *self.context.library.all()]))
         named = [view.id for view in self.context.views if book in view.book.title]
         if not named and self.context.pinned:
             raise InputError("Only the chosen book can be read.")
-        return named[:1] or [self.loader.catalog.find(book).id]
+        return named[:1] or [self.context.library.id_of(book)]
 
     def views(self, book: str) -> list[View]:
         return [self.context.view(name) for name in self.book_ids("" if book == ALL else book)]

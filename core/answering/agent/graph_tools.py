@@ -25,7 +25,7 @@ class GraphTools:
 
     def all(self) -> list[Callable[..., str]]:
         tools: list[Callable[..., str]] = [self.family, self.speech, self.entities, self.walk]
-        return [*tools, self.cypher] if self.state.loader.store.runs_cypher else tools
+        return [*tools, self.cypher] if self.state.context.views[0].runs_cypher else tools
 
     def family(self, name: str, book: str = "") -> str:
         """Someone's relatives and household."""

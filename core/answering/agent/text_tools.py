@@ -19,8 +19,8 @@ from ...models.parallel_requests import side_by_side
 from ...models.saved_replies import SavedReply
 from ...models.text_windows import windows
 from ...models.token_estimates import estimate_tokens
+from ...retrieval.composite.combined_search import COMBINED
 from ...retrieval.lookup.find_text import find_pattern, find_text
-from ...retrieval.retrievers.combined_search import COMBINED
 from ...retrieval.routing.book_choice import route
 from ..llm.prompt_scenes import heading, scenes_around, with_speakers
 from ..llm.summaries import summarise, unsummarised_tokens
@@ -61,7 +61,7 @@ class TextTools:
         """More scenes that fit some words."""
         asked = self.context.query.reworded(query[:500])
         if book == ALL and not self.context.pinned:
-            chosen = route(asked, self.state.loader, self.context.positions)
+            chosen = route(asked, self.context.library)
             views = [self.context.view(other) for other in (chosen.books + chosen.runners_up)[:3]]
         else:
             views = self.state.views(book)

@@ -43,7 +43,7 @@ def read_with_tools(context: AnswerContext, found: Retrieval) -> Verdict:
     read = scenes_for(context, found, OPENING_TOKENS, FIXED_TOKENS + chat.context // 5)
     state = AgentState(context, read)
     tools = {made.name: made for made in map(tool, [*TextTools(state).all(), *GraphTools(state).all()])}
-    opening = prompts.asked(context.typed, material_for(context, read), context.earlier_turns)
+    opening = prompts.asked(context.question.typed, material_for(context, read), context.earlier_turns)
     messages = [said("system", prompts.agent(fuller, TURNS, state.has_one_book)), said("user", opening)]
     chat_request = ChatRequest(
         messages, prompts.answer_tokens(fuller), [_offered(made, state) for made in tools.values()]

@@ -67,8 +67,8 @@ def _sentences(context: AnswerContext, found: Retrieval) -> list[Span]:
 
 def _ask(context: AnswerContext, sentences: list[Span]) -> str:
     lines = [" ".join(sentence.text.split()) for sentence in sentences]
-    history = context.earlier_turns if is_follow_up(context.typed) else ""  # otherwise it only distracts
-    prompt = prompts.answer_by_numbers(context.typed, lines, history)
+    history = context.earlier_turns if is_follow_up(context.question.typed) else ""  # otherwise it only distracts
+    prompt = prompts.answer_by_numbers(context.question.typed, lines, history)
     messages = [said("system", prompt.system), said("user", prompt.user)]
     chat_request = ChatRequest(messages, prompt.reply_tokens, greedy=True, may_be_cut=True)
     return without_thoughts(context.query.model().converse(chat_request, context.drafts.listener(_words)).text).strip()
@@ -83,7 +83,7 @@ def _source(words: str, cited: list[Span], sentences: list[Span], context: Answe
     language = context.views[0].language
     if context.wordings.yes_or_no.match(fold_query(words)) or asked_in(words)[0] is not language:
         return next(iter(cited), None)  # there are no words to compare
-    added = _keys(words, language.code) - _keys(context.question, language.code)
+    added = _keys(words, language.code) - _keys(context.question.text, language.code)
     held = {sentence: len(added & _keys(sentence.text, language.code)) for sentence in (*cited, *sentences)}
     best = max(held, key=held.__getitem__)
     return best if added and held[best] * 2 >= len(added) else None

@@ -15,7 +15,6 @@ from ...models.chat import Chat, request_for, tokens_of
 from ...models.parallel_requests import side_by_side
 from ...models.prompts import Prompt
 from ...models.saved_replies import SavedReply
-from ...models.text_windows import windows
 from ...models.token_estimates import estimate_tokens, price
 from ...retrieval.name_linking import describe
 from ...retrieval.stages import Retrieval
@@ -91,11 +90,8 @@ def _places(notes: Sequence[Note]) -> list[Range]:
 
 
 def _sections(chat: Chat, view: View) -> list[Range]:
-    """Those of the whole book, so that reading on reuses all but the last."""
-    whole = view.entry.book
     size = min(chat.room(view.text, PROMPT_TOKENS), SECTION_TOKENS * view.language.script.letters_a_token)
-    parts = windows(0, whole.length, size, view.cuts.sentences, view.cuts.chapters)
-    return [(start, min(end, view.until)) for start, end in parts if start < view.until]
+    return view.windows(size)
 
 
 def _label(view: View, part: Range) -> str:

@@ -6,7 +6,6 @@ from functools import cached_property
 import regex
 
 from ...base.story_graph import Entity
-from ...books.loader import BookLoader
 from ...books.view import View
 from ...graph.name_occurrences import occurrences
 from ...language import asked_in
@@ -18,15 +17,13 @@ NOT_LATIN_OR_JAPANESE = regex.compile(r"[^\p{Latin}\p{Han}\p{Hiragana}\p{Katakan
 class UnmetNames:
     """It reads the whole of each book, and tells nothing but whether a text names someone from beyond the guard."""
 
-    def __init__(self, loader: BookLoader, view: View, asked: Sequence[str]) -> None:
-        self._shelf = loader
+    def __init__(self, whole: View, view: View, asked: Sequence[str]) -> None:
+        self._whole = whole
         self._view = view
         # What the reader has typed, and the cover, give nothing away.
         self._known = " ".join([*asked, view.book.title, view.book.author])
 
     def are_in(self, text: str) -> bool:
-        if not self._view.is_cut:
-            return False
         language, wordings = asked_in(text)
         # In another script, a name cannot be told to be one that was met.
         suspects = [
@@ -44,10 +41,6 @@ class UnmetNames:
         if _stands_in(form.lower(), text) and not _stands_in(form.lower(), self._whole.text):
             return True
         return any(_stands_in(one, text) for one in forms)
-
-    @cached_property
-    def _whole(self) -> View:
-        return self._shelf.view(self._view.id)
 
     @cached_property
     def _later_forms(self) -> list[str]:

@@ -96,7 +96,7 @@ def _doubt(
     if not is_calculated and not any(_bears_on(answer, span, context) for span in clauses):
         return say("The quotes are in the book, but do not seem to say what the answer does.")
     covers = [fold_query(f"{view.book.title} {view.book.author}") for view in views]
-    known = [fold_query(context.question), *covers, *(view.folded for view in views)]
+    known = [fold_query(context.question.text), *covers, *(view.folded for view in views)]
     for name in language.names(answer):
         if not any(fold_query(form) in text for form in (name, *language.singulars(name)) for text in known):
             return say("The book does not contain the name {name}.", name=name)
@@ -125,7 +125,7 @@ def _bears_on(answer: str, span: Span, context: AnswerContext) -> bool:
     last = min(view.index.sentence_at(span.end - 1) + NEIGHBOURS, view.size - 1)
     start = view.sentence(first)[0]
     end = view.sentence(last)[1]
-    asked = [term for term in search_terms(context.question, view.language.code) if not term.is_gram]
+    asked = [term for term in search_terms(context.question.text, view.language.code) if not term.is_gram]
     given = [term for term in search_terms(answer, view.language.code) if not term.is_gram]
     added = [term for term in given if term.keys[0] not in {other.keys[0] for other in asked}]
     if context.wordings.yes_or_no.match(fold_query(answer)) or not added:
@@ -139,7 +139,7 @@ def _bears_on(answer: str, span: Span, context: AnswerContext) -> bool:
     ):
         return True
     numbers = {view.language.number(word.surface) for word in view.language.tokenize(view.text[start:end]).words}
-    named = {link.entity.id for link in link_entities(context.question, view) if link.sure}
+    named = {link.entity.id for link in link_entities(context.question.text, view) if link.sure}
     people = [link.entity for link in link_entities(answer, view) if link.entity.id not in named]
     return any(view.language.number(term.text) in numbers - {None} for term in added) or any(
         start <= at < end for entity in people for at, _ in entity.spans
@@ -157,6 +157,6 @@ def _spans_of(quote: str, context: AnswerContext, found: Retrieval) -> list[Span
 
 def _may_quote(words: str, context: AnswerContext, found: Retrieval) -> bool:
     """Quotation marks inside an answer also claim the book's authority."""
-    known = " ".join([context.question, *(view.book.title for view in context.views)])
+    known = " ".join([context.question.text, *(view.book.title for view in context.views)])
     in_a_book = any(fold_query(words) in view.folded for view in context.views)
     return words in known or in_a_book or bool(_spans_of(words, context, found))

@@ -43,7 +43,7 @@ def answer_from_passages(context: AnswerContext, found: Retrieval) -> Verdict:
 
 
 def write_answer(context: AnswerContext, found: Retrieval, material: str, fuller: bool) -> Verdict:
-    prompt = prompts.answer(context.typed, material, context.earlier_turns, fuller)
+    prompt = prompts.answer(context.question.typed, material, context.earlier_turns, fuller)
     try:
         reply = context.query.model().ask(prompt, Reply, on_text=context.drafts.listener())
     except UnreadableReplyError as error:
@@ -55,7 +55,9 @@ def condensed(reply: Reply, context: AnswerContext) -> Reply:
     if reply.status == "not_found" or estimate_tokens(reply.answer) <= RAMBLING_TOKENS:
         return reply
     try:
-        short = context.query.model().ask(prompts.condense(context.typed, reply.answer), Condensed).answer.strip()
+        short = (
+            context.query.model().ask(prompts.condense(context.question.typed, reply.answer), Condensed).answer.strip()
+        )
     except ModelError:
         return reply  # long is better than lost
     return reply.model_copy(update={"answer": short}) if 0 < len(short) < len(reply.answer) else reply
@@ -63,7 +65,7 @@ def condensed(reply: Reply, context: AnswerContext) -> Reply:
 
 def scenes_for(context: AnswerContext, found: Retrieval, tokens: int, reserved: int) -> Retrieval:
     """With scenes in place of its passages. Whoever asks for more passages gets more scenes, if they fit."""
-    reserved += estimate_tokens(context.question + context.earlier_turns + found.findings[:LONGEST_FINDINGS])
+    reserved += estimate_tokens(context.question.text + context.earlier_turns + found.findings[:LONGEST_FINDINGS])
     tokens = min(tokens * context.query.options.budget // Options.budget, context.query.model().spare(reserved))
     return replace(found, passages=tuple(scenes_around(found.passages, context, tokens)))
 

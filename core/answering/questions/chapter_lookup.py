@@ -4,15 +4,17 @@ from ...base.book import Chapter, Range
 from ...books.catalog import plain_title
 from ...books.view import View
 
+WORDS_BEFORE_A_NAME = 2  # as in “Chapter 3. The Mill”
+
 
 def chapters_numbered(view: View, number: int) -> list[Chapter]:
     """Those whose heading has the number, one in each volume. Where none is numbered, by order. -1 is the last."""
-    whole = view.entry.book.chapters
+    whole = view.outline.chapters
     parts = {chapter.part for chapter in whole}
     inner = [chapter for chapter in whole if chapter.title not in parts]
     numbers = {chapter: view.language.chapter_number(chapter.title) for chapter in inner}
     if number < 0:
-        found = inner[-1:]
+        found = inner[-1:] if len(whole) == len(view.book.chapters) else []
     elif any(numbers.values()):
         found = [chapter for chapter in inner if numbers[chapter] == number]
     else:
@@ -35,10 +37,10 @@ def chapters_called(view: View, name: str) -> list[Chapter]:
 
 
 def extent(view: View, chapter: Chapter) -> Range:
-    following = (c.start for c in view.entry.book.chapters if c.start > chapter.start and c.part != chapter.title)
+    following = (c.start for c in view.outline.chapters if c.start > chapter.start and c.part != chapter.title)
     return chapter.start, min(next(following, view.until), view.until)
 
 
 def _endings(title: str, numbered: bool) -> list[str]:
     words = title.split()
-    return [" ".join(words[at:]) for at in range(min(3, len(words)) if numbered else 1)]
+    return [" ".join(words[at:]) for at in range(min(WORDS_BEFORE_A_NAME + 1, len(words)) if numbered else 1)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...base.answer import Answer
+from ...base.answer import Answer, WordCount
 from ...books.view import View
 from ...language import asked_in
 from ...language.spelling_folds import fold_query
@@ -43,7 +43,7 @@ def stand_alone(question: str, history: Sequence[Answer], view: View) -> FollowU
     wordings = asked_in(question)[1]
     previous = history[-1]
     text = wordings.opener.sub("", question).strip()
-    before = previous.understood or previous.question
+    before = previous.standalone_question
     links = [k for k in link_entities(text, view) if k.sure and not wordings.bare_kin.fullmatch(k.words)]
     if varied := _same_question_varied(text, previous, links, view, wordings):
         return FollowUp(varied)
@@ -61,21 +61,21 @@ def stand_alone(question: str, history: Sequence[Answer], view: View) -> FollowU
 
 def _same_question_varied(text: str, previous: Answer, links: list[Link], view: View, wordings: Wordings) -> str:
     """The last question about another word, chapter or person, if the text gives only that. Otherwise empty."""
-    before = previous.understood or previous.question
+    before = previous.standalone_question
 
     def is_only(name: str) -> bool:
         return bool(re.fullmatch(wordings.only_a_name.format(name=re.escape(name)), text, re.I))
 
-    if previous.counted and (term := QUOTED.match(text)) and is_only(term[0]):
+    if isinstance(previous.form, WordCount) and (term := QUOTED.match(text)) and is_only(term[0]):
         # The same question, so that its chapter and book still hold.
-        same = len(QUOTED.findall(before)) == 1 and previous.counted in QUOTED.findall(before)
+        same = len(QUOTED.findall(before)) == 1 and previous.form.words in QUOTED.findall(before)
         return QUOTED.sub(lambda _: term[0], before) if same else wordings.count_again.format(word=term[1])
     chapter = wordings.chapter.search(text)
     if chapter and re.fullmatch(wordings.only_a_chapter.format(chapter=re.escape(chapter[0])), text, re.I):
         if wordings.chapter.search(before):
             return wordings.chapter.sub(chapter[0], before, count=1)
         return wordings.in_chapter.format(chapter=chapter[0], question=before)
-    if links and previous.subjects and is_only(links[0].words):
+    if links and previous.interpretation.subjects and is_only(links[0].words):
         for old in link_entities(before, view)[:1]:
             for form in sorted(old.entity.forms, key=len, reverse=True):
                 if form in before:

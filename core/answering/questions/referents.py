@@ -1,7 +1,7 @@
 """Whom "he" or "she" means in a follow-up: the latest person of that sex in the conversation."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...base.answer import Answer
 from ...base.errors import Message, say
@@ -11,9 +11,9 @@ from ...books.view import View
 from ...language import asked_in
 from ...language.spelling_folds import fold_query
 from ...retrieval.name_linking import link_entities
-from ..answer_context import REMEMBERED_TURNS, Verdict
 
 WRITTEN = ("answered", "unverified", "false_premise")
+REMEMBERED_TURNS = 3
 RIVALS_NAMED = 3
 
 
@@ -46,19 +46,19 @@ def _people_of(turn: Answer, view: View, answer_first: bool) -> list[Entity]:
     def named_in(text: str) -> list[Entity]:
         return [link.entity for link in link_entities(text, view) if link.sure and link.entity.type == "character"]
 
-    asked = named_in(turn.understood or turn.question)
+    asked = named_in(turn.standalone_question)
     marked = turn.phrase.text if turn.phrase else ""
     told = [p for p in named_in(turn.answer if turn.status in WRITTEN else marked) if p not in asked]
     bystanders = named_in(turn.answer) if turn.status == "excerpt" else []
     # When a model has answered, the question is kept as typed, and only this says whom it was about.
-    kept = [view.graph.by_form[name] for name in turn.subjects if name in view.graph.by_form]
+    kept = [view.graph.by_form[name] for name in turn.interpretation.subjects if name in view.graph.by_form]
     in_order = [*told, *asked, *kept] if answer_first else [*asked, *told, *kept]
     return list({person.id: person for person in (*in_order, *bystanders)}.values())
 
 
 def _leaves_someone_unnamed(turn: Answer, sex: Sex) -> bool:
     """After "Who is John's brother?" has gone unanswered, "his" may still mean the brother."""
-    question = turn.understood or turn.question
+    question = turn.standalone_question
     wordings = asked_in(question)[1]
     kin_word = wordings.kin_after.search(fold_query(question))
     if kin_word is None or turn.status in WRITTEN:
@@ -68,16 +68,3 @@ def _leaves_someone_unnamed(turn: Answer, sex: Sex) -> bool:
 
 def guess_note(name: str) -> Message:
     return say("It is a guess that you mean {name}.", name=name)
-
-
-def with_referent(verdict: Verdict, referent: Referent, separator: str) -> Verdict:
-    """Says who was understood. An answer about someone who is only guessed at is never checked."""
-    name = referent.person.name
-    if not referent.is_guess:
-        return replace(verdict, notes=(say("This is about {name}.", name=name), *verdict.notes))
-    notes = [guess_note(name)]
-    if referent.rivals:
-        rivals = separator.join(rival.name for rival in referent.rivals)
-        notes.append(say("If you mean {names}, ask again by name.", names=rivals))
-    verdict = replace(verdict, notes=(*notes, *verdict.notes))
-    return replace(verdict, status="unverified", likely=True) if verdict.status == "answered" else verdict

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...base.answer import Step
+from ...base.answer import Excerpt, Step
 from ...base.book import Passage, Span
 from ...base.errors import Message, ModelError, say
 from ...books.view import View
@@ -38,7 +38,7 @@ SPACED_SHARES = (0.5, 0.4, 0.0)
 
 def closest_excerpt(context: AnswerContext, found: Retrieval) -> Verdict:
     notes: list[Message] = []
-    if context.wordings.how_often.search(fold_query(context.question)):
+    if context.wordings.how_often.search(fold_query(context.question.text)):
         notes.append(
             say("Nothing was counted. Only quoted words can be, in the whole book or in one numbered chapter.")
         )
@@ -62,7 +62,9 @@ def closest_excerpt(context: AnswerContext, found: Retrieval) -> Verdict:
         phrase = None
     if phrase:
         notes.insert(0, say("The marked words may be the answer. Read the sentence to be sure."))
-    return Verdict("excerpt", excerpt.text, (excerpt,), (*speaker_of(phrase or excerpt, view), *notes), phrase=phrase)
+    return Verdict(
+        "excerpt", excerpt.text, (excerpt,), (*speaker_of(phrase or excerpt, view), *notes), form=Excerpt(phrase)
+    )
 
 
 def speaker_of(span: Span, view: View) -> list[Message]:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ...books.view import View
-from ...language import asked_in
 from ...language.spelling_folds import fold_query
 from ...retrieval.name_linking import link_entities
 from ...retrieval.search_terms import search_terms
@@ -11,26 +10,19 @@ from ..answer_context import AnswerContext, Verdict, not_found
 from ..questions.suggested_questions import overview_questions
 
 
-def beyond_an_excerpt(context: AnswerContext) -> Verdict | None:
-    if not context.wordings.whole_story.search(fold_query(context.query.text)):
-        return None
+def beyond_an_excerpt(context: AnswerContext) -> Verdict:
     offers = tuple(overview_questions(context.views[0], context.wordings))
     return Verdict("not_found", context.wordings.replies.beyond_an_excerpt, offers=offers)
 
 
-def unclear_count(context: AnswerContext) -> Verdict | None:
-    """It asks how often words occur, and was not understood as a count."""
-    question = fold_query(context.question)
-    wordings = context.wordings
-    if wordings.how_often.search(question) and wordings.about_wording.search(question):
-        return Verdict("not_found", wordings.replies.unclear_count)
-    return None
+def unclear_count(context: AnswerContext) -> Verdict:
+    return Verdict("not_found", context.wordings.replies.unclear_count)
 
 
 def absent_name(context: AnswerContext) -> Verdict | None:
     """The reply is the same whether the name comes later or never, so that it gives nothing away."""
-    language, wordings = asked_in(context.question)
-    if any(view.language is not language for view in context.views):
+    wordings = context.wordings
+    if any(view.language is not context.question.language for view in context.views):
         return None  # the name may be spelt in any way
     for name in wordings.proper_names(context.query.text):
         if not any(_may_hold(view, name) for view in context.views):
@@ -45,7 +37,5 @@ def _may_hold(view: View, name: str) -> bool:
     if folded in view.folded or folded in fold_query(f"{book.title} {book.subtitle} {book.author} {book.translator}"):
         return True
     words = [term for term in search_terms(name, view.language.code) if not term.is_gram]
-    respelt = len(words) == 1 and any(
-        (view.index.ends[view.sentences_with(key)] <= view.until).any() for key, _ in words[0].keys
-    )
+    respelt = len(words) == 1 and any(len(view.sentences_with(key)) for key, _ in words[0].keys)
     return respelt or any(link.sure for link in link_entities(name, view))

@@ -13,6 +13,7 @@ from ...language.spelling_folds import fold_query
 from ...retrieval.name_linking import entity_named
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict
+from ..questions.intents import HowRelated, RelativesOf
 from .closest_excerpt import closest_excerpt
 
 REASONS_EACH = 3
@@ -30,20 +31,19 @@ class Match:
     doubt: Message | None
 
 
-def family_answer(question: str, context: AnswerContext, found: Retrieval) -> Verdict | None:
-    wordings = context.wordings
-    view = context.views[0]
-    for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.family)):
-        if owner := entity_named(asked["name"], view):
-            wanted = wordings.kin[asked["kin"]] if "kin" in asked.groupdict() else Kin("spouse")
-            return _if_guessed(_relatives(owner, wanted, context, found), {asked["name"]: owner})
-    for asked in filter(None, (pattern.fullmatch(question) for pattern in wordings.related)):
-        first, second = (entity_named(asked[name], view) for name in ("first", "second"))
-        if first and second and first is not second:
-            return _if_guessed(
-                _between(first, second, context, found), {asked["first"]: first, asked["second"]: second}
-            )
-    return None
+def relatives_answer(asked: RelativesOf, context: AnswerContext, found: Retrieval) -> Verdict | None:
+    owner = entity_named(asked.name, context.views[0])
+    if owner is None:
+        return None
+    return _if_guessed(_relatives(owner, asked.kin, context, found), {asked.name: owner})
+
+
+def relationship_answer(asked: HowRelated, context: AnswerContext, found: Retrieval) -> Verdict | None:
+    first = entity_named(asked.first, context.views[0])
+    second = entity_named(asked.second, context.views[0])
+    if first is None or second is None or first is second:
+        return None
+    return _if_guessed(_between(first, second, context, found), {asked.first: first, asked.second: second})
 
 
 def _if_guessed(verdict: Verdict, named: dict[str, Entity]) -> Verdict:

@@ -1,17 +1,18 @@
 """“The story so far” and “What happened in chapter 5?” with no model: who is there, and the book's key sentences."""
 
-from ...base.answer import Step
+from typing import assert_never
+
+from ...base.answer import Extracts, Step
 from ...base.book import Chapter, Passage, Range
 from ...base.errors import Message, say
 from ...base.story_graph import TALKS_WITH, Entity
 from ...books.key_sentences import key_sentences
 from ...books.paging import cast_in
 from ...books.view import View
-from ...language import asked_in
-from ...language.spelling_folds import fold_query
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict, not_found
 from ..questions.chapter_lookup import chapters_called, chapters_numbered, extent
+from ..questions.intents import ChapterRecap, Ending, Recap, StorySoFar
 
 OF_A_CHAPTER = 6  # sentences
 OF_A_STORY = 12
@@ -21,13 +22,13 @@ ENDING = 0.05  # of the book, at most
 RECENT = 0.2  # the share of a story without chapters in which someone still counts as new
 
 
-def recap_answer(context: AnswerContext) -> Verdict | None:
+def recap_answer(asked: Recap, context: AnswerContext) -> Verdict | None:
     view = context.views[0]
     replies = context.wordings.replies
-    ending = context.wordings.ending.fullmatch(fold_query(context.query.text).strip(" ?。.!"))
+    ending = isinstance(asked, Ending)
     if ending and view.is_cut:
         return not_found(context)
-    chapters = [view.book.chapter_at(view.until - 1)] if ending else _chapters_asked(context.query.text, view)
+    chapters = _chapters_meant(asked, view)
     if chapters is None or len(context.views) > 1 or not view.size:
         return None
     if not chapters:
@@ -49,27 +50,24 @@ def recap_answer(context: AnswerContext) -> Verdict | None:
     found = Retrieval(passages, tuple(view.graph.triple(tie) for tie in ties[:NAMES]))
     offers = tuple(context.wordings.suggested.chapter_called.format(name=other.label) for other in namesakes if other)
     notes = tuple(_who(view, chapter, replies.separator))
-    return Verdict("excerpt", extracts[0].text, extracts, notes, found, extracts=True, offers=offers)
+    return Verdict("excerpt", extracts[0].text, extracts, notes, found, form=Extracts(), offers=offers)
 
 
-def _chapters_asked(question: str, view: View) -> list[Chapter | None] | None:
-    """[None] is the whole story, and None a question of another kind."""
-    language, wordings = asked_in(question)
-    text = fold_query(question).strip(" ?。.!")
-    latest = wordings.latest_chapter.search(text)
-    numbered = wordings.chapter.search(text)
-    words = latest or numbered
-    asked = wordings.recap.fullmatch(text.replace(words[0], "#") if words else text)
-    if asked is None:
-        return None
-    if asked["within"]:
-        return list(chapters_called(view, asked["within"].replace("#", words[0] if words else "#"))) or None
-    if latest:
-        return [*view.book.chapters[-1:]]
-    if numbered:
-        number = language.number(next(filter(None, numbered.groups())))
-        return None if number is None else [*chapters_numbered(view, number)]
-    return [None]
+def _chapters_meant(asked: Recap, view: View) -> list[Chapter | None] | None:
+    """[None] is the whole story. None says that the words name no chapter, so the question is of another kind."""
+    match asked:
+        case StorySoFar():
+            return [None]
+        case Ending():
+            return [view.book.chapter_at(view.until - 1)]
+        case ChapterRecap(chapter):
+            if chapter is None:
+                return [*view.book.chapters[-1:]]
+            if isinstance(chapter, int):
+                return [*chapters_numbered(view, chapter)]
+            return [*chapters_called(view, chapter)] or None
+        case _:
+            assert_never(asked)
 
 
 def _who(view: View, chapter: Chapter | None, separator: str) -> list[Message]:

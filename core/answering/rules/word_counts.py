@@ -5,40 +5,26 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
-from ...base.answer import Status, Step
-from ...base.book import Book, Chapter, Passage, Range, Span
+from ...base.answer import Status, Step, WordCount
+from ...base.book import Chapter, Passage, Range, Span
 from ...base.errors import Message, say
-from ...books.catalog import plain_title
-from ...books.loader import BookLoader
 from ...books.view import View
 from ...graph.name_occurrences import occurrences
-from ...language import asked_in
 from ...language.spelling_folds import fold_query, has_kana
-from ...language.wordings import TITLE, CountRequest, Replies
+from ...language.wordings import Replies
 from ...retrieval.name_linking import entity_named
 from ...retrieval.packing import triples_in
-from ...retrieval.routing.title_mentions import titles_in
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict
 from ..questions.chapter_lookup import chapters_called, chapters_numbered, extent
+from ..questions.intents import CountWords
 
 SHOWN = 30
 LOOKED_AT = 2000  # occurrences, for the words that they are part of
 CONTEXT = 8  # characters on each side, for the dictionary to find a word's edges
 CHAPTER_GAP = 2  # the line ends between a chapter's last word and the next heading
 LISTED_BOOKS = 5
-
-
-@dataclass(frozen=True)
-class Count:
-    request: CountRequest
-    titled: list[list[Book]]  # for each title in the question, the books that have it
-
-    @property
-    def clues(self) -> str:
-        """All that tells which book is meant."""
-        titles = (f"『{books[0].title}』" for books in self.titled)
-        return " ".join([self.request.clues, *titles, *self.request.words]).strip()
+LONGER_WORDS_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -46,33 +32,6 @@ class Scope:
     view: View
     range: Range
     chapter: Chapter | None = None
-
-
-def count_asked(question: str, loader: BookLoader) -> Count | None:
-    books = [entry.book for entry in loader.catalog.entries().values()]
-    uses = titles_in(question, books)
-    # A title may be the very word to count, so each is also tried left in place.
-    for kept in (None, *reversed(uses)):
-        text = question
-        titles = [use for use in uses if use is not kept]
-        for use in reversed(titles):
-            text = text[: use.start] + TITLE + text[use.end :]
-        request = asked_in(question)[1].count(text)
-        if request and all(word.strip() and TITLE not in word for word in request.words):
-            titled = [use.books for use in titles]
-            # Nobody types a long title in full.
-            short = [
-                book
-                for book in books
-                if len(request.within) > 3 and plain_title(request.within) in plain_title(book.title)
-            ]
-            return Count(request, titled or ([short] if len(short) == 1 else []))
-    return None
-
-
-def counts_everywhere(question: str, loader: BookLoader) -> bool:
-    count = count_asked(question, loader)
-    return count is not None and count.request.everywhere
 
 
 def find_word(word: str, view: View) -> list[Span]:
@@ -86,11 +45,8 @@ def find_word(word: str, view: View) -> list[Span]:
     return [view.span(*place) for place in places]
 
 
-def count_answer(context: AnswerContext) -> Verdict | None:
-    count = count_asked(context.question, context.views[0].loader)
+def count_answer(count: CountWords, context: AnswerContext) -> Verdict | None:
     replies = context.wordings.replies
-    if count is None:
-        return None
     request = count.request
     scopes = _scopes(count, context)
     if isinstance(scopes, str):
@@ -120,10 +76,12 @@ def count_answer(context: AnswerContext) -> Verdict | None:
         )
     doubtful = request.doubtful or ambiguous
     status: Status = "unverified" if doubtful else "answered"
-    return Verdict(status, answer, tuple(evidence), tuple(notes), _shown(evidence, context), " ".join(found), doubtful)
+    return Verdict(
+        status, answer, tuple(evidence), tuple(notes), _shown(evidence, context), WordCount(" ".join(found)), doubtful
+    )
 
 
-def _scopes(count: Count, context: AnswerContext) -> list[Scope] | str:
+def _scopes(count: CountWords, context: AnswerContext) -> list[Scope] | str:
     """Where to count, or why that cannot be done."""
     request = count.request
     replies = context.wordings.replies
@@ -157,7 +115,7 @@ def _place(scope: Scope, replies: Replies) -> str:
     view = scope.view
     if not view.is_cut or scope.range[1] < view.until:
         return place
-    whole = view.entry.book
+    whole = view.outline
     chapter = whole.chapter_at(view.until - 1)
     unread = whole.chapter_at(view.until + CHAPTER_GAP)
     reached = view.book.chapter_label(view.until - 1)
@@ -195,7 +153,7 @@ def _inside_other_words(word: str, found: list[tuple[Scope, Span]]) -> list[Mess
                 holds = at <= span.start - start and span.end - start <= at + len(token.surface)
                 if holds and token.surface != span.text:
                     longer[token.surface] += 1
-    examples = ", ".join(f"{other} ×{count}" for other, count in longer.most_common(5))
+    examples = ", ".join(f"{other} ×{count}" for other, count in longer.most_common(LONGER_WORDS_NAMED))
     return (
         [say("“{word}” was also counted inside longer words: {examples}.", word=word, examples=examples)]
         if longer

@@ -15,7 +15,7 @@ from ...base.errors import Message, ModelError
 from ...base.progress import Progress
 from ...books.view import View
 from ...language.quote_locating import locate
-from ...library import Library
+from ...library.access import LibraryAccess
 from ...models import prompts
 from ...models.chat import Chat, request_for, tokens_of
 from ...models.parallel_requests import side_by_side
@@ -55,7 +55,7 @@ class MadeQuestions:
     error: Message | None = None
 
 
-def estimate(library: Library, view: View, count: int) -> tuple[Usage, float | None]:
+def estimate(library: LibraryAccess, view: View, count: int) -> tuple[Usage, float | None]:
     usage = Usage()
     chat = library.chat()
     for prompt in (_prompt(view, pair) for pair in _pairs(view, count)):
@@ -66,7 +66,7 @@ def estimate(library: Library, view: View, count: int) -> tuple[Usage, float | N
 
 
 def make_by_model(
-    library: Library, view: View, count: int, progress: Progress, stop: threading.Event | None
+    library: LibraryAccess, view: View, count: int, progress: Progress, stop: threading.Event | None
 ) -> MadeQuestions:
     """What was made before a failure is kept."""
     chat = library.chat(stop)
@@ -102,7 +102,7 @@ def make_by_model(
 def _pairs(view: View, count: int) -> list[tuple[Range, Range]]:
     """Excerpts from all through the book, each with another that names its rarest character."""
     size = int(EXCERPT * view.language.script.scale)
-    cut = windows(0, view.until, size, view.index.starts[: view.size].tolist())
+    cut = windows(0, view.until, size, view.index.starts.tolist())
     wanted = min(ceil(count / KEPT_EACH), len(cut))
     chance = random.Random(view.id)
     cast = [entity for entity in reversed(view.graph.characters) if entity.named]
@@ -145,7 +145,7 @@ def _checked(written: Written, view: View, pair: tuple[Range, Range]) -> Questio
     return Question(0, asked, answers=(answer,), evidence=evidence, kind=kind)
 
 
-def _has_no_answer(library: Library, view: View, question: Question, chat: Chat, spent: list[Usage]) -> bool:
+def _has_no_answer(library: LibraryAccess, view: View, question: Question, chat: Chat, spent: list[Usage]) -> bool:
     """Its writer saw two excerpts, so it is tried against the whole book."""
     answer = library.ask(question.question, book=view.id, until=view.until, stop=chat.stop)
     spent.append(answer.usage)

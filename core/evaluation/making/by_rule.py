@@ -12,7 +12,7 @@ from ...books.view import View
 from ...language import asked_in
 from ...language.quote_locating import places_of
 from ...language.wordings import Wordings
-from ...library import Library
+from ...library.access import LibraryAccess
 from ..answer_matching import holds, is_edge
 from ..question import Question
 from .question_drafts import gives_away, in_turn, of_the_book
@@ -28,7 +28,7 @@ SMALLEST_NUMBER = 3  # one and two are mostly turns of phrase
 EDGES = '「」『』“”"‘’ 　'
 
 
-def make_by_rule(library: Library, view: View, count: int) -> list[Question]:
+def make_by_rule(library: LibraryAccess, view: View, count: int) -> list[Question]:
     wordings = view.language.wordings or asked_in(view.text[:LONGEST])[1]
     makers = (_relatives, _ties, _speakers, _missing_names, _missing_numbers) if view.size else ()
     kinds = ((q for q in maker(view, wordings) if _is_fair(q, view)) for maker in makers)

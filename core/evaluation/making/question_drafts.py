@@ -7,7 +7,7 @@ from itertools import zip_longest
 from ...base.errors import say
 from ...books.view import View
 from ...language.spelling_folds import fold_query
-from ...library import Library
+from ...library.access import LibraryAccess
 from ..answer_matching import holds
 from ..expected_evidence import book_named
 from ..question import Question
@@ -34,7 +34,7 @@ def in_turn(kinds: Iterable[Iterable[Question]], count: int) -> list[Question]:
     return list(chosen.values())
 
 
-def of_the_book(library: Library, view: View, questions: Sequence[Question]) -> list[Question]:
+def of_the_book(library: LibraryAccess, view: View, questions: Sequence[Question]) -> list[Question]:
     """A title can be read, and an id is for when the title is not enough."""
     book = view.book.title if book_named(library, view.book.title) == view.id else view.id
     until = view.until if view.is_cut else None

@@ -8,8 +8,8 @@ from ...base.facts import Fact, PossibleAlias
 from ...base.kinship import kin_with_role
 from ...base.story_graph import FAMILY, Entity, Graph, Relation
 from ...language.keyword_index import Index
-from ..family.kindred import Kindred, find_kindred
 from .identity import listed_apart
+from .kindred import Kindred, find_kindred
 from .meetings import appearances, conversations, speeches_of
 from .shared_names import with_bearers
 from .stated_relations import key_of

@@ -11,7 +11,7 @@ from ...base.kinship import kin_with_role
 from ...base.story_graph import ENTITY_TYPES, Entity, Graph, Relation
 from ...base.user import User
 from ...formats.document import one_line
-from ...store.protocols import Store
+from ...store.protocols import FactStore
 from .. import USER_BATCH
 from ..name_occurrences import occurrences
 from .correction_conflicts import forms_of, would_undo
@@ -34,7 +34,7 @@ class Corrections:
     A merge, a new name or a new relation could give something away, so each holds only from there on.
     """
 
-    def __init__(self, store: Store, graph: Graph, text: str, changed: Callable[[], None], user: User) -> None:
+    def __init__(self, store: FactStore, graph: Graph, text: str, changed: Callable[[], None], user: User) -> None:
         self._store = store
         self._graph = graph
         self._text = text

@@ -24,12 +24,12 @@ class Problem:
 
 def problems_in(loader: BookLoader, bookmarks: Bookmarks, home: Path) -> list[Problem]:
     books = {book: entry.book for book, entry in loader.catalog.entries().items()}
-    person = loader.catalog.person
+    user = loader.catalog.user
 
     def is_theirs_to_mend(damage: Damage) -> bool:
         if book := books.get(damage.holder):
-            return can_be_remade(damage) or person.may_change(book.owner)
-        return damage.kind == "details" and person.is_admin
+            return can_be_remade(damage) or user.may_change(book.owner)
+        return damage.kind == "details" and user.is_admin
 
     met = {damage.holder: damage for damage in loader.store.damage.all() if is_theirs_to_mend(damage)}
     return [*_in_bookmarks(bookmarks, books), *(_in_book(loader, met[book], books.get(book), home) for book in met)]

@@ -57,7 +57,7 @@ def _uses(view: View, wanted: Kin, word: str) -> Ints:
         found = re.finditer(rf"(?<![a-z-])(?:{pattern})(?![a-rt-z-])", view.folded)
         return np.array([use.start() for use in found], np.int64)
 
-    return view.derived(("kin word", wanted, word), 0, find)
+    return view.derived(("kin word", wanted, word), find, bytes_each=0)
 
 
 def _nearness(view: View, places: Ints, entity: Entity, half: int, owning: bool = False) -> Floats:
@@ -75,6 +75,6 @@ def _nearness(view: View, places: Ints, entity: Entity, half: int, owning: bool 
         fading: Floats = 0.5 ** (distance / (half * view.language.script.scale))
         return fading
 
-    named, referred = view.derived(("edges", entity.id), 0, edges)
+    named, referred = view.derived(("edges", entity.id), edges, bytes_each=0)
     nearness: Floats = np.maximum(to(named), to(referred) * (0.6 if owning else 0.3))
     return nearness

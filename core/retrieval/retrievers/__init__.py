@@ -1,1 +1,1 @@
-"""The stages that score a book's sentences, a file for each strategy."""
+"""The stages that score a book's sentences, each in one way."""

@@ -49,7 +49,7 @@ class Compiled:
 
 def compile_pattern(pattern: Pattern, graph: Graph, entities_named: Callable[[str], Sequence[str]]) -> Compiled:
     variables = _check(pattern, graph)
-    parameters: dict[str, Any] = {"book": graph.book, "known": [relation.id for relation in graph.relations]}
+    parameters: dict[str, Any] = {}
     matches = []
     tests = [f"{variable}.book = $book" for variable in variables]
     tests += [f"{a} <> {b}" for a in variables for b in variables if a < b]

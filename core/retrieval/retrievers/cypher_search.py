@@ -87,17 +87,16 @@ def run_pattern(pattern: Pattern, view: View) -> Result:
     """Neo4j returns only ids. Names, properties and sentences come from the reader's view."""
     graph = view.graph
     compiled = compile_pattern(pattern, graph, lambda name: [k.entity.id for k in link_entities(name, view)][:1])
-    view.loader.mirror(view.id)
     by_id = {relation.id: relation for relation in graph.relations}
     rows = []
     relations = []
-    for row in view.loader.store.cypher(compiled.statement, compiled.parameters):
+    for row in view.cypher(compiled.statement, compiled.parameters):
         own = [by_id[relation] for relation in dict.fromkeys(row["relations"])]
         head = f"count: {row['count']}" if pattern.count else " | ".join(graph.by_id[e].name for e in row["entities"])
         rows.append(head + "".join(f" {relation.properties}" for relation in own[:5] if relation.properties))
         relations += own
     shown = compiled.statement
     for name, value in compiled.parameters.items():
-        if name not in ("book", "known"):
-            shown += f"\n// ${name} = {[graph.by_id[e].name for e in value] if name.startswith('name') else value}"
+        readable = [graph.by_id[entity].name for entity in value] if name.startswith("name") else value
+        shown += f"\n// ${name} = {readable}"
     return Result(shown, rows, relations)

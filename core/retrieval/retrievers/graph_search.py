@@ -79,13 +79,15 @@ def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Flo
         return []
     graph = view.graph
     seeds = {link.entity.id: 1.0 if link.sure else UNSURE for link in links}
-    net = view.derived("network", 5, lambda: walks.network(graph))
+    net = view.derived("network", lambda: walks.network(graph), bytes_each=5)
     near = walks.relevance(net, seeds, query.options.depth)
     # At depth 1 a relation must touch a seed, not merely join two of its neighbours.
     inner = walks.within(net, seeds, query.options.depth - 1)
     text = fold_query(query.text)
     asked = {kin.type for word, kin in asked_in(query.text)[1].kin.items() if word in text}
-    numbers = view.derived("relation sentences", 2, lambda: [_sentences(view, r.spans) for r in graph.relations])
+    numbers = view.derived(
+        "relation sentences", lambda: [_sentences(view, r.spans) for r in graph.relations], bytes_each=2
+    )
     top = float(wording.max(initial=0)) + 1e-9
     nearest = max(near.values())
     scored = []

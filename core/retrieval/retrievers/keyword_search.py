@@ -61,9 +61,8 @@ def bm25(view: View, hits: Sequence[Hits], windows: Sequence[tuple[int, float]] 
     hits = [hit for hit in hits if hit.places and hit.weight]
     if not hits:
         return scores
-    chunk_of = view.index.chunk_of[:size]
-    chunk_starts = view.index.chunks[: chunk_of[-1] + 1]
-    chunks = int(chunk_of[-1]) + 1
+    chunk_starts = view.index.chunks
+    chunks = len(chunk_starts)
     bounds = [(window_bounds(view, reach), share) for reach, share in windows]
     for at in range(0, len(hits), TERMS_AT_ONCE):
         batch = hits[at : at + TERMS_AT_ONCE]
@@ -85,11 +84,11 @@ def window_bounds(view: View, reach: int) -> tuple[Ints, Ints]:
     """For each sentence, the first and one past the last of those within reach of it."""
 
     def compute() -> tuple[Ints, Ints]:
-        starts = view.index.starts[: view.size]
-        ends = view.index.ends[: view.size]
+        starts = view.index.starts
+        ends = view.index.ends
         own = np.arange(view.size)
         middles = (starts + ends) / 2
         low, high = (middles.searchsorted(middles + side * reach * view.language.script.scale) for side in (-1, 1))
         return np.minimum(low, own), np.maximum(high, own + 1)
 
-    return view.derived(("window", reach), 1, compute)
+    return view.derived(("window", reach), compute)

@@ -22,7 +22,7 @@ def person_hits(view: View, entity: Entity, weight: float) -> Hits:
         named = _numbers(view, [end - 1 for _, end in entity.spans])
         return [named, _numbers(view, list(entity.references)), np.array(spoken, np.int64)]
 
-    found = view.derived(("about", entity.id), 0, load)
+    found = view.derived(("about", entity.id), load, bytes_each=0)
     return Hits(
         weight, [(numbers, sure) for numbers, sure in zip(found, (1.0, REFERRED, SPOKEN), strict=True) if len(numbers)]
     )

@@ -22,7 +22,7 @@ def retrieve_vector(query: Query, view: View, links: Links = ()) -> Ranking:
     vectors = view.vectors(embedder.name)
     if vectors is None and query.supplier:
         query.supplier.want_vectors(view.id)
-        vectors = view.loader.view(view.id, view.until).vectors(embedder.name)
+        vectors = view.vectors(embedder.name)
     if vectors is None:
         raise ModelError("The book's vectors are not ready yet.")
     asked = query.vector(embedder)

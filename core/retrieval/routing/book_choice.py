@@ -1,14 +1,14 @@
 """Which book a question is about. It seldom says, so titles, authors, cast and search all have a voice."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from ...base.errors import InputError, ModelError
-from ...books.loader import BookLoader
+from ...books.guarded_books import GuardedBooks
 from ...books.view import View
 from ...language import asked_in
 from ...language.keyword_index import library_terms, term_key
@@ -40,8 +40,8 @@ class Route:
     runners_up: list[str]
 
 
-def route(query: Query, loader: BookLoader, positions: Mapping[str, int], previous: Sequence[str] = ()) -> Route:
-    books = {book: entry.book for book, entry in loader.catalog.entries().items()}
+def route(query: Query, library: GuardedBooks, previous: Sequence[str] = ()) -> Route:
+    books = library.all()
     if not books:
         raise InputError("The library is empty. Add a book first.")
     if len(books) == 1:
@@ -52,9 +52,9 @@ def route(query: Query, loader: BookLoader, positions: Mapping[str, int], previo
     for use in uses:
         bonus |= {book.id: bonus.get(book.id, 0) + TITLE_BONUS for book in use.books}
     titled = [book.id for use in uses for book in use.books[:CANDIDATES]]
-    found = _candidates(query, loader, list(books))
+    found = _candidates(query, library, list(books))
     by_author = [book for book in bonus if book not in titled][:CANDIDATES]
-    views = _readable(loader, dict.fromkeys([*titled, *previous, *found, *by_author]), positions)
+    views = _readable(library, dict.fromkeys([*titled, *previous, *found, *by_author]))
     scores = _scores(query.text, views)
     for book in scores:
         scores[book] += bonus.get(book, 0) + STAY_BONUS * (book in previous)
@@ -78,15 +78,15 @@ def route(query: Query, loader: BookLoader, positions: Mapping[str, int], previo
 
 
 def route_from(
-    in_hand: Sequence[str], query: Query, loader: BookLoader, positions: Mapping[str, int], by_names_only: bool
+    in_hand: Sequence[str], query: Query, library: GuardedBooks, unguarded: GuardedBooks, by_names_only: bool
 ) -> Route:
     """Stays with the book in hand unless the question clearly points at another."""
-    routed = route(query, loader, positions, in_hand)
+    routed = route(query, library, in_hand)
     others = [book for book in routed.books if book not in in_hand]
-    here = _readable(loader, in_hand, {}, or_none=True)  # whole: a name from later on is no reason to leave
-    by_names_only = by_names_only or any(book in positions for book in in_hand)
+    here = _readable(unguarded, in_hand, or_none=True)  # a name from later on is no reason to leave
+    by_names_only = by_names_only or any(map(library.is_guarded, in_hand))
     for book in others:
-        if not here or _points_at(loader.view(book, positions.get(book)), query.text, here, by_names_only):
+        if not here or _points_at(library.view(book), query.text, here, by_names_only):
             return routed
     if not others and any(use.marked for use in titles_in(query.text, [view.book for view in here])):
         return routed
@@ -115,15 +115,13 @@ def _points_at(other: View, question: str, here: list[View], by_names_only: bool
     return not by_names_only and len(foreign) >= max(2, len(keys) / 2)
 
 
-def _readable(
-    loader: BookLoader, books: Iterable[str], positions: Mapping[str, int], or_none: bool = False
-) -> list[View]:
+def _readable(library: GuardedBooks, books: Iterable[str], or_none: bool = False) -> list[View]:
     """One damaged book must not keep a question from the others."""
     views = []
     failure = None
     for book in books:
         try:
-            view = loader.view(book, positions.get(book))
+            view = library.view(book)
             view.open()
             views.append(view)
         except DamagedError as error:
@@ -155,20 +153,15 @@ def _author_names(author: str) -> list[str]:
     ]
 
 
-def _candidates(query: Query, loader: BookLoader, books: list[str]) -> list[str]:
+def _candidates(query: Query, library: GuardedBooks, books: list[str]) -> list[str]:
     if len(books) <= CANDIDATES:
         return books
     language, wordings = asked_in(query.text)
     terms = library_terms(language.tokenize(wordings.frame.sub(" ", query.text)))
-    limit = CANDIDATES + len(loader.catalog.hidden())  # the store searches private books too
-
-    def seen(found: list[str]) -> list[str]:
-        return [book for book in found if book in books][:CANDIDATES]
-
-    found = seen(loader.store.books_with(list(dict.fromkeys(terms)), limit))
+    found = library.with_terms(list(dict.fromkeys(terms)), CANDIDATES)
     if not found and query.embedder:  # such as a question in another language than any book's
         try:
-            found = seen(loader.store.books_near(query.embedder.name, query.vector(query.embedder).tolist(), limit))
+            found = library.near(query.embedder.name, query.vector(query.embedder).tolist(), CANDIDATES)
         except ModelError:
             found = []
     return found or books[-CANDIDATES:]

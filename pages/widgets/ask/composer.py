@@ -7,7 +7,8 @@ from typing import Any
 import streamlit as st
 
 from core.base.citations import money
-from core.library import AUTO, QUESTION_CHARACTERS, Request, UserLibrary
+from core.facade.for_asking import AUTO, QUESTION_CHARACTERS, Request
+from core.facade.for_sessions import UserLibrary
 
 from ..common import controls
 from ..common.actions import attempt, button, show_failure
@@ -23,32 +24,32 @@ NO_CHOICES = Request("", AUTO)
 class Asker:
     """Asks in one conversation, with the choices that were on screen."""
 
-    reader: UserLibrary
+    library: UserLibrary
     talk: str
     request: Request = NO_CHOICES
 
     def ask(self, question: str, instead_of: str = "", **changes: Any) -> None:
-        self.reader.chats.ask(self.talk, replace(self.request, question=question, **changes), instead_of)
+        self.library.chats.ask(self.talk, replace(self.request, question=question, **changes), instead_of)
 
 
 def show(session: Session, talk: str) -> Asker:
-    reader = session.reader
+    library = session.library
     preferences = session.preferences
     with st.container(horizontal=True, vertical_alignment="center", key="ask-controls"):
         books = controls.pick_book_or_any(session, "collapsed")
-        state = State("strategy-menu", preferences.get("strategy", AUTO), partial(reader.prefer, "strategy"))
+        state = State("strategy-menu", preferences.get("strategy", AUTO), partial(library.reading.prefer, "strategy"))
         lines = {name: f"{name} · {line}" for name, line in controls.strategy_lines().items()}
         lines |= {
-            name: t("{name} · not available with these settings", name=name) for name in lines if reader.lacks(name)
+            name: t("{name} · not available with these settings", name=name) for name in lines if library.lacks(name)
         }
         strategy = menu(t("Strategy"), lines, state, label_visibility="collapsed")
         fuller = session.switch("fuller").value
         rerank = session.switch("rerank").value
-        asker = Asker(reader, talk, Request("", strategy, books, session.book.id, fuller, rerank=rerank))
+        asker = Asker(library, talk, Request("", strategy, books, session.book.id, fuller, rerank=rerank))
         with st.popover(t("Options"), icon=":material/tune:"):
             _options(session, asker)
         conversation_menu.show_menu(session, talk)
-    reader.prefer("pinned", "yes" if books else "")
+    library.reading.prefer("pinned", "yes" if books else "")
     unusable = controls.show_lack(session, strategy)
     show_failure("question")
     st.chat_input(
@@ -63,7 +64,7 @@ def show(session: Session, talk: str) -> Asker:
 
 
 def _options(session: Session, asker: Asker) -> None:
-    has_model = session.reader.settings.has_model
+    has_model = session.library.settings.has_model
     _story_so_far(session, asker)
     label = t("Fuller explanation") if has_model else t("Fuller explanation (needs a chat model)")
     toggle(label, session.switch("fuller"), disabled=not has_model)
@@ -75,10 +76,10 @@ def _story_so_far(session: Session, asker: Asker) -> None:
     book = session.book
     words = t("The story so far: {title}", title=md(book.title))
     ask = partial(asker.ask, t("What has happened so far?"), books=(book.id,))
-    if not session.reader.settings.has_model:
+    if not session.library.settings.has_model:
         button(words, f"so far {book.id}", partial(ask, strategy=AUTO))
     elif st.button(words, key=f"price so far {book.id}"):
-        tokens, dollars = session.reader.summary_cost(book.id)
+        tokens, dollars = session.library.summary_cost(book.id)
         price = t("no price set") if dollars is None else money(dollars)
         st.caption(md(t("This takes about {tokens} tokens ({price}).", tokens=tokens, price=price)))
         button(t("Summarise it"), f"so far {book.id}", partial(ask, strategy="global"), type="primary")

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.library import new_id
+from core.facade.for_asking import new_id
 
 from ..common import address
 from ..common.actions import button
@@ -23,12 +23,12 @@ def current(session: Session) -> str:
         talk = preferences.get("conversation") or new_id()
         pinned = session.books and ("book" in st.query_params or preferences.get("pinned"))
         address.go(talk=talk, book=session.book.id if pinned else None)
-    session.reader.prefer("conversation", talk)
+    session.library.reading.prefer("conversation", talk)
     return talk
 
 
 def show_menu(session: Session, talk: str) -> None:
-    chats = session.reader.chats
+    chats = session.library.chats
     saved = chats.titles()
     names = {} if talk in saved else {talk: t("New conversation")}
     names |= {key: f"{len(saved) - at}. {title}" for at, (key, title) in enumerate(saved.items())}

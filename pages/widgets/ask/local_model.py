@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.base.errors import YomitokiError
 from core.base.saved_settings import ADDRESS
-from core.library import Provider
+from core.facade.for_settings import Provider
 
 from ..common.actions import show_error
 from ..common.session import Session, remember
@@ -13,8 +13,8 @@ from ..settings.model_form import small_context_line
 
 
 def offer(session: Session) -> None:
-    model_setup = session.reader.model_setup
-    settings = session.reader.settings
+    model_setup = session.library.model_setup
+    settings = session.library.settings
     if settings.has_model and st.session_state.pop("connected", False):
         st.success(t("{model} will write the answers.", model=md(settings.model)))
         if model_setup.is_small():
@@ -39,7 +39,7 @@ def offer(session: Session) -> None:
 
 
 def _choose(session: Session, choices: dict[str, tuple[Provider, str]]) -> None:
-    model_setup = session.reader.model_setup
+    model_setup = session.library.model_setup
     with st.form("local model", border=False, width=620), st.container(horizontal=True, vertical_alignment="bottom"):
         provider, model = choices[st.selectbox(t("Model"), list(choices))]
         chosen = st.form_submit_button(t("Use this model"), type="primary")

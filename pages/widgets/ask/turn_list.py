@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from core.base.answer import Answer
+from core.base.answer import Answer, Extracts, WordCount
 from core.evaluation import ASKED, Question, UserEvaluation
-from core.library import AUTO, STOPPED, Turn
+from core.facade.for_asking import AUTO, STOPPED, Turn
 
 from ..common import answer_progress, charts, panels
 from ..common.actions import button, show_error
@@ -23,11 +23,11 @@ QUICK_SECONDS = 0.6  # an answer that comes within this is drawn without a waiti
 
 def show(session: Session, asker: Asker) -> bool:
     """Whether there are any."""
-    chats = session.reader.chats
+    chats = session.library.chats
     talk = asker.talk
     chats.wait(talk, QUICK_SECONDS)
     turns = chats.turns(talk)
-    if not asker.request.books and session.reader.preferences().get("book") != session.preferences.get("book"):
+    if not asker.request.books and session.library.reading.preferences().get("book") != session.preferences.get("book"):
         st.rerun()  # the answer has put another book in hand, and the sidebar must show that one's guard
     for key, turn in turns.items():
         if turn is None:
@@ -35,7 +35,7 @@ def show(session: Session, asker: Asker) -> bool:
             button(t("Clear it"), f"clear {key}", partial(chats.remove_turn, talk, key))
             continue
         latest = key == max(turns)
-        token = f"{key} {turn.waiting} {turn.answer and turn.answer.seconds}" if latest else ""
+        token = f"{key} {turn.waiting} {turn.answer and turn.answer.trace.seconds}" if latest else ""
         st.html(tag("p", "question", reveal(token), text(turn.request.question)))
         if turn.waiting:
             _waiting(session, talk, key)
@@ -46,10 +46,10 @@ def show(session: Session, asker: Asker) -> bool:
 
 @st.fragment(run_every=answer_progress.POLL_SECONDS)
 def _waiting(session: Session, talk: str, key: str) -> None:
-    turn = session.reader.chats.turns(talk).get(key)
+    turn = session.library.chats.turns(talk).get(key)
     if turn is None or not turn.waiting:
         st.rerun()
-    work = session.reader.chats.underway(talk, key)
+    work = session.library.chats.underway(talk, key)
     answer_progress.stop_button(session, [work], key)
     draft, words = answer_progress.progress_of(session, work)
     st.html(panels.three_panels(session, draft, words) if draft else words)
@@ -65,7 +65,7 @@ def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool
             button(
                 t("Remove"),
                 f"remove {key}",
-                partial(session.reader.chats.remove_turn, asker.talk, key),
+                partial(session.library.chats.remove_turn, asker.talk, key),
                 type="tertiary",
             )
     elif answer.spoils(session.guards):
@@ -75,7 +75,10 @@ def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool
         _offer_instead(session, asker, key, answer)
         _offer_other_ways(session, asker, key, answer)
     else:
-        st.html(panels.status(answer) + tag("p", "earlier", text(answer.answer + (" …" if answer.extracts else ""))))
+        st.html(
+            panels.status(answer)
+            + tag("p", "earlier", text(answer.answer + (" …" if isinstance(answer.form, Extracts) else "")))
+        )
         sources = st.expander(t("Sources"), key=f"sources {key}", type="compact", on_change="rerun")
         if sources.open:
             with sources:
@@ -89,17 +92,17 @@ def _in_full(session: Session, answer: Answer) -> None:
         alert(md(translate(answer.error)) + " " + t("What could be found without the model is shown."))
     books = [book for book in answer.books if book in session.books]
     about = [text(t("Book: {title}", title=session.names[book])) for book in books]
-    if answer.understood:
-        about.append(text(t("Understood as: {question}", question=answer.understood)))
-    for book in [] if answer.extracts or answer.offers else books[:1]:
+    if answer.interpretation.understood:
+        about.append(text(t("Understood as: {question}", question=answer.interpretation.understood)))
+    for book in [] if isinstance(answer.form, Extracts) or answer.next_steps.offers else books[:1]:
         known = session.view(book).graph.by_form
         about += [
             link(t("About {name}", name=name), "Graph", book=book, focus=known[name].id)
-            for name in answer.subjects[:3]
+            for name in answer.interpretation.subjects[:3]
             if name in known and known[name].named
         ]
     st.html(tag("p", "quiet", " · ".join(about)) + panels.three_panels(session, answer) + panels.trace(answer))
-    for book in books if answer.counted and answer.evidence else ():
+    for book in books if isinstance(answer.form, WordCount) and answer.evidence else ():
         places = [span.start for span in answer.evidence if span.book == book]
         charts.by_chapter(session, book, answer.seen[book], places, t("Occurrences"))
 
@@ -107,14 +110,14 @@ def _in_full(session: Session, answer: Answer) -> None:
 def _keep_as_a_test(session: Session, key: str, answer: Answer) -> None:
     if answer.error or answer.books[0] not in session.books:
         return
-    evaluation = UserEvaluation(session.reader)
+    evaluation = UserEvaluation(session.library)
     kept = st.session_state.setdefault("kept as tests", set())
 
     def save(question: Question) -> None:
         evaluation.sets.put_question(ASKED, question)
-        kept.add((key, answer.seconds))
+        kept.add((key, answer.trace.seconds))
 
-    if (key, answer.seconds) in kept:
+    if (key, answer.trace.seconds) in kept:
         st.html(tag("p", "quiet", link(t("Saved as a test question. Open Evaluate"), "Evaluate", set=ASKED)))
         return
     with (
@@ -122,14 +125,14 @@ def _keep_as_a_test(session: Session, key: str, answer: Answer) -> None:
         st.container(width=460),
     ):
         st.caption(t("Correct it first, if the answer is wrong."))
-        question_form(f"test {key} {answer.seconds}", evaluation.question_from(answer), save)
+        question_form(f"test {key} {answer.trace.seconds}", evaluation.question_from(answer), save)
 
 
 def _offer_instead(session: Session, asker: Asker, key: str, answer: Answer) -> None:
     book = answer.books[0]
-    if not answer.offers or book not in session.books:
+    if not answer.next_steps.offers or book not in session.books:
         return
-    if answer.extracts:
+    if isinstance(answer.form, Extracts):
         st.caption(t("Other chapters have the same number."))
     else:
         ways = (
@@ -137,7 +140,7 @@ def _offer_instead(session: Session, asker: Asker, key: str, answer: Answer) -> 
             link(t("set up a chat model"), "Settings"),
         )
         st.html(tag("p", "quiet", text(t("You can:")), " ", " · ".join((*ways, text(t("or ask one of these"))))))
-    offer(asker, book, answer.offers, f"offered {key}")
+    offer(asker, book, answer.next_steps.offers, f"offered {key}")
 
 
 def _offer_other_ways(session: Session, asker: Asker, key: str, answer: Answer) -> None:
@@ -145,14 +148,14 @@ def _offer_other_ways(session: Session, asker: Asker, key: str, answer: Answer) 
     again = partial(asker.ask, answer.question, key)
     books = tuple(book for book in answer.books if book in session.books)
     with st.container(horizontal=True, vertical_alignment="center"):
-        if answer.scan_tokens:
-            words = t("Read the whole book for this (about {tokens} tokens)", tokens=answer.scan_tokens)
+        if answer.next_steps.scan_tokens:
+            words = t("Read the whole book for this (about {tokens} tokens)", tokens=answer.next_steps.scan_tokens)
             button(words, f"scan {key}", partial(again, books=books, strategy="agent", allow_scan=True), type="primary")
         if answer.error or strategy not in (answer.strategy, AUTO):
             words = t("Ask again with {strategy}", strategy=strategy)
             button(words, f"again {key} {strategy}", partial(again, books=books), icon=":material/refresh:")
         _keep_as_a_test(session, key, answer)
-        if others := [book for book in answer.runners_up if book in session.books]:
+        if others := [book for book in answer.next_steps.runners_up if book in session.books]:
             st.caption(t("Another book?"), width="content")
         for book in others:
             button(

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core.base.errors import Message, YomitokiError
-from core.library import STOPPED
+from core.facade.for_asking import STOPPED
 
 from .translation import md, translate
 

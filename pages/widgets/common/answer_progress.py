@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.base.answer import Answer
-from core.library import AnswerProgress
+from core.facade.for_asking import AnswerProgress
 
 from .actions import button
 from .markup import quiet, tag, text
@@ -21,7 +21,7 @@ def stop_button(session: Session, works: Sequence[AnswerProgress], name: str) ->
         for work in works:
             work.stop.set()
 
-    if session.reader.settings.has_model:
+    if session.library.settings.has_model:
         button(t("Stop"), f"stop {name}", stop, icon=":material/stop_circle:")
 
 
@@ -29,7 +29,7 @@ def progress_of(session: Session, work: AnswerProgress) -> tuple[Answer | None, 
     """The draft, and what stands where its answer will. The guard may have been moved back since it began."""
     draft = work.draft
     reading = tag("p", "status working", text(t("Reading…")))
-    if draft and draft.spoils(session.reader.guards()):
+    if draft and draft.spoils(session.library.reading.guards()):
         return None, reading
     steps = "".join(quiet(f"{translate(step.action)} · {step.detail[:STEP_LENGTH]}") for step in list(work.steps))
     if draft and draft.answer:

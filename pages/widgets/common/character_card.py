@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from core.base.story_graph import Entity, Relation
-from core.library import Card, View
+from core.facade.for_reading import Card, View
 
 from .markup import cite, heading, quiet, quote, tag, text
 from .session import Session

@@ -11,7 +11,7 @@ from core.base.digests import digest
 from core.base.errors import InputError
 from core.base.escaping import safe_file_name
 from core.evaluation import configuration
-from core.library import AUTO, MEGABYTES, RERANKER, STRATEGIES, STRATEGY_NAMES
+from core.facade.for_asking import AUTO, MEGABYTES, RERANKER, STRATEGIES, STRATEGY_NAMES
 
 from . import address
 from .actions import show_error
@@ -91,12 +91,11 @@ def weight_names() -> dict[str, str]:
 
 def pick_rerank(session: Session, state: State[bool]) -> bool:
     """Switching it on starts the download, whose progress is shown here."""
-    shelving = session.reader.shelving
 
     def change(on: bool) -> None:
         state.change(on)
         if on:
-            shelving.download(RERANKER)
+            session.library.model_jobs.download(RERANKER)
 
     hint = t(
         "A model on this computer reads the best passages again and reorders them. It adds about a second to a "
@@ -105,7 +104,7 @@ def pick_rerank(session: Session, state: State[bool]) -> bool:
     )
     on = toggle(t("Rerank the passages"), replace(state, change=change))
     st.caption(hint)
-    if on and (job := shelving.latest("download", RERANKER)):
+    if on and (job := session.library.jobs.latest("download", RERANKER)):
         live_progress(session, [job])
         if job.error:
             show_error(job.error)
@@ -113,7 +112,7 @@ def pick_rerank(session: Session, state: State[bool]) -> bool:
 
 
 def show_lack(session: Session, strategy: str) -> bool:
-    if lacking := session.reader.lacks(strategy):
+    if lacking := session.library.lacks(strategy):
         st.warning(f"**{strategy}**: {md(translate(lacking))}")
     return lacking is not None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from core.library import Job
+from core.facade.for_books import Job
 
 from .actions import button
 from .session import Session
@@ -14,19 +14,18 @@ POLL_SECONDS = 0.7
 
 
 def samples_button(session: Session, primary: bool = False) -> None:
-    shelving = session.reader.shelving
     button(
         t("Load two sample stories"),
         "samples",
-        shelving.add_samples,
+        session.library.editor.add_samples,
         icon=":material/auto_stories:",
         type="primary" if primary else "secondary",
-        disabled=any(job.active for job in shelving.own("import")),
+        disabled=any(job.active for job in session.library.jobs.own("import")),
     )
 
 
 def warn_of_downloads(session: Session) -> None:
-    if session.reader.is_admin and (lines := session.reader.shelving.downloads_ahead()):
+    if session.user.is_admin and (lines := session.library.model_jobs.downloads_ahead()):
         st.caption(" ".join([*map(translate, lines), t("To do without, switch vectors off in Settings.")]))
 
 
@@ -36,7 +35,7 @@ def note_seen(jobs: Sequence[Job]) -> None:
 
 
 def dismiss_seen(session: Session) -> None:
-    session.reader.shelving.dismiss(list(st.session_state.pop("outcomes", ())))
+    session.library.jobs.dismiss(list(st.session_state.pop("outcomes", ())))
 
 
 def watch(session: Session, running: Sequence[Job]) -> None:

@@ -1,12 +1,13 @@
 """An answer as three panels: the answer with its evidence, the passages, and the triples."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
-from core.base.answer import Answer, Usage
+from core.base.answer import Answer, Excerpt, Extracts, Prose, Usage, WordCount
 from core.base.book import Passage
 from core.base.citations import money
 from core.base.story_graph import MEETINGS, Triple
-from core.library import status_label
+from core.facade.for_asking import status_label
 
 from .markup import cite, heading, quiet, quote, tag, text
 from .session import Session
@@ -21,9 +22,9 @@ def three_panels(session: Session, answer: Answer, so_far: str = "") -> str:
     others = [passage for passage in answer.passages if not _repeats_the_answer(passage, answer)]
     name = t("Passages") if len(others) == len(answer.passages) else t("Other passages")
     panels = [("answer", heading(t("Answer")), so_far or verdict(session, answer))]
-    if others or not (answer.extracts or answer.offers):
+    if others or not (isinstance(answer.form, Extracts) or answer.next_steps.offers):
         panels.append(("passages", heading(name, len(others)), passages(session, answer, others)))
-    if answer.evidence or not answer.offers:
+    if answer.evidence or not answer.next_steps.offers:
         panels.append(("triples", heading(t("Triples"), len(answer.triples)), triples(session, answer)))
     return side_by_side(panels)
 
@@ -47,11 +48,16 @@ def status(answer: Answer) -> str:
 
 
 def verdict(session: Session, answer: Answer) -> str:
-    if answer.extracts:
-        return status(answer) + "".join(quiet(translate(note)) for note in answer.notes) + _evidence(session, answer)
-    if answer.status == "excerpt":  # it is its own evidence, and once is enough
-        return status(answer) + _excerpt(session, answer) + notes(answer)
-    return status(answer) + tag("p", "reply", text(answer.answer)) + notes(answer) + _evidence(session, answer)
+    match answer.form:
+        case Extracts():
+            body = "".join(quiet(translate(note)) for note in answer.notes) + _evidence(session, answer)
+        case Excerpt():
+            body = _excerpt(session, answer) + notes(answer)
+        case Prose() | WordCount():
+            body = tag("p", "reply", text(answer.answer)) + notes(answer) + _evidence(session, answer)
+        case _:
+            assert_never(answer.form)
+    return status(answer) + body
 
 
 def _excerpt(session: Session, answer: Answer) -> str:
@@ -74,7 +80,7 @@ def _evidence(session: Session, answer: Answer) -> str:
     shown = []
     for span in spans:
         context = views[span.book].sentence_span(span.start, span.end) if span.book in views else span
-        marks = [] if answer.extracts else [(span.start, span.end)]
+        marks = [] if isinstance(answer.form, Extracts) else [(span.start, span.end)]
         shown.append(quote(session, context, marks, with_title=len(answer.seen) > 1))
     if len(answer.evidence) > MOST_QUOTES:
         shown.append(
@@ -116,7 +122,7 @@ def properties(values: dict[str, str]) -> str:
 
 
 def cost(answer: Answer) -> str:
-    parts = [answer.strategy, t("{seconds} s", seconds=f"{answer.seconds:.2f}")]
+    parts = [answer.strategy, t("{seconds} s", seconds=f"{answer.trace.seconds:.2f}")]
     if answer.usage.requests:
         parts.append(spent(answer.usage, answer.dollars))
     return " · ".join(parts)
@@ -128,7 +134,7 @@ def spent(usage: Usage, dollars: float | None) -> str:
 
 
 def trace(answer: Answer) -> str:
-    rows = [(translate(step.action), step.detail) for step in answer.trace]
+    rows = [(translate(step.action), step.detail) for step in answer.trace.steps]
     if len({passage.score for passage in answer.passages}) > 1:
         scores = (f"{p.score:.3g}  {' '.join(p.text.split())[:OPENING]}…" for p in answer.passages if p.score)
         rows.append((t("The passages' scores"), "\n".join(scores)))

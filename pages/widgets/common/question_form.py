@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from core.evaluation import UNANSWERABLE, Question
-from core.library import QUESTION_CHARACTERS
+from core.facade.for_asking import QUESTION_CHARACTERS
 
 from .actions import attempt, show_failure
 from .translation import t

@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from core.base.book import Book
-from core.library import Library, Preference, UserLibrary, View
+from core.base.user import User
+from core.facade.for_reading import View
+from core.facade.for_sessions import Library, Preference, UserLibrary
 
 from .inputs import State
 from .translation import md, t
@@ -29,19 +31,23 @@ def shared_library() -> Library:
 class Session:
     """For one run of a page."""
 
-    reader: UserLibrary
+    library: UserLibrary
+
+    @property
+    def user(self) -> User:
+        return self.library.user
 
     @cached_property
     def books(self) -> dict[str, Book]:
-        return self.reader.books()
+        return self.library.reading.books()
 
     @cached_property
     def guards(self) -> dict[str, int]:
-        return self.reader.guards()
+        return self.library.reading.guards()
 
     @cached_property
     def preferences(self) -> dict[str, str]:
-        return self.reader.preferences()
+        return self.library.reading.preferences()
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -55,7 +61,9 @@ class Session:
 
     def switch(self, name: Preference) -> State[bool]:
         """A preference that is on or off."""
-        return State(name, bool(self.preferences.get(name)), lambda on: self.reader.prefer(name, "yes" if on else ""))
+        return State(
+            name, bool(self.preferences.get(name)), lambda on: self.library.reading.prefer(name, "yes" if on else "")
+        )
 
     def known(self, book: str) -> Book | None:
         """A book without the chapters that this reader has not reached."""
@@ -64,8 +72,8 @@ class Session:
 
     def view(self, book: str, until: int | None = None) -> View:
         waiting = t("Bringing {name} up to date", name=md(self.books[book].title))
-        with st.spinner(waiting) if self.reader.shelving.is_stale(book) else nullcontext():
-            return self.reader.view(book, until)
+        with st.spinner(waiting) if self.library.model_jobs.is_stale(book) else nullcontext():
+            return self.library.reading.view(book, until)
 
 
 def distinct(names: dict[K, str]) -> dict[K, str]:

@@ -11,7 +11,7 @@ from babel.support import Translations
 
 from core.base.errors import Message
 from core.base.escaping import escape_markdown
-from core.library import role_word
+from core.facade.for_reading import role_word
 
 from .. import LOCALES
 

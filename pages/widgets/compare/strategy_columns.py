@@ -7,7 +7,7 @@ import streamlit as st
 from core.base.answer import Answer
 from core.base.book import Passage
 from core.base.errors import YomitokiError
-from core.library import Comparison
+from core.facade.for_asking import Comparison
 
 from ..common import answer_progress, panels
 from ..common.actions import show_error

@@ -5,7 +5,7 @@ from collections.abc import Container
 import streamlit as st
 
 from core.base.answer import Answer
-from core.evaluation import Question, Results, ScoredAnswer, UserEvaluation, expected_places, figure, rank_of
+from core.evaluation import Question, Results, ScoredAnswer, UserEvaluation, figure, rank_of
 
 from ..common import address, controls, panels
 from ..common.inputs import toggle
@@ -61,7 +61,7 @@ def _cell(run: str, at: int, row: ScoredAnswer, measure: str, opened: bool) -> s
 
 def _opened(session: Session, row: ScoredAnswer, answer: Answer | None, token: str) -> str:
     question = row.question
-    facts = expected_places(session.reader.library, question)
+    facts = UserEvaluation(session.library).expected_places(question)
     expected = t("None: the book has no answer") if question.is_unanswerable else " / ".join(question.answers)
     lines = {t("Expected answer"): expected, t("Failed"): translate(row.error) if row.error else ""}
     if row.right_book == 0:

@@ -13,7 +13,8 @@ from core.evaluation import (
     UserEvaluation,
     configuration,
 )
-from core.library import MEGABYTES, RERANKER, STRATEGIES, Job, Options
+from core.facade.for_asking import MEGABYTES, RERANKER, STRATEGIES, Options
+from core.facade.for_books import Job
 
 from ..common import address, controls, job_progress, panels
 from ..common.actions import attempt, button, show_error, show_failure
@@ -26,7 +27,7 @@ TOKENS_AN_ANSWER = 4500  # with its grading, as measured with the stand-in model
 
 
 def show(session: Session, evaluation: UserEvaluation, chosen: Chosen | None, busy: Job | None) -> list[str]:
-    reader = session.reader
+    library = session.library
     names = []
     with st.container():
         if chosen:
@@ -36,27 +37,27 @@ def show(session: Session, evaluation: UserEvaluation, chosen: Chosen | None, bu
             _variant(controls.chosen_strategies(usual))
     if busy:
         job_progress.live_progress(session, [busy])
-        button(t("Stop"), f"stop {id(busy)}", partial(reader.shelving.cancel, busy), disabled=busy.stop.is_set())
+        button(t("Stop"), f"stop {id(busy)}", partial(library.jobs.cancel, busy), disabled=busy.stop.is_set())
         return names
 
     def run(configurations: list[str]) -> None:
         key = chosen.key if chosen else evaluation.make_by_rule(session.book.id, USUAL_COUNT)
         evaluation.start_run(key, configurations)
-        reader.prefer("set", key)
+        library.reading.prefer("set", key)
         address.go(set=key, strategies=",".join(configurations), run=None, cell=None, rows=None)
 
     job = evaluation.latest_job()
     count = len(chosen.questions) if chosen else USUAL_COUNT
     with st.container(horizontal=True):
         if chosen:
-            off = not names or not count or any(reader.lacks(configuration(name).strategy) for name in names)
+            off = not names or not count or any(library.lacks(configuration(name).strategy) for name in names)
             button(t("Run"), f"run {id(job)}", partial(run, names), type="primary", disabled=off)
         style: dict[str, Any] = {"type": "secondary" if chosen else "primary", "disabled": not count}
         button(t("Does the graph help?"), f"graph {id(job)}", partial(run, PLAIN_AGAINST_GRAPH), **style)
     about = [t("“Does the graph help?” runs plain RAG (hybrid) against the same with the graph (combined).")]
     if not chosen:
         about.append(t("It first makes questions for {title}.", title=session.book.title))
-    if reader.settings.has_model:
+    if library.settings.has_model:
         tokens = count * TOKENS_AN_ANSWER
         about.append(t("The model answers and grades: about {tokens} tokens for each strategy.", tokens=tokens))
     st.caption(md(" ".join(about)))

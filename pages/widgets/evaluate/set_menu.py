@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.evaluation import Question, QuestionSet, UserEvaluation, cautions
+from core.evaluation import Question, QuestionSet, UserEvaluation
 
 from ..common.inputs import State, menu, toggle
 from ..common.session import Session, distinct
@@ -38,7 +38,7 @@ def show(session: Session, evaluation: UserEvaluation, busy: bool) -> Chosen | N
             key = menu(t("Set of questions"), names, state)
             chosen = Chosen(key, sets[key], evaluation.sets.visible(sets[key].questions))
             _describe(session, chosen)
-            editable = session.reader.may_change(evaluation.sets.owner(key))
+            editable = session.user.may_change(evaluation.sets.owner(key))
             if editable:
                 _books(evaluation, chosen)
                 _sharing(session, evaluation, key)
@@ -50,13 +50,13 @@ def show(session: Session, evaluation: UserEvaluation, busy: bool) -> Chosen | N
 
 
 def _name(session: Session, evaluation: UserEvaluation, key: str, found: QuestionSet) -> str:
-    if (owner := evaluation.sets.owner(key)) == session.reader.person:
+    if (owner := evaluation.sets.owner(key)) == session.user.id:
         return set_name(found.name)
-    return f"{set_name(found.name)} · " + t("By {name}", name=session.reader.members.name_of(owner))
+    return f"{set_name(found.name)} · " + t("By {name}", name=session.library.members.name_of(owner))
 
 
 def _sharing(session: Session, evaluation: UserEvaluation, key: str) -> None:
-    if session.reader.person:
+    if session.user.id:
         state = State(f"share {key}", evaluation.sets.is_shared(key), partial(evaluation.sets.share, key))
         toggle(t("Let everybody see and run this set"), state)
 
@@ -80,5 +80,5 @@ def _describe(session: Session, chosen: Chosen) -> None:
     st.caption(md(" · ".join(parts)))
     if hidden:
         st.caption(t("Under the guard, a question shows only if it has evidence, in the part that you have read."))
-    for caution in cautions(session.reader.library, chosen.whole.questions):
+    for caution in UserEvaluation(session.library).cautions(chosen.whole.questions):
         st.warning(md(translate(caution)), icon=":material/warning:")

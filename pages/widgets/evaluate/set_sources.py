@@ -13,7 +13,7 @@ from ..common.translation import md, t
 
 
 def take(session: Session, key: str) -> None:
-    session.reader.prefer("set", key)
+    session.library.reading.prefer("set", key)
     address.go(set=key, run=None, cell=None, rows=None, listed=None)
 
 
@@ -44,7 +44,7 @@ def _making(session: Session, evaluation: UserEvaluation, busy: bool) -> None:
         st.caption(t("A chat model with a large context also writes paraphrased, multi-hop and unanswerable ones."))
         return
     usage, dollars = evaluation.cost_of_making(book, count)
-    words = t("Have {model} write them", model=md(session.reader.settings.model))
+    words = t("Have {model} write them", model=md(session.library.settings.model))
     button(words, f"by model {book} {count}", by_model, disabled=busy)
     cost = t("About {count} requests and {tokens} tokens", count=usage.requests, tokens=usage.tokens)
     st.caption(md(cost if dollars is None else f"{cost} · {money(dollars)}"))

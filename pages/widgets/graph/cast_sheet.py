@@ -6,7 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from core.library import Card, View, card_of
+from core.facade.for_reading import Card, View, card_of
 
 from ..common.controls import download
 from ..common.markup import quiet, tag, text

@@ -8,7 +8,8 @@ import streamlit as st
 
 from core.base.kinship import PLACES
 from core.base.story_graph import ENTITY_TYPES, Entity
-from core.library import Corrections, View
+from core.facade.for_graphs import Corrections
+from core.facade.for_reading import View
 
 from ..common.inputs import kept, menu, several
 from ..common.markup import stop_name
@@ -63,7 +64,7 @@ def _split(form: Form, entity: Entity) -> Apply:
 
 def _assign(form: Form, entity: Entity) -> Apply:
     view = form.view
-    book = form.view.entry.book
+    book = form.view.outline
     name = menu(t("The name"), {name: name for name in entity.forms}, kept(f"form {form.name}", None))
     stops = [*(stop for stop in book.stops if stop < view.until), view.until]
     places = distinct({at: stop_name(view.book, stop, book.length) for at, stop in enumerate(stops)})

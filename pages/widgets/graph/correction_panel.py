@@ -8,7 +8,8 @@ import streamlit as st
 from core.base import facts
 from core.base.digests import digest
 from core.base.story_graph import Entity
-from core.library import Correction, View
+from core.facade.for_graphs import Correction
+from core.facade.for_reading import View
 
 from ..common import address
 from ..common.actions import button
@@ -21,7 +22,7 @@ from .graph_menus import pick_entity
 
 
 def warn_of_lapsed(session: Session, view: View) -> None:
-    if count := sum(bool(correction.missing) for correction in session.reader.corrections(view.id).history()):
+    if count := sum(bool(correction.missing) for correction in session.library.corrections(view.id).history()):
         st.warning(
             t("Corrections that no longer apply: {count}. They are listed under Correct the graph.", count=count)
         )
@@ -31,10 +32,10 @@ def show(session: Session, view: View) -> None:
     panel = st.expander(t("Correct the graph"), icon=":material/edit:", key="correcting", on_change="rerun")
     if panel.open:
         with panel:
-            if session.reader.person and not view.book.private:
+            if session.user.id and not view.book.private:
                 st.caption(t("This book is shared, so a correction changes its graph for everybody."))
             _form(session, view)
-            made = session.reader.corrections(view.id)
+            made = session.library.corrections(view.id)
             for correction in reversed(made.history()):
                 _listed(session, view, correction)
             if count := made.further_on():
@@ -56,9 +57,9 @@ def _form(session: Session, view: View) -> None:
 
     def correct() -> None:
         if apply:
-            apply(session.reader.corrections(view.id))
+            apply(session.library.corrections(view.id))
             remember(**{"corrections made": name})
-            _follow(session.reader.view(view.id), entity)
+            _follow(session.library.reading.view(view.id), entity)
 
     button(t("Apply"), f"apply {name}", correct, type="primary", disabled=apply is None)
 
@@ -72,15 +73,15 @@ def _follow(view: View, entity: Entity | None) -> None:
 
 
 def _listed(session: Session, view: View, correction: Correction) -> None:
-    reader = session.reader
+    library = session.library
     kind, *parts = _wording(correction.fact)
     words = f"{kind_names()[kind]}: " + " · ".join(filter(None, parts))
     lapsed = t("It no longer applies, since the graph has no {names}.", names=", ".join(correction.missing))
     with st.container(horizontal=True, vertical_alignment="center", width=620):
-        by = quiet(t("By {name}", name=reader.members.name_of(correction.owner))) if correction.owner else ""
+        by = quiet(t("By {name}", name=library.members.name_of(correction.owner))) if correction.owner else ""
         st.html(tag("p", "", text(words)) + by + (quiet(lapsed) if correction.missing else ""))
-        if reader.may_change(correction.owner):
-            undo = partial(reader.corrections(view.id).undo, correction.key)
+        if library.user.may_change(correction.owner):
+            undo = partial(library.corrections(view.id).undo, correction.key)
             button(t("Undo"), f"undo {correction.key}", undo, icon=":material/undo:", type="tertiary")
 
 

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from core.base.story_graph import FIXED_RELATIONS, MEETINGS, Entity, Relation
-from core.library import View, card_of, passages_csv, passages_markdown
+from core.facade.for_reading import View, card_of, passages_csv, passages_markdown
 
 from ..common import address, character_card, charts
 from ..common.actions import button

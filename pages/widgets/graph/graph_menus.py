@@ -9,7 +9,8 @@ from typing import Any
 import streamlit as st
 
 from core.base.story_graph import ENTITY_TYPES, Entity, Graph
-from core.library import MAIN_CAST, Selection, View
+from core.facade.for_graphs import MAIN_CAST, Selection
+from core.facade.for_reading import View
 
 from ..common import address
 from ..common.inputs import State, menu, pills, several, slider, toggle
@@ -77,7 +78,7 @@ def pick_reach(graph: Graph, focus: str, selection: Selection) -> Selection:
 
 def pick_moment(session: Session, read: View) -> View:
     """The story slider. It ends where the reader has stopped."""
-    whole = read.entry.book
+    whole = read.outline
     stops = [*(stop for stop in whole.stops if stop < read.until), read.until]
     if len(stops) < 2:
         return read

@@ -4,7 +4,8 @@ import streamlit as st
 
 from core.base.digests import digest
 from core.base.story_graph import ENTITY_TYPES, FAMILY
-from core.library import Picture, Selection, View, line_word, network_script
+from core.facade.for_graphs import Picture, Selection, line_word, network_script
+from core.facade.for_reading import View
 
 from .. import ASSETS
 from ..common import address
@@ -19,7 +20,7 @@ def show(session: Session, views: list[View], selection: Selection, by_community
     relations = [relation for view in views for relation in view.graph.relations]
     labels = {word: label(word) for word in sorted({*ENTITY_TYPES, *(relation.type for relation in relations)})}
     labels |= {word: role(word) for word in sorted({line_word(r) for r in relations}) if word not in labels}
-    picture = session.reader.picture(views, selection, by_community, labels)
+    picture = session.library.picture(views, selection, by_community, labels)
     _mount(picture, t("Character graph"))
     hidden = t(
         "Hidden: entities {entities}, relations {relations}",
@@ -44,7 +45,7 @@ def show_tree(session: Session, view: View, focus: str) -> None:
         name = md(graph.by_id[person].name if person else view.book.title)
         st.info(t("No family has been found for {name}. You can add a tie under Correct the graph.", name=name))
         return
-    _mount(session.reader.family_tree(view, person), t("Family tree"))
+    _mount(session.library.family_tree(view, person), t("Family tree"))
     st.html(quiet(t("Dashed: inferred. Click a line for its evidence. Focus on someone to see their family.")))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core.base.story_graph import Relation
-from core.library import View
+from core.facade.for_reading import View
 
 from ..common.actions import button
 from ..common.markup import quote, tag
@@ -33,6 +33,6 @@ def show(session: Session, view: View) -> None:
 
 
 def verdict_buttons(session: Session, view: View, relation: Relation) -> None:
-    corrections = session.reader.corrections(view.id)
+    corrections = session.library.corrections(view.id)
     button(t("Right"), f"right {relation.id}", partial(corrections.confirm, relation), icon=":material/check:")
     button(t("Wrong"), f"wrong {relation.id}", partial(corrections.unrelate, relation), icon=":material/close:")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.base.story_graph import Entity
-from core.library import View, card_of, scenes_of
+from core.facade.for_reading import View, card_of, scenes_of
 
 from ..common import address, charts
 from ..common.controls import one_page

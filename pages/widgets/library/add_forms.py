@@ -25,12 +25,12 @@ def show(session: Session) -> None:
         "address": (t("Address"), _address),
         "pasted": (t("Paste text"), _pasted),
     }
-    if session.reader.maintenance.allowed:
+    if session.library.maintenance.allowed:
         ways["upkeep"] = (t("Backup"), backup_panel.show)
     names = {way: name for way, (name, _) in ways.items()}
     via = pills(t("Way to add books"), names, address.text("way", "files"), label_visibility="collapsed")
     with st.container():
-        if session.reader.person and via != "upkeep":
+        if session.user.id and via != "upkeep":
             toggle(t("Keep the books that I add private"), session.switch("private"), help=translate(PRIVATE_MEANS))
     with st.container():
         ways[via][1](session)
@@ -46,7 +46,7 @@ def _files(session: Session) -> None:
             return  # Streamlit has reported the emptied box again
         job_progress.dismiss_seen(session)
         for file in st.session_state[f"files {drop}"]:
-            session.reader.shelving.add(file.name, file.getvalue(), via="files")
+            session.library.editor.add(file.name, file.getvalue(), via="files")
         remember(drops=drop + 1)  # a new key empties the box
 
     # Any type is let in, since the browser would drop the others without saying how to convert them.
@@ -64,7 +64,7 @@ def _files(session: Session) -> None:
 
 def _add_address(session: Session, url: str, via: str) -> None:
     job_progress.dismiss_seen(session)
-    session.reader.shelving.add_address(url, via)
+    session.library.editor.add_address(url, via)
 
 
 def _address(session: Session) -> None:
@@ -83,7 +83,7 @@ def _pasted(session: Session) -> None:
         job_progress.dismiss_seen(session)
         name = st.session_state["pasted title"].replace("/", "／").replace("\\", "＼").strip() or t("Pasted text")
         data = st.session_state["pasted text"].encode("utf-8", "replace")
-        session.reader.shelving.add(f"{name}.txt", data, "utf-8", via="pasted")
+        session.library.editor.add(f"{name}.txt", data, "utf-8", via="pasted")
 
     with st.form("pasted", border=False):
         st.text_input(t("Title"), max_chars=100, key="pasted title")
@@ -92,8 +92,7 @@ def _pasted(session: Session) -> None:
 
 
 def _aozora(session: Session) -> None:
-    shelving = session.reader.shelving
-    present = shelving.search_catalogue("") is not None
+    present = session.library.editor.search_catalogue("") is not None
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if present:
             state = State("work", st.query_params.get("work", ""), lambda new: address.go(work=new or None, works=None))
@@ -104,10 +103,10 @@ def _aozora(session: Session) -> None:
         fetch = st.button(t("Update the catalogue") if present else t("Fetch the catalogue"))
     if fetch:
         with st.spinner(t("Fetching…")):
-            attempt("catalogue", shelving.fetch_catalogue)
+            attempt("catalogue", session.library.editor.fetch_catalogue)
         st.rerun()
     show_failure("catalogue")
-    works = shelving.search_catalogue(query) or []
+    works = session.library.editor.search_catalogue(query) or []
     sources = {book.source for book in session.books.values()}
     if query.strip():
         st.caption(t("Works found: {count}", count=len(works)))

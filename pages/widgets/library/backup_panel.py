@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.base.errors import Message
-from core.library import Backup, CheckReport, CopyReport, Job
+from core.facade.for_books import Backup, CheckReport, CopyReport, Job
 
 from ..common import controls, job_progress
 from ..common.actions import attempt, button, show_error, show_failure
@@ -14,7 +14,7 @@ from ..web.gate import BACKUP_ROUTE
 
 
 def show(session: Session) -> None:
-    maintenance = session.reader.maintenance
+    maintenance = session.library.maintenance
     job = maintenance.latest()
     busy = job is not None and job.active
     st.caption(t("A backup is one file with your books, graphs, corrections and conversations. It holds no key."))
@@ -32,7 +32,7 @@ def _restoring(session: Session, busy: bool) -> None:
 
     def restore() -> None:
         if file := st.session_state[key]:
-            attempt("restore", lambda: session.reader.maintenance.restore(file.name, file.getvalue()))
+            attempt("restore", lambda: session.library.maintenance.restore(file.name, file.getvalue()))
         remember(restores=st.session_state.get("restores", 0) + 1)  # a new key empties the box
 
     words = t("Restore a backup. It adds what the library lacks, and overwrites nothing.")
@@ -84,7 +84,7 @@ def _show_findings(session: Session, found: CheckReport, repaired: bool) -> None
         st.warning(t("These things are damaged. A repair makes again what it can, and sets aside the rest."))
         _show_list(found.damaged)
         _warn(found.lost)
-        button(t("Repair"), "repair", session.reader.maintenance.repair, type="primary")
+        button(t("Repair"), "repair", session.library.maintenance.repair, type="primary")
 
 
 def _warn(lines: list[Message]) -> None:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.base.book import Book
 from core.base.errors import YomitokiError, say
-from core.library import ENCODINGS
+from core.facade.for_books import ENCODINGS
 
 from ..common import job_progress
 from ..common.actions import button, show_error
@@ -28,8 +28,8 @@ def ways_in(book: Book) -> list[str]:
 
 def show(session: Session, book: Book) -> None:
     panels = {"build": (t("Build graph"), build_panel.show)}
-    if session.reader.may_change(book.owner):
-        if session.reader.person:
+    if session.user.may_change(book.owner):
+        if session.user.id:
             panels["privacy"] = (t("Share") if book.private else t("Make private"), _privacy)
         panels |= {"details": (t("Details"), _details), "remove": (t("Remove"), _removal)}
     opened = st.session_state.get("opened", {}).get(book.id)
@@ -42,7 +42,7 @@ def show(session: Session, book: Book) -> None:
         with right.container(horizontal=True, horizontal_alignment="right"):
             for name, (words, _) in panels.items():
                 button(words, f"{name} {book.id}", partial(remember, opened={} if name == opened else {book.id: name}))
-        if weakness := session.reader.shelving.weakness(book):
+        if weakness := session.library.editor.weakness(book):
             st.caption(translate(weakness))
         _vectors(session, book)
         build_panel.show_job(session, book)
@@ -54,29 +54,28 @@ def show(session: Session, book: Book) -> None:
 
 
 def _state(session: Session, book: Book) -> list[str]:
-    shelving = session.reader.shelving
-    built = round(shelving.built_share(book.id) * 100)
+    built = round(session.library.model_jobs.built_share(book.id) * 100)
     graph = t("model graph ({share}%)", share=built) if built else t("quick graph")
-    return [t("ready to ask"), graph, t("vectors") if shelving.has_vectors(book.id) else ""]
+    return [t("ready to ask"), graph, t("vectors") if session.library.model_jobs.has_vectors(book.id) else ""]
 
 
 def _whose(session: Session, book: Book) -> list[str]:
-    if not session.reader.person:
+    if not session.user.id:
         return []
-    owner = t("Added by {name}", name=session.reader.members.name_of(book.owner)) if book.owner else ""
+    owner = t("Added by {name}", name=session.library.members.name_of(book.owner)) if book.owner else ""
     return [owner, t("Private") if book.private else t("Shared")]
 
 
 def _privacy(session: Session, book: Book) -> None:
     def change() -> None:
-        session.reader.shelving.set_private(book.id, not book.private)
+        session.library.editor.set_private(book.id, not book.private)
         remember(opened={})
 
     if book.private:
         st.info(t("Everybody will be able to read it, ask about it and correct its graph."))
     else:
         st.warning(t("Others lose sight of it, and of their work on it, until it is shared again."))
-        if book.owner not in ("", session.reader.person):
+        if book.owner not in ("", session.user.id):
             st.caption(t("So do you. Only its owner can then share it."))
     with st.container(horizontal=True):
         words = t("Yes, share it") if book.private else t("Yes, make it private")
@@ -85,10 +84,9 @@ def _privacy(session: Session, book: Book) -> None:
 
 
 def _vectors(session: Session, book: Book) -> None:
-    shelving = session.reader.shelving
-    if not shelving.lacks_vectors(book.id):
+    if not session.library.model_jobs.lacks_vectors(book.id):
         return
-    job = shelving.latest("vectors", book.id)
+    job = session.library.jobs.latest("vectors", book.id)
     if job and job.state == "running":
         job_progress.live_progress(session, [job])
     elif job and job.active:
@@ -96,7 +94,7 @@ def _vectors(session: Session, book: Book) -> None:
     else:
         if job and job.error:
             st.warning(md(translate(job.error)))
-        button(t("Make vectors"), f"vectors {book.id}", partial(shelving.make_vectors, book.id))
+        button(t("Make vectors"), f"vectors {book.id}", partial(session.library.model_jobs.make_vectors, book.id))
 
 
 def _details(session: Session, book: Book) -> None:
@@ -108,7 +106,7 @@ def _details(session: Session, book: Book) -> None:
     encodings = list(dict.fromkeys([shown.encoding, *ENCODINGS]))
     encoding = third.selectbox(t("Encoding"), encodings, key=f"encoding {book.id}") if book.encoding else ""
     same = encoding == book.encoding
-    preview = session.view(book.id).text if same else session.reader.shelving.preview(book.id, encoding)
+    preview = session.view(book.id).text if same else session.library.editor.preview(book.id, encoding)
     st.html(tag("div", "preview", text(preview[: min(PREVIEW, session.guards.get(book.id, PREVIEW))])))
     if not same:
         st.caption(t("If the text changes, the book is read anew, without its corrections and reading positions."))
@@ -117,7 +115,7 @@ def _details(session: Session, book: Book) -> None:
     def save() -> None:
         # The click that saves also brings what was typed last.
         title, author = (st.session_state[f"{field} {book.id}"] for field in ("title", "author"))
-        session.reader.shelving.edit(shown, title, author, encoding)
+        session.library.editor.edit(shown, title, author, encoding)
         remember(opened={})
 
     button(t("Save"), f"save {book.id}", save, type="primary")
@@ -125,11 +123,11 @@ def _details(session: Session, book: Book) -> None:
 
 def _removal(session: Session, book: Book) -> None:
     def remove() -> None:
-        session.reader.shelving.remove(book.id)
+        session.library.editor.remove(book.id)
         remember(opened={})
 
     st.warning(t("Remove {title}, with its graph and corrections?", title=md(book.title)))
-    if session.reader.person and not book.private:
+    if session.user.id and not book.private:
         st.caption(t("It is shared, so everybody loses it."))
     with st.container(horizontal=True):
         button(t("Yes, remove it"), f"really remove {book.id}", remove, type="primary")

@@ -7,7 +7,7 @@ import streamlit as st
 from core.base.book import Book
 from core.base.citations import money
 from core.base.errors import NO_MODEL
-from core.library import STOPPED
+from core.facade.for_asking import STOPPED
 
 from ..common import job_progress, panels
 from ..common.actions import button, show_error
@@ -17,19 +17,18 @@ from ..common.translation import md, t, translate
 
 
 def show(session: Session, book: Book) -> None:
-    shelving = session.reader.shelving
-    settings = session.reader.settings
+    settings = session.library.settings
     st.caption(t("The quick graph is ready. A model finds more relations, and describes each character."))
     if not settings.has_model:
         st.page_link("pages/Settings.py", label=md(translate(NO_MODEL)), icon=":material/settings:")
         return
     with st.spinner(t("Working out the cost…")):
-        cost = shelving.estimate(book.id)
+        cost = session.library.model_jobs.estimate(book.id)
     if book.id in session.guards:
         st.caption(t("Only the part that you have read is sent. Build again when you have read on."))
     if not cost.windows:
         return
-    if shelving.built_share(book.id) and cost.requests >= cost.windows + (cost.windows > 1):
+    if session.library.model_jobs.built_share(book.id) and cost.requests >= cost.windows + (cost.windows > 1):
         st.warning(t("The model or the size of its parts has changed since the last build, so all is read again."))
     cap = session.preferences.get("cap", "")
     st.session_state.setdefault(f"cap {book.id}", int(cap) if cap.isdecimal() else None)
@@ -37,7 +36,7 @@ def show(session: Session, book: Book) -> None:
     requests.metric(t("Requests, at most"), cost.requests)
     tokens.metric(t("Tokens, about"), f"{cost.input_tokens + cost.output_tokens:,}")
     price.metric(t("Cost, about"), t("no price set") if cost.dollars is None else md(money(cost.dollars)))
-    me = session.reader.members.me()
+    me = session.library.members.me()
     if (
         me.id
         and me.limit is not None
@@ -56,26 +55,26 @@ def show(session: Session, book: Book) -> None:
 
     def build() -> None:
         chosen = st.session_state[f"cap {book.id}"]
-        session.reader.prefer("cap", "" if chosen is None else str(chosen))  # or going on would have no cap
-        shelving.build(book.id, chosen)
+        session.library.reading.prefer("cap", "" if chosen is None else str(chosen))  # or going on would have no cap
+        session.library.model_jobs.build(book.id, chosen)
         remember(opened={})
 
     button(t("Build with {model}", model=md(settings.model)), f"start build {book.id}", build, type="primary")
 
 
 def show_job(session: Session, book: Book) -> None:
-    job = session.reader.shelving.latest("build", book.id)
+    job = session.library.jobs.latest("build", book.id)
     if job is None:
         return
     if job.active:
         job_progress.live_progress(session, [job])
-        if not session.reader.may_change(job.owner):
-            st.caption(t("Started by {name}", name=md(session.reader.members.name_of(job.owner))))
+        if not session.user.may_change(job.owner):
+            st.caption(t("Started by {name}", name=md(session.library.members.name_of(job.owner))))
             return
         words = t("Stopping…") if job.stop.is_set() else t("Cancel")
-        button(words, f"cancel {id(job)}", partial(session.reader.shelving.cancel, job), disabled=job.stop.is_set())
+        button(words, f"cancel {id(job)}", partial(session.library.jobs.cancel, job), disabled=job.stop.is_set())
         return
-    if job.owner != session.reader.person:
+    if job.owner != session.user.id:
         return
     job_progress.note_seen([job])
     if job.error:
@@ -88,7 +87,7 @@ def show_job(session: Session, book: Book) -> None:
             names=report.dropped_names,
             quotes=report.dropped_quotes,
         )
-        if report.complete and not session.reader.shelving.built_share(book.id):
+        if report.complete and not session.library.model_jobs.built_share(book.id):
             st.warning(f"{done} {t('The model found nothing that is in the text.')} {dropped}")
         elif report.complete:
             st.success(f"{done} {dropped}")

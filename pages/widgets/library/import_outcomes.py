@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.base.book import Book
 from core.base.errors import Message
-from core.library import ENCODINGS, Added, Job
+from core.facade.for_books import ENCODINGS, Added, Job
 
 from ..common import job_progress
 from ..common.actions import button
@@ -18,7 +18,7 @@ from .book_card import ways_in
 
 
 def show(session: Session, via: str) -> None:
-    jobs = [job for job in session.reader.shelving.own("import") if job.via == via]
+    jobs = [job for job in session.library.jobs.own("import") if job.via == via]
     job_progress.live_progress(session, jobs)
     ended = [job for job in jobs if not job.active]
     results = [added for job in ended for added in job.result or ()]

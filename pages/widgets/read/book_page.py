@@ -8,7 +8,7 @@ from itertools import pairwise
 import streamlit as st
 
 from core.base.book import Range
-from core.library import View, cast_in, names_in
+from core.facade.for_reading import View, cast_in, names_in
 
 from ..common.address import link
 from ..common.markup import heading, highlighted, quiet, reveal, stop_name, tag, text
@@ -23,7 +23,7 @@ CAST_SHOWN = 15
 def page_names(view: View, pages: list[Range]) -> dict[int, str]:
     """Of the pages that the reader has reached."""
     reached = [min(end, view.until) for start, end in pages if start < max(view.until, 1)]
-    return distinct({at: stop_name(view.book, end, view.entry.book.length) for at, end in enumerate(reached)})
+    return distinct({at: stop_name(view.book, end, view.outline.length) for at, end in enumerate(reached)})
 
 
 def cast(view: View, start: int, end: int) -> None:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from core.base.story_graph import Entity
-from core.library import View, card_of
+from core.facade.for_reading import View, card_of
 
 from ..common import address, character_card
 from ..common.session import Session

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.library import View
+from core.facade.for_reading import View
 
 from .. import ASSETS
 from ..common import address
@@ -45,7 +45,7 @@ def show_way_back(opened: Opened) -> None:
 
 
 def find(session: Session, view: View) -> Opened:
-    saved = session.reader.place(view.id)
+    saved = session.library.reading.place(view.id)
     asked = address.number("start", -1).value
     last_read = max(view.until - 1, 0)
     start = asked if asked >= 0 else saved.opened if saved else last_read if view.is_cut else 0
@@ -65,7 +65,7 @@ def find(session: Session, view: View) -> Opened:
         # After a reload or a visit to another page, the reader goes on from where they had scrolled to.
         returning = saved and saved.opened == start and (before is None or asked < 0)
         opened = Opened(start, end, min(saved.reached, last_read) if saved and returning else start)
-        session.reader.set_place(view.id, start, opened.scroll_to)
+        session.library.reading.set_place(view.id, start, opened.scroll_to)
         remember(reading=((view.id, start, end), opened))
     return opened
 
@@ -77,7 +77,7 @@ def follow_scrolling(session: Session, book: str, opened: int) -> None:
     def save() -> None:
         page, _, reached = str(st.session_state["scrolled"].get("reached")).partition(":")
         if page == str(opened) and reached.isdecimal():
-            attempt("scrolled", lambda: session.reader.set_place(book, opened, int(reached)))
+            attempt("scrolled", lambda: session.library.reading.set_place(book, opened, int(reached)))
 
     with st.container(key="unseen-place"):
         component = st.components.v2.component("yomitoki_place", js=SCRIPT, isolate_styles=False)

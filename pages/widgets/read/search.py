@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from core.base.book import Range
-from core.library import NARRATION, UNKNOWN, View, WordUse, concordance_csv
+from core.facade.for_reading import NARRATION, UNKNOWN, View, WordUse, concordance_csv
 
 from ..common import address, charts
 from ..common.controls import download, one_page
@@ -35,7 +35,7 @@ def box() -> str:
 def results(session: Session, view: View, wanted: str, scroll: bool) -> list[Range]:
     if not wanted:
         return []
-    found = session.reader.find(view.id, wanted)
+    found = session.library.find(view.id, wanted)
     with st.expander(t("Found: {count}", count=len(found)), expanded=True):
         spot = reveal(f"{view.id} {wanted}") if scroll else ""
         if not found:
@@ -70,7 +70,7 @@ def _hit(view: View, use: WordUse) -> str:
     kept = ("q", "results", "by")
     query: dict[str, str | int] = {name: st.query_params[name] for name in kept if name in st.query_params}
     query |= {"book": view.id, "start": use.start, "end": use.end}
-    where = address.link(place(view.book, use.start, view.entry.book.length), "Read", t("Open in the book"), **query)
+    where = address.link(place(view.book, use.start, view.outline.length), "Read", t("Open in the book"), **query)
     words = highlighted(view.sentence_span(use.start, use.end), [(use.start, use.end)])
     said = use.speech
     speaker = view.graph.by_id[said.speaker].name + ("?" if said.inferred else "") if said and said.speaker else ""

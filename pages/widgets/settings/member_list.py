@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from core.library import Member
+from core.facade.for_sessions import Member
 
 from ..common import controls
 from ..common.actions import attempt, button, show_failure
@@ -20,10 +20,10 @@ PEOPLE_A_PAGE = 15
 
 def show(session: Session) -> None:
     st.subheader(t("People"), anchor=False)
-    members = session.reader.members
+    members = session.library.members
     everyone = sorted(members.all(), key=lambda member: member.is_removed)
     if not uses_oidc():
-        is_open = session.reader.library.accounts.is_open_to_join()
+        is_open = members.is_open_to_join()
         toggle(t("New people may join"), State("open to join", is_open, members.open_to_join))
     newcomers = [member.id for member in everyone if member.is_newcomer]
 
@@ -46,8 +46,8 @@ def show(session: Session) -> None:
 
 
 def _show_member(session: Session, member: Member) -> None:
-    members = session.reader.members
-    usual = session.reader.settings.daily_tokens
+    members = session.library.members
+    usual = session.library.settings.daily_tokens
     role = t("Administrator") if member.is_admin else ""
     about = t("Removed") if member.is_removed else " · ".join(filter(None, [role, tokens_used(member)]))
     st.html(tag("p", "", text(member.name)) + quiet(about))
@@ -60,14 +60,14 @@ def _show_member(session: Session, member: Member) -> None:
             button(t("Confirm"), f"confirm {member.id}", partial(members.confirm, member.id), type="primary")
         for job in member.jobs:
             words = t("Stop their build") if job.kind == "build" else t("Stop their evaluation")
-            button(words, f"stop {id(job)}", partial(session.reader.shelving.cancel, job), disabled=job.stop.is_set())
+            button(words, f"stop {id(job)}", partial(session.library.jobs.cancel, job), disabled=job.stop.is_set())
         if not member.is_admin:
             is_open = member.id == st.session_state.get("managed")
             button(t("Account"), f"manage {member.id}", partial(remember, managed=None if is_open else member.id))
 
 
 def _manage(session: Session, member: Member) -> None:
-    members = session.reader.members
+    members = session.library.members
 
     def remove() -> None:
         members.remove(member.id)
@@ -93,7 +93,7 @@ def _reset_form(session: Session, member: Member) -> None:
     name = f"reset {member.id}"
 
     def reset() -> None:
-        session.reader.members.reset_password(member.id, st.session_state[f"{name} password"])
+        session.library.members.reset_password(member.id, st.session_state[f"{name} password"])
         remember(managed=None, **{"password set for": member.id})
 
     with st.form(name, border=False), st.container(horizontal=True, vertical_alignment="bottom"):

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from core.base.saved_settings import ADDRESS, KEY, OF_THE_SERVER, SavedSettings
-from core.library import Provider, Settings, variable
+from core.facade.for_settings import Provider, Settings, variable
 
 from ..common.translation import t
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.base.errors import YomitokiError, say
 from core.base.saved_settings import ADDRESS, KEY
-from core.library import Provider
+from core.facade.for_settings import Provider
 
 from ..common.actions import show_error
 from ..common.inputs import kept, menu
@@ -16,8 +16,8 @@ OTHER = Provider("Other", "", say("Any OpenAI-compatible server will do, such as
 
 
 def show(session: Session) -> None:
-    model_setup = session.reader.model_setup
-    settings = session.reader.settings
+    model_setup = session.library.model_setup
+    settings = session.library.settings
     saved = model_setup.saved
     providers = {provider.name: provider for provider in (*model_setup.providers(), OTHER)}
     in_use = next((provider for provider in providers.values() if provider.serves(settings.server)), OTHER)
@@ -66,8 +66,8 @@ def small_context_line() -> str:
 
 
 def abilities_line(session: Session) -> str:
-    model_setup = session.reader.model_setup
-    settings = session.reader.settings
+    model_setup = session.library.model_setup
+    settings = session.library.settings
     abilities = model_setup.abilities()
     if not abilities.tested:
         return t("It has not been tested.")
@@ -80,7 +80,7 @@ def abilities_line(session: Session) -> str:
 
 def _list(session: Session, fields: Fields) -> None:
     with st.spinner(t("Asking the server…")):
-        models = session.reader.model_setup.models(fields.values)
+        models = session.library.model_setup.models(fields.values)
     if not models:
         st.warning(t("The server has no chat model yet.") + " " + md(translate(fields.provider.advice)))
         return
@@ -89,9 +89,9 @@ def _list(session: Session, fields: Fields) -> None:
 
 
 def _save(session: Session, fields: Fields, keep_key: bool, testing: bool) -> None:
-    model_setup = session.reader.model_setup
+    model_setup = session.library.model_setup
     values = fields.values
-    if fields.in_use and not session.reader.settings.has_model and not values.get(KEY) and not testing:
+    if fields.in_use and not session.library.settings.has_model and not values.get(KEY) and not testing:
         # OpenAI's address is only the form's default. Without a key, the user came for the other settings.
         values = values | {ADDRESS: ""} if values[ADDRESS] == fields.provider.address else values
     with st.spinner(t("Testing… A model on this computer may take a minute to load.")):

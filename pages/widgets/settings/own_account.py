@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.base.errors import InputError
-from core.library import Member
+from core.facade.for_sessions import Member
 
 from ..common.actions import attempt, show_failure
 from ..common.session import Session, remember
@@ -13,9 +13,9 @@ from ..web.sign_in_method import uses_oidc
 
 
 def show(session: Session) -> None:
-    me = session.reader.members.me()
+    me = session.library.members.me()
     st.subheader(md(me.name), anchor=False)
-    if session.reader.settings.has_model:
+    if session.library.settings.has_model:
         st.write(tokens_used(me))
     if not uses_oidc():
         with st.expander(t("Change your password")):
@@ -41,7 +41,7 @@ def _password_form(session: Session) -> None:
         old, new, again = (st.session_state[f"password {name}"] for name in ("old", "new", "again"))
         if new != again:
             raise InputError("The two passwords differ.")
-        keep_signed_in(session.reader.library.accounts.change_password(session.reader.person, old, new))
+        keep_signed_in(session.library.members.change_own_password(old, new))
         remember(**{"password changed": True})
 
     with st.form("password", border=False, clear_on_submit=True):

@@ -7,7 +7,7 @@ from importlib import import_module
 import streamlit as st
 
 from core.base.errors import Message, YomitokiError
-from core.library import warm_up
+from core.facade.for_sessions import warm_up
 
 from .. import ASSETS
 from ..common import address, job_progress
@@ -25,8 +25,8 @@ def run_page(title: Message, show: Callable[[Session], None], needs_books: bool 
     try:
         st.secrets.load_if_toml_exists()  # which copies them into the environment, where the settings look
         library = shared_library()
-        session = Session(library.reader(require_sign_in(library)))
-        running = session.reader.shelving.running()  # before anything is read, so that no job ends unnoticed
+        session = Session(library.for_user(require_sign_in(library)))
+        running = session.library.jobs.running()  # before anything is read, so that no job ends unnoticed
         _set_up(session, title)
     except YomitokiError as error:
         show_error(error.message)
@@ -44,7 +44,7 @@ def run_page(title: Message, show: Callable[[Session], None], needs_books: bool 
     # Last, since the page may have met damage or started work.
     with top:
         notices.show(session)
-    sidebar.show_work(session, list(dict.fromkeys(running + session.reader.shelving.running())))
+    sidebar.show_work(session, list(dict.fromkeys(running + session.library.jobs.running())))
     show_unclaimed_failures()
     st.session_state.setdefault("addresses", {})[title.template] = st.query_params.to_dict()
     if session.books and st.context.url:  # which only a browser has
@@ -54,7 +54,7 @@ def run_page(title: Message, show: Callable[[Session], None], needs_books: bool 
 @st.cache_resource(show_spinner=False)
 def _warm_up_once(_session: Session) -> None:
     def work(book: str) -> None:
-        warm_up(_session.reader, book)
+        warm_up(_session.library, book)
         import_module("pandas")  # which Streamlit takes seconds over at the first graph or chart
 
     threading.Thread(target=work, args=(_session.book.id,), daemon=True).start()
@@ -69,7 +69,7 @@ def _set_up(session: Session, title: Message) -> None:
         remember(page=title.template, opened={})
         job_progress.dismiss_seen(session)
     if (book := st.query_params.get("book")) in session.books:
-        session.reader.prefer("book", book)
+        session.library.reading.prefer("book", book)
     elif book is not None and not session.books:
         address.go(book=None)
     bridge.mount(session)

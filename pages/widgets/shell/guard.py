@@ -30,7 +30,7 @@ def show_in_hand(session: Session) -> None:
 def pick(session: Session, book: Book, where: str, about: str | None = None) -> None:
     position = session.guards.get(book.id, book.length)
     names = {book.length: t("The end (no guard)")}
-    place = session.reader.place(book.id)
+    place = session.library.reading.place(book.id)
     # With no guard yet, the titles shown are those of the chapters that the reader has opened.
     known = book.cut(session.guards.get(book.id, _end_of_chapter(book, place.reached) if place else 0))
     stops = set(book.stops)
@@ -43,7 +43,7 @@ def pick(session: Session, book: Book, where: str, about: str | None = None) -> 
         elif stop > known.length and chapter:
             name = t("Chapter {number} · {place}", number=chapter, place=name)
         names[stop] = name
-    state = State(f"guard {book.id} {where}", position, partial(session.reader.set_guard, book.id))
+    state = State(f"guard {book.id} {where}", position, partial(session.library.reading.set_guard, book.id))
     menu(t("I have read {title} up to", title=md(book.title)), distinct(names), state, help=about)
 
 
@@ -53,6 +53,6 @@ def _end_of_chapter(book: Book, position: int) -> int:
 
 def set_with_undo(session: Session, book: str, until: int) -> None:
     """So that a stray tap can be taken back."""
-    if (before := session.reader.guards().get(book)) != until:
+    if (before := session.library.reading.guards().get(book)) != until:
         remember(flagged=(book, until, before))
-    session.reader.set_guard(book, until)
+    session.library.reading.set_guard(book, until)

@@ -11,7 +11,7 @@ from ..common.translation import md, t, translate
 
 def show(session: Session) -> None:
     postponed = st.session_state.setdefault("postponed", set())
-    for problem in session.reader.problems():
+    for problem in session.library.problems():
         if problem.id not in postponed:
             st.warning(md(translate(problem.message)), icon=":material/warning:")
             with st.container(horizontal=True):

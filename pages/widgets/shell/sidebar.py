@@ -5,12 +5,12 @@ from functools import partial
 import streamlit as st
 
 from core.base.errors import say
-from core.library import Job
+from core.facade.for_books import Job
 
 from ..common import job_progress
 from ..common.actions import button
 from ..common.inputs import State, pills
-from ..common.session import Session, remember
+from ..common.session import Session, remember, shared_library
 from ..common.translation import LANGUAGES, language, md, t, translate
 from . import guard
 from .sign_in import sign_out
@@ -30,7 +30,7 @@ RETURNED_TO = ("Graph", "Compare")  # the other pages find their own place in th
 def show(session: Session) -> None:
     def change_language(chosen: str) -> None:
         remember(language=chosen)
-        session.reader.prefer("language", chosen)
+        session.library.reading.prefer("language", chosen)
 
     with st.sidebar:
         st.html('<p class="brand">Yomitoki <span lang="ja">読み解き</span></p>')
@@ -43,11 +43,9 @@ def show(session: Session) -> None:
         if session.books:
             guard.pick(session, session.book, "side", translate(guard.ABOUT))
         pills(t("Language"), LANGUAGES, State("language", language(), change_language), label_visibility="collapsed")
-        if session.reader.person:
-            words = t("Sign out {name}", name=md(session.reader.members.name_of(session.reader.person)))
-            button(
-                words, "sign out", partial(sign_out, session.reader.library), icon=":material/logout:", type="tertiary"
-            )
+        if session.user.id:
+            words = t("Sign out {name}", name=md(session.library.members.name_of(session.user.id)))
+            button(words, "sign out", partial(sign_out, shared_library()), icon=":material/logout:", type="tertiary")
 
 
 def show_work(session: Session, running: list[Job]) -> None:

@@ -7,7 +7,8 @@ from functools import partial
 import streamlit as st
 
 from core.base.errors import InputError, StoreError
-from core.library import Library, Visitor, is_loopback
+from core.base.user import LOCAL_USER, User
+from core.facade.for_sessions import Library, Visitor, is_loopback
 
 from .. import ASSETS
 from ..common.actions import attempt, show_error, show_failure
@@ -21,17 +22,17 @@ from ..web.sign_in_method import uses_oidc
 SCRIPT = (ASSETS / "cookie.js").read_text("utf-8")
 
 
-def require_sign_in(library: Library) -> str:
-    """The person's identity, which is empty on a private library. For anyone else the page stops here."""
+def require_sign_in(library: Library) -> User:
+    """For anyone who is not let in, the page stops here."""
     if uses_oidc():
-        if person := _vouched_for(library):
-            return person
+        if user_id := _vouched_for(library):
+            return library.accounts.user(user_id)
     elif library.settings.password:
-        if person := _signed_in(library):
-            return person
+        if user_id := _signed_in(library):
+            return library.accounts.user(user_id)
         _door(library)
     elif is_loopback(st.get_option("server.address")):
-        return ""
+        return LOCAL_USER
     else:
         st.error(t("Serving beyond localhost needs sign-in. Set YOMITOKI_PASSWORD, or set up OIDC."))
     return st.stop()
@@ -65,22 +66,22 @@ def _vouched_for(library: Library) -> str | None:
     claims = (st.user.get(name) or "" for name in ("iss", "sub", "name"))
     email = st.user.get("email") if st.user.get("email_verified") is True else ""
     try:
-        person = library.accounts.vouched_for(*map(str, (*claims, email)))
+        user_id = library.accounts.vouched_for(*map(str, (*claims, email)))
     except InputError as refusal:
         show_error(refusal.message)
         st.button(t("Use another account"), on_click=st.logout)
         return None
     sign_ins = library.accounts.sign_ins
     with suppress(StoreError):  # a read-only library can still be read
-        if sign_ins.person_of(_token(library)) != person:
-            remember(token=sign_ins.begin(person))
+        if sign_ins.user_id_of(_token(library)) != user_id:
+            remember(token=sign_ins.begin(user_id))
         _signed_in(library)
-    return person
+    return user_id
 
 
 def _signed_in(library: Library) -> str | None:
     token = _token(library)
-    if not (person := library.accounts.sign_ins.person_of(token)):
+    if not (user_id := library.accounts.sign_ins.user_id_of(token)):
         return None
     remember(check_sign_in=partial(_check, library, token))
     marker = marker_of(token)
@@ -89,7 +90,7 @@ def _signed_in(library: Library) -> str | None:
     if marker not in tickets:
         tickets[marker] = "" if has_cookie else ticket_for(token)
     _mount_cookie(library, marker, tickets[marker])
-    return person
+    return user_id
 
 
 def _mount_cookie(library: Library, marker: str, ticket: str) -> None:
@@ -100,7 +101,7 @@ def _mount_cookie(library: Library, marker: str, ticket: str) -> None:
 
 
 def _check(library: Library, token: str) -> None:
-    if not library.accounts.sign_ins.person_of(token):
+    if not library.accounts.sign_ins.user_id_of(token):
         raise InputError("You have been signed out.")
 
 

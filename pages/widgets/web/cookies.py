@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from cachetools import TTLCache
 
 from core.base.digests import digest
-from core.library import Library
+from core.facade.for_sessions import Library
 
 BROWSER_COOKIE = "yomitoki-browser"  # tells one visitor's wrong guesses from another's
 TICKET_HEADER = "x-yomitoki-ticket"  # another site's page cannot send a header of its own

@@ -12,7 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from core.base.errors import YomitokiError
-from core.library import SIGN_IN_SECONDS, Library, is_loopback
+from core.base.user import LOCAL_USER, User
+from core.facade.for_sessions import SIGN_IN_SECONDS, Library, is_loopback
 
 from ..common.session import shared_library
 from . import cookies
@@ -60,10 +61,10 @@ def _own_response(request: HTTPConnection) -> Response | None:
             return _set_cookies(request, shared_library())
         if route != BACKUP_ROUTE and not route.startswith(FILE_ROUTES):
             return None
-        person = _person(request, shared_library())
-        if person is None:
+        user = _user_of(request, shared_library())
+        if user is None:
             return PlainTextResponse("Sign in first.", FORBIDDEN)
-        return _backup(shared_library(), person) if route == BACKUP_ROUTE else None
+        return _backup(shared_library(), user) if route == BACKUP_ROUTE else None
     except YomitokiError:  # the page says what is wrong, to those who may know
         return PlainTextResponse("The library cannot be opened.", FORBIDDEN)
 
@@ -83,10 +84,12 @@ def _names_this_machine(address: str) -> bool:
         return False
 
 
-def _person(request: HTTPConnection, library: Library) -> str | None:
+def _user_of(request: HTTPConnection, library: Library) -> User | None:
     if not needs_sign_in():
-        return ""
-    return library.accounts.sign_ins.person_of(request.cookies.get(cookies.cookie_names(library).token, ""))
+        return LOCAL_USER
+    token = request.cookies.get(cookies.cookie_names(library).token, "")
+    user_id = library.accounts.sign_ins.user_id_of(token)
+    return library.accounts.user(user_id) if user_id else None
 
 
 def _set_cookies(request: HTTPConnection, library: Library) -> Response:
@@ -101,8 +104,8 @@ def _set_cookies(request: HTTPConnection, library: Library) -> Response:
     return response
 
 
-def _backup(library: Library, person: str) -> Response:
-    path = library.reader(person).maintenance.finished_backup()
+def _backup(library: Library, user: User) -> Response:
+    path = library.for_user(user).maintenance.finished_backup()
     if path is None:
         return PlainTextResponse("There is no backup for you to download. Make one on the Library page.", FORBIDDEN)
     return FileResponse(path, filename=path.name, headers={"Cache-Control": "no-store"})

@@ -23,7 +23,7 @@ def test_what_it_reads_fills_the_panels_and_its_quotes_are_checked(modelled, mod
     found = modelled.ask("Why the feud?", book=ENGLISH, options=Options(top_k=1))
     assert (found.strategy, found.status, found.usage.requests) == ("agent", "answered", 2)
     assert [span.text for span in found.evidence] == ["a quarrel about a goat"] and "goat" in found.passages[0].text
-    assert str(found.trace[-1].action) == "Tool: find"
+    assert str(found.trace.steps[-1].action) == "Tool: find"
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_an_answer_knows_every_book_that_it_looked_into(modelled, model):
 def test_a_costly_scan_asks_first(use, modelled, model, monkeypatch):
     monkeypatch.setattr(agent_state, "FREE_TOKENS", 100)
     assert "consent" in use("scan", question="誰？")
-    assert modelled.ask("それは何？", book=JAPANESE).scan_tokens > 100
+    assert modelled.ask("それは何？", book=JAPANESE).next_steps.scan_tokens > 100
     assert not any(request.schema == "Findings" for request in model.requests)
     assert "findings" in use("scan", options=Options(allow_scan=True), question="誰？")
 

@@ -1,8 +1,8 @@
 import re
 from itertools import pairwise
 
-from core.library import Options
 from core.models.token_estimates import estimate_tokens
+from core.retrieval.options import Options
 from support import ENGLISH, JAPANESE
 from support.scripted import answer
 

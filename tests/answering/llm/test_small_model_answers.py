@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from core.library import Library
+from core.library.api import Library
 from core.models.token_estimates import estimate_tokens
 from support import ENGLISH, JAPANESE
 from support.scripted import completion

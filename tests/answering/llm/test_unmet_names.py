@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from core.library import Library, Request
+from core.library.api import Library
+from core.users.conversations import Request
 from support import ENGLISH, JAPANESE
 from support.family import STORY
 from support.scripted import answer, calls
@@ -58,12 +59,12 @@ def test_a_married_name_is_a_spoiler_and_a_month_is_not(greys, model, reply, sho
 def test_nor_does_the_trace_show_whom_the_model_looked_for(modelled, model):
     model.in_turn(calls(("find", {"text": "Jonas"})))
     found = ask_before(modelled, ENGLISH, "Jonas", "agent")
-    assert "Tool: find" in [str(step.action) for step in found.trace] and "Jonas" not in repr(found.trace)
+    assert "Tool: find" in [str(step.action) for step in found.trace.steps] and "Jonas" not in repr(found.trace.steps)
 
 
 def test_under_the_guard_no_words_are_shown_before_they_are_searched(modelled, model):
-    reader = modelled.reader()
-    reader.set_guard(modelled.book(ENGLISH).id, 500)
+    reader = modelled.for_local_user()
+    reader.reading.set_guard(modelled.book(ENGLISH).id, 500)
     reader.chats.ask("talk", Request("Who took the bell?", "combined", (modelled.book(ENGLISH).id,)))
     reader.chats.wait("talk", 30)
     assert [request.body.get("stream", False) for request in model.requests] == [False]

@@ -1,7 +1,7 @@
 import pytest
 
 from core.base.errors import ModelError
-from core.library import Library
+from core.library.api import Library
 from core.models.local_encoder import LocalEncoder
 from support import ENGLISH
 

@@ -32,5 +32,5 @@ def test_a_misspelling_or_another_language_is_still_searched(samples, question):
 @pytest.mark.parametrize(("book", "question"), [(ENGLISH, "What are the themes?"), (JAPANESE, "テーマは何ですか")])
 def test_themes_are_declined_and_what_is_offered_can_be_answered(samples, book, question):
     answer = samples.ask(question, book=book)
-    assert answer.status == "not_found" and len(answer.offers) == 3
-    assert all(samples.ask(offer, book=book).evidence for offer in answer.offers)
+    assert answer.status == "not_found" and len(answer.next_steps.offers) == 3
+    assert all(samples.ask(offer, book=book).evidence for offer in answer.next_steps.offers)

@@ -1,5 +1,6 @@
 import pytest
 
+from core.base.answer import Extracts
 from support import ENGLISH, JAPANESE
 
 
@@ -19,7 +20,12 @@ def test_the_story_so_far_is_extracts_in_order_from_what_was_read(samples, book,
     until = samples.book(book).stops[1]
     answer = samples.ask(question, book=book, until=until)
     starts = [span.start for span in answer.evidence]
-    assert answer.status == "excerpt" and answer.extracts and len(starts) > 3 and starts == sorted(starts)
+    assert (
+        answer.status == "excerpt"
+        and isinstance(answer.form, Extracts)
+        and len(starts) > 3
+        and starts == sorted(starts)
+    )
     assert all(span.end <= until and samples.text(book)[span.start : span.end] == span.text for span in answer.evidence)
     assert samples.graph(book, until=until).characters[0].name in str(answer.notes[0])
 
@@ -36,7 +42,9 @@ def test_the_story_so_far_is_extracts_in_order_from_what_was_read(samples, book,
 def test_a_chapter_gives_only_its_own_sentences(samples, book, question):
     answer = samples.ask(question, book=book)
     own = samples.book(book)
-    assert answer.extracts and {own.chapter_at(span.start) for span in answer.evidence} == {own.chapters[1]}
+    assert isinstance(answer.form, Extracts) and {own.chapter_at(span.start) for span in answer.evidence} == {
+        own.chapters[1]
+    }
     assert own.chapters[1].title not in [span.text for span in answer.evidence]
 
 
@@ -54,7 +62,7 @@ def test_an_unread_chapter_is_not_told(samples):
 @pytest.mark.parametrize("question", ["What happened to the bell?", "What happened in the boathouse?"])
 def test_a_question_about_one_event_is_no_recap(samples, question):
     answer = samples.ask(question, book=ENGLISH)
-    assert answer.status == "excerpt" and not answer.extracts
+    assert answer.status == "excerpt" and not isinstance(answer.form, Extracts)
 
 
 def test_of_several_chapters_with_one_number_the_others_are_offered(library):
@@ -64,12 +72,14 @@ def test_of_several_chapters_with_one_number_the_others_are_offered(library):
     )
     library.add("a.txt", data="\n\n".join(parts).encode())
     first = library.ask("What happened in chapter 1?")
-    assert "horse" in first.answer and ["boat" in library.ask(offer).answer for offer in first.offers] == [True]
+    assert "horse" in first.answer and ["boat" in library.ask(offer).answer for offer in first.next_steps.offers] == [
+        True
+    ]
 
 
 @pytest.mark.parametrize(("book", "question"), [(ENGLISH, "How does the book end?"), (JAPANESE, "最後はどうなるの？")])
 def test_the_ending_is_the_last_pages_and_is_not_told_early(samples, book, question):
     length = samples.book(book).length
     answer = samples.ask(question, book=book)
-    assert answer.extracts and all(span.start > length * 0.9 for span in answer.evidence)
+    assert isinstance(answer.form, Extracts) and all(span.start > length * 0.9 for span in answer.evidence)
     assert samples.ask(question, book=book, until=length // 2).status == "not_found"

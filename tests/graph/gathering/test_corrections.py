@@ -1,7 +1,7 @@
 import pytest
 
 from core.base.errors import InputError
-from core.base.facts import Rename
+from core.base.facts import Hide, Rename
 from support import ENGLISH, yomitoki
 from support.graphs import ties
 
@@ -49,7 +49,7 @@ def test_a_repeated_correction_is_stored_once(samples):
     view = samples.view(ENGLISH)
     for _ in range(3):
         samples.corrections(view).hide(view.graph.by_form["Jonas"])
-    assert [correction.fact.kind for correction in samples.corrections(view).history()] == ["hide"]
+    assert [type(correction.fact) for correction in samples.corrections(view).history()] == [Hide]
 
 
 def test_a_correction_that_no_longer_applies_is_listed_as_such(samples):

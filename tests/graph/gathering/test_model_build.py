@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from core.base.errors import InputError, ModelError
-from core.library import Library
+from core.library.api import Library
 from support import COMMAND, ENGLISH, JAPANESE, free_port, wait_for
 from support.scripted import completion, failure
 

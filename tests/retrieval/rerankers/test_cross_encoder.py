@@ -2,9 +2,10 @@ import json
 import threading
 
 from core.base.errors import ModelError
-from core.library import Options, Request
 from core.models.local_encoder import LocalEncoder, local_encoder
 from core.models.local_model_table import RERANKER
+from core.retrieval.options import Options
+from core.users.conversations import Request
 from support import ENGLISH, lacking, wait_for, yomitoki
 
 QUESTION = "How heavy was the bell?"
@@ -38,11 +39,11 @@ def test_in_the_app_a_question_does_not_wait_for_the_download(samples, monkeypat
     finish = threading.Event()
     monkeypatch.setattr(LocalEncoder, "is_downloaded", lambda self: False)
     monkeypatch.setattr(LocalEncoder, "load", lambda self, progress: (progress(5, 470), finish.wait(60)))
-    reader = samples.reader()
+    reader = samples.for_local_user()
     reader.chats.ask("a", Request(QUESTION, "auto", (samples.book(ENGLISH).id,), "", rerank=True))
     reader.chats.wait("a", 60)
     (turn,) = reader.chats.turns("a").values()
-    (job,) = reader.shelving.running()
+    (job,) = reader.jobs.running()
     assert turn.answer.passages and "still being downloaded" in str(turn.answer.notes[1])
     assert wait_for(lambda: job.done) == 5
     finish.set()

@@ -25,7 +25,9 @@ def test_a_tie_that_the_graph_lacks_is_searched_for_and_shown_as_inferred(librar
     lines += ["健三は庭にいた。"] * 20 + ["春子は琴を弾いた。春子は歌った。"]
     library.add("a.txt", data="\n".join(lines).encode())
     answer = library.ask("健三の妹は何を弾きましたか？")
-    assert ("Found by a first search", "健三 → 妹 → 春子") in [(str(step.action), step.detail) for step in answer.trace]
+    assert ("Found by a first search", "健三 → 妹 → 春子") in [
+        (str(step.action), step.detail) for step in answer.trace.steps
+    ]
     assert answer.triples[0].inferred and "琴" in answer.answer
 
 

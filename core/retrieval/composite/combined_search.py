@@ -7,12 +7,12 @@ from ..name_linking import link_names
 from ..pipeline import Pipeline
 from ..query import Query
 from ..rerankers.kin_hops import follow_people
+from ..retrievers.graph_search import add_triples
+from ..retrievers.keyword_search import Hits, bm25, hits_of, searched_step
+from ..retrievers.person_hits import person_hits
+from ..retrievers.vector_search import add_meaning
 from ..search_terms import search_terms
 from ..stages import Links, Ranking, stage
-from .graph_search import add_triples
-from .keyword_search import Hits, bm25, hits_of, searched_step
-from .person_hits import person_hits
-from .vector_search import add_meaning
 
 # Both were set by evidence@2048 on the tuning questions.
 NAME_SHARE = 0.25  # what the letters of a name still count for, once its entity is searched for

@@ -7,14 +7,14 @@ that was, so the store's migration only keeps the hints, and this step waits unt
 import json
 from contextlib import suppress
 
-from ...base.errors import StoreError
-from ...base.facts import Alias, Fact
-from ...graph.gathering.model_build import Build, same_people_batch
-from ...graph.gathering.model_facts import Extraction
-from ...graph.gathering.prompt_hints import hints_for
-from ...models import prompts
-from ...models.saved_replies import SAME_PEOPLE, note_book
-from ...store import codec
+from ..base.errors import StoreError
+from ..base.facts import Alias, Fact
+from ..graph.gathering.model_build import Build, same_people_batch
+from ..graph.gathering.model_facts import Extraction
+from ..graph.gathering.prompt_hints import hints_for
+from ..models import prompts
+from ..models.saved_replies import SAME_PEOPLE, note_book
+from ..store import codec
 
 
 def migrate_replies(build: Build) -> None:

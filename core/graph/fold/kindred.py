@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from ...base.facts import Alias, Fact, FamilyClue, Sighting, Statement
 from ...base.kinship import Kin, Sex, kin_with_role
 from ...base.story_graph import FAMILY, Entity, Relation
-from ..fold.entities import resolve_entities
-from ..fold.stated_relations import key_of, statements
-from .clue_weights import Claim, weigh
-from .extended_family import wider_family
-from .family_solver import solve
+from ..family.clue_weights import Claim, weigh
+from ..family.extended_family import wider_family
+from ..family.family_solver import solve
+from .entities import resolve_entities
+from .stated_relations import key_of, statements
 
 ONE_PERSON = 0.5  # the weight below which a form, such as a bare "mother", is several people
 OTHER_SEX: dict[Sex, Sex] = {"f": "m", "m": "f", "": ""}

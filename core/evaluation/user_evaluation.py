@@ -4,11 +4,15 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..base.answer import Answer, Usage
-from ..base.errors import InputError, ModelError, say
-from ..library import STOPPED, Job, UserLibrary
+from ..base.answer import Answer, Extracts, Usage, WordCount
+from ..base.book import Span
+from ..base.errors import InputError, Message, ModelError, say
+from ..library.jobs import Job
+from ..library.user_library import UserLibrary
+from ..models.model_errors import STOPPED
 from .configurations import configuration
-from .experiment import evaluate
+from .expected_evidence import expected_places
+from .experiment import cautions, evaluate
 from .making.by_model import MadeQuestions, estimate, make_by_model
 from .making.by_rule import make_by_rule
 from .making.question_drafts import NOTHING_TO_ASK, of_the_book
@@ -20,60 +24,69 @@ PLAIN_AGAINST_GRAPH = ["hybrid", "combined"]  # which differ only in the graph
 
 
 class UserEvaluation:
-    def __init__(self, reader: UserLibrary) -> None:
-        self._reader = reader
-        self._library = reader.library
-        self.sets = QuestionSets(reader)
-        self.runs = SavedRuns(reader)
+    def __init__(self, library: UserLibrary) -> None:
+        self._library = library
+        self._access = library.access
+        self.sets = QuestionSets(library)
+        self.runs = SavedRuns(library)
 
     @property
     def model_can_write(self) -> bool:
         """A small model cannot copy a quote."""
-        return self._reader.settings.has_model and not self._library.chat().is_small
+        return self._library.settings.has_model and not self._access.chat().is_small
 
     def latest_job(self) -> Job | None:
-        return next(reversed(self._reader.shelving.own("evaluate")), None)
+        return next(reversed(self._library.jobs.own("evaluate")), None)
+
+    def cautions(self, questions: Sequence[Question]) -> list[Message]:
+        return cautions(self._access, questions)
+
+    def expected_places(self, question: Question) -> list[list[Span]]:
+        """Of each fact, as far as its book has been read."""
+        guards = self._library.reading.guards()
+        facts = expected_places(self._access, question)
+        return [[span for span in fact if span.end <= guards.get(span.book, span.end)] for fact in facts]
 
     def cost_of_making(self, book: str, count: int) -> tuple[Usage, float | None]:
-        return estimate(self._library, self._reader.view(book), count)
+        return estimate(self._access, self._library.reading.view(book), count)
 
     def make_by_rule(self, book: str, count: int) -> str:
-        view = self._reader.view(book)
-        if not (questions := make_by_rule(self._library, view, count)):
+        view = self._library.reading.view(book)
+        if not (questions := make_by_rule(self._access, view, count)):
             raise InputError(NOTHING_TO_ASK)
         same = (key for key, found in self.sets.all().items() if found.questions == questions)
         return next(same, "") or self.sets.add(say("{title}, made by rule", title=view.book.title), questions)
 
     def make_by_model(self, book: str, count: int) -> Job:
-        view = self._reader.view(book)
+        view = self._library.reading.view(book)
 
         def work(job: Job) -> MadeQuestions:
-            made = make_by_model(self._library, view, count, job.during(say("Writing questions")), job.stop)
+            made = make_by_model(self._access, view, count, job.during(say("Writing questions")), job.stop)
             if not made.questions:
                 raise ModelError(made.error or say("The book bore out none of the questions that the model wrote."))
-            name = say("{title}, written by {model}", title=view.book.title, model=self._reader.settings.model)
-            self._reader.prefer("set", self.sets.add(name, made.questions))
+            name = say("{title}, written by {model}", title=view.book.title, model=self._library.settings.model)
+            self._library.reading.prefer("set", self.sets.add(name, made.questions))
             return made
 
-        return self._reader.shelving.start("evaluate", book, work)
+        return self._library.jobs.start("evaluate", book, work)
 
     def question_from(self, answer: Answer) -> Question:
         """What the answer says, for its reader to correct."""
         words = answer.phrase.text if answer.phrase else "" if answer.status == "excerpt" else answer.answer
-        question = Question(0, answer.understood or answer.question, favours=answer.strategy)
+        question = Question(0, answer.standalone_question, favours=answer.strategy)
         if answer.status == "not_found":
             question = replace(question, kind=UNANSWERABLE, favours="")
         else:
-            quotes = () if answer.counted or answer.extracts else answer.evidence
+            quotes = () if isinstance(answer.form, WordCount | Extracts) else answer.evidence
             evidence = tuple(dict.fromkeys((" ".join(span.text.split()),) for span in quotes))
             question = replace(question, answers=(words,) if words else (), evidence=evidence)
         book = answer.books[0]
-        return of_the_book(self._library, self._library.view(book, answer.seen.get(book)), [question])[0]
+        return of_the_book(self._access, self._access.view(book, answer.seen.get(book)), [question])[0]
 
     def start_run(self, key: str, configurations: Sequence[str]) -> Job:
         """It waits for vectors, since a score without them would mislead."""
         for name in configurations:
-            if lacking := self._reader.lacks(configuration(name).strategy):
+            if lacking := self._library.lacks(configuration(name).strategy):
                 raise InputError(lacking)
         found = self.sets.all().get(key)
         if not found or not (questions := self.sets.visible(found.questions)) or not configurations:
@@ -81,13 +94,13 @@ class UserEvaluation:
 
         def work(job: Job) -> str:
             results, answers = evaluate(
-                self._library,
+                self._access,
                 questions,
                 configurations,
                 progress=job.during(say("Answering")),
                 grading=job.during(say("Grading")),
                 stop=job.stop,
-                positions=self._reader.guards(),
+                positions=self._library.reading.guards(),
             )
             if not results.rows:
                 raise ModelError(STOPPED)
@@ -96,4 +109,4 @@ class UserEvaluation:
             return self.runs.save(run, results, answers)
 
         conditions = self.runs.conditions(questions)
-        return self._reader.shelving.start("evaluate", key, work)
+        return self._library.jobs.start("evaluate", key, work)

@@ -1,0 +1,41 @@
+"""Which function answers each intent. One that gives None lets the question's next intent be tried."""
+
+from types import UnionType
+from typing import assert_never
+
+from ...retrieval.stages import Retrieval
+from ..answer_context import AnswerContext, Verdict
+from ..questions import intents
+from .cast_answers import cast_answer, introduction_answer
+from .declines import beyond_an_excerpt, unclear_count
+from .family_answers import relationship_answer, relatives_answer
+from .recap import recap_answer
+from .word_counts import count_answer
+
+
+def answer_by_rule(kinds: type | UnionType, context: AnswerContext, found: Retrieval) -> Verdict | None:
+    """For the first of the question's intents that is of these kinds and can be answered."""
+    verdicts = (_answer(intent, context, found) for intent in context.question.intents if isinstance(intent, kinds))
+    return next(filter(None, verdicts), None)
+
+
+def _answer(intent: intents.Intent, context: AnswerContext, found: Retrieval) -> Verdict | None:
+    match intent:
+        case intents.CountWords():
+            return count_answer(intent, context)
+        case intents.UnclearCount():
+            return unclear_count(context)
+        case intents.StorySoFar() | intents.Ending() | intents.ChapterRecap():
+            return recap_answer(intent, context)
+        case intents.WholeStory():
+            return beyond_an_excerpt(context)
+        case intents.RelativesOf():
+            return relatives_answer(intent, context, found)
+        case intents.HowRelated():
+            return relationship_answer(intent, context, found)
+        case intents.MainCast():
+            return cast_answer(context)
+        case intents.WhoIs():
+            return introduction_answer(intent, context)
+        case _:
+            assert_never(intent)

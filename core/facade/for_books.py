@@ -1,0 +1,11 @@
+"""Adding books and looking after the library."""
+
+from ..books.add_and_edit import Added
+from ..books.catalog import plain_title
+from ..formats.encoding import ENCODINGS
+from ..library.jobs import Job
+from ..library.maintenance.backups import CopyReport
+from ..library.maintenance.check_and_repair import CheckReport
+from ..library.maintenance.maintenance_jobs import Backup
+
+__all__ = ["ENCODINGS", "Added", "Backup", "CheckReport", "CopyReport", "Job", "plain_title"]

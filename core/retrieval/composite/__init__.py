@@ -1,0 +1,1 @@
+"""The searches that are made of other stages."""
