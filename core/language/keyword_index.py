@@ -22,25 +22,38 @@ from .words import READING, Tokens
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.floating]
+KANJI_CODES = (0x3400, 0x9FFF)
+RARE_KANJI_FROM = 0x20000
+HIRAGANA_CODES = (ord("ぁ"), ord("ゖ"))
+CODE_BITS = 21  # of a Unicode code point
+KEY_BITS = np.uint64(32)
+HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
 
 
 def term_key(term: str) -> int:
     return crc32(term.encode("utf-8", "replace"))
 
 
+def _within(codes: Ints, first: int, last: int) -> NDArray[np.bool_]:
+    return (codes >= first) & (codes <= last)
+
+
+def _code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32).astype(np.int64)
+
+
 def character_grams(text: str) -> tuple[Ints, Ints]:
     """Keys and positions of each kanji, and of each pair of letters that is not all hiragana."""
-    raw, codes = (
-        np.frombuffer(t.encode("utf-32-le", "replace"), np.uint32).astype(np.int64) for t in (text, fold(text))
-    )
-    kanji = ((codes >= 0x3400) & (codes <= 0x9FFF)) | (codes >= 0x20000) | (codes == ord("々"))
-    hiragana = (raw >= 0x3041) & (raw <= 0x3096)
-    letter = kanji | ((codes >= 0x3041) & (codes <= 0x3096)) | (codes == ord("ー"))
-    letter |= ((codes >= ord("a")) & (codes <= ord("z"))) | ((codes >= ord("0")) & (codes <= ord("9")))
+    raw = _code_points(text)
+    codes = _code_points(fold(text))
+    kanji = _within(codes, *KANJI_CODES) | (codes >= RARE_KANJI_FROM) | (codes == ord("々"))
+    hiragana = _within(raw, *HIRAGANA_CODES)
+    letter = kanji | _within(codes, *HIRAGANA_CODES) | (codes == ord("ー"))
+    letter |= _within(codes, ord("a"), ord("z")) | _within(codes, ord("0"), ord("9"))
     singles = np.flatnonzero(kanji)
     pairs = np.flatnonzero(letter[:-1] & letter[1:] & (hiragana[:-1] == hiragana[1:]) & ~hiragana[1:])
-    mixed = np.concatenate([codes[singles], codes[pairs] << 21 | codes[pairs + 1]]).astype(np.uint64)
-    keys = (mixed * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
+    mixed = np.concatenate([codes[singles], codes[pairs] << CODE_BITS | codes[pairs + 1]]).astype(np.uint64)
+    keys = (mixed * HASH_MULTIPLIER) >> KEY_BITS
     return keys.astype(np.int64), np.concatenate([singles, pairs])
 
 
@@ -99,9 +112,9 @@ def build_index(doc: Doc[Any], language: Language) -> Index:
     sentence_of = np.zeros(len(text) + 1, np.uint64)
     sentence_of[starts[1:]] = 1
     sentence_of = sentence_of.cumsum()
-    pairs = np.concatenate([keys.astype(np.uint64) << np.uint64(32) | sentence_of[at] for keys, at in parts])
+    pairs = np.concatenate([keys.astype(np.uint64) << KEY_BITS | sentence_of[at] for keys, at in parts])
     pairs.sort()
-    keys = (pairs >> np.uint64(32)).astype(np.uint32)
+    keys = (pairs >> KEY_BITS).astype(np.uint32)
     firsts = np.flatnonzero(np.append(len(keys) > 0, keys[1:] != keys[:-1]))
     chunks = np.array(chunk_starts(sentences, language.script, [chapter.start for chapter in doc.chapters]), np.int64)
     return Index(starts, ends, chunks, keys[firsts], np.append(firsts, len(keys)), pairs.astype(np.uint32))

@@ -23,7 +23,9 @@ def locate(quote: str, folded: str, likely: Sequence[Range] = ()) -> list[Range]
     if found := _find(quote, folded, [*likely, (0, len(folded))]):
         return [found]
     parts = [part for part in ELLIPSIS.split(quote) if LETTERS.search(part)]
-    for first in places_of(parts[0], folded)[:TRIES] if len(parts) > 1 else ():
+    if len(parts) < 2:
+        return []
+    for first in places_of(parts[0], folded)[:TRIES]:
         places = [first]
         for part in parts[1:]:
             end = places[-1][1]

@@ -19,6 +19,9 @@ SPACED_END = re.compile(
     + r"(?<!\b[A-HJ-Z])\.)[.!?]*+[\"'’”)\]_»]*+(?=\s+[^\sa-z])"
 )
 PAUSES = (re.compile(r"[。；;：:」]|--|—"), re.compile("[、，,]"), re.compile(r"\s"))
+# The shortest pieces that cutting an overlong sentence may leave, as divisors of the longest sentence.
+HEAD_DIVISOR = 3
+TAIL_DIVISOR = 6
 
 
 @dataclass(frozen=True)
@@ -54,14 +57,22 @@ def split_sentences(text: str, script: Script) -> list[Range]:
 
 def _cut(text: str, start: int, end: int, longest: int) -> Iterator[Range]:
     while end - start > longest:
-        low = start + longest // 3
-        high = min(start + longest, end - longest // 6)
-        cut = next((ends[-1] for p in PAUSES if (ends := [m.end() for m in p.finditer(text, low, high)])), high)
+        low = start + longest // HEAD_DIVISOR
+        high = min(start + longest, end - longest // TAIL_DIVISOR)
+        cut = _last_pause(text, low, high)
         while cut > low and unicodedata.category(text[cut]) == "Mn":
             cut -= 1
         yield start, cut
         start = cut
     yield start, end
+
+
+def _last_pause(text: str, low: int, high: int) -> int:
+    """The end of the last pause of the strongest kind, or `high` if there is none."""
+    for pause in PAUSES:
+        if ends := [found.end() for found in pause.finditer(text, low, high)]:
+            return ends[-1]
+    return high
 
 
 def chunk_starts(sentences: Sequence[Range], script: Script, chapters: Sequence[int]) -> list[int]:

@@ -13,6 +13,7 @@ TOKEN = re.compile(r"[㐀-鿿]|[^\W_㐀-鿿]+(?:['’][^\W_]+)?")
 STEMMERS = {"en": "english", "fr": "french", "de": "german", "es": "spanish", "it": "italian", "pt": "portuguese"}
 STEMMERS |= {"nl": "dutch", "ru": "russian"}
 GRAM_SIZE = 4
+GRAM_REACH = 24  # letters at the start of a word from which grams are taken
 ELIDED = re.compile("^(?:[cdjlmnst]|qu|[a-z]*ll)'(?=[a-zà-ÿ]{3})")  # l'homme, dell'anima
 
 
@@ -41,7 +42,7 @@ def _word(
     plain = irregular.get(plain, plain)
     lemma = _unaccented(stemmer.stemWord(plain) if stemmer else plain)
     padded = f"^{_unaccented(plain)}"
-    grams = {GRAM + padded[at : at + GRAM_SIZE] for at in range(min(len(padded), 24) - GRAM_SIZE + 1)}
+    grams = {GRAM + padded[at : at + GRAM_SIZE] for at in range(min(len(padded), GRAM_REACH) - GRAM_SIZE + 1)}
     return Word(surface, lemma, "noun", (WORD + lemma, *sorted(grams)))
 
 

@@ -15,13 +15,16 @@ OLD_AND_NEW = (
     "辯弁舖舗步歩寶宝豐豊沒没飜翻每毎萬万滿満默黙彌弥譯訳藥薬與与豫予餘余譽誉搖揺樣様謠謡來来賴頼亂乱覽覧龍竜兩両獵猟綠緑壘塁"
     "淚涙勵励禮礼靈霊齡齢戀恋爐炉勞労樓楼郞郎錄録灣湾髙高﨑崎𠮷吉ゐいゑえヰいヱえ’'"
 )
+KATAKANA_OFFSET = ord("ァ") - ord("ぁ")
+ALPHABET_CODES = range(0x41, 0x530)  # Latin, Greek and Cyrillic
+OTHER_WIDTH_CODES = range(0xFF01, 0xFF9E)  # full-width ASCII and half-width kana
 
 
 @cache
 def _table() -> dict[int, str]:
-    table = {code: chr(code - 0x60) for code in range(ord("ァ"), ord("ヶ") + 1)}
+    table = {code: chr(code - KATAKANA_OFFSET) for code in range(ord("ァ"), ord("ヶ") + 1)}
     table |= {ord(old): new for old, new in zip(OLD_AND_NEW[::2], OLD_AND_NEW[1::2], strict=True)}
-    for code in (*range(0x41, 0x530), *range(0xFF01, 0xFF9E)):
+    for code in (*ALPHABET_CODES, *OTHER_WIDTH_CODES):
         plain = unicodedata.normalize("NFKC", chr(code)).lower()
         if len(plain) == 1 and plain != chr(code):
             table[code] = table.get(ord(plain), plain)

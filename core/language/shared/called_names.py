@@ -10,9 +10,10 @@ from .speech_turns import SpeechTurn
 
 ONLY_SPOKEN = 0.7  # of a name's mentions
 SCENE = 10_000  # characters
+EARSHOT = 300  # Japanese characters of narration between a call and its answer
 # For the join to be made, and not only suggested.
-CALLS = 3
-SHARE = 0.5
+SURE_CALLS = 3
+SURE_SHARE = 0.5
 
 
 def join_called_names(doc: Doc[Any], turns: Sequence[SpeechTurn], presence: Presence) -> dict[Figure, Figure]:
@@ -20,25 +21,32 @@ def join_called_names(doc: Doc[Any], turns: Sequence[SpeechTurn], presence: Pres
     calls: dict[Figure, list[tuple[SpeechTurn, Figure]]] = defaultdict(list)
     for at, turn in enumerate(turns):
         if turn.called and turn.called.named and _is_only_spoken(turn.called, presence):
-            beside = [other for other in turns[max(at - 1, 0) : at + 2] if other is not turn]
-            hearers = [other.speaker for other in beside if max(other.gap, turn.gap) < 300]
-            others = [h for h in dict.fromkeys(hearers) if h not in (turn.speaker, turn.called)]
-            calls[turn.called] += [(turn, hearer) for hearer in others or [doc.narrator_at(turn.start)] if hearer]
+            calls[turn.called] += [(turn, hearer) for hearer in _hearers(doc, turns, at)]
     joined: dict[Figure, Figure] = {}
     for name, heard in sorted(calls.items(), key=lambda item: -len(item[1])):
         votes = Counter(hearer for _, hearer in heard if _lacks_such_a_name(hearer, name, presence))
         for hearer, count in votes.most_common(1):
             times = [turn for turn, whom in heard if whom is hearer]
             if count > 1 and not presence.are_two(name, hearer):
-                sure = count >= max(CALLS, len({turn for turn, _ in heard}) * SHARE)
+                sure = count >= max(SURE_CALLS, len({turn for turn, _ in heard}) * SURE_SHARE)
                 # In one scene the speakers may all be wrong together. A narrator is always there.
                 scenes = times[-1].start - times[0].start > SCENE or hearer is doc.narrator_at(times[0].start)
                 sure &= scenes and hearer not in joined.values()
-                turn = times[min(CALLS, count) - 1]
+                turn = times[min(SURE_CALLS, count) - 1]
                 span = _call_in(turn, name, presence)
                 doc.same.append(Sameness(name, hearer, span, max(turn.end, span[1]), sure))
-                joined |= {name: hearer} if sure else {}
+                if sure:
+                    joined[name] = hearer
     return joined
+
+
+def _hearers(doc: Doc[Any], turns: Sequence[SpeechTurn], at: int) -> list[Figure]:
+    """Those who speak just before and after a turn, or failing them the narrator."""
+    turn = turns[at]
+    beside = [other for other in turns[max(at - 1, 0) : at + 2] if other is not turn]
+    speakers = dict.fromkeys(other.speaker for other in beside if max(other.gap, turn.gap) < EARSHOT)
+    others = [speaker for speaker in speakers if speaker not in (turn.speaker, turn.called)]
+    return [hearer for hearer in others or [doc.narrator_at(turn.start)] if hearer]
 
 
 def _is_only_spoken(figure: Figure, presence: Presence) -> bool:

@@ -16,6 +16,21 @@ HOPELESS = 6.0  # log odds behind the best
 TAG_LENGTH = 30  # Japanese characters
 SCENE_BREAK = 600  # Japanese characters of narration, after which a conversation has ended
 LOOKS_AHEAD = 60  # Japanese characters past a turn, where its speaker is often first named
+NO_NARRATION = 3  # Japanese characters; a gap this short is only marks and spaces
+CHAPTER_BREAK = SCENE_BREAK / 4  # the narration that a new chapter counts as
+# How long the narration keeps someone on the stage, in Japanese characters, and how firmly it puts them there.
+QUICK_HALF_LIFE = 120
+SLOW_HALF_LIFE = 1200
+SLOW_SHARE = 0.3
+AS_SUBJECT = 1.0
+AS_OTHER = 0.4
+OFF_STAGE = 0.05  # the presence that everyone has
+TINY = 1e-9  # keeps a divisor above zero
+TALKING_PATHS = 3  # the best paths, whose speakers may speak again though off the stage
+UNKNOWN_SEX_DIVISOR = 3  # of the weight against the other sex
+PARTNER_TURNS = 3  # on each side, among which an addressee is sought
+TURN_DISTANCE = 10  # the narration that passing one turn counts as
+LATER_PARTNER_FACTOR = 2  # one who speaks afterwards counts as this much farther
 
 
 @dataclass(eq=False)
@@ -48,6 +63,12 @@ class SpeechTurn:
         return self.quotations[-1].end
 
 
+class _Sighting(NamedTuple):
+    position: int
+    figure: Figure
+    subject: bool
+
+
 class _Path(NamedTuple):
     score: float
     speaker: Figure | None
@@ -57,32 +78,31 @@ class _Path(NamedTuple):
 
 def set_scene(doc: Doc[Any], turns: Sequence[SpeechTurn], scale: float) -> None:
     """Notes for each turn how far it is from the last, and whom the narration has put on the stage."""
-    seen = [(m.start, m.figure, m.subject) for m in doc.mentions if not m.spoken and m.person]
-    seen += [(r.start, r.figure, r.subject) for r in doc.references if r.end > r.start]
-    seen.sort(key=lambda sighting: sighting[0])
+    seen = [_Sighting(m.start, m.figure, m.subject) for m in doc.mentions if not m.spoken and m.person]
+    seen += [_Sighting(r.start, r.figure, r.subject) for r in doc.references if r.end > r.start]
+    seen.sort(key=lambda sighting: sighting.position)
     chapters = iter(chapter.start for chapter in doc.chapters)
-    stage = Salience(120 * scale, 1200 * scale, 0.3)
+    stage = Salience(QUICK_HALF_LIFE * scale, SLOW_HALF_LIFE * scale, SLOW_SHARE)
     at = 0
     end = 0
     chapter = 0
     for turn in turns:
         turn.gap = (turn.start - end) / scale
         between = doc.text[end : turn.start] if turn.gap < TAG_LENGTH else ""
-        turn.follows = turn.gap < 3 or (between.endswith("\n") and "\n" not in between.rstrip())
+        turn.follows = turn.gap < NO_NARRATION or (between.endswith("\n") and "\n" not in between.rstrip())
         while chapter <= turn.start:
-            turn.gap += SCENE_BREAK / 4 if chapter >= end else 0
+            turn.gap += CHAPTER_BREAK if chapter >= end else 0
             chapter = next(chapters, len(doc.text) + 1)
         end = turn.end
         ahead = turn.end + int(LOOKS_AHEAD * scale)
-        while at < len(seen) and seen[at][0] < ahead:
+        while at < len(seen) and seen[at].position < ahead:
             position, figure, subject = seen[at]
-            stage.add(figure, position, 1.0 if subject else 0.4)
+            stage.add(figure, position, AS_SUBJECT if subject else AS_OTHER)
             at += 1
         present = stage.at(ahead)
-        most = max(present.values(), default=0) + 1e-9
-        turn.present = {
-            figure: present[figure] / most for figure in sorted(present, key=present.__getitem__)[-CANDIDATES:]
-        }
+        most = max(present.values(), default=0) + TINY
+        likeliest = sorted(present, key=present.__getitem__)[-CANDIDATES:]
+        turn.present = {figure: present[figure] / most for figure in likeliest}
 
 
 def assign_speakers(turns: Sequence[SpeechTurn], weights: Mapping[str, float]) -> None:
@@ -90,7 +110,7 @@ def assign_speakers(turns: Sequence[SpeechTurn], weights: Mapping[str, float]) -
     for at, turn in enumerate(turns):
         previous = turns[at - 1] if at else None
         near = max(1 - turn.gap / SCENE_BREAK, 0)
-        answers = previous.called or previous.addressed if previous and near else None
+        answers = (previous.called or previous.addressed) if previous and near else None
         options = [turn.named] if turn.named else _options(turn, paths, answers)
         own = {figure: _evidence(turn, figure, weights) for figure in options}
         if answers in own and not turn.continues:
@@ -107,17 +127,19 @@ def assign_speakers(turns: Sequence[SpeechTurn], weights: Mapping[str, float]) -
 
 
 def _options(turn: SpeechTurn, paths: list[_Path], answers: Figure | None) -> list[Figure]:
-    talking = [figure for path in paths[:3] for figure in (path.speaker, path.other)]
-    return list(dict.fromkeys(filter(None, [*turn.present, *(cue[1] for cue in turn.cues), *talking, answers])))
+    talking = [figure for path in paths[:TALKING_PATHS] for figure in (path.speaker, path.other)]
+    cued = [figure for _, figure in turn.cues]
+    return list(dict.fromkeys(filter(None, [*turn.present, *cued, *talking, answers])))
 
 
 def _evidence(turn: SpeechTurn, figure: Figure, weights: Mapping[str, float]) -> float:
-    score = weights["present"] * log(turn.present.get(figure, 0) + 0.05) + weights["style"] * turn.style.get(figure, 0)
+    score = weights["present"] * log(turn.present.get(figure, 0) + OFF_STAGE)
+    score += weights["style"] * turn.style.get(figure, 0)
     for cue, whom in turn.cues:
         if whom is figure:
             score += weights[cue]
     if turn.sex and figure.sex != turn.sex:
-        score += weights["other sex"] if figure.sex else weights["other sex"] / 3
+        score += weights["other sex"] if figure.sex else weights["other sex"] / UNKNOWN_SEX_DIVISOR
     return score + (weights["calls self"] if figure in (turn.called, turn.addressed) else 0)
 
 
@@ -127,7 +149,10 @@ def _extended(
     adjacent = turn.follows
     called = turn.called
     calls = weights["calls last"] * near
-    same = weights["goes on" if turn.continues else "again at once" if adjacent else "again later"] * near
+    if turn.continues:
+        same = weights["goes on"] * near
+    else:
+        same = weights["again at once" if adjacent else "again later"] * near
     back = weights["replies at once" if adjacent else "replies later"] * near
     best: dict[tuple[Figure, Figure | None], tuple[float, _Path]] = {}
     for path in paths:
@@ -143,15 +168,16 @@ def _extended(
                 score += calls
             if state not in best or score > best[state][0]:
                 best[state] = score, path
-    ranked = sorted(best.items(), key=lambda item: -item[1][0])[:PATHS]
-    floor = ranked[0][1][0] - HOPELESS if ranked else 0
-    return [_Path(score, *state, path) for state, (score, path) in ranked if score > floor]
+    ranked = [_Path(score, *state, path) for state, (score, path) in best.items()]
+    ranked.sort(key=lambda path: -path.score)
+    return [path for path in ranked[:PATHS] if path.score > ranked[0].score - HOPELESS]
 
 
 def _record(turns: Sequence[SpeechTurn], speakers: list[Figure | None]) -> None:
     for at, (turn, speaker) in enumerate(zip(turns, speakers, strict=True)):
         addressee = turn.called or turn.addressed
-        addressee = addressee if addressee and addressee is not speaker else _partner(turns, speakers, at)
+        if not addressee or addressee is speaker:
+            addressee = _partner(turns, speakers, at)
         for quotation in turn.quotations:
             quotation.speaker = speaker
             quotation.addressee = addressee
@@ -163,10 +189,11 @@ def _partner(turns: Sequence[SpeechTurn], speakers: list[Figure | None], at: int
     found = []
     for step in (-1, 1):
         distance = 0.0
-        for other in range(at + step, at + 4 * step, step):
+        for other in range(at + step, at + (PARTNER_TURNS + 1) * step, step):
             if 0 <= other < len(turns):
-                distance += turns[other + (step < 0)].gap + 10
+                after_the_gap = turns[other + 1] if step < 0 else turns[other]
+                distance += after_the_gap.gap + TURN_DISTANCE
                 if speakers[other] is not speakers[at] and distance < SCENE_BREAK / 2:
-                    found.append((distance * (2 if step > 0 else 1), speakers[other]))
+                    found.append((distance * (LATER_PARTNER_FACTOR if step > 0 else 1), speakers[other]))
                     break
     return min(found, key=lambda pair: pair[0])[1] if found else None
