@@ -19,10 +19,22 @@ SOON = 5000
 TOGETHER = 0.05  # of the rarer name's sentences; one person's two names share fewer
 LARGEST_FAMILY = 40  # forms of one surname or given name that are compared, the commonest first
 PET_NAMED = 150  # only the commonest given names are searched for pet forms
+# The share of the mentions that one bearer must have for a shorter name to be theirs.
+DOMINANT = 0.7
+DOMINANT_FOR_SURNAME = 0.8
+DOMINANT_FOR_TITLE = 0.6
+# A name with no more mentions than this is too rare for the rule.
+RARE_FULL_NAME = 4
+RARE_WIFE = 3
+RARE_UNKNOWN_SEX = 5
+OWN_TITLE_USES = 5  # a sister so often called Miss Ann is not the eldest
+CLOSENESS_SCALE = 100  # closeness is kept in whole numbers
+SHORTEST_PET_NAME = 3  # letters
+MOST_NICKNAMES = 3  # a pet name with more of its own is a name itself
 
 
 def group_names(people: list[Name]) -> list[list[Name]]:
-    joiner = _Joiner(people)
+    joiner = _EnglishNameJoiner(people)
     joiner.full_names()
     joiner.given_names()
     joiner.pet_names()
@@ -39,7 +51,7 @@ def _index(names: Iterable[Name], key: Callable[[Name], str]) -> dict[str, list[
     return found
 
 
-class _Joiner:
+class _EnglishNameJoiner:
     def __init__(self, people: list[Name]) -> None:
         self.people = people
         self.groups = {name: [name] for name in people}
@@ -47,7 +59,8 @@ class _Joiner:
         long = [name for name in people if len(name.parts) > 1]
         self.wives = {name for name in long if name.title == "Mrs" and sex_of(self.alike[name.parts[0]]) != "f"}
         self.full = [name for name in long if name not in self.wives]
-        self.by_given, self.by_surname = (_index(self.full, lambda n, at=at: n.parts[at]) for at in (0, -1))  # type: ignore[misc]
+        self.by_given = _index(self.full, lambda name: name.parts[0])
+        self.by_surname = _index(self.full, lambda name: name.parts[-1])
         self.single = sorted((name for name in people if len(name.parts) == 1), key=lambda name: bool(name.title))
         self.lone = _index(self.single, lambda name: name.parts[0])
         self.known_surnames = {part for part in list(self.lone) if self._is_surname(part)}
@@ -85,7 +98,7 @@ class _Joiner:
             counts[self.groups[name][0]] += name.count
         return counts
 
-    def join_dominant(self, name: Name, others: Iterable[Name], share: float = 0.7) -> None:
+    def join_dominant(self, name: Name, others: Iterable[Name], share: float = DOMINANT) -> None:
         counts = self.persons(other for other in others if other is not name)
         for person, count in counts.most_common(1):
             if count >= counts.total() * share:
@@ -115,7 +128,7 @@ class _Joiner:
                 # The first to be introduced keeps the bare name, and a family that arrives much later has no claim.
                 plain = [n for n in bearers if n.title not in ("Lady", "Lord")]
                 early = [n for n in plain if family_from[n.parts[-1]] < name.first + SOON]
-                early = [n for n in plain if _uses_near(n, name, SOON) * 2 > n.count > 4] or early
+                early = [n for n in plain if _uses_near(n, name, SOON) * 2 > n.count > RARE_FULL_NAME] or early
                 self.join_dominant(name, sorted(early, key=lambda n: n.first)[:1])
 
     def pet_names(self) -> None:
@@ -138,7 +151,7 @@ class _Joiner:
                 self.join_dominant(name, [n for n in lone if n.title == ("Mrs" if name.title == "Aunt" else "Mr")])
             elif not name.title:
                 titled = [n for n in lone if n.title and n.title not in FEMALE_TITLES]
-                self.join_dominant(name, titled or men or family, 0.8)
+                self.join_dominant(name, titled or men or family, DOMINANT_FOR_SURNAME)
             elif name.title == "Miss":
                 sexes = ("f", "") if name.count > 2 else ("f",)
                 self._eldest_daughter(name, [n for n in family if self.sex(n) in sexes and n.title in ("", "Miss")])
@@ -152,11 +165,15 @@ class _Joiner:
         free = [n for n in men if self.count(n, bare_given=True) * 2 < name.count and not self.are_two(name, n)]
         # Only a younger son's wife needs his given name, and a name of unknown sex may be Miss Brown's.
         younger = {
-            self.groups[n][0] for n in men if any(wife.parts == n.parts and wife.count > 3 for wife in self.wives)
+            self.groups[n][0]
+            for n in men
+            if any(wife.parts == n.parts and wife.count > RARE_WIFE for wife in self.wives)
         }
         has_daughter = any(n.title == "Miss" for n in lone)
         free = [
-            n for n in free if self.groups[n][0] not in younger and (self.sex(n) or n.count > 5 or not has_daughter)
+            n
+            for n in free
+            if self.groups[n][0] not in younger and (self.sex(n) or n.count > RARE_UNKNOWN_SEX or not has_daughter)
         ]
         # Father and son are both Mr., but are seldom both Captain.
         fitting = [n for n in (men if name.title in RANKS else free) if n.title == name.title]
@@ -172,9 +189,9 @@ class _Joiner:
         persons = self.persons(sisters)
         for sister in persons:
             members = self.groups[sister]
-            if len(persons) == 1 or sum(member.count for member in members if member.title) < 5:
+            if len(persons) == 1 or sum(member.count for member in members if member.title) < OWN_TITLE_USES:
                 near = sum(_uses_near(member, name, NEAR) for member in members)
-                closeness[sister] = near * near * 100 // self.count(sister) + 1
+                closeness[sister] = near * near * CLOSENESS_SCALE // self.count(sister) + 1
         ranked = closeness.most_common(2)
         if len(ranked) == 1 or (ranked and ranked[0][1] >= ranked[1][1] * 2):
             self.join(name, ranked[0][0])
@@ -183,7 +200,7 @@ class _Joiner:
         bearers = _index((name for name in self.people if name.parts), lambda name: name.title)
         for name in self.people:
             if not name.parts:
-                self.join_dominant(name, bearers[name.title], 0.6)
+                self.join_dominant(name, bearers[name.title], DOMINANT_FOR_TITLE)
 
 
 @cache
@@ -198,12 +215,12 @@ def _uses_near(name: Name, other: Name, reach: int) -> int:
 
 def _is_pet_name(short: str, name: str) -> bool:
     """A name cut short (Alex), a piece of it with -y or -ie (Maddie), or one that custom gives it (Peggy)."""
-    if not 3 <= len(short) < len(name):
+    if not SHORTEST_PET_NAME <= len(short) < len(name):
         return False
     stem = re.sub(r"(.)\1$", r"\1", re.sub("(y|ie)$", "", short.lower()))
     if name.startswith((short, short.replace("oo", "ou"))) and len(name) - len(short) > 2:
         return True
     if short.endswith(("y", "ie")) and len(stem) > 2 and stem in name.lower() and len(name) - len(short) > 1:
         return True
-    is_a_name_itself = len(_nicknames().nicknames_of(short)) > 3
+    is_a_name_itself = len(_nicknames().nicknames_of(short)) > MOST_NICKNAMES
     return not is_a_name_itself and not _nicknames().nicknames_of(name).isdisjoint((short.lower(), stem))

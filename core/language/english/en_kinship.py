@@ -17,7 +17,11 @@ from .en_speakers import VERB_FIRST, is_call
 QUALIFIER = "own|dear|dearest|poor|old|young|younger|youngest|elder|eldest|older|only|little|late|good|two|other|second"
 KIN_WORD = rf"(?:(?:{QUALIFIER}) ){{0,2}}({'|'.join(KIN)})(?!-)"
 PLURAL_TOO = re.compile(rf"\b(?:(?:{QUALIFIER}) ){{0,2}}({'|'.join(KIN)})(s?)\b(?!-)", re.I)
-OTHER_SURNAME = 0.3  # of a clue's share
+# Factors of a clue's share.
+OTHER_SURNAME = 0.3
+SELDOM_NAMED_WIFE = 0.5  # she may be only someone's idea
+KNOWN_BRIDE = 2
+JOINS_A_FAMILY = 2
 OF = re.compile(r" (?:of|to) (?:the late |old )?")
 
 
@@ -46,15 +50,16 @@ def kin_clues(doc: Doc[NameUse], presence: Presence) -> Iterator[Clue]:
         if not owner:
             continue
         name, bearer = starting_at.get(end + 1) or starting_at.get(end + 2) or (None, None)
-        tagged = doc.quotation_at(max(text.rfind(" ", 0, text.rfind(" ", 0, start - 1)) - 1, 0))
+        before_owner = text.rfind(" ", 0, start - 1)
+        before_verb = text.rfind(" ", 0, before_owner)
+        tagged = doc.quotation_at(max(before_verb - 1, 0))  # "Go," said her mother
         if name and bearer and _is_apposition(text, end, name.start, name.end):
             yield Clue("apposition", bearer, kin, owner, span, span[1])
         elif tagged and not quotation and tagged.speaker and VERB_FIRST.match(text, tagged.end):
             yield Clue("tagged", tagged.speaker, kin, tagged.addressee or owner, span, span[1])
         else:
-            yield from nearby_clues(
-                presence, owner, kin, start, talking | _listed_with(text, found, starting_at), SPACED.scale
-            )
+            others = talking | _listed_with(text, found, starting_at)
+            yield from nearby_clues(presence, owner, kin, start, others, SPACED.scale)
     yield from _paired(presence)
 
 
@@ -73,7 +78,9 @@ def _listed_with(text: str, word: re.Match[str], starting_at: dict[int, tuple[Me
 
 def named_in_pairs(presence: Presence) -> Iterator[tuple[tuple[Mention, Figure], tuple[Mention, Figure]]]:
     text = presence.doc.text
-    return (pair for pair in pairwise(presence.named) if text[pair[0][0].end : pair[1][0].start] == " and ")
+    for (left, first), (right, second) in pairwise(presence.named):
+        if text[left.end : right.start] == " and ":
+            yield (left, first), (right, second)
 
 
 def _paired(presence: Presence) -> Iterator[Clue]:
@@ -81,11 +88,10 @@ def _paired(presence: Presence) -> Iterator[Clue]:
     families = Counter(figure.surname for figure in presence.of)
     for (left, first), (_, second) in named_in_pairs(presence):
         if first.standing == second.standing == "junior":
-            joins = (
-                not (first.surname and second.surname) and min(families[first.surname], families[second.surname]) > 2
-            )
+            lacks_a_surname = not (first.surname and second.surname)
+            joins = lacks_a_surname and min(families[first.surname], families[second.surname]) > 2
             span = presence.doc.sentence_at(left.start)
-            share = 2 if joins else 1
+            share = JOINS_A_FAMILY if joins else 1
             yield Clue("paired", first, Kin("sibling", first.sex), second, span, span[1], share)
 
 
@@ -98,13 +104,13 @@ def fitted_to_names(doc: Doc[NameUse], presence: Presence) -> list[Clue]:
     def fit(clue: Clue) -> float:
         place = clue.kin.place
         pair = (clue.source, clue.target)
-        wedded = {"spouse": pair, "parent": pair[:1], "child": pair[1:]}.get(place, ())
+        wedded = {"spouse": pair, "parent": (clue.source,), "child": (clue.target,)}.get(place, ())
         if any(one in misses and clue.known_at < married.get(one, len(doc.text) + 1) for one in wedded):
             return 0
         if clue.source in brides and clue.sign in ("elder", "couple"):
-            return 0 if clue.sign == "elder" else 2
+            return 0 if clue.sign == "elder" else KNOWN_BRIDE
         if clue.sign == "couple" and len(presence.of[clue.source]) <= FEW:
-            return 0.5  # she may be only someone's idea
+            return SELDOM_NAMED_WIFE
         if clue.source.surname == clue.target.surname or not all(one.surname and one not in married for one in pair):
             return 1
         changed_hers = any(one.standing == "matron" for one in pair if one not in wedded)

@@ -76,7 +76,11 @@ MEN = _words("gentleman lordship man boy lad fellow youth bridegroom king prince
 
 
 def sex_of_noun(noun: str) -> Sex:
-    return KIN[noun].sex if noun in KIN else "f" if noun in WOMEN else "m" if noun in MEN else ""
+    if noun in KIN:
+        return KIN[noun].sex
+    if noun in WOMEN:
+        return "f"
+    return "m" if noun in MEN else ""
 
 
 # What turns a story.

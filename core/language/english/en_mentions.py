@@ -28,6 +28,7 @@ OPENS_A_CLAUSE = re.compile(
 # What follows a "her" that is an object.
 OWNS_NOTHING = re.compile(rf"\s*(?:[^\w\s]|$|(?:{'|'.join(sorted(PREPOSITIONS))}|and|an?|the|that|as|so|again)\b)")
 WORD_BEFORE = re.compile(r"([a-z]+)\s$")
+CLAUSE_REACH = 12  # characters before a name, in which its clause's opening is sought
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -57,7 +58,7 @@ def find_mentions(doc: Doc[NameUse]) -> None:
 
 def is_subject(text: str, start: int, end: int) -> bool:
     """It opens a clause and owns nothing, or follows a verb of saying."""
-    before = text[max(start - 12, 0) : start]
+    before = text[max(start - CLAUSE_REACH, 0) : start]
     word = found[1] if (found := WORD_BEFORE.search(before)) else ""
     if text[end : end + 2] in ("'s", "’s") or word in PREPOSITIONS:
         return False

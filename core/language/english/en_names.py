@@ -13,6 +13,16 @@ from .en_mentions import OWNS_NOTHING, NameUse
 NEXT_PRONOUN = re.compile(
     rf"[^.A-Z]*?(?:\. (?:(He|His)|She|Her)|\b(?:(he|his|himself)|she|herself|her(?!{OWNS_NOTHING.pattern})))\b"
 )
+# Characters around a name, in which signs are sought.
+SIGNS_BEFORE = 16
+SIGNS_AFTER = 120
+# Votes for a sex, where a pronoun after the name is one.
+SUBJECT_VOTES = 2
+RANK_VOTES = 6
+FINAL_A_VOTES = 3
+# The winner needs this many times the other's votes, and this many more.
+WINNING_RATIO = 1.5
+WINNING_MARGIN = 2
 
 
 @dataclass(eq=False)
@@ -33,16 +43,23 @@ class Name:
 
     @property
     def titled_sex(self) -> Sex:
-        return "f" if self.title in FEMALE_TITLES else "m" if self.title in MALE_TITLES else ""
+        if self.title in FEMALE_TITLES:
+            return "f"
+        return "m" if self.title in MALE_TITLES else ""
 
 
 def collect_names(doc: Doc[NameUse]) -> list[Name]:
     names: dict[tuple[str, tuple[str, ...]], Name] = {}
     for use in doc.mentions:
-        name = names.get((use.title, use.parts)) or names.setdefault((use.title, use.parts), Name(use.title, use.parts))
+        key = (use.title, use.parts)
+        if key not in names:
+            names[key] = Name(use.title, use.parts)
+        name = names[key]
         name.uses.append(use)
         name.sentences.add((bisect_right(doc.sentence_starts, use.start), use.spoken))
-        _note_signs(name.signs, use, doc.text[max(use.start - 16, 0) : use.start], doc.text[use.end : use.end + 120])
+        before = doc.text[max(use.start - SIGNS_BEFORE, 0) : use.start]
+        after = doc.text[use.end : use.end + SIGNS_AFTER]
+        _note_signs(name.signs, use, before, after)
     return list(names.values())
 
 
@@ -50,10 +67,13 @@ def sex_of(names: list[Name]) -> Sex:
     """By a title, or else by the pronouns that follow, or else by a rank."""
     if titled := [name for name in names if name.titled_sex]:
         return max(titled, key=lambda name: name.count).titled_sex
-    he, she = (sum(name.signs[pronoun] for name in names) for pronoun in ("he", "she"))
-    he += 6 * any(name.title in RANKS for name in names)
-    she += 3 * any(name.parts[0].endswith("a") for name in names if name.parts and not name.title)
-    return "m" if he > she * 1.5 + 2 else "f" if she > he * 1.5 + 2 else ""
+    he = sum(name.signs["he"] for name in names)
+    she = sum(name.signs["she"] for name in names)
+    he += RANK_VOTES * any(name.title in RANKS for name in names)
+    she += FINAL_A_VOTES * any(name.parts[0].endswith("a") for name in names if name.parts and not name.title)
+    if he > she * WINNING_RATIO + WINNING_MARGIN:
+        return "m"
+    return "f" if she > he * WINNING_RATIO + WINNING_MARGIN else ""
 
 
 def _note_signs(signs: Counter[str], use: NameUse, before: str, after: str) -> None:
@@ -66,4 +86,4 @@ def _note_signs(signs: Counter[str], use: NameUse, before: str, after: str) -> N
     signs["the"] += before.lower().endswith("the ")
     signs["dear"] += bool(re.search(r"\b(?:[Dd]ear|[Pp]oor|sister|brother|son|daughter|cousin),? $", before))
     if pronoun := NEXT_PRONOUN.match(after):
-        signs["he" if pronoun[1] or pronoun[2] else "she"] += 2 if use.subject else 1
+        signs["he" if pronoun[1] or pronoun[2] else "she"] += SUBJECT_VOTES if use.subject else 1

@@ -21,7 +21,8 @@ AMOUNT = re.compile(rf"\b(?:(?:a|{UNDER_100}){SCALE}(?:,? (?:and )?{UNDER_100}(?
 def amounts(text: str) -> list[tuple[int, int, int]]:
     found = []
     for words in AMOUNT.finditer(text):
-        total = group = 0
+        total = 0
+        group = 0
         for word in re.findall(r"\w+", words[0].lower()):
             if word == "hundred":
                 group = max(group, 1) * 100

@@ -26,6 +26,15 @@ COMPANY = 0.45
 SUGGESTED = 0.4
 OFTEN_NEAR = 9
 SHARING = 0.06
+# Characters around a married name, in which the maiden name may be given.
+MAIDEN_NAME_BEFORE = 50
+MAIDEN_NAME_AFTER = 30
+# A woman is not the wife if she is still called Miss this often, or shares this many sentences with her.
+STILL_MISS_USES = 3
+STILL_MISS_SHARE = 0.2
+MEETINGS = 3
+NEAR_USES_A_POINT = 200  # mentions near each other that add one to a pair's score
+LEAD_OVER_RIVAL = 1.5  # times the rival's score
 
 
 @dataclass(frozen=True)
@@ -37,11 +46,10 @@ class _Wedding:
 
 def join_given_names(doc: Doc[NameUse], presence: Presence) -> None:
     cast = [figure for figure in presence.leading(CAST) if figure.named and figure.standing]
-    joined = {figure for same in doc.same if same.sure for figure in same[:2]}
+    joined = {figure for same in doc.same if same.sure for figure in (same.figure, same.other)}
     for figure in (figure for figure in cast if figure.given and not figure.surname and figure not in joined):
-        if same := _keeps_company(
-            presence, figure, [f for f in cast if not f.given and f not in joined and f.standing != "matron"]
-        ):
+        by_surname = [f for f in cast if not f.given and f not in joined and f.standing != "matron"]
+        if same := _keeps_company(presence, figure, by_surname):
             doc.same.append(same)
             joined |= {same.other} if same.sure else set()
             if same.sure and same.other.standing == "head" and len(presence.of[figure]) > len(presence.of[same.other]):
@@ -62,7 +70,7 @@ def join_married_names(doc: Doc[NameUse], presence: Presence) -> None:
 def _said_outright(presence: Presence, wife: Figure) -> Sameness | None:
     """Miss Grey, now Mrs. Brown."""
     for use in presence.of[wife]:
-        for other, figure in presence.between(use.start - 50, use.end + 30):
+        for other, figure in presence.between(use.start - MAIDEN_NAME_BEFORE, use.end + MAIDEN_NAME_AFTER):
             gap = presence.doc.text[other.end : use.start] or presence.doc.text[use.end : other.start]
             if figure.sex == "f" and figure.standing == "junior" and FORMERLY.fullmatch(gap) and not use.spoken:
                 span = presence.doc.sentence_at(use.start)
@@ -120,7 +128,8 @@ def _may_have_become(presence: Presence, bride: Figure, wife: Figure, known_at: 
     if sum(q.speaker is bride and not q.inferred and q.start > known_at for q in presence.doc.quotations) < 2:
         return True
     as_miss = [use.start > known_at for use in uses if use.form.startswith("Miss")]
-    return sum(as_miss) < max(3, len(as_miss) * 0.2) and presence.shared_sentences(wife, bride) < 3
+    still_miss = sum(as_miss) >= max(STILL_MISS_USES, len(as_miss) * STILL_MISS_SHARE)
+    return not still_miss and presence.shared_sentences(wife, bride) < MEETINGS
 
 
 def _keeps_company(presence: Presence, figure: Figure, others: list[Figure]) -> Sameness | None:
@@ -134,13 +143,13 @@ def _keeps_company(presence: Presence, figure: Figure, others: list[Figure]) -> 
             by_chance = min(more * REACH * 2 / len(presence.doc.text), 1) / 2
             # Two people who are so often near each other would share sentences.
             if presence.shared_sentences(figure, other) <= near[other] * SHARING:
-                scores[other] = min(near[other] / fewer, 1) - by_chance + near[other] / 200
+                scores[other] = min(near[other] / fewer, 1) - by_chance + near[other] / NEAR_USES_A_POINT
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
     if not ranked or scores[ranked[0]] < SUGGESTED:
         return None
     best = ranked[0]
     beside = [use for use in uses if any(f is best for _, f in presence.between(use.start - REACH, use.end + REACH))]
-    alone = all(scores[rival] * 1.5 < scores[best] or near[rival] * 2 < near[best] for rival in ranked[1:])
+    alone = all(scores[rival] * LEAD_OVER_RIVAL < scores[best] or near[rival] * 2 < near[best] for rival in ranked[1:])
     sure = scores[best] >= COMPANY and near[best] >= OFTEN_NEAR and alone
     known_at = min(beside[2].end + REACH, len(presence.doc.text))
     return Sameness(figure, best, presence.doc.sentence_at(beside[2].start), known_at, sure)

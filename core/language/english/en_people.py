@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from ..doc import Doc, Figure, Standing
+from ..shared.floors import Floor
 from ..shared.narrators import cast_narrators
 from .en_aliases import BEFORE_SURNAMES, group_names
 from .en_lexicon import PLACE_ENDINGS, ROLES, sex_of_noun
@@ -14,55 +15,78 @@ ROLE = re.compile(rf"\b[Tt]he ((?:(?:old|young|little) )?(?:{'|'.join(sorted(ROL
 WRITING = "(?:narrative|journal|diary|letter|statement|account|report|story|tale|confession)"
 ACCOUNT = re.compile(rf".+['’]s {WRITING}|{WRITING} (?:of|by|from) .+", re.I)
 NARRATOR_EVERY = 1200  # characters, at least, for one "I" outside speeches
+NARRATOR_USES = 5
+# How many of a name's uses must show that it is a person's.
+TITLE_WITH_THE = Floor(2, 0.5)
+INITIAL_ACTS = Floor(3, 0.15)
+DOES = Floor(2, 0.3)
+PERSON_SIGNS_SHARE = 0.04
+TITLED_PLURAL_USES = 5  # with fewer, "Miss Browns" is a plural and no name of its own
+LONGEST_NAME = 3  # words
+# Shares of a place's uses: at least this after "in" and the like, and at most this beside what people do.
+PLACE_SHARE = 0.3
+PLACE_ACTS_SHARE = 0.05
+# "The miller" is a character if used this often, and no more than this many times less than the commonest name.
+ROLE_USES = 3
+ROLE_RATIO = 10
+PLACE_WEIGHT = 0.5
+ROLE_WEIGHT = 0.5
 
 
 def find_people(doc: Doc[NameUse]) -> None:
     names = collect_names(doc)
-    titled = {part for name in names if name.title for part in name.parts}
-    people = {name: None for name in names if _is_person(name, titled)}
-    known = {part for name in people for part in name.parts}
-    people |= {n: None for n in names if len(n.parts) > 1 and _is_fuller(n, known)}
-    givens = {name.parts[0] for name in people if len(name.parts) > 1}
-    people |= {
-        n: None for n in names if len(n.parts) == 1 and n.parts[0] in givens and not _is_place(n) and not n.signs["the"]
-    }
-    people |= dict.fromkeys(_introductions([name for name in names if name not in people], list(people)))
+    people = _people_among(names)
     surnames = {
         name.parts[-1] for name in people if len(name.parts) > 1 or (name.parts and name.title in BEFORE_SURNAMES)
     }
     groups = [(_person(group, surnames), group) for group in group_names(list(people))]
     places = [n for n in names if n not in people and n.count > 1 and n.parts and _is_place(n)]
-    for figure, group in groups + [(Figure("place", weight=0.5), [name]) for name in places]:
+    for figure, group in groups + [(Figure("place", weight=PLACE_WEIGHT), [name]) for name in places]:
         for use in (use for name in group for use in name.uses):
             use.figure = figure
     doc.mentions = sorted(doc.mentions + _roles(doc), key=lambda use: use.start)
     doc.mentions = sorted(doc.mentions + _narrators(doc), key=lambda use: use.start)
 
 
+def _people_among(names: list[Name]) -> dict[Name, None]:
+    """Those used as people, and then the longer and shorter forms of their names. The keys are an ordered set."""
+    titled = {part for name in names if name.title for part in name.parts}
+    people = dict.fromkeys(name for name in names if _is_person(name, titled))
+    known = {part for name in people for part in name.parts}
+    people |= dict.fromkeys(name for name in names if len(name.parts) > 1 and _is_fuller(name, known))
+    givens = {name.parts[0] for name in people if len(name.parts) > 1}
+    shorter = [name for name in names if len(name.parts) == 1 and name.parts[0] in givens]
+    people |= dict.fromkeys(name for name in shorter if not _is_place(name) and not name.signs["the"])
+    others = [name for name in names if name not in people]
+    return people | dict.fromkeys(_introductions(others, list(people)))
+
+
 def _is_person(name: Name, titled: set[str]) -> bool:
     signs = name.signs
     if not name.parts:
-        return signs["the"] >= max(2, name.count / 2)  # the Duchess, but not "Yes, Sir"
+        return signs["the"] >= TITLE_WITH_THE.of(name.count)  # the Duchess, but not "Yes, Sir"
     if name.parts[-1] in PLACE_ENDINGS and not name.title:
         return False
     if name.parts[-1].endswith("s") and {name.parts[-1][:-1], name.parts[-1][:-2]} & titled:
-        if signs["the"] or (name.title and name.count < 5):
+        if signs["the"] or (name.title and name.count < TITLED_PLURAL_USES):
             return False  # the Browns
     if name.title:
         return name.title != "Miss" or not (name.parts[-1].endswith("s") and signs["the"] * 2 > name.count)
     if len(name.parts[0]) == 1 and len(name.parts) == 1:  # an initial
-        return signs["acts"] + signs["does"] >= max(3, name.count * 0.15)
+        return signs["acts"] + signs["does"] >= INITIAL_ACTS.of(name.count)
     if _is_place(name):
         return False
     if len(name.parts) == 1 and name.parts[0] in titled:
         return True
-    if signs["does"] >= max(2, name.count * 0.3) and not signs["the"]:
+    if signs["does"] >= DOES.of(name.count) and not signs["the"]:
         return True
-    return signs["acts"] + signs["dear"] + signs["owns"] / 2 >= max(1 if name.count > 1 else 2, name.count * 0.04)
+    person_signs = signs["acts"] + signs["dear"] + signs["owns"] / 2
+    fewest = 1 if name.count > 1 else 2
+    return person_signs >= max(fewest, name.count * PERSON_SIGNS_SHARE)
 
 
 def _is_fuller(name: Name, known: set[str]) -> bool:
-    return not _is_place(name) and len(name.parts) <= 3 and name.parts[-1] in known
+    return not _is_place(name) and len(name.parts) <= LONGEST_NAME and name.parts[-1] in known
 
 
 def _introductions(others: list[Name], people: list[Name]) -> list[Name]:
@@ -75,26 +99,22 @@ def _introductions(others: list[Name], people: list[Name]) -> list[Name]:
 def _is_place(name: Name) -> bool:
     if name.parts[-1] in PLACE_ENDINGS:
         return len(name.parts) > 1 and not name.title
-    return not name.title and name.signs["place"] >= name.count * 0.3 and name.signs["acts"] <= name.count * 0.05
+    is_gone_to = name.signs["place"] >= name.count * PLACE_SHARE
+    seldom_acts = name.signs["acts"] <= name.count * PLACE_ACTS_SHARE
+    return not name.title and is_gone_to and seldom_acts
 
 
 def _person(names: list[Name], surnames: set[str]) -> Figure:
     commonest = max(names, key=lambda name: name.count)
     full = sorted((name for name in names if len(name.parts) > 1), key=lambda name: -name.count)
     full = [name for name in full if name.title or not commonest.parts or {*name.parts} & {*commonest.parts}]
-    labels = [
-        name for name in full if name.title not in ("Mr", "Miss") and len(name.parts[0]) > 1
-    ]  # those are too stiff
+    # "Mr. Ben Brown" and "B. Brown" are too stiff for a label.
+    labels = [name for name in full if name.title not in ("Mr", "Miss") and len(name.parts[0]) > 1]
     labels = labels or sorted((n for n in names if n.parts and not commonest.parts), key=lambda name: -name.count)
     lone = [name for name in names if len(name.parts) == 1]
-    as_surname = [n.parts[0] for n in lone if n.title in (*BEFORE_SURNAMES, "Miss", "Lady") and n.parts[0] in surnames]
-    surname = full[0].parts[-1] if full else next(iter(as_surname), "")
-    surname = surname or next(
-        (name.parts[0] for name in lone if name.title in ("Miss", "Lady") and len(names) == 1), ""
-    )
-    given = next(
-        (n.parts[0] for n in full + lone if n.parts != (surname,) and n.title != "Mrs" and len(n.parts[0]) > 1), ""
-    )
+    surname = full[0].parts[-1] if full else _lone_surname(names, surnames)
+    with_given = [name for name in full + lone if name.parts != (surname,) and name.title != "Mrs"]
+    given = next((name.parts[0] for name in with_given if len(name.parts[0]) > 1), "")
     return Figure(
         formal=Counter(use.form for use in labels[0].uses).most_common(1)[0][0] if labels else "",
         sex=sex_of(names),
@@ -104,6 +124,16 @@ def _person(names: list[Name], surnames: set[str]) -> Figure:
         husband=full[0].parts[0] if full and full[0].title == "Mrs" and not given else "",
         standing=_standing(names, surname),
     )
+
+
+def _lone_surname(names: list[Name], surnames: set[str]) -> str:
+    """The surname of someone who is never named in full."""
+    for name in (name for name in names if len(name.parts) == 1):
+        if name.title in (*BEFORE_SURNAMES, "Miss", "Lady") and name.parts[0] in surnames:
+            return name.parts[0]
+        if name.title in ("Miss", "Lady") and len(names) == 1:
+            return name.parts[0]
+    return ""
 
 
 def _standing(names: list[Name], surname: str) -> Standing:
@@ -120,12 +150,13 @@ def _roles(doc: Doc[NameUse]) -> list[NameUse]:
     for found in ROLE.finditer(doc.text):
         uses.setdefault(found[1], []).append(found.start(1))
     by_name = {use.form.lower(): use.figure for use in doc.mentions if use.figure}
-    floor = max(3, max(Counter(use.figure for use in doc.mentions if use.figure).values(), default=0) / 10)
+    mentions = Counter(use.figure for use in doc.mentions if use.figure)
+    floor = max(ROLE_USES, max(mentions.values(), default=0) / ROLE_RATIO)
     found_uses = []
     for role, starts in uses.items():
         figure = by_name.get(role) if len(starts) > 2 else None  # the King and the king
         if figure or len(starts) >= floor:
-            figure = figure or Figure(weight=0.5, sex=sex_of_noun(role.split()[-1]), named=False)
+            figure = figure or Figure(weight=ROLE_WEIGHT, sex=sex_of_noun(role.split()[-1]), named=False)
             for at in starts:
                 subject = is_subject(doc.text, at - len("the "), at + len(role))
                 found_uses.append(NameUse(at, role, doc.quotation_at(at) is not None, figure, subject))
@@ -134,7 +165,7 @@ def _roles(doc: Doc[NameUse]) -> list[NameUse]:
 
 def _narrators(doc: Doc[NameUse]) -> list[NameUse]:
     starts = [found.start() for found in re.finditer(r"\bI\b(?!\.)", doc.text) if not doc.quotation_at(found.start())]
-    if len(starts) < max(5, len(doc.text) / NARRATOR_EVERY):
+    if len(starts) < max(NARRATOR_USES, len(doc.text) / NARRATOR_EVERY):
         return []
     uses = [NameUse(at, "I", subject=True) for at in starts]
     cast_narrators(doc, uses, ACCOUNT, lambda part: None)

@@ -8,7 +8,7 @@ from ..doc import Doc, Figure, Quotation
 from ..sentences import SPACED
 from ..shared.presence import Presence
 from ..shared.speaker_passes import attribute
-from ..shared.speech_turns import SpeechTurn, set_scene
+from ..shared.speech_turns import NO_NARRATION, SpeechTurn, set_scene
 from .en_lexicon import KIN, SAYING, sex_of_noun
 from .en_mentions import NameUse
 from .en_subjects import PRONOUNS
@@ -45,7 +45,9 @@ VERB_FIRST = re.compile(rf"[\s,—-]*(?:\w+ly )?(?:{VERB}|(?<=[,!?][”\"’'] )
 VERB_AFTER = re.compile(rf" (?:(?:\w+ly|then|had|would|now|at last|at length) )?{VERB}\b")
 LEAD = re.compile(r"[\s,—-]*")
 NOUN = re.compile(
-    r"(he|she)\b|(the|his|her|my|their|an?) (?:(?:old|young|little|other|good|poor|elder) )?([a-z-]+)", re.I
+    r"(?P<pronoun>he|she)\b"
+    r"|(?:the|his|her|my|their|an?) (?:(?:old|young|little|other|good|poor|elder) )?(?P<noun>[a-z-]+)",
+    re.I,
 )
 BEFORE_A_CALL = re.compile(r"(?:[“\"‘',;!?.—]|--|\b(?:[Oo]h|[Aa]h|[Mm]y|[Dd]ear|[Dd]earest))\s*$")
 AFTER_A_CALL = re.compile(r"[,!?.;—”\"]|--|[’'](?!s)")
@@ -54,6 +56,15 @@ ADDRESSING = re.compile(r"\b(?:to|towards|addressing|addressed) $")
 HABIT = re.compile(r"[a-z]+(?:['’][a-z]+)?|!|--|—")
 LISTENED_TO = 300  # characters of a speech, for its style
 ELDERS = ("parent", "aunt or uncle", "spouse", "grandparent")
+# How far each thing is sought, in characters.
+CALL_OPENING_REACH = 10  # before a name
+ADDRESSING_REACH = 14  # before a name
+ADDRESSEE_BEFORE = 30  # a speech
+ADDRESSEE_AFTER = 60
+LEAD_MARK_REACH = 4  # before a speech, for the mark that ends the narration
+LAST_NAMED_REACH = 150
+NEXT_SUBJECT_REACH = 30  # into the next paragraph
+PARAGRAPH_STEP = 3  # enough to cross a break between paragraphs
 
 
 def find_speakers(doc: Doc[NameUse]) -> None:
@@ -62,7 +73,7 @@ def find_speakers(doc: Doc[NameUse]) -> None:
 
 
 def read_turns(doc: Doc[NameUse], presence: Presence) -> list[SpeechTurn]:
-    tags = _Tags(doc, presence)
+    tags = _TagReader(doc, presence)
     turns = []
     paragraphs: dict[tuple[int, int], list[Quotation]] = defaultdict(list)
     for quotation in doc.quotations:
@@ -78,18 +89,19 @@ def read_turns(doc: Doc[NameUse], presence: Presence) -> list[SpeechTurn]:
             turns[-1].named = named or turns[-1].named
     set_scene(doc, turns, SPACED.scale)
     for at, turn in enumerate(turns):
-        turn.continues = bool(at) and turn.gap < 3 and doc.text[turns[at - 1].end - 1] not in "”\"’'"
+        left_open = bool(at) and doc.text[turns[at - 1].end - 1] not in "”\"’'"
+        turn.continues = left_open and turn.gap < NO_NARRATION
         tags.describe(turn)
     return turns
 
 
 def is_call(text: str, start: int, end: int) -> bool:
     """Set off by punctuation, as in "Come, Ann!"."""
-    set_off = BEFORE_A_CALL.search(text, max(start - 10, 0), start) and AFTER_A_CALL.match(text, end)
+    set_off = BEFORE_A_CALL.search(text, max(start - CALL_OPENING_REACH, 0), start) and AFTER_A_CALL.match(text, end)
     return bool(set_off) and not IN_A_LIST.match(text, end)
 
 
-class _Tags:
+class _TagReader:
     def __init__(self, doc: Doc[NameUse], presence: Presence) -> None:
         self.doc = doc
         self.text = doc.text
@@ -103,7 +115,9 @@ class _Tags:
 
     def name_after(self, quotation: Quotation) -> Figure | None:
         for start, verb_first in self._tag_starts(quotation):
-            use = self.names.get(start) or (self.text.startswith("the ", start) and self.names.get(start + 4))
+            use = self.names.get(start)
+            if not use and self.text.startswith("the ", start):
+                use = self.names.get(start + len("the "))
             if use and not use.spoken and self.text[use.end : use.end + 2] not in ("'s", "’s"):
                 if verb_first or VERB_AFTER.match(self.text, use.end):
                     return use.figure
@@ -125,11 +139,11 @@ class _Tags:
 
     def _read_addressed(self, turn: SpeechTurn) -> None:
         end = turn.quotations[0].end
-        for mention, figure in self.presence.between(turn.start - 30, end + 60):
+        for mention, figure in self.presence.between(turn.start - ADDRESSEE_BEFORE, end + ADDRESSEE_AFTER):
             beside = self.text[end : mention.start] if mention.start > end else self.text[mention.end : turn.start]
             owns = self.text[mention.end : mention.end + 1] in ("'", "’")
             if not (mention.spoken or owns or re.search(r"[\n“\"]|\. ", beside)) and figure is not turn.named:
-                if ADDRESSING.search(self.text, max(mention.start - 14, 0), mention.start):
+                if ADDRESSING.search(self.text, max(mention.start - ADDRESSING_REACH, 0), mention.start):
                     turn.addressed = figure
 
     def _tag_starts(self, quotation: Quotation) -> list[tuple[int, bool]]:
@@ -141,13 +155,13 @@ class _Tags:
             noun = NOUN.match(self.text, start)
             if not noun or not (verb_first or VERB_AFTER.match(self.text, noun.end())):
                 continue
-            if noun[1]:
-                turn.sex = PRONOUNS[noun[1].lower()]
+            if noun["pronoun"]:
+                turn.sex = PRONOUNS[noun["pronoun"].lower()]
                 # With no narration before it, a pronoun's antecedent is whose turn it is.
-                if start in self.pronouns and (turn.gap > 3 or quotation is not turn.quotations[0]):
+                if start in self.pronouns and (turn.gap > NO_NARRATION or quotation is not turn.quotations[0]):
                     turn.cues.append(("pronoun", self.pronouns[start]))
                 return True
-            word = noun[3].lower()
+            word = noun["noun"].lower()
             turn.sex = sex_of_noun(word)
             if word in KIN and KIN[word].place in ELDERS:
                 turn.cues += [("fits the noun", f) for f in turn.present if f.standing in ("head", "matron")]
@@ -160,10 +174,13 @@ class _Tags:
 
     def _read_narration(self, turn: SpeechTurn, tagged: bool) -> None:
         first, last = self.doc.paragraph_at(turn.start)
-        lead = self.text[max(turn.start - 4, 0) : turn.start].rstrip()
-        before = self._subjects(self.doc.sentence_at(turn.start - 3)[0], turn.start) if turn.gap > 3 else []
-        leads_in = turn.gap > 3 and lead[-1:] not in ".!?”\"’'"
-        told = self.presence.between(turn.start - min(int(turn.gap * SPACED.scale), 150), turn.start)
+        narrated = turn.gap > NO_NARRATION
+        lead = self.text[max(turn.start - LEAD_MARK_REACH, 0) : turn.start].rstrip()
+        lead_start, _ = self.doc.sentence_at(turn.start - PARAGRAPH_STEP)
+        before = self._subjects(lead_start, turn.start) if narrated else []
+        leads_in = narrated and lead[-1:] not in ".!?”\"’'"
+        reach = min(int(turn.gap * SPACED.scale), LAST_NAMED_REACH)
+        told = self.presence.between(turn.start - reach, turn.start)
         fitting = [figure for use, figure in told if not use.spoken and figure.sex in (turn.sex or figure.sex, "")]
         turn.cues += [("last in lead" if leads_in else "last named", figure) for figure in fitting[-1:]]
         if tagged:
@@ -174,8 +191,9 @@ class _Tags:
             turn.cues.append(("same paragraph", own[0]))
         else:
             turn.cues += [("paragraph before", figure) for figure in before[:1]]
-            if not self.doc.quotation_at(last + 3):
-                turn.cues += [("paragraph after", figure) for figure in self._subjects(last, last + 30)[:1]]
+            if not self.doc.quotation_at(last + PARAGRAPH_STEP):
+                after = self._subjects(last, last + NEXT_SUBJECT_REACH)
+                turn.cues += [("paragraph after", figure) for figure in after[:1]]
 
     def _subjects(self, start: int, end: int) -> list[Figure]:
         starts = self.subject_starts[bisect_left(self.subject_starts, start) : bisect_left(self.subject_starts, end)]

@@ -19,6 +19,14 @@ OTHER = 0.4
 SUBJECT_PRONOUN = 0.8
 OTHER_PRONOUN = 0.3
 FORGOTTEN = 0.01
+NARRATED_FOR_SPEECH = 0.3  # the factor of a name in the narration, for a pronoun in a speech
+UNKNOWN_SEX = 0.4  # the factor of a claim
+SLOW_SHARE = 0.04
+# In characters.
+QUICK_HALF_LIFE = 160
+SLOW_HALF_LIFE = 2500
+CLAUSE_LENGTH = 60  # within which an object is not the subject before it
+DETERMINER_REACH = 16
 
 
 def find_subjects(doc: Doc[NameUse]) -> None:
@@ -32,19 +40,24 @@ def find_subjects_in_speech(doc: Doc[NameUse]) -> None:
 
 
 def _resolve(doc: Doc[NameUse], spoken: bool) -> list[Reference]:
-    mind = Salience(160, 2500, 0.04)
+    mind = Salience(QUICK_HALF_LIFE, SLOW_HALF_LIFE, SLOW_SHARE)
     found = []
     text = doc.text
     strangers = {sex: Figure("stranger", sex=sex) for sex in PRONOUNS.values()}
     names = [use for use in doc.mentions if use.person and use.form != "I" and (spoken or not use.spoken)]
-    subject: tuple[int, Figure | None] = (0, None)
+    subject: Figure | None = None
+    subject_at = 0
     named_until = 0
     items: list[NameUse | re.Match[str]] = [*names, *WORD.finditer(text)]
     for item in sorted(items, key=lambda i: i.start if isinstance(i, NameUse) else i.start()):
         if isinstance(item, NameUse):
-            weight = (SUBJECT if item.subject else OTHER) * (1 if item.spoken == spoken else 0.3)
+            weight = SUBJECT if item.subject else OTHER
+            if item.spoken != spoken:
+                weight *= NARRATED_FOR_SPEECH
             mind.add(item.figure or strangers["m"], item.start, weight)
-            subject = (item.start, item.figure) if item.subject else subject
+            if item.subject:
+                subject = item.figure
+                subject_at = item.start
             named_until = item.end
             continue
         start, end = item.span()
@@ -57,14 +70,18 @@ def _resolve(doc: Doc[NameUse], spoken: bool) -> list[Reference]:
                 found.append(Reference(start, end, figure))
         elif word in PRONOUNS:
             excluded = [quotation.speaker, quotation.addressee] if quotation else []
-            if word == "him" or (word == "her" and OWNS_NOTHING.match(text, end)):
-                excluded += [subject[1]] if start - subject[0] < 60 else []
+            is_object = word == "him" or (word == "her" and OWNS_NOTHING.match(text, end))
+            if is_object and start - subject_at < CLAUSE_LENGTH:
+                excluded.append(subject)
             if figure := _likeliest(mind.at(start), PRONOUNS[word], excluded):
                 leads = word in ("he", "she")
                 mind.add(figure, start, SUBJECT_PRONOUN if leads else OTHER_PRONOUN)
-                subject = (start, figure) if leads else subject
-                found += [Reference(start, end, figure, leads)] if figure.type == "character" else []
-        elif determiner := DETERMINER.search(text, max(start - 16, 0), start):
+                if leads:
+                    subject = figure
+                    subject_at = start
+                if figure.type == "character":
+                    found.append(Reference(start, end, figure, leads))
+        elif determiner := DETERMINER.search(text, max(start - DETERMINER_REACH, 0), start):
             if is_subject(text, determiner.start(), end):
                 mind.add(strangers[sex_of_noun(word)], start, SUBJECT_PRONOUN)
     return found
@@ -77,6 +94,10 @@ def _first_or_second_person(doc: Doc[NameUse], word: str, start: int, quotation:
 
 
 def _likeliest(minded: dict[Figure, float], sex: Sex, excluded: list[Figure | None]) -> Figure | None:
-    claims = {f: v if f.sex else v * 0.4 for f, v in minded.items() if f.sex in (sex, "") and f not in excluded}
+    claims = {
+        figure: claim if figure.sex else claim * UNKNOWN_SEX
+        for figure, claim in minded.items()
+        if figure.sex in (sex, "") and figure not in excluded
+    }
     best = max(claims, key=claims.__getitem__, default=None)
     return best if best and claims[best] > FORGOTTEN else None

@@ -2,10 +2,11 @@
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from ...base.book import Range
 from ...base.kinship import Kin
-from ..doc import Doc, Tie
+from ..doc import Doc, Figure, Tie
 from ..shared.family_clues import household_clues
 from ..shared.presence import Presence
 from .en_kinship import KIN_WORD, fitted_to_names, kin_clues
@@ -25,6 +26,29 @@ HEARSAY = re.compile(
 ANOTHER_NAME = re.compile(r" (?:and|to) [A-Z]")  # it is the parson who marries Ann and Ben
 SAME_PERSON = re.compile(r",? (?:alias|otherwise|also known as) | (?:was|is) (?:really|none other than|in truth) ")
 VERB = re.compile(r" (?:had |then |\w+ly )?([a-z]+)( (?:to|at|with|for|on|after|from))? (?:the )?")
+SUPPOSING = re.compile(r"\b(if|whether|suppose|wish)", re.I)
+MR_AND = re.compile(r"Mr\.? and $")
+REACH = 60  # characters between two names, and after the second
+
+
+class _Pair(NamedTuple):
+    """Two names that follow each other in a sentence, and the words around them."""
+
+    first: Figure
+    second: Figure
+    span: Range
+    before: str
+    gap: str
+    rest: str
+    is_question: bool
+
+    @property
+    def second_owns(self) -> bool:
+        return self.rest.startswith(("'s", "’s"))
+
+    @property
+    def is_supposed(self) -> bool:
+        return self.is_question or bool(SUPPOSING.search(self.before))
 
 
 def find_ties(doc: Doc[NameUse]) -> None:
@@ -35,7 +59,8 @@ def find_ties(doc: Doc[NameUse]) -> None:
     by_form = {use.form.replace(".", ""): use.figure for use in doc.mentions}
     for use in doc.mentions:
         husband = by_form.get(use.form.replace(".", "").replace("Mrs", "Mr"))
-        if use.figure and husband and re.search(r"Mr\.? and $", doc.text[max(use.start - 8, 0) : use.start]):
+        before = doc.text[max(use.start - len("Mr. and "), 0) : use.start]
+        if use.figure and husband and MR_AND.search(before):
             doc.ties.append(Tie(husband, Kin("spouse", "m"), use.figure, doc.sentence_at(use.start)))
     presence = Presence(doc)
     join_given_names(doc, presence)
@@ -46,14 +71,11 @@ def find_ties(doc: Doc[NameUse]) -> None:
 
 def _kin(words: re.Match[str]) -> Kin:
     kin = KIN[words[1]]
-    age = (
-        "younger"
-        if re.search(r"young(?:er|est)", words[0])
-        else "elder"
-        if re.search("[eo]lde(?:r|st)", words[0])
-        else ""
-    )
-    return kin._replace(qualifier=age) if kin.place == "sibling" else kin
+    if kin.place != "sibling":
+        return kin
+    if re.search("young(?:er|est)", words[0]):
+        return kin._replace(qualifier="younger")
+    return kin._replace(qualifier="elder" if re.search("[eo]lde(?:r|st)", words[0]) else "")
 
 
 def _in_apposition(before: str, after: str) -> bool:
@@ -63,35 +85,51 @@ def _in_apposition(before: str, after: str) -> bool:
 
 def _between(text: str, left: NameUse, right: NameUse, span: Range) -> Tie | None:
     gap = text[left.end : right.start]
-    rest = text[right.end : right.end + 60]
-    first = left.figure
-    second = right.figure
-    if not first or not second or first.type != "character" or len(gap) > 60:
+    if not left.figure or not right.figure or not left.person or len(gap) > REACH:
         return None
-    owns = rest[:1] in ("'", "’") and rest[1:2] == "s"
-    if second.type == "character":
-        if not owns and (found := OWNER_FIRST.fullmatch(gap)) and _in_apposition(gap, rest[:1]):
-            return Tie(second, _kin(found), first, span)
-        if not owns and (found := OWNER_LAST.fullmatch(gap)):
-            return Tie(first, _kin(found), second, span)
-        if IS.fullmatch(gap.rstrip()) and (found := POSSESSIVE.match(rest)):
-            return Tie(first, _kin(found), second, span)
-        supposed = (
-            re.search(r"\b(if|whether|suppose|wish)", text[span[0] : left.start], re.I)
-            or "?" in text[right.end : span[1]]
-        )
-        if MARRIED.fullmatch(gap) and not owns:
-            before = text[span[0] : left.start]
-            if supposed or DENIED.search(before) or ANOTHER_NAME.match(rest):
-                return None
-            return Tie(first, Kin("spouse"), second, span, inferred=bool(HEARSAY.search(before)))
-        if SAME_PERSON.fullmatch(gap) and not owns and not supposed:
-            return Tie(first, "same_as", second, span)
-    if not owns and (found := VERB.fullmatch(gap)) and found[1] not in LIGHT_VERBS:
-        if (
-            (found[1].endswith("ed") or found[1] in PAST)
-            and (found[2] or found[1] not in ACTS)
-            and text[right.start : right.end] != "I"
-        ):
-            return Tie(first, found[1] + (found[2] or ""), second, span)
+    pair = _Pair(
+        left.figure,
+        right.figure,
+        span,
+        before=text[span[0] : left.start],
+        gap=gap,
+        rest=text[right.end : right.end + REACH],
+        is_question="?" in text[right.end : span[1]],
+    )
+    if right.person and (tie := _kinship(pair)):
+        return tie
+    if pair.second_owns:
+        return None
+    if right.person and MARRIED.fullmatch(gap):
+        return _marriage(pair)
+    if right.person and SAME_PERSON.fullmatch(gap) and not pair.is_supposed:
+        return Tie(pair.first, "same_as", pair.second, span)
+    return _action(pair) if right.form != "I" else None
+
+
+def _kinship(pair: _Pair) -> Tie | None:
+    if not pair.second_owns:
+        if (found := OWNER_FIRST.fullmatch(pair.gap)) and _in_apposition(pair.gap, pair.rest[:1]):
+            return Tie(pair.second, _kin(found), pair.first, pair.span)
+        if found := OWNER_LAST.fullmatch(pair.gap):
+            return Tie(pair.first, _kin(found), pair.second, pair.span)
+    if IS.fullmatch(pair.gap.rstrip()) and (found := POSSESSIVE.match(pair.rest)):
+        return Tie(pair.first, _kin(found), pair.second, pair.span)
     return None
+
+
+def _marriage(pair: _Pair) -> Tie | None:
+    if pair.is_supposed or DENIED.search(pair.before) or ANOTHER_NAME.match(pair.rest):
+        return None
+    return Tie(pair.first, Kin("spouse"), pair.second, pair.span, inferred=bool(HEARSAY.search(pair.before)))
+
+
+def _action(pair: _Pair) -> Tie | None:
+    if not (found := VERB.fullmatch(pair.gap)):
+        return None
+    verb, preposition = found.groups(default="")
+    is_past = verb.endswith("ed") or verb in PAST
+    is_tag = verb in ACTS and not preposition
+    if verb in LIGHT_VERBS or not is_past or is_tag:
+        return None
+    return Tie(pair.first, verb + preposition, pair.second, pair.span)
