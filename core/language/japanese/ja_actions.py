@@ -1,6 +1,6 @@
 """Who does what to whom: AはBを助けた."""
 
-from ..doc import Figure, Tie
+from ..doc import Tie
 from ..words import Word
 from .ja_lexicon import LIGHT_VERBS
 from .ja_mentions import Phrase
@@ -8,28 +8,32 @@ from .ja_phrase_index import PhraseIndex
 
 OBJECT_MARKS = ("を", "に", "へ", "と", "から")
 REACH = 3  # tokens from the object to its verb
+ENDINGS_REACH = 5  # further tokens, for the verb's endings
 NOT_DONE = ("ない", "無い", "ず", "ぬ", "たい", "せる", "させる", "まい", "ば")
 
 
 def find_actions(index: PhraseIndex) -> list[Tie]:
     links = []
-    subject: tuple[Phrase, Figure] | None = None
+    subject: Phrase | None = None
     for phrase in index.phrases:
         if phrase.spoken:
             continue
         if phrase.subject:
-            subject = (phrase, person) if (person := phrase.person) else None
+            subject = phrase
             continue
         target = phrase.figure
-        if not subject or not target or target is subject[1] or subject[0].start < index.sentence(phrase)[0]:
+        if not subject or not target or not (actor := subject.person) or target is actor:
             continue
-        mark = index.words[phrase.after].surface if phrase.after < len(index.words) else ""
-        if mark in OBJECT_MARKS and (verb := _verb(index.words[phrase.after + 1 : phrase.after + REACH + 6])):
+        span = index.sentence(phrase)
+        if subject.start < span[0] or phrase.mark not in OBJECT_MARKS:
+            continue
+        after_mark = phrase.after + 1
+        if verb := _verb(index.words[after_mark : after_mark + REACH + ENDINGS_REACH]):
             action, passive = verb
             if not passive:
-                links.append(Tie(subject[1], action, target, index.sentence(phrase)))
-            elif mark in ("に", "から") and target.type == "character":
-                links.append(Tie(target, action, subject[1], index.sentence(phrase)))
+                links.append(Tie(actor, action, target, span))
+            elif phrase.mark in ("に", "から") and target.type == "character":
+                links.append(Tie(target, action, actor, span))
     return links
 
 

@@ -16,6 +16,13 @@ from .ja_words import NAME_TAGS
 
 PROPER_TAGS = NAME_TAGS | {"place", "proper"}
 TITLE_ENDING = re.compile(f"(?:{'|'.join(sorted(TITLES, key=len, reverse=True))})$")
+TOGETHER = 0.08  # of the rarer name's sentences; one person's two names share fewer
+DOMINANT_FOR_TITLE = 0.8  # the share of a title's uses that one bearer must have
+# At most this many uses of the short form for each use of the long one.
+PET_NAME_RATIO = 4
+BARE_TITLE_RATIO = 12
+APPOSITION_RATIO = 20
+GIVEN_NAME_RATIO = 4  # one who goes by the surname is called by his given name this many times less than the next
 
 
 @dataclass
@@ -37,7 +44,7 @@ def group_people(
     cores = {person.core: person for person in people}
     names = [_parse(person, cores) for person in people]
     _settle_halves(names)
-    joiner = _Joiner(names, sentence_starts)
+    joiner = _JapaneseNameJoiner(names, sentence_starts)
     joiner.same_parts()
     joiner.given_names()
     joiner.pet_names()
@@ -141,7 +148,7 @@ def _root(given: str) -> str:
     return given.removeprefix("お").removesuffix("子") or given
 
 
-class _Joiner:
+class _JapaneseNameJoiner:
     def __init__(self, names: list[NameParts], sentence_starts: Sequence[int]) -> None:
         from networkx.utils import UnionFind  # slow to import
 
@@ -171,7 +178,7 @@ class _Joiner:
         these = set().union(*(self.sentences[name.candidate] for name in some))
         root = self.sets[person]
         those = set().union(*(self.sentences[c] for c in self.sentences if self.sets[c] is root))
-        return len(these & those) > max(1, min(len(these), len(those)) * 0.08)
+        return len(these & those) > max(1, min(len(these), len(those)) * TOGETHER)
 
     def join_if_sole(self, some: list[NameParts], others: Iterable[NameParts]) -> None:
         people = self.people(others)
@@ -184,9 +191,8 @@ class _Joiner:
         for name in self.names:
             if name.given:
                 wife = name.title == "夫人" and not FEMALE_ENDING.search(name.given)
-                groups[name.surname, name.given, name.title if wife and KANJI.fullmatch(name.given) else ""].append(
-                    name
-                )
+                title = name.title if wife and KANJI.fullmatch(name.given) else ""
+                groups[name.surname, name.given, title].append(name)
             elif name.surname or name.title:
                 groups[name.surname, "", name.title].append(name)
         for group in groups.values():
@@ -217,7 +223,7 @@ class _Joiner:
             ):
                 longer = [n for n in self.by_initial[short[0]] if n.given.startswith(short) and n.given != short]
                 clipped = any(n.given == f"{short}郎" for n in longer) and len(short) > 1
-                if clipped or sum(n.candidate.count for n in longer) >= name.candidate.count / 4:
+                if clipped or sum(n.candidate.count for n in longer) >= name.candidate.count / PET_NAME_RATIO:
                     self.join_if_sole([name], longer)
 
     def surnames(self) -> None:
@@ -243,7 +249,7 @@ class _Joiner:
         """Of several who bear a surname, the only one who is not called by their given name."""
         by_given = self.people(name for name in self.names if name.given and not name.surname)
         ranked = sorted({self.sets[n.candidate]: n for n in bearers}.items(), key=lambda item: by_given[item[0]])
-        if len(ranked) > 1 and by_given[ranked[0][0]] * 4 >= by_given[ranked[1][0]]:
+        if len(ranked) > 1 and by_given[ranked[0][0]] * GIVEN_NAME_RATIO >= by_given[ranked[1][0]]:
             return None
         return ranked[0][1] if ranked else None
 
@@ -273,7 +279,7 @@ class _Joiner:
             bearers = [n for n in self.names if n.title == name.title and (n.surname or n.given)]
             counts = self.people(bearers)
             for person, count in counts.most_common(1):
-                if count >= max(2, counts.total() * 0.8, name.candidate.count / 12):
+                if count >= max(2, counts.total() * DOMINANT_FOR_TITLE, name.candidate.count / BARE_TITLE_RATIO):
                     self.sets.union(person, name.candidate)
 
     def appositions(self) -> None:
@@ -287,5 +293,9 @@ class _Joiner:
             if name.surname or name.given or person.stem in KIN or person.core in VAGUE:
                 continue
             bearers = [named_at[p.after + 1] for p in person.phrases if p.of and p.after + 1 in named_at]
-            if bearers and len(bearers) * 20 >= person.count and (name.title not in TITLES or len(bearers) > 1):
+            if (
+                bearers
+                and len(bearers) * APPOSITION_RATIO >= person.count
+                and (name.title not in TITLES or len(bearers) > 1)
+            ):
                 self.join_if_sole([name], bearers)

@@ -47,10 +47,11 @@ NARROWED = re.compile(
 def count_request(question: str) -> CountRequest | None:
     text = "".join(re.split(r"\s+(?![^「『]*[」』])", question))
     author = AUTHOR.match(text)
-    before = _places(text, author.end() if author else 0)
+    opening = author.end() if author else 0
+    before = _places(text, opening)
     # What looks like a place may be the word itself, as in 物語は何回.
     for taken in range(len(before), -1, -1):
-        start = before[taken - 1].end() if taken else author.end() if author else 0
+        start = before[taken - 1].end() if taken else opening
         for terms in filter(None, (pattern.match(text, start) for pattern in TERMS)):
             after = _places(text, terms.end())
             if asked := ASKED.fullmatch(text, after[-1].end() if after else terms.end()):
@@ -66,6 +67,12 @@ def _places(text: str, start: int) -> list[re.Match[str]]:
     return found
 
 
+def _chapter(place: re.Match[str]) -> int | None:
+    if place["number"]:
+        return read_number(place["number"])
+    return 1 if place["first"] else -1
+
+
 def _request(
     terms: re.Match[str], asked: re.Match[str], places: list[re.Match[str]], author: str
 ) -> CountRequest | None:
@@ -75,11 +82,7 @@ def _request(
     explicit = not bare or bool(parts["called"])
     if NARROWED.search(clues + bare) or PARTICLE.search(bare) or (asked["exists"] and not explicit):
         return None
-    chapters = [
-        read_number(place["number"]) if place["number"] else 1 if place["first"] else -1
-        for place in places
-        if place["number"] or place["first"] or place["last"]
-    ]
+    chapters = [_chapter(place) for place in places if place["number"] or place["first"] or place["last"]]
     named = [place["within"] for place in places if place["within"]]
     if len(chapters) > 1 or len(named) > 1 or None in chapters:
         return None

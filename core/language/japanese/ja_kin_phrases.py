@@ -18,6 +18,8 @@ NAMING = re.compile("は、?(?:その)?(?:名を|名は)?|の名前?[はを]、?
 TOPIC = re.compile("(?:と[い云言]うの)?は、?(?:実は)?|が")
 KIN_CORES = frozenset(prefix + word for word in KIN for prefix in ("", "お", "御"))
 OFTEN = 3  # times that a word is the subject of what people do
+BEARER_REACH = 2  # phrases after a kin word, among which its bearer's name may stand
+HAS_ONE = re.compile("[がも](?:一人|ひとり)?(?:あ[るりっ]|[い居][るたま])")
 
 
 class KinPhrase(NamedTuple):
@@ -53,9 +55,7 @@ def kin_word(phrase: Phrase) -> str:
 
 def _haver(index: PhraseIndex, at: int) -> Phrase | None:
     """The A of AにはBという妹がある."""
-    if at < 2 or not re.match(
-        "[がも](?:一人|ひとり)?(?:あ[るりっ]|[い居][るたま])", index.following(index.phrases[at])
-    ):
+    if at < 2 or not HAS_ONE.match(index.following(index.phrases[at])):
         return None
     haver, name, word = index.phrases[at - 2 : at + 1]
     return haver if index.between(haver, name) in ("には", "には、") and index.between(name, word) in CALLED else None
@@ -64,7 +64,7 @@ def _haver(index: PhraseIndex, at: int) -> Phrase | None:
 def _bearer(index: PhraseIndex, at: int, owning: Phrase | None) -> Figure | None:
     """妻の春子, 春子という妻, Aの妻は春子という."""
     phrase = index.phrases[at]
-    for place, following in enumerate(index.phrases[at + 1 : at + 3], at + 1):
+    for place, following in enumerate(index.phrases[at + 1 : at + 1 + BEARER_REACH], at + 1):
         gap = index.between(phrase, following)
         named = index.named(following)
         # In 父の気持, an ordinary word is something of the father's, even if it once passed for a name.
@@ -101,8 +101,6 @@ def _topic(index: PhraseIndex, at: int) -> Figure | None:
     while at > 2 and index.phrases[at - 1].owned and kin_word(index.phrases[at - 1]):  # Aの父の弟
         at -= 1
     topic, owner = index.phrases[at - 2 : at]
-    return (
-        index.named(topic)
-        if TOPIC.fullmatch(index.between(topic, owner)) and topic.figure is not owner.figure
-        else None
-    )
+    if topic.figure is owner.figure or not TOPIC.fullmatch(index.between(topic, owner)):
+        return None
+    return index.named(topic)

@@ -26,7 +26,14 @@ DESTINATION = ("に", "へ")
 OWNER_UNKNOWN = re.compile("(?:わが|我が|吾が|[㐀-鿿])$")
 SAME_PERSON = re.compile("こと|の(?:正体|本名)は、?(?:実は|じつは)?、?|は、?(?:実は|じつは)、?")
 RENAMED = re.compile("と(?:名乗|名の[っりる]|名を改|改名|名を変|名をかえ)")
-NEAR = 150  # characters
+PAIR_WORD = re.compile(f"(?:の|は、?|とは、?)({'|'.join(PAIRS)})(?!では|じゃ|のよう|に|同[様然]|みたい|分)")
+ASSERTED = re.compile("だ[っ。よ」]|で[すしあ](?!か)|なの|と[いい言]")
+# In characters.
+NEAR = 150
+PAIR_GAP = 10  # between two names
+PAIR_REACH = 14  # after the second
+MARRIAGE_REACH = 18
+UNSURE = 0.5  # the share of a clue whose owner or bearer is a guess
 
 
 def find_kinship(index: PhraseIndex, presence: Presence) -> None:
@@ -55,26 +62,22 @@ def _clues(index: PhraseIndex, presence: Presence, use: KinPhrase) -> Iterator[C
     span = index.sentence(use.phrase)
     quotation = index.doc.quotation_at(use.phrase.start)
     talking = {quotation.speaker, quotation.addressee} if quotation else set()
-    if (
-        quotation
-        and not use.owning
-        and not use.bearer
-        and (is_call(index.text, phrase) or (phrase.polite and phrase.subject))
-    ):
+    stands_alone = not use.owning and not use.bearer
+    if quotation and stands_alone and (is_call(index.text, phrase) or (phrase.polite and phrase.subject)):
         if quotation.speaker and quotation.addressee and use.word not in OF_OTHERS:
             yield Clue("called", quotation.addressee, use.kin, quotation.speaker, span, quotation.end)
     owner, sure = _owner(index, use)
     if owner is None or owner is use.bearer:
         return
     if use.bearer:
-        yield Clue("apposition", use.bearer, use.kin, owner, span, span[1], 1.0 if sure else 0.5)
+        yield Clue("apposition", use.bearer, use.kin, owner, span, span[1], 1.0 if sure else UNSURE)
     elif use.owner and is_predicate(index, phrase) and not quotation and (topic := _last_subject(index, use, owner)):
-        yield Clue("apposition", topic, use.kin, owner, span, span[1], 0.5)
+        yield Clue("apposition", topic, use.kin, owner, span, span[1], UNSURE)
     elif (sure or not quotation) and not (phrase.figure and phrase.figure.is_relative and not use.owner):
         # A kin word stands in for a name, so those whom its sentence names are other people.
         named = {figure for _, figure in presence.between(*span)}
         nearby = nearby_clues(presence, owner, use.kin, phrase.start, talking | named, 1)
-        yield from nearby if sure else (clue._replace(share=clue.share / 2) for clue in nearby)
+        yield from nearby if sure else (clue._replace(share=clue.share * UNSURE) for clue in nearby)
 
 
 def _owner(index: PhraseIndex, use: KinPhrase) -> tuple[Figure | None, bool]:
@@ -111,37 +114,34 @@ def _pairs(index: PhraseIndex) -> list[Tie]:
     links = []
     people = [(phrase, figure) for phrase in index.phrases if phrase.figure and (figure := phrase.person)]
     for (left, first), (right, second) in pairwise(people):
-        if right.start - left.end > 10:
+        if right.start - left.end > PAIR_GAP:
             continue
         gap = index.between(left, right)
-        rest = index.following(right, 14)
+        rest = index.following(right, PAIR_REACH)
         span = index.sentence(right)
         if gap in ("と", "と、", "、"):
-            said = re.match(f"(?:の|は、?|とは、?)({'|'.join(PAIRS)})(?!では|じゃ|のよう|に|同[様然]|みたい|分)", rest)
-            words = unprefixed(left.core), unprefixed(right.core)
-            if said:
+            if said := PAIR_WORD.match(rest):
                 links.append(Tie(first, Kin(PAIRS[said[1]]), second, span))
-            elif gap != "、" and any(re.search(a, words[0]) and re.search(b, words[1]) for a, b in COUPLES):
+            elif gap != "、" and _are_a_couple(unprefixed(left.core), unprefixed(right.core)):
                 links.append(Tie(first, Kin("spouse"), second, span, inferred=True))
-        revealed = SAME_PERSON.fullmatch(gap) and (
-            gap == "こと" or re.match("だ[っ。よ」]|で[すしあ](?!か)|なの|と[いい言]", rest)
-        )
+        revealed = SAME_PERSON.fullmatch(gap) and (gap == "こと" or ASSERTED.match(rest))
         if revealed or (gap in ("は", "は、", "が") and RENAMED.match(rest)):
             links.append(Tie(first, "same_as", second, span))
     return links
+
+
+def _are_a_couple(first: str, second: str) -> bool:
+    return any(re.search(husband, first) and re.search(wife, second) for husband, wife in COUPLES)
 
 
 def _marriages(index: PhraseIndex) -> list[Tie]:
     """AはBと結婚した, however much stands between the two."""
     links = []
     for at, phrase in enumerate(index.phrases):
-        if (
-            phrase.figure
-            and not phrase.spoken
-            and (second := phrase.person)
-            and MARRIAGE.match(index.following(phrase, 18))
-            and (index.following(phrase, 1) not in DESTINATION or phrase.polite or index.acts[phrase.core])
-        ):
+        second = phrase.person
+        if not second or phrase.spoken or not MARRIAGE.match(index.following(phrase, MARRIAGE_REACH)):
+            continue
+        if index.following(phrase, 1) not in DESTINATION or phrase.polite or index.acts[phrase.core]:
             span = index.sentence(phrase)
             topics = (p for p in index.before(at, phrase.start - span[0]) if p.mark in ("は", "が"))
             if (topic := next(topics, None)) and (first := topic.person):

@@ -19,7 +19,8 @@ TRAILERS = (
     frozenset({"自身", "一人", "ひとり", "本人", "以外", "夫婦", "夫妻", "親子", "一家", "兄弟", "宛", "あて"})
     | PLURALS
 )
-LONGEST = 16
+LONGEST = 16  # characters
+MOST_WORDS = 8
 REACH = 40  # tokens from a subject to its verb
 
 
@@ -71,7 +72,7 @@ def find_mentions(doc: Doc[Phrase]) -> None:
         elif word.tag in INSIDE and word.tag != "suffix":
             end = _run_end(words, at)
             first, after = _trimmed(words, at, end)
-            if first < after <= first + LONGEST // 2:
+            if first < after <= first + MOST_WORDS:
                 phrases.append(_phrase(tokens, first, after))
         at = end
     starts = [phrase.start for phrase in phrases]
@@ -123,14 +124,13 @@ def _trimmed(words: list[Word], first: int, after: int) -> tuple[int, int]:
     """Without the words that only happen to stand next to a name: その時太郎, 太郎たち."""
     while after - first > 1:
         head = words[first]
+        second = words[first + 1]
         tail = words[after - 1]
-        if (
-            head.tag == "time"
-            and not HONORIFIC.fullmatch(words[first + 1].surface)
-            and words[first + 1].tag != "suffix"
-        ) or (head.tag in ("numeral", "counter") and words[first + 1].tag in NAME_TAGS):
+        tells_when = head.tag == "time" and not HONORIFIC.fullmatch(second.surface) and second.tag != "suffix"
+        counts_a_name = head.tag in ("numeral", "counter") and second.tag in NAME_TAGS
+        if tells_when or counts_a_name:
             first += 1
-        elif head.tag == "numeral" and words[first + 1].tag == "counter" and after - first > 2:
+        elif head.tag == "numeral" and second.tag == "counter" and after - first > 2:
             first += 2
         elif tail.surface in TRAILERS or (tail.tag in ("time", "prefix") and len(tail.surface) > 1):
             after -= 1
@@ -142,7 +142,8 @@ def _trimmed(words: list[Word], first: int, after: int) -> tuple[int, int]:
 def _phrase(tokens: Tokens, first: int, after: int) -> Phrase:
     words = tokens.words
     own = words[first:after]
-    core = form = own[0].surface if len(own) == 1 else "".join([word.surface for word in own])
+    form = "".join([word.surface for word in own])
+    core = form
     if len(own) > 1 and HONORIFIC.fullmatch(own[-1].surface):
         core = form[: -len(own[-1].surface)]
         own = own[:-1]
@@ -164,9 +165,9 @@ def _phrase(tokens: Tokens, first: int, after: int) -> Phrase:
 
 def _acts(words: list[Word], at: int) -> bool:
     previous = words[at - 1]
-    if any(
-        word.lemma in STATES or (word.tag == "adjective" and previous.surface != "は") for word in words[at : at + 1]
-    ):
+    if at == len(words):
+        return False
+    if words[at].lemma in STATES or (words[at].tag == "adjective" and previous.surface != "は"):
         return False
     for word in words[at : at + REACH]:
         if word.lemma in ACTS:

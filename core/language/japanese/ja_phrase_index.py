@@ -8,6 +8,8 @@ from ...base.book import Range
 from ..doc import Doc, Figure
 from .ja_mentions import Phrase
 
+FOLLOWING = 10  # characters after a phrase, which hold its particle and its verb
+
 
 class PhraseIndex:
     def __init__(self, doc: Doc[Phrase]) -> None:
@@ -43,7 +45,7 @@ class PhraseIndex:
     def between(self, left: Phrase, right: Phrase) -> str:
         return self.text[left.end : right.start]
 
-    def following(self, phrase: Phrase, size: int = 10) -> str:
+    def following(self, phrase: Phrase, size: int = FOLLOWING) -> str:
         return self.text[phrase.end : phrase.end + size]
 
     def before(self, at: int, characters: int) -> Iterator[Phrase]:

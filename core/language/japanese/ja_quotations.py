@@ -11,7 +11,8 @@ QUOTED_AS_SAID = re.compile("\n|$|[　「『]|(?:と|って|など)(?![いい云
 
 
 def find_quotations(doc: Doc[Phrase]) -> None:
-    depth = start = 0
+    depth = 0
+    start = 0
     for mark in MARK.finditer(doc.text + "\n"):
         if mark[0] in "「『":
             start = start if depth else mark.start()

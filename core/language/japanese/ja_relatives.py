@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...base.kinship import Kin
 from ..doc import Doc, Figure
+from ..shared.floors import Floor
 from .ja_kin_phrases import KinPhrase, kin_phrases
 from .ja_mentions import Phrase
 from .ja_phrase_index import PhraseIndex
@@ -14,6 +15,17 @@ NOBODY_IN_PARTICULAR = ("子", "親類", "親戚")
 WIFE = Kin("spouse", "f")
 NEAR = 450  # characters
 HOUSEHOLD = 0.2  # a surname that is the subject less often than this mostly means the house
+# Weights in the cast.
+USUAL_OWNER_WEIGHT = 0.8  # 母, who is one person's throughout
+OWNED_WEIGHT = 0.7  # 太郎の母
+VAGUE_BELOW = 0.4  # a word that anyone may be called gets no owner
+OWNERLESS_WEIGHT = 0.35
+SEVERAL_OWNERS_WEIGHT = 0.2
+# For a bare kin word to be one person's.
+BARE_USES = Floor(4, 0.4)  # to be exceeded, among all its mentions
+AFTER_THE_OWNER = Floor(3, 0.7)  # among its uses that follow anyone
+NARRATORS_USES = 12  # to be the narrator's, though others are said to have one
+TIED_USES = 8  # the first ones, which stand as evidence of the tie
 OwnedKin = tuple[Figure, Kin | str]  # whose, and what
 
 
@@ -31,13 +43,16 @@ def cast_relatives(doc: Doc[Phrase]) -> None:
         elif use.phrase.person and not use.phrase.spoken and (by_narrator or not use.owning):
             bare[use.phrase.person].append(use)
     known = _titled_wives(index) | _bare_words(index, bare, owned) | _uncles(index, owned)
-    for place, uses in owned.items():
+    for (owner, what), uses in owned.items():
+        place = (owner, what)
         if place in known or len(uses) > 1 or uses[0].phrase.subject:
-            relative = known.get(place) or Figure(weight=0.7, sex=uses[0].kin.sex, named=False, is_relative=True)
+            relative = known.get(place) or Figure(
+                weight=OWNED_WEIGHT, sex=uses[0].kin.sex, named=False, is_relative=True
+            )
             relative.sex_is_stated |= relative.is_relative and bool(relative.sex)
             for use in uses:
                 use.phrase.figure = relative
-                use.phrase.relative_of = place[0]
+                use.phrase.relative_of = owner
                 index.extend(use.phrase, use.owning or use.phrase)
 
 
@@ -89,19 +104,19 @@ def _bare_words(
     found: dict[OwnedKin, Figure] = {}
     mentions = Counter(phrase.figure for phrase in index.phrases)
     for figure, uses in bare.items():
-        if figure.named or figure.weight < 0.4:
+        if figure.named or figure.weight < VAGUE_BELOW:
             continue
         owners = [owner for owner, what in owned if (owner, what) == _place(owner, uses[0])]
-        if len(uses) > max(4, mentions[figure] * 0.4) and (owner := _usual_owner(index, uses, owners)):
+        if len(uses) > BARE_USES.of(mentions[figure]) and (owner := _usual_owner(index, uses, owners)):
             same = found.setdefault(_place(owner, uses[0]), figure)  # 母 and おふくろ
-            same.weight = 0.8
+            same.weight = USUAL_OWNER_WEIGHT
             same.is_relative = True
             for phrase in (phrase for phrase in index.phrases if phrase.figure is figure and same is not figure):
                 phrase.figure = same
-            for use in uses[:8]:
+            for use in uses[:TIED_USES]:
                 use.phrase.relative_of = owner
         else:
-            figure.weight = 0.2 if len(owners) > 1 else 0.35
+            figure.weight = SEVERAL_OWNERS_WEIGHT if len(owners) > 1 else OWNERLESS_WEIGHT
     return found
 
 
@@ -111,7 +126,7 @@ def _usual_owner(index: PhraseIndex, uses: list[KinPhrase], known: list[Figure])
         return None
     if (narrator := index.doc.narrator_at(uses[0].phrase.start)) and uses[0].kin.place != "child":
         told = sum(any(p.figure is narrator for p in index.before(use.at, NEAR)) for use in uses)
-        if told * 2 > len(uses) and (not known or len(uses) >= 12 or narrator in known):
+        if told * 2 > len(uses) and (not known or len(uses) >= NARRATORS_USES or narrator in known):
             return narrator
     owners: Counter[Figure] = Counter()
     for use in uses:
@@ -121,6 +136,6 @@ def _usual_owner(index: PhraseIndex, uses: list[KinPhrase], known: list[Figure])
     for owner, count in owners.most_common(1):
         # The book must say Aの妻 once, or be all about A, and 妻 must follow nobody else nearly as often.
         is_hero = uses[0].kin.place == "parent" and not known and owner is index.hero
-        if (owner in known or is_hero) and count >= max(3, owners.total() * 0.7):
+        if (owner in known or is_hero) and count >= AFTER_THE_OWNER.of(owners.total()):
             return owner
     return None

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 
+from ...base.kinship import Sex
 from ..doc import Doc, Figure
 from ..sentences import UNSPACED
 from ..shared.presence import Presence
@@ -48,6 +49,9 @@ MALE = re.compile("(?:だ[ぜぞ]|[るたい]ぜ|たまえ|給え|かい)[。！
 PERSONS = "|".join(sorted([*FIRST_PERSON, "あなた", "お前", "おまえ", "君", "きみ"], key=lambda w: (-len(w), w)))
 HABIT = re.compile(f"{PERSONS}|ござい|ま[すせし]|です|[ぁ-ん]{{1,2}}(?=[。！？」])")
 LISTENED_TO = 150  # characters of a speech, for its style
+ONLY_SPOKEN = 0.75  # of a role's mentions
+TAG_SUBJECT_REACH = 12  # characters from a tag's と to the speaker's name
+PREDICATE_LENGTH = 8  # tokens at the end of a clause
 
 
 def find_speakers(doc: Doc[Phrase]) -> None:
@@ -58,14 +62,13 @@ def find_speakers(doc: Doc[Phrase]) -> None:
 def read_turns(doc: Doc[Phrase], presence: Presence) -> list[SpeechTurn]:
     turns = [SpeechTurn([quotation]) for quotation in doc.quotations if quotation.is_speech]
     set_scene(doc, turns, UNSPACED.scale)
-    reader = _Reader(doc, presence)
+    reader = _CueReader(doc, presence)
     for at, turn in enumerate(turns):
         last_end = turns[at - 1].end if at else 0
         between = doc.text[last_end : turn.start]
         unclosed = bool(at) and doc.text[last_end - 1] not in "」』"
-        turn.continues = bool(at) and (
-            unclosed or bool(TAG.match(between) and between.rstrip()[-1] == "、" and "\n" not in between)
-        )
+        only_a_tag_between = bool(TAG.match(between)) and between.rstrip()[-1] == "、" and "\n" not in between
+        turn.continues = bool(at) and (unclosed or only_a_tag_between)
         reader.read_speech(turn)
         reader.read_before(turn, last_end)
         reader.read_after(turn, turns[at + 1].start if at + 1 < len(turns) else len(doc.text))
@@ -82,7 +85,15 @@ def is_call(text: str, phrase: Phrase) -> bool:
     )
 
 
-class _Reader:
+def _sex_by_style(said: str) -> Sex:
+    female = bool(FEMALE.search(said))
+    male = bool(MALE.search(said))
+    if female == male:
+        return ""
+    return "f" if female else "m"
+
+
+class _CueReader:
     def __init__(self, doc: Doc[Phrase], presence: Presence) -> None:
         self.doc = doc
         self.text = doc.text
@@ -99,15 +110,13 @@ class _Reader:
         said = self.text[turn.start : turn.end]
         for mention, figure in self.presence.between(turn.start, turn.end):
             # 兄さん is a way to address someone, and names nobody unless the narration uses it too.
-            if figure.named or self.presence.spoken[figure] * 4 < len(self.presence.of[figure]) * 3:
+            if figure.named or self.presence.spoken[figure] < len(self.presence.of[figure]) * ONLY_SPOKEN:
                 if isinstance(mention, Phrase) and is_call(self.text, mention):
                     turn.called = turn.called or figure
                 elif ("spoken of", figure) not in turn.cues:
                     turn.cues.append(("spoken of", figure))
         turn.habits = tuple(dict.fromkeys(HABIT.findall(said[-LISTENED_TO:])))
-        female = FEMALE.search(said)
-        male = MALE.search(said)
-        turn.sex = "f" if female and not male else "m" if male and not female else ""
+        turn.sex = _sex_by_style(said)
 
     def read_before(self, turn: SpeechTurn, last_end: int) -> None:
         narration = self.text[last_end : turn.start].rstrip()
@@ -123,7 +132,8 @@ class _Reader:
             turn.cues.append(("leads in" if subjects else "acts before", figure))
         elif figure and not TAG.match(self.text, start):
             turn.cues.append((f"{self._doing(start, end)} before", figure))
-            turn.cues += [("same line", figure)] if end == turn.start else []
+            if end == turn.start:
+                turn.cues.append(("same line", figure))
 
     def read_after(self, turn: SpeechTurn, next_start: int) -> None:
         narration = self.text[turn.end : next_start]
@@ -141,7 +151,7 @@ class _Reader:
             return
         elif tag and subjects and THEN.search(self.text, start + 1, at):
             turn.addressed = figure
-        elif tag and subjects and at - tag.end() < 12 and at not in self.pronouns:
+        elif tag and subjects and at - tag.end() < TAG_SUBJECT_REACH and at not in self.pronouns:
             turn.named = figure
         elif tag:
             turn.cues.append(("tag" if subjects else "acts before", figure))
@@ -150,7 +160,8 @@ class _Reader:
         elif self.text[end - 1] in "。！？":
             clause = THEN.search(self.text, at, end)
             turn.cues.append((f"{self._doing(start, clause.end() if clause else end)} after", figure))
-            turn.cues += [("same line", figure)] if start == turn.end and subjects else []
+            if start == turn.end and subjects:
+                turn.cues.append(("same line", figure))
 
     def _subjects(self, start: int, end: int) -> list[tuple[int, Figure]]:
         starts = self.starts[bisect_left(self.starts, start) : bisect_left(self.starts, end)]
@@ -158,7 +169,7 @@ class _Reader:
 
     def _doing(self, start: int, end: int) -> str:
         first, last = (bisect_left(self.doc.tokens.starts, edge) for edge in (start, end))
-        lemmas = {word.lemma for word in self.doc.tokens.words[max(first, last - 8) : last]}
+        lemmas = {word.lemma for word in self.doc.tokens.words[max(first, last - PREDICATE_LENGTH) : last]}
         if not lemmas.isdisjoint(LISTENING) or not lemmas.isdisjoint(("ない", "ず", "れる", "られる")):
             return "listens"
         return "acts" if lemmas.isdisjoint(SAYING) else "says"

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from heapq import merge
+from typing import NamedTuple
 
 from ...base.kinship import Sex
 from ..doc import Doc, Figure, Reference
@@ -14,9 +15,20 @@ PRONOUN = re.compile("彼(女)?(?=([はがも])|[のにをとへ、か自])")
 TOPIC = 1.0
 SUBJECT = 0.7
 OTHER = 0.3
-TOPIC_LASTS = 300  # characters, as is the next
+UNKNOWN_SEX = 0.6  # the factor of a claim
+SLOW_SHARE = 0.05
+# In characters.
+QUICK_HALF_LIFE = 70
+SLOW_HALF_LIFE = 1000
+TOPIC_LASTS = 300
+COMMON_NOUN_LASTS = 600
 TITLE_LASTS = 3000
 COMMON_NOUNS: dict[Sex, str] = {"f": "女", "m": "男", "": ""}
+
+
+class _Bearer(NamedTuple):
+    last_seen: int
+    figure: Figure
 
 
 def find_subjects(doc: Doc[Phrase]) -> None:
@@ -27,25 +39,26 @@ def find_subjects(doc: Doc[Phrase]) -> None:
 def _titles(doc: Doc[Phrase]) -> list[Reference]:
     """Soon after 山田先生, a bare 先生 is he, and no character of its own. So is 女は, soon after a woman's name."""
     found: list[Reference] = []
-    bearers: dict[str, tuple[int, Figure]] = {}
+    bearers: dict[str, _Bearer] = {}
     for phrase in doc.mentions:
         if not (figure := phrase.figure) or phrase.spoken or figure.type != "character":
             continue
         if figure.named and figure is not doc.narrator_at(phrase.start):
             for word in (phrase.words[-1].surface, COMMON_NOUNS[figure.sex]):
-                bearers[word] = phrase.start, figure
+                bearers[word] = _Bearer(phrase.start, figure)
         elif not figure.is_relative and (bearer := bearers.pop(phrase.core, None)):
             is_common = phrase.core in COMMON_NOUNS.values()
             is_new = phrase.owned or (is_common and (phrase.mark == "が" or doc.text[phrase.start - 1] in "いなたる"))
-            if not is_new and phrase.start - bearer[0] < (TOPIC_LASTS * 2 if is_common else TITLE_LASTS):
-                bearers[phrase.core] = phrase.start, bearer[1]
-                found.append(Reference(phrase.start, phrase.end, bearer[1], phrase.subject))
+            lasts = COMMON_NOUN_LASTS if is_common else TITLE_LASTS
+            if not is_new and phrase.start - bearer.last_seen < lasts:
+                bearers[phrase.core] = _Bearer(phrase.start, bearer.figure)
+                found.append(Reference(phrase.start, phrase.end, bearer.figure, phrase.subject))
                 phrase.figure = None
     return found
 
 
 def _pronouns(doc: Doc[Phrase]) -> list[Reference]:
-    mind = Salience(70, 1000, 0.05)
+    mind = Salience(QUICK_HALF_LIFE, SLOW_HALF_LIFE, SLOW_SHARE)
     found = []
     named = [phrase for phrase in doc.mentions if phrase.figure and not phrase.spoken and phrase.person]
     at = 0
@@ -54,9 +67,7 @@ def _pronouns(doc: Doc[Phrase]) -> list[Reference]:
             continue
         while at < len(named) and (phrase := named[at]).start < pronoun.start():
             if phrase.figure and phrase.figure is not doc.narrator_at(phrase.start):
-                mind.add(
-                    phrase.figure, phrase.start, TOPIC if phrase.mark == "は" else SUBJECT if phrase.subject else OTHER
-                )
+                mind.add(phrase.figure, phrase.start, _prominence(phrase))
             at += 1
         if figure := _likeliest(mind.at(pronoun.start()), "f" if pronoun[1] else "m"):
             mind.add(figure, pronoun.start(), TOPIC if pronoun[2] else OTHER)
@@ -64,8 +75,14 @@ def _pronouns(doc: Doc[Phrase]) -> list[Reference]:
     return found
 
 
+def _prominence(phrase: Phrase) -> float:
+    if phrase.mark == "は":
+        return TOPIC
+    return SUBJECT if phrase.subject else OTHER
+
+
 def _likeliest(minded: dict[Figure, float], sex: Sex) -> Figure | None:
-    claims = {f: claim * f.weight * (1 if f.sex else 0.6) for f, claim in minded.items() if f.sex in (sex, "")}
+    claims = {f: claim * f.weight * (1 if f.sex else UNKNOWN_SEX) for f, claim in minded.items() if f.sex in (sex, "")}
     return max(claims, key=claims.__getitem__, default=None)
 
 
@@ -75,12 +92,12 @@ def _omitted(doc: Doc[Phrase], pronouns: list[Reference]) -> list[Reference]:
     starts = [start for start, _ in subjects]
     found = []
     at = 0
-    topic: tuple[int, Figure | None] = (0, None)
+    topic: _Bearer | None = None
     for start, end in doc.sentences:
         first = at
         at = bisect_left(starts, end, at)
         if first < at:
-            topic = next(((end, figure) for _, figure in reversed(subjects[first:at]) if figure), topic)
-        elif topic[1] and start - topic[0] < TOPIC_LASTS and not doc.quotation_at(end - 1):
-            found.append(Reference(start, start, topic[1], True))
+            topic = next((_Bearer(end, figure) for _, figure in reversed(subjects[first:at]) if figure), topic)
+        elif topic and start - topic.last_seen < TOPIC_LASTS and not doc.quotation_at(end - 1):
+            found.append(Reference(start, start, topic.figure, True))
     return found

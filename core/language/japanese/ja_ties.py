@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from ..doc import Doc
 from ..shared.family_clues import household_clues
+from ..shared.floors import Floor
 from ..shared.presence import Presence
 from .ja_actions import find_actions
 from .ja_candidates import candidates_of
@@ -11,6 +12,9 @@ from .ja_kinship import find_kinship
 from .ja_lexicon import KIN
 from .ja_mentions import Phrase
 from .ja_phrase_index import PhraseIndex
+
+USUAL_OWNER = Floor(2, 0.3)  # among a role's uses
+NO_OWNER_TAGS = ("numeral", "counter", "time", "suffix")
 
 
 def find_ties(doc: Doc[Phrase]) -> None:
@@ -40,14 +44,9 @@ def _qualify_roles(index: PhraseIndex) -> None:
             continue
         uses: dict[str, list[tuple[Phrase, Phrase]]] = defaultdict(list)
         for phrase in person.phrases:
-            if (owner := index.owner_of(phrase)) and owner.words[-1].tag not in (
-                "numeral",
-                "counter",
-                "time",
-                "suffix",
-            ):
+            if (owner := index.owner_of(phrase)) and owner.words[-1].tag not in NO_OWNER_TAGS:
                 uses[owner.form].append((owner, phrase))
         for form, count in Counter({form: len(pairs) for form, pairs in uses.items()}).most_common(1):
-            if count >= max(2, person.count * 0.3):
+            if count >= USUAL_OWNER.of(person.count):
                 for owner, phrase in uses[form]:
                     index.extend(phrase, owner)

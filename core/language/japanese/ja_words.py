@@ -85,7 +85,10 @@ def tokenize(text: str) -> Tokens:
 
 @cache
 def _tag(part_of_speech: tuple[str, ...]) -> str:
-    return next((TAGS[key] for size in (4, 3, 2, 1) if (key := part_of_speech[:size]) in TAGS), "other")
+    for size in range(len(part_of_speech), 0, -1):
+        if part_of_speech[:size] in TAGS:
+            return TAGS[part_of_speech[:size]]
+    return "other"
 
 
 def _word(morpheme: "Morpheme") -> Word:
@@ -101,6 +104,5 @@ def _word(morpheme: "Morpheme") -> Word:
         if reading:
             terms.append(READING + reading)
         terms += [f"{SYNONYM}{group}" for group in morpheme.synonym_group_ids()]
-    return Word(
-        morpheme.raw_surface(), lemma, tag, tuple(terms), reading, morpheme.dictionary_form() if tag == "verb" else ""
-    )
+    plain = morpheme.dictionary_form() if tag == "verb" else ""
+    return Word(morpheme.raw_surface(), lemma, tag, tuple(terms), reading, plain)
