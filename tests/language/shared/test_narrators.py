@@ -1,6 +1,6 @@
 from support.graphs import graph_of
 
-FIRST = "私は駅まで歩いた。私は山田に会った。山田は笑った。私の父は黙った。父は言った。\n" * 30
+FIRST = "私は駅まで歩いた。私は宮坂に会った。宮坂は笑った。私の父は黙った。父は言った。\n" * 30
 SECOND = "私は港まで歩きました。私は海を見ました。私は春子に言いました。春子は笑いました。\n" * 40
 
 
@@ -14,10 +14,10 @@ def test_one_narrator_runs_through_the_chapters(library):
 
 def test_a_part_in_another_voice_is_told_by_the_one_who_is_gone_from_it(library):
     graph = graph_of(library, parts(FIRST, SECOND))
-    assert (graph.by_form["私"].mentions, graph.by_form["山田"].aliases) == (90, ("私 (第二章)",))
+    assert (graph.by_form["私"].mentions, graph.by_form["宮坂"].aliases) == (90, ("私 (第二章)",))
 
 
 def test_the_narrator_is_whoever_answers_to_a_name(library):
-    scene = "I sat down. Mr. Grey looked up.\n“Come, Holt, look at this,” said Mr. Grey.\n“What is it?” I asked.\n"
-    graph = graph_of(library, "“Good day, Dr. Holt,” said Mr. Grey.\n" + scene * 6)
+    scene = "I sat down. Mr. Garrod looked up.\n“Come, Holt, look at this,” said Mr. Garrod.\n“What is it?” I asked.\n"
+    graph = graph_of(library, "“Good day, Dr. Holt,” said Mr. Garrod.\n" + scene * 6)
     assert graph.by_form["I"] is graph.by_form["Holt"] and graph.by_form["I"].name == "Holt"

@@ -1,0 +1,60 @@
+import pytest
+
+from language.scenes import everyone_speaks
+from support.docs import name_of, people, read
+
+
+def grouped(groups):
+    return people(read(everyone_speaks([name for group in groups for name in group], "en"), "en"))
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        ["Miss Garrod", "Tessa", "Tessa Garrod"],
+        ["Garrod", "Mr. Garrod"],
+        ["Captain Garrod", "Captain Ivor Garrod", "Ivor"],
+        ["Sir Ivor", "Sir Ivor Garrod"],
+        ["Miss Tessa", "Tessa"],
+        ["Aunt Garrod", "Mrs. Garrod"],
+        ["Maddie", "Madeline"],
+        ["Gwen", "Gwendolyn"],
+        ["Gertrude", "Trudy"],
+        ["Mr. Garrod", "Mr.\u00a0Garrod"],
+    ],
+)
+def test_forms_of_one_name(forms):
+    assert grouped([forms]) == [forms]
+
+
+@pytest.mark.parametrize(
+    "groups",
+    [
+        [["Garrod", "Mr. Garrod"], ["Mrs. Garrod"]],
+        [["Colin", "Colin Garrod"], ["Mr. Garrod"]],
+        [["Mr. Colin Garrod"], ["Mrs. Colin Garrod"]],
+        [["Miss Garrod"], ["Mrs. Garrod"]],
+        [["Colin", "Colin Garrod"], ["Ivor", "Ivor Garrod"]],
+        [["Colin Garrod"], ["Colin Varley"]],
+        [["Nora"], ["Norah"]],
+    ],
+)
+def test_names_that_stay_apart(groups):
+    assert grouped(groups) == groups
+
+
+def test_a_short_name_that_keeps_meeting_the_long_one_is_someone_else():
+    text = "So Gwen said no, and Gwendolyn said yes.\n" * 4
+    assert people(read(text, "en")) == [["Gwen"], ["Gwendolyn"]]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("We met Miss Varley, now Mrs. Garrod.", [("Mrs. Garrod", "Miss Varley")]),
+        ("We met Miss Varley, and Mrs. Garrod.", []),
+    ],
+)
+def test_a_married_name_is_joined_only_where_the_book_says_so(sentence, expected):
+    doc = read(sentence, "en")
+    assert [(name_of(doc, same.figure), name_of(doc, same.other)) for same in doc.same] == expected

@@ -1,0 +1,62 @@
+import pytest
+
+from core.language import language_named
+from language.scenes import everyone_speaks
+from support.docs import people, read
+
+
+def grouped(groups):
+    return people(read(everyone_speaks([name for group in groups for name in group], "ja"), "ja"))
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        ["修平", "宮坂", "宮坂修平"],
+        ["お律", "律子", "律子さん"],
+        ["健ちゃん", "健太郎"],
+        ["宮坂", "宮坂先生"],
+        ["マルコ", "マルコ・ロベルト"],
+        ["Ｍ"],
+    ],
+)
+def test_forms_of_one_name(forms):
+    assert grouped([forms]) == [sorted(forms)]
+
+
+@pytest.mark.parametrize(
+    "groups",
+    [
+        [["宮坂"], ["宮坂の奥さん", "宮坂の細君", "宮坂夫人"]],
+        [["修平", "宮坂修平"], ["啓介", "宮坂啓介"]],
+        [["宮坂修平"], ["篠原修平"]],
+        [["宮坂少年"], ["宮坂老人"]],
+        [["浩ちゃん"], ["浩太郎"], ["浩平"]],
+        [["春子"], ["夏子"]],
+    ],
+)
+def test_names_that_stay_apart(groups):
+    assert grouped(groups) == sorted(map(sorted, groups))
+
+
+def test_names_that_share_sentences_are_two_people():
+    text = "宮坂は言った。宮坂修平は答えた。宮坂は宮坂修平を見た。\n" * 4
+    assert people(read(text, "ja")) == [["宮坂"], ["宮坂修平"]]
+
+
+def test_a_role_is_the_one_whom_it_introduces():
+    text = "船頭の修平は笑った。\n" + everyone_speaks(["船頭", "修平"], "ja")
+    assert people(read(text, "ja")) == [["修平", "船頭"]]
+
+
+@pytest.mark.parametrize(
+    ("reading", "expected"),
+    [
+        ("のりこ", [["ノリコ", "律子"]]),
+        ("りつこ", [["ノリコ"], ["律子"]]),
+    ],
+)
+def test_a_name_in_kana_is_the_one_that_is_read_so(reading, expected):
+    text = everyone_speaks(["律子", "ノリコ"], "ja")
+    ruby = [(0, len("律子"), reading)]
+    assert people(language_named("ja").read(text, ruby)) == expected
