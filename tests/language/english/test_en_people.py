@@ -54,13 +54,13 @@ def test_what_a_title_shows(name, sex, standing):
 @pytest.mark.parametrize(
     ("sentence", "expected"),
     [
-        ("Then Corwin said that she was wet.\n", "f"),
-        ("Then Corwin said that he was wet.\n", "m"),
-        ("Then Corwin said that it was wet.\n", ""),
+        ("Then Quenby said that she was wet.\n", "f"),
+        ("Then Quenby said that he was wet.\n", "m"),
+        ("Then Quenby said that it was wet.\n", ""),
     ],
 )
 def test_sex_by_the_pronouns_that_follow(sentence, expected):
-    figure = figure_called(read(sentence * 3, "en"), "Corwin")
+    figure = figure_called(read(sentence * 3, "en"), "Quenby")
     assert (figure.sex, figure.sex_is_stated) == (expected, False)
 
 
