@@ -39,9 +39,9 @@ def contents(store):
 
 def test_books_come_back_in_order_and_others_see_changes(filled):
     with Library() as other:
-        assert [book.title for book in other.reading.books()] == [JAPANESE, ENGLISH]
+        assert [book.title for book in other.books()] == [JAPANESE, ENGLISH]
         filled.store.update_book(replace(filled.book(ENGLISH), title="x'\"}) //"))
-        assert other.reading.books()[1].title == "x'\"}) //"
+        assert other.books()[1].title == "x'\"}) //"
 
 
 def test_facts_are_kept_in_batches(filled):
