@@ -12,6 +12,8 @@ STATUS_LABELS: dict[Status, Message] = {
     "not_found": say("Not found"),
     "false_premise": say("The book contradicts the question"),
 }
+IN_CENTS_FROM = 0.1  # dollars
+LEAST_SHOWN = 0.0001
 
 
 def status_label(answer: Answer) -> Message:
@@ -35,4 +37,4 @@ def markdown_line(text: str) -> str:
 
 def money(dollars: float) -> str:
     """An answer costs a fraction of a cent, which must not read as nothing."""
-    return f"${dollars:.2f}" if dollars >= 0.1 or not dollars else f"${max(dollars, 0.0001):.4f}"
+    return f"${dollars:.2f}" if dollars >= IN_CENTS_FROM or not dollars else f"${max(dollars, LEAST_SHOWN):.4f}"

@@ -2,6 +2,8 @@
 
 import re
 
+LONGEST_FILE_NAME = 60
+
 
 def escape_markdown(text: str) -> str:
     """Most ASCII signs mean something to one dialect or another."""
@@ -9,5 +11,5 @@ def escape_markdown(text: str) -> str:
 
 
 def safe_file_name(text: str) -> str:
-    name = re.sub(r"[^\w]+", "-", text).strip("-")[:60]
+    name = re.sub(r"[^\w]+", "-", text).strip("-")[:LONGEST_FILE_NAME]
     return name if name and not re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name) else "yomitoki"

@@ -10,6 +10,7 @@ from tempfile import NamedTemporaryFile, gettempdir, mkdtemp
 from .errors import StoreError
 
 OWNER_ONLY = 0o700
+OTHERS_MAY = 0o077
 OWNER_READS_AND_WRITES = 0o600
 SCRATCH_PREFIX = ".yomitoki-scratch-"
 IN_USE = "in-use"  # the lock inside a scratch folder
@@ -24,7 +25,7 @@ def make_private_file(file: Path) -> None:
     """Creates it empty, or takes away whatever others may do with it."""
     if not file.exists():
         file.touch(OWNER_READS_AND_WRITES)
-    elif (mode := file.stat().st_mode) & 0o077:
+    elif (mode := file.stat().st_mode) & OTHERS_MAY:
         file.chmod(mode & OWNER_ONLY)
 
 

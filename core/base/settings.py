@@ -15,6 +15,10 @@ OPENAI_URL = "https://api.openai.com/v1"
 LOCAL_PORTS = (11434, 1234)  # Ollama's and LM Studio's
 DESKTOP_CONTEXT = 4096  # Ollama silently cuts a prompt at its own small default
 UNPREFIXED = ("openai_", "neo4j_")
+SERVICE_CONTEXT = 64_000
+SERVICE_WORKERS = 6
+LOCAL_SECONDS = 600
+SERVICE_SECONDS = 120
 
 
 def is_loopback(host: str | None) -> bool:
@@ -105,15 +109,15 @@ class Settings(BaseSettings):
 
     @property
     def workers(self) -> int:
-        return self.concurrency or (1 if self.is_local else 6)
+        return self.concurrency or (1 if self.is_local else SERVICE_WORKERS)
 
     @property
     def deadline(self) -> float:
-        return self.timeout or (600 if self.is_local else 120)
+        return self.timeout or (LOCAL_SECONDS if self.is_local else SERVICE_SECONDS)
 
     @property
     def assumed_context(self) -> int:
-        return DESKTOP_CONTEXT if self._is_desktop_server else 64_000
+        return DESKTOP_CONTEXT if self._is_desktop_server else SERVICE_CONTEXT
 
     @property
     def _is_desktop_server(self) -> bool:

@@ -18,6 +18,7 @@ from .loader import BookLoader
 from .removing import remove_book
 
 PARSED = 0.1  # of the work on a book, for showing progress
+PERCENT = 100
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,8 @@ def add_books(
         return [Added(given, error=error)]
 
     def report(member: int, done: int, total: int) -> None:
-        progress(int(100 * (member + PARSED + (1 - PARSED) * done / total) / len(members)), 100)
+        members_done = member + PARSED + (1 - PARSED) * done / total
+        progress(int(PERCENT * members_done / len(members)), PERCENT)
 
     results = []
     for at, (member, content) in enumerate(members):

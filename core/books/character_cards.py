@@ -14,6 +14,7 @@ from .view import View
 LONG_PARAGRAPH = 400  # Japanese characters, as is the next
 SCENE_GAP = 500
 EARLY_MENTIONS = 12  # within which a book introduces someone
+DESCRIBED_WITHIN = 120  # characters after a name
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ def introduction_of(view: View, entity: Entity) -> Span:
 
     narrated = [span for span in early if is_narrated(span) and not is_a_tag(span)]
     telling = [r.spans[0] for r in stated if r.start <= early[-1][0]]
-    telling += [span for span in narrated if view.language.describing.match(view.text, span[1], span[1] + 120)]
+    describes = view.language.describing.match
+    telling += [(start, end) for start, end in narrated if describes(view.text, end, end + DESCRIBED_WITHIN)]
     if entity.aliases and len(entity.name) == max(map(len, entity.forms)):  # named in full, as on being introduced
         telling += [span for span in narrated if view.text[slice(*span)] == entity.name]
     return view.sentence_span(*min(telling or narrated or early))
@@ -96,8 +98,8 @@ def passages_about(view: View, entity: Entity) -> list[Span]:
         if end - start > LONG_PARAGRAPH * view.language.script.scale:
             start, end = view.sentence_around(*span)
         if runs and not view.text[runs[-1][1] : start].strip():
-            start, _ = runs[-1]
-            end = max(end, runs.pop()[1])
+            start, last_end = runs.pop()
+            end = max(end, last_end)
         runs.append((start, end))
     return [view.span(*run) for run in runs]
 

@@ -24,6 +24,8 @@ EVENTFUL = 1.2
 SPOKEN = -1.2
 FRAGMENT = -10.0
 CLOSERS = tuple("。.!?！？」”\"'’")
+LONG_ENOUGH = 3.0  # for a sentence that is not short
+LEAST_SPREAD = 1e-9
 
 
 def key_sentences(view: View, stretch: Range, count: int) -> list[Span]:
@@ -34,7 +36,8 @@ def key_sentences(view: View, stretch: Range, count: int) -> list[Span]:
     chosen = []
     for low, high in pairwise(edges):
         wording = _typical_of(view, low, high)
-        chosen.append(low + int(np.argmax((wording - wording.mean()) / (wording.std() + 1e-9) / 2 + fitness[low:high])))
+        standard = (wording - wording.mean()) / (wording.std() + LEAST_SPREAD)
+        chosen.append(low + int(np.argmax(standard / 2 + fitness[low:high])))
     return [view.span(*view.sentence(number)) for number in chosen if fitness[number] > FRAGMENT / 2]
 
 
@@ -57,7 +60,7 @@ def _fitness(view: View) -> Floats:
     index = view.index
     scale = view.language.script.scale
     lengths = (index.ends - index.starts) / scale
-    fitness: Floats = np.minimum(lengths / SHORT, 1) * 3 - np.maximum(lengths / LONG - 1, 0)
+    fitness: Floats = np.minimum(lengths / SHORT, 1) * LONG_ENOUGH - np.maximum(lengths / LONG - 1, 0)
     named = np.zeros(view.size)
     for entity in graph.characters[:MAIN_CAST]:
         named[np.unique([index.sentence_at(start) for start, _ in entity.spans])] += 1

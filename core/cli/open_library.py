@@ -1,7 +1,7 @@
 """The library as a command opens it: what takes time is said."""
 
 from ..library.api import Library
-from .printing import warn
+from .printing import LOG_LINES, warn
 
 
 def open_library() -> Library:
@@ -12,7 +12,7 @@ def open_library() -> Library:
     shown: set[tuple[str, int]] = set()
 
     def on_download(model: str, done: int, total: int) -> None:
-        if (tenth := (model, done * 10 // max(total, 1))) not in shown:
+        if (tenth := (model, done * LOG_LINES // max(total, 1))) not in shown:
             shown.add(tenth)
             warn(f"Downloading {model}: {done}/{total} MB")
 

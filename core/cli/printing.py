@@ -14,6 +14,8 @@ from ..base.progress import Progress
 from ..library.api import Library
 from .terminal import rewrite_line
 
+LOG_LINES = 10  # of progress, where there is no terminal
+
 
 def emit(value: dict[str, Any]) -> None:
     print(json.dumps(value, ensure_ascii=False), flush=True)
@@ -32,8 +34,8 @@ def progress(label: str) -> Iterator[Progress]:
         nonlocal shown
         if sys.stderr.isatty():
             rewrite_line(f"{label} {done}/{total}")
-        elif total >= 10 and done and done * 10 // total > shown:
-            shown = done * 10 // total
+        elif total >= LOG_LINES and done and done * LOG_LINES // total > shown:
+            shown = done * LOG_LINES // total
             warn(f"{label} {done}/{total}")
 
     try:

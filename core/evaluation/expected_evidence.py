@@ -15,6 +15,7 @@ from .question import Question
 COVERED = 0.8
 MOST_PLACES = 50
 Places = Sequence[Span]  # of one fact, any of which will do
+PLACES_BYTES = 300
 
 
 def places_in(view: View, quote: str) -> list[Span]:
@@ -38,7 +39,7 @@ def books_of(library: LibraryAccess, question: Question) -> list[str]:
 def expected_places(library: LibraryAccess, question: Question) -> list[list[Span]]:
     def places(book: str, quote: str) -> list[Span]:
         key = (book, library.catalog.entry(book).stamp, "places", quote)
-        return library.loader.cache.get(key, 300, lambda: places_in(library.view(book), quote))
+        return library.loader.cache.get(key, PLACES_BYTES, lambda: places_in(library.view(book), quote))
 
     books = books_of(library, question) if question.evidence else []
     return [[span for book in books for quote in fact for span in places(book, quote)] for fact in question.evidence]

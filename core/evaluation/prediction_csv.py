@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..base.spreadsheet import to_csv
 from .scoring import ScoredAnswer
-from .significance import MEANS
+from .significance import DOLLAR_DIGITS, MEANS
 
 FIGURES = ("score", *MEANS, "dollars")
 
@@ -20,6 +20,6 @@ def predictions_csv(rows: Sequence[ScoredAnswer]) -> str:
 
 def _cells(row: ScoredAnswer) -> list[object]:
     question = row.question
-    figures = ("" if (value := getattr(row, name)) is None else round(value, 6) for name in FIGURES)
+    figures = ("" if (value := getattr(row, name)) is None else round(value, DOLLAR_DIGITS) for name in FIGURES)
     asked = [question.id, row.configuration, question.kind, question.question, " / ".join(question.answers)]
     return [*asked, row.answer, row.evidence, row.status, *figures, str(row.error or "")]

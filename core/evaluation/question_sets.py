@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pydantic import TypeAdapter
 
 from ..base import limits
-from ..base.digests import digest, file_digest
+from ..base.digests import ID_LENGTH, digest, file_digest
 from ..base.errors import InputError, Message, say
 from ..library.user_library import UserLibrary
 from ..samples import QUESTIONS
@@ -94,7 +94,7 @@ class QuestionSets:
 
     def add_file(self, name: str, data: bytes) -> str:
         """One whose questions cannot be told is kept empty, for its columns to be chosen."""
-        if self._records.get(key := file_digest(data)[:12]) is None:
+        if self._records.get(key := file_digest(data)[:ID_LENGTH]) is None:
             table = read_table(data)
             if len(table.rows) > MOST_QUESTIONS:
                 raise InputError("A set holds at most {count} questions.", count=MOST_QUESTIONS)

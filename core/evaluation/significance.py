@@ -15,6 +15,8 @@ MEANS = ("right_book", "evidence_recall", "answer_found", "answer_match", "grade
 Z = 1.96
 NO_DIFFERENCE = 0.1  # an interval within this of zero says that they are alike
 NEARLY_ALL = 0.9
+DIGITS = 3
+DOLLAR_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ class Versus:
 
     def to_json(self) -> dict[str, Any]:
         tally = {name: getattr(self, name) for name in ("strategy", "wins", "losses", "ties", "skipped")}
-        return tally | {"interval": [round(end, 3) for end in self.interval]}
+        return tally | {"interval": [round(end, DIGITS) for end in self.interval]}
 
 
 def versus(results: Results, name: str, baseline: str, measure: str = "score", kind: str | None = None) -> Versus:
@@ -98,12 +100,13 @@ def kinds_in(results: Results) -> list[str]:
 
 def summary(results: Results, name: str) -> dict[str, Any]:
     rows = results.of(name)
-    means = {measure: _mean(rows, measure, 3) for measure in MEANS}
+    means = {measure: _mean(rows, measure, DIGITS) for measure in MEANS}
     times = [row.seconds for row in rows if row.seconds is not None]
     return {"strategy": name, "questions": len(rows), **means} | {
         "errors": sum(bool(row.error) for row in rows),
-        "dollars": _mean(rows, "dollars", 6),
-        "median_seconds": round(median(times), 3) if times else None,  # whichever goes first waits for models to load
+        "dollars": _mean(rows, "dollars", DOLLAR_DIGITS),
+        # Whichever goes first waits for models to load, which spoils its mean.
+        "median_seconds": round(median(times), DIGITS) if times else None,
     }
 
 

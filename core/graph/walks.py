@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     import networkx as nx
 
 STATED = 3.0  # a relation that the book states counts for more than being in the same sentence
+WALKS_ON = 0.5  # PageRank's chance of not returning to a seed
+TOLERANCE = 1e-4
 
 
 def network(graph: Graph, relations: Iterable[Relation] | None = None) -> "nx.Graph[str]":
@@ -37,7 +39,7 @@ def relevance(net: "nx.Graph[str]", seeds: dict[str, float], depth: int) -> dict
     import networkx as nx
 
     near = net.subgraph(within(net, seeds, depth)).copy()
-    ranks: dict[str, float] = nx.pagerank(near, alpha=0.5, personalization=seeds, tol=1e-4)
+    ranks: dict[str, float] = nx.pagerank(near, alpha=WALKS_ON, personalization=seeds, tol=TOLERANCE)
     return ranks
 
 

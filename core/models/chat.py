@@ -31,6 +31,10 @@ SHORTEST_REPLY = 200
 SMALL_CONTEXT = 8192
 Saved = TypeVar("Saved", bound=SavedReply)
 OnText = Callable[[str], None]
+REPLY_ONE_IN = 3  # tokens of the context, which are kept for the reply
+LEAST_ROOM = 200  # characters
+NEARLY_AT_LIMIT = 0.9
+SHOWN_ONE_IN = 3  # fewer of a reply's tokens than this were shown, if it thought in secret
 
 
 class Budget(Protocol):
@@ -100,11 +104,11 @@ class Chat:
 
     def spare(self, reserved: int) -> int:
         """How many tokens fit in a request, beside so many of other matter."""
-        return self.context - min(self.context // 3, LONGEST_REPLY) - reserved
+        return self.context - min(self.context // REPLY_ONE_IN, LONGEST_REPLY) - reserved
 
     def room(self, like: str, reserved: int) -> int:
         """The same, in characters of such text."""
-        return max(characters_in(self.spare(reserved), like), 200)
+        return max(characters_in(self.spare(reserved), like), LEAST_ROOM)
 
     def ask(self, prompt: Prompt, schema: type[Reply], on_text: OnText | None = None) -> Reply:
         """A reply in the shape of the schema."""
@@ -251,9 +255,9 @@ def tokens_of(chat_request: ChatRequest) -> int:
 
 def _spent_on_thinking(reply: Completion, limit: int) -> bool:
     """Whether thoughts took the room. Some servers show none, and only the count gives them away."""
-    if reply.ending != "cut" or (reply.usage and reply.usage.output_tokens < limit * 0.9):
+    if reply.ending != "cut" or (reply.usage and reply.usage.output_tokens < limit * NEARLY_AT_LIMIT):
         return False  # it was not our limit that cut it
-    return reply.thought or (reply.usage is not None and estimate_tokens(reply.text) < limit / 3)
+    return reply.thought or (reply.usage is not None and estimate_tokens(reply.text) < limit / SHOWN_ONE_IN)
 
 
 def _ignore(text: str) -> None:

@@ -24,6 +24,10 @@ TYPO_CUTOFF = 74
 SPACED_TYPO_CUTOFF = 80
 DESCRIBED = 40
 NEAR_ENOUGH = 0.35  # cosine; set by eye
+LEADS = 3  # who are linked when nobody else is
+PROMPT_TOKENS = 600
+ALIASES_DESCRIBED = 4
+LONGEST_DESCRIPTION = 160
 
 
 class Named(BaseModel):
@@ -37,7 +41,7 @@ def link_names(query: Query, view: View) -> Links:
 def link_anyhow(query: Query, view: View) -> Links:
     """For a retriever that cannot start without someone: by name, by the model, by meaning, or the main cast."""
     links = link_entities(query.text, view) + link_by_model(query, view) or link_by_meaning(query, view)
-    return tuple(links or [Link(entity, "★", sure=False) for entity in view.graph.characters[:3]])
+    return tuple(links or [Link(entity, "★", sure=False) for entity in view.graph.characters[:LEADS]])
 
 
 def entity_named(name: str, view: View) -> Entity | None:
@@ -159,11 +163,11 @@ def link_by_model(query: Query, view: View) -> list[Link]:
     if query.chat is None or not view.graph.entities:
         return []
     cast = "\n".join(describe(entity) for entity in view.graph.entities[:DESCRIBED])
-    reply = query.chat.ask(prompts.name_entities(query.text, cast[: query.chat.room(cast, 600)]), Named)
+    reply = query.chat.ask(prompts.name_entities(query.text, cast[: query.chat.room(cast, PROMPT_TOKENS)]), Named)
     return [Link(view.graph.by_form[name], "LLM") for name in reply.names if name in view.graph.by_form]
 
 
 def describe(entity: Entity) -> str:
     """One line for a model to read."""
-    aliases = f" (= {', '.join(entity.aliases[:4])})" if entity.aliases else ""
-    return f"{entity.name}{aliases}" + (f": {entity.description[:160]}" if entity.description else "")
+    aliases = f" (= {', '.join(entity.aliases[:ALIASES_DESCRIBED])})" if entity.aliases else ""
+    return f"{entity.name}{aliases}" + (f": {entity.description[:LONGEST_DESCRIPTION]}" if entity.description else "")

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ..base.errors import InputError
 
+DEEPEST = 3
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
@@ -21,7 +23,7 @@ class Options:
     explain: bool = False  # keep each stage's ranking in the answer
 
     def __post_init__(self) -> None:
-        if not 1 <= self.depth <= 3:
+        if not 1 <= self.depth <= DEEPEST:
             raise InputError("The depth must be 1, 2 or 3.")
         sizes = (self.budget, self.top_k, self.passage_length)
         weights = (self.word_weight, self.gram_weight, self.vector_weight, self.graph_weight)

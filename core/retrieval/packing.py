@@ -16,6 +16,10 @@ from .stages import Ranking, Retrieval
 PASSAGE_LENGTH = 90  # Japanese characters; set by evidence@2048 on the tuning questions
 TRIPLES = 12
 EXPLAINED = 100  # passages of each stage
+LONG_ENOUGH = 0.75  # of that length
+FORWARD_FROM = 0.9  # of the sentence before's score, from which the one after is taken
+TALKS_SHOWN = 3  # where the passages hold no other relation
+SCORE_DIGITS = 4
 
 
 def pack(view: View, ranking: Ranking, options: Options) -> Retrieval:
@@ -50,21 +54,21 @@ def cut_passages(view: View, scores: Floats, options: Options) -> list[Passage]:
         if taken[best]:
             continue
         first = last = int(best)
-        while ends[last] - starts[first] < length * 0.75 and not (taken[first - 1] and taken[last + 1]):
+        while ends[last] - starts[first] < length * LONG_ENOUGH and not (taken[first - 1] and taken[last + 1]):
             # An answer follows its cue more often than it precedes it.
-            if taken[first - 1] or (not taken[last + 1] and scores[last + 1] >= scores[first - 1] * 0.9):
+            if taken[first - 1] or (not taken[last + 1] and scores[last + 1] >= scores[first - 1] * FORWARD_FROM):
                 last += 1
             else:
                 first -= 1
         taken[first : last + 1] = True
         left -= int(ends[last] - starts[first])
         beside = next((run for run in runs if run[1] == first - 1 or run[0] == last + 1), None)
-        if beside and ends[last] - starts[first] < length * 0.75:
+        if beside and ends[last] - starts[first] < length * LONG_ENOUGH:
             beside[:2] = min(beside[0], first), max(beside[1], last)
         else:
             runs.append([first, last, int(best)])
     spans = [(view.span(starts[first], ends[last]), float(scores[best])) for first, last, best in runs]
-    return [Passage(**vars(span), score=round(score, 4)) for span, score in spans]
+    return [Passage(**vars(span), score=round(score, SCORE_DIGITS)) for span, score in spans]
 
 
 def triples_in(view: View, passages: Sequence[Passage]) -> list[Triple]:
@@ -77,7 +81,7 @@ def triples_in(view: View, passages: Sequence[Passage]) -> list[Triple]:
                 found.setdefault(relation.id, replace(relation, spans=(span,)))
     relations = [relation for relation in found.values() if relation.type not in MEETINGS] or [
         r for r in found.values() if r.type == TALKS_WITH
-    ][:3]
+    ][:TALKS_SHOWN]
     return [view.graph.triple(relation) for relation in relations[:TRIPLES]]
 
 

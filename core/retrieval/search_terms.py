@@ -14,6 +14,8 @@ SOUND_ASKED = 0.9
 LONG_SOUND = 0.6
 SHORT_SOUND = 0.2
 SAME_MEANING = 0.5
+LONG_READING = 3  # kana
+KEPT_QUESTIONS = 256
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Term:
     is_gram: bool = False
 
 
-@lru_cache(maxsize=256)
+@lru_cache(KEPT_QUESTIONS)
 def search_terms(question: str, code: str) -> tuple[Term, ...]:
     """The terms of a question, as a book in that language has them."""
     language = language_named(code)
@@ -51,5 +53,8 @@ def search_terms(question: str, code: str) -> tuple[Term, ...]:
 def _sureness(term: str, surface: str) -> float:
     if term[0] == READING:
         # Short readings have many homophones, unless the question itself gave only the sound.
-        return SOUND_ASKED if fold(surface) == term[1:] else LONG_SOUND if len(term) > 3 else SHORT_SOUND
+        reading = term.removeprefix(READING)
+        if fold(surface) == reading:
+            return SOUND_ASKED
+        return LONG_SOUND if len(reading) >= LONG_READING else SHORT_SOUND
     return SAME_MEANING if term[0] == SYNONYM else 1.0

@@ -12,6 +12,7 @@ from .records import Records
 from .stored_answers import StoredAnswer
 
 TITLE_LENGTH = 80
+RANDOM_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ TURN = TypeAdapter(Turn)
 
 def new_id() -> str:
     """Of a conversation or a turn. Ids sort by age."""
-    return f"{time.time_ns():020d}-{uuid4().hex[:6]}"
+    return f"{time.time_ns():020d}-{uuid4().hex[:RANDOM_DIGITS]}"
 
 
 class Conversations:

@@ -23,6 +23,7 @@ FIRST_WAIT = 5  # seconds
 LONGEST_WAIT = 300  # longer, and a prank would lock a classmate out for the lesson
 FORGOTTEN_AFTER = 3600
 HASHER = PasswordHasher()
+FORMAT_1_SCRYPT = {"n": 2**14, "r": 8, "p": 1}
 
 
 def hashed(password: str) -> str:
@@ -39,7 +40,7 @@ def is_outdated(saved: str) -> bool:
 def matches(saved: str, password: str) -> bool:
     if is_outdated(saved):
         salt, _, expected = saved.encode().partition(b":")
-        found = hashlib.scrypt(password.encode(), salt=salt, n=2**14, r=8, p=1).hex().encode()
+        found = hashlib.scrypt(password.encode(), salt=salt, **FORMAT_1_SCRYPT).hex().encode()
         return hmac.compare_digest(expected, found)
     try:
         return HASHER.verify(saved, password)

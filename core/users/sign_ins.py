@@ -12,6 +12,7 @@ from .records import Records
 
 SIGN_INS = "sign-in"
 SIGN_IN_SECONDS = 14 * 24 * 3600
+TOKEN_BYTES = 32
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class SignIns:
         for key, found in self._records.all().items():
             if found is None or found.ends < time.time():
                 self._records.delete(key)
-        token = secrets.token_urlsafe(32)
+        token = secrets.token_urlsafe(TOKEN_BYTES)
         self._records.put(_key(token), SignIn(user_id, time.time() + SIGN_IN_SECONDS))
         return token
 

@@ -13,6 +13,7 @@ from ..llm.written_answers import triple_line
 
 ALL = "all"
 FREE_TOKENS = 50_000  # what the agent may spend on reading whole books without asking
+TRIPLES_KEPT = 8  # of each call, for the panel
 
 
 class AgentState:
@@ -67,7 +68,7 @@ class AgentState:
 
     def keep_triples(self, triples: Sequence[Triple]) -> str:
         """A sentence is given once, however many triples it shows."""
-        self.triples = list({triple_line(t): t for t in [*triples[:8], *self.triples]}.values())
+        self.triples = list({triple_line(t): t for t in [*triples[:TRIPLES_KEPT], *self.triples]}.values())
         by_sentence: dict[Span, list[str]] = {}
         for triple in triples:
             sentence = self.context.view(triple.book).sentence_span(triple.start, triple.end)

@@ -8,6 +8,7 @@ from ...books.view import View
 from ...graph import walks
 from ...retrieval.lookup.find_text import find_text
 from ...retrieval.name_linking import describe, entity_named, link_entities
+from ...retrieval.options import DEEPEST
 from ...retrieval.retrievers.cypher_patterns import Edge, Node, Pattern, Variable
 from ...retrieval.retrievers.cypher_search import run_pattern, schema_of
 from .agent_state import AgentState
@@ -17,6 +18,7 @@ RELATIONS = 12
 MEETINGS_SHOWN = 3
 SPEECHES = 8
 SPEECH_LENGTH = 100  # Japanese characters
+CYPHER_TRIPLES = 20
 
 
 class GraphTools:
@@ -64,7 +66,7 @@ class GraphTools:
     def walk(self, name: str, depth: int = 1, book: str = "") -> str:
         """Relations within 1-3 steps."""
         view, entity, about = self._entity(name, book)
-        near = walks.within(walks.network(view.graph), [entity.id], min(max(depth, 1), 3) - 1)
+        near = walks.within(walks.network(view.graph), [entity.id], min(max(depth, 1), DEEPEST) - 1)
         relations = [r for r in view.graph.relations if r.source in near or r.target in near]
         relations.sort(key=lambda r: (r.type in MEETINGS, entity.id not in (r.source, r.target), r.inferred, -r.weight))
         shown = min(sum(relation.type not in MEETINGS for relation in relations) + MEETINGS_SHOWN, RELATIONS)
@@ -77,7 +79,7 @@ class GraphTools:
             result = run_pattern(Pattern(nodes=nodes, edges=edges, returns=returns, count=count), view)
         except InputError as error:
             return " ".join(f"Error: {error} {schema_of(view)}".split())
-        triples = [view.graph.triple(relation) for relation in result.relations[:20]]
+        triples = [view.graph.triple(relation) for relation in result.relations[:CYPHER_TRIPLES]]
         return "\n".join([*result.rows, self.state.keep_triples(triples)])
 
     def _entity(self, name: str, book: str) -> tuple[View, Entity, str]:

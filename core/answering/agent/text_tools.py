@@ -36,6 +36,17 @@ BEFORE_A_MATCH = 25
 AFTER_A_MATCH = 40
 LONGEST_MATCH = 300
 SCAN_WINDOW = 12_000
+LONGEST_QUERY = 500
+BOOKS_SEARCHED = 3
+# In the head of what `find` gives.
+SPELLINGS_LISTED = 40
+LONGEST_SPELLING = 40
+BOOKS_LISTED = 30
+# In characters, for `read`.
+SHORTEST_READ = 100
+USUAL_READ = 600
+LONGEST_READ = 4000
+BEFORE_POSITION = 0.25  # of what is read
 
 
 class Finding(BaseModel):
@@ -59,10 +70,10 @@ class TextTools:
 
     def search(self, query: str, book: str = "") -> str:
         """More scenes that fit some words."""
-        asked = self.context.query.reworded(query[:500])
+        asked = self.context.query.reworded(query[:LONGEST_QUERY])
         if book == ALL and not self.context.pinned:
             chosen = route(asked, self.context.library)
-            views = [self.context.view(other) for other in (chosen.books + chosen.runners_up)[:3]]
+            views = [self.context.view(other) for other in (chosen.books + chosen.runners_up)[:BOOKS_SEARCHED]]
         else:
             views = self.state.views(book)
         passages = COMBINED.run(replace(asked, options=replace(asked.options, top_k=None)), views).passages
@@ -85,24 +96,24 @@ class TextTools:
                 break
             view = self.context.view(name)
             places = find_pattern(text, view) if pattern else find_text(text, view)
-            spellings.update(view.text[start:end][:40] for start, end in places)
+            spellings.update(view.text[start:end][:LONGEST_SPELLING] for start, end in places)
             if places:
                 totals.append(f"{view.book.title}: {len(places)}")
             lines += self._in_context(places[max(first - total, 0) : max(first + PAGE - total, 0)], view)
             total += len(places)
         self.state.calculated.add(str(total))
-        distinct = ", ".join(f"{match} ×{count}" for match, count in spellings.most_common(40))
+        distinct = ", ".join(f"{match} ×{count}" for match, count in spellings.most_common(SPELLINGS_LISTED))
         pages = f"page {max(page, 1)} of {-(-total // PAGE)}"
-        head = f"total {total} ({'; '.join(totals[:30])}); {len(spellings)} distinct: {distinct}; {pages}"
+        head = f"total {total} ({'; '.join(totals[:BOOKS_LISTED])}); {len(spellings)} distinct: {distinct}; {pages}"
         return "\n".join([head, *lines]) if total else "total 0"
 
-    def read(self, position: int, length: int = 600, book: str = "") -> str:
+    def read(self, position: int, length: int = USUAL_READ, book: str = "") -> str:
         """The text around an @position."""
         view = self.state.views(book)[0]
         if not 0 <= position < view.until:
             raise InputError("The text runs from 0 to {end}.", end=view.until)
-        length = min(max(length, 100), 4000)
-        start = max(position - length // 4, 0)
+        length = min(max(length, SHORTEST_READ), LONGEST_READ)
+        start = max(position - int(length * BEFORE_POSITION), 0)
         return self.state.keep([view.sentence_span(start, min(start + length, view.until))])
 
     def outline(self, book: str = "") -> str:

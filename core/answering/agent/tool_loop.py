@@ -32,6 +32,9 @@ TOKEN_BUDGET = 150_000
 FIXED_TOKENS = 1100  # the instructions and the tools' descriptions
 OPENING_TOKENS = 1300  # of scenes. They are sent again with every turn.
 LONGEST_RESULT = 12_000
+RESULT_SHARE = 0.2  # of the context, which is left for what the tools return
+LEAST_ROOM = 400  # characters, without which another call is of no use
+ERRORS_TOLD = 3
 
 
 def read_with_tools(context: AnswerContext, found: Retrieval) -> Verdict:
@@ -39,8 +42,7 @@ def read_with_tools(context: AnswerContext, found: Retrieval) -> Verdict:
 
     chat = context.query.model()
     fuller = context.query.options.fuller
-    # A fifth of the context is left for what the tools return.
-    read = scenes_for(context, found, OPENING_TOKENS, FIXED_TOKENS + chat.context // 5)
+    read = scenes_for(context, found, OPENING_TOKENS, FIXED_TOKENS + int(chat.context * RESULT_SHARE))
     state = AgentState(context, read)
     tools = {made.name: made for made in map(tool, [*TextTools(state).all(), *GraphTools(state).all()])}
     opening = prompts.asked(context.question.typed, material_for(context, read), context.earlier_turns)
@@ -51,7 +53,8 @@ def read_with_tools(context: AnswerContext, found: Retrieval) -> Verdict:
     spent = 0
     for turn in range(TURNS + 1):
         context.drafts.show(state.found)
-        last = turn == TURNS or spent > TOKEN_BUDGET or (turn > 0 and chat.room(opening, tokens_of(chat_request)) < 400)
+        is_full = turn > 0 and chat.room(opening, tokens_of(chat_request)) < LEAST_ROOM
+        last = turn == TURNS or spent > TOKEN_BUDGET or is_full
         if last:
             messages.append(said("user", prompts.CONCLUDE))
         reply = chat.converse(replace(chat_request, may_call=not last), context.drafts.listener())
@@ -113,5 +116,7 @@ def _run(call: Call, tools: dict[str, "BaseTool"], context: AnswerContext, room:
     except YomitokiError as error:
         return f"Error: {error}"
     except ValidationError as error:
-        return "Error: " + "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3])
+        return "Error: " + "; ".join(
+            f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:ERRORS_TOLD]
+        )
     return prompts.fenced(result if len(result) <= room else f"{result[:room]}… (cut short)")

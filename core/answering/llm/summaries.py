@@ -27,6 +27,9 @@ MEMBERS = 8
 TIES = 12
 MERGED = 4
 NOTE_TOKENS = 400  # of one summary with its quotes, for the estimate
+NAMED_IN_LABEL = 3
+QUOTES_EACH = 3
+LONGEST_SUMMARY = 1000
 
 
 class Summary(SavedReply):
@@ -108,7 +111,8 @@ def _community_tasks(chat: Chat, view: View) -> list[tuple[str, Prompt, list[Ran
         lines = [describe(graph.by_id[member]) for member in group]
         lines += [f"{triple_line(graph.triple(tie))}: {view.text[tie.start : tie.end]}" for tie in ties]
         prompt = prompts.summarise_community("\n".join(lines)[: chat.room(view.text, PROMPT_TOKENS)])
-        tasks.append((", ".join(graph.by_id[member].name for member in group[:3]), prompt, [t.spans[0] for t in ties]))
+        label = ", ".join(graph.by_id[member].name for member in group[:NAMED_IN_LABEL])
+        tasks.append((label, prompt, [tie.spans[0] for tie in ties]))
     return tasks
 
 
@@ -121,8 +125,10 @@ def _notes(context: AnswerContext, view: View, tasks: list[tuple[str, Prompt, li
             failure = reply  # the rest are still worth saving
             continue
         label, _, likely = tasks[at]
-        quotes = [view.span(*place) for quote in reply.quotes[:3] for place in locate(quote, view.folded, likely)]
-        notes[at] = Note(label, reply.summary[:1000], quotes)
+        quotes = [
+            view.span(*place) for quote in reply.quotes[:QUOTES_EACH] for place in locate(quote, view.folded, likely)
+        ]
+        notes[at] = Note(label, reply.summary[:LONGEST_SUMMARY], quotes)
         context.report(Step(say("Summarised {label}", label=label), reply.summary))
     if failure:
         raise failure

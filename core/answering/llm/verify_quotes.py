@@ -33,6 +33,7 @@ QUOTED = [
         r"(?<!\w)['‘]((?:[^'‘’]|['’](?=\w))+)['’](?!\w)",
     )
 ]
+SURE_MATCH = 0.5  # the word itself, a synonym or a long reading
 
 
 class Reply(BaseModel):
@@ -134,7 +135,7 @@ def _bears_on(answer: str, span: Span, context: AnswerContext) -> bool:
         first <= at <= last
         for term in added
         for key, sure in term.keys
-        if sure >= 0.5
+        if sure >= SURE_MATCH
         for at in view.sentences_with(key).tolist()
     ):
         return True

@@ -14,6 +14,7 @@ from ...language.keyword_index import Floats
 from ...language.spelling_folds import fold_query
 from ...retrieval.query import Query
 from ...retrieval.retrievers.keyword_search import hits_of
+from ...retrieval.scores import NOT_ZERO
 from ...retrieval.search_terms import search_terms
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict, not_found
@@ -87,7 +88,7 @@ def _by_wording(query: Query, passages: list[Passage], view: View) -> Span:
     question = query.text
     longest = view.language.script.longest_sentence
     runs = {
-        run: passage.score / (passages[0].score + 1e-9)
+        run: passage.score / (passages[0].score + NOT_ZERO)
         for passage in reversed(passages)
         for run in _runs(view, passage)
     }

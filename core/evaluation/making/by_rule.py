@@ -26,6 +26,8 @@ FEWEST_MENTIONS = 3  # a rarer name is too often not a person's
 CLOSE = ("spouse", "parent", "child", "sibling")
 SMALLEST_NUMBER = 3  # one and two are mostly turns of phrase
 EDGES = '「」『』“”"‘’ 　'
+SENTENCES_A_TIE = 3
+RANGE_REACH = 4  # Japanese characters, within which another number makes a range
 
 
 def make_by_rule(library: LibraryAccess, view: View, count: int) -> list[Question]:
@@ -82,7 +84,7 @@ def _stated(view: View) -> list[tuple[Entity, Entity, Kin, Relation]]:
 
 
 def _sentences(view: View, tie: Relation) -> list[str]:
-    return list(dict.fromkeys(_words(view, view.sentence_around(*span)) for span in tie.spans[:3]))
+    return list(dict.fromkeys(_words(view, view.sentence_around(*span)) for span in tie.spans[:SENTENCES_A_TIE]))
 
 
 def _relatives(view: View, wordings: Wordings) -> Iterator[Question]:
@@ -98,7 +100,7 @@ def _relatives(view: View, wordings: Wordings) -> Iterator[Question]:
 
 def _ties(view: View, wordings: Wordings) -> Iterator[Question]:
     """Either side of the tie is a right answer, in any word that the book's language has for it."""
-    for owner, other, kin, tie in {found[3].id: found for found in _stated(view)}.values():
+    for owner, other, kin, tie in {found[-1].id: found for found in _stated(view)}.values():
         sides = (kin, kin.inverse()._replace(sex=owner.sex))
         fitting = (w for w, k in wordings.kin.items() for s in sides if k.place == s.place and k.sex in (s.sex, ""))
         answers = tuple(dict.fromkeys([wordings.replies.role(kin), *fitting]))
@@ -135,7 +137,7 @@ def _missing_names(view: View, wordings: Wordings) -> Iterator[Question]:
 def _missing_numbers(view: View, wordings: Wordings) -> Iterator[Question]:
     digits = [(*found.span(), SMALLEST_NUMBER) for found in re.finditer(r"\b\d+(?:[.,]\d+)*\b", view.text)]
     names = [span for entity in view.graph.entities for span in entity.spans]
-    reach = int(4 * view.language.script.scale)
+    reach = int(RANGE_REACH * view.language.script.scale)
     for start, end, value in _shuffled([*view.language.amounts(view.text), *digits], view):
         first, last = view.sentence_around(start, end)
         joined = "-" in view.text[max(start - 1, 0) : start] + view.text[end : end + 1]  # "four-and-twenty"

@@ -18,7 +18,7 @@ OTHER_WEIGHT = 0.4
 UNCONFIRMED_WEIGHT = 0.3
 LISTED_BY_MODEL = 2  # mentions' worth, for each window in which a model listed the entity
 DESCRIPTIONS = 3
-ID_LENGTH = 10
+ENTITY_ID_LENGTH = 10
 NAMINGS = get_args(Naming)
 
 
@@ -88,7 +88,7 @@ def _entity(
     spans = sorted(span for found in mentions.values() for span in found) or [(first.start, first.end)]
     standing = len(spans) + LISTED_BY_MODEL * sum(sighting.formal for sighting in modelled)
     return Entity(
-        id=digest(book, first.form, length=ID_LENGTH),
+        id=digest(book, first.form, length=ENTITY_ID_LENGTH),
         name=name,
         first_form=first.form,
         type=kind,

@@ -17,6 +17,7 @@ from ...store.book_snapshots import BookSnapshot
 from ...store.damage import Damage
 
 FOLDER = "set-aside"
+SUFFIX_LENGTH = 6  # which tells two names apart that are cut alike
 
 
 class SetAside:
@@ -35,7 +36,7 @@ class SetAside:
 
     def keep(self, damage: Damage) -> None:
         name = safe_file_name(f"{damage.holder} {damage.kind} {damage.name}")
-        self._write(f"{name} {digest(repr(damage), length=6)}", damage.remains)
+        self._write(f"{name} {digest(repr(damage), length=SUFFIX_LENGTH)}", damage.remains)
 
     def keep_book(self, snapshot: BookSnapshot) -> None:
         source = file_name(file_name_of(snapshot))

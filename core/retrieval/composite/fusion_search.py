@@ -19,6 +19,9 @@ from .combined_search import COMBINED
 K = 60  # as in the paper on reciprocal rank fusion
 REWRITES = 3
 RANKS_SHOWN = 5
+LONGEST_REWRITE = 400
+SAMPLE_LENGTH = 300  # characters that show the model the book's style
+CAST_SHOWN = 15
 
 
 class Rewrites(BaseModel):
@@ -48,10 +51,10 @@ def retrieve_fusion(query: Query, view: View, links: Links) -> Ranking:
 
 
 def _by_model(query: Query, view: View) -> list[str]:
-    sample = view.text[view.until // 2 :][:300]
-    cast = ", ".join(entity.name for entity in view.graph.characters[:15])
+    sample = view.text[view.until // 2 :][:SAMPLE_LENGTH]
+    cast = ", ".join(entity.name for entity in view.graph.characters[:CAST_SHOWN])
     reply = query.model().ask(prompts.rewrite(query.text, cast, sample), Rewrites)
-    return [wording.strip()[:400] for wording in reply.rewrites if wording.strip()][:REWRITES]
+    return [wording.strip()[:LONGEST_REWRITE] for wording in reply.rewrites if wording.strip()][:REWRITES]
 
 
 def _by_rule(query: Query, view: View, links: Links) -> list[str]:

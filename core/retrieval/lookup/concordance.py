@@ -57,36 +57,30 @@ def concordance(words: str, view: View) -> list[WordUse]:
 
 
 def concordance_csv(uses: Sequence[WordUse], view: View) -> str:
-    rows = []
-    for use in uses:
-        start, end = view.sentence_around(use.start, use.end)
-        said = use.speech
-        speaker = view.graph.by_id[said.speaker].name if said and said.speaker else ""
-        voice = (
-            NARRATION
-            if not said
-            else "speech"
-            if not speaker
-            else "speech, speaker inferred"
-            if said.inferred
-            else "speech"
-        )
-        before = view.text[start : use.start]
-        after = view.text[use.end : end]
-        rows.append(
-            (
-                before,
-                use.text,
-                after,
-                voice,
-                speaker,
-                view.book.chapter_label(use.start),
-                use.start,
-                use.end,
-                citation(view.book, use.start, use.end),
-            )
-        )
-    return to_csv(("before", "word", "after", "voice", "speaker", "chapter", "start", "end", "citation"), rows)
+    header = ("before", "word", "after", "voice", "speaker", "chapter", "start", "end", "citation")
+    return to_csv(header, (_row(use, view) for use in uses))
+
+
+def _row(use: WordUse, view: View) -> list[str | int]:
+    start, end = view.sentence_around(use.start, use.end)
+    words = [view.text[start : use.start], use.text, view.text[use.end : end]]
+    place = citation(view.book, use.start, use.end)
+    return [
+        *words,
+        *_voice_and_speaker(use.speech, view),
+        view.book.chapter_label(use.start),
+        use.start,
+        use.end,
+        place,
+    ]
+
+
+def _voice_and_speaker(speech: Speech | None, view: View) -> tuple[str, str]:
+    if speech is None:
+        return NARRATION, ""
+    if not speech.speaker:
+        return "speech", ""
+    return "speech, speaker inferred" if speech.inferred else "speech", view.graph.by_id[speech.speaker].name
 
 
 def _places(words: str, view: View) -> list[tuple[int, int]]:

@@ -15,6 +15,7 @@ from ...language.words import READING, WORD
 PATTERN_SECONDS = 2.0
 LONGEST = 200
 MOST = 100_000
+MOST_REPEATS = 10_000
 
 
 def find_text(text: str, view: View) -> list[Range]:
@@ -55,7 +56,7 @@ def find_pattern(pattern: str, view: View, seconds: float = PATTERN_SECONDS) -> 
     repeats = 1
     for count in re.findall(r"\{\s*(\d+)", pattern):
         repeats *= max(int(count), 1)
-    if len(pattern) > LONGEST or repeats > 10_000:
+    if len(pattern) > LONGEST or repeats > MOST_REPEATS:
         raise InputError("The pattern is too long or repeats too much.")
     try:
         matches = regex.finditer(pattern, view.text, regex.IGNORECASE, timeout=seconds, concurrent=True)

@@ -10,7 +10,7 @@ from ...books.view import View
 from ...models.local_model_table import RERANKER
 from ..packing import cut_passages
 from ..query import Query
-from ..retrievers.vector_search import standard
+from ..scores import BARELY_FOUND, standard
 from ..stages import Links, Ranking, stage
 
 # Both set by evidence@512 on the tuning questions.
@@ -28,7 +28,7 @@ def rerank_passages(query: Query, view: View, links: Links, ranking: Ranking) ->
     except ModelError as error:
         return ranking.after(notes=(*ranking.notes, say("Not reranked."), error.message))
     before = np.array([passage.score for passage in passages], np.float32)
-    after = before + SHARE * standard(judged) * (before.std() + 1e-6)
+    after = before + SHARE * standard(judged) * (before.std() + BARELY_FOUND)
     after += before.min() - min(after.min(), before.min())  # those that it read stay ahead of the rest
     scores = ranking.scores.copy()
     for passage, old, new in zip(passages, before, after, strict=True):

@@ -16,7 +16,8 @@ from ...language.spelling_folds import fold_query
 from ..query import Query
 from ..retrievers.keyword_search import bm25, hits_of
 from ..retrievers.person_hits import person_hits
-from ..retrievers.vector_search import add_meaning, standard
+from ..retrievers.vector_search import add_meaning
+from ..scores import all_found, standard
 from ..search_terms import search_terms
 from ..stages import Links, Ranking, stage
 from .kin_search import best_sentences, search_for_kin, tie_claims
@@ -46,7 +47,7 @@ def follow_people(query: Query, view: View, links: Links, ranking: Ranking) -> R
         return ranking
     again = np.max([_search(query, view, before, hop.person, after) for hop in steps[-1]], axis=0)
     scores = standard(ranking.scores) + AGAIN * query.options.graph_weight * standard(again)
-    scores = scores - scores.min() + 1e-6
+    scores = all_found(scores)
     order = np.sort(scores)[::-1]
     hops = [hop for step in steps for hop in step]
     for step in steps:

@@ -16,6 +16,12 @@ BESIDE = 25
 CAST = 60
 FAINT = 0.05  # a claim that counts at all
 RIVAL = 0.75  # of the best claim, for another to count beside it
+CLAIMS_COUNTED = 3
+MENTIONS_ANYWAY = 8  # added to each person's, so that a rare name does not win by being rare
+SENTENCES = 4
+PRONOUN_OWNING = 0.6  # beside a name's 1
+PRONOUN_BESIDE = 0.3
+NOWHERE = -(10**9)
 
 
 def search_for_kin(view: View, owner: Entity, wanted: Kin, word: str) -> list[tuple[Entity, list[int]]]:
@@ -26,7 +32,8 @@ def search_for_kin(view: View, owner: Entity, wanted: Kin, word: str) -> list[tu
         if other is not owner and other.named and other.id not in family and other.sex in (wanted.sex or other.sex, ""):
             places, claims = tie_claims(view, owner, wanted, word, other)
             # Someone who is named everywhere is named here too.
-            if (claim := float(np.sort(claims)[-3:].sum()) / np.log(8 + other.mentions)) > FAINT:
+            claim = float(np.sort(claims)[-CLAIMS_COUNTED:].sum()) / np.log(MENTIONS_ANYWAY + other.mentions)
+            if claim > FAINT:
                 found.append((claim, other, best_sentences(view, places, claims)))
     found.sort(key=lambda item: -item[0])
     return [(other, sentences) for claim, other, sentences in found if claim > found[0][0] * RIVAL]
@@ -42,7 +49,7 @@ def tie_claims(view: View, owner: Entity, wanted: Kin, word: str, other: Entity)
 
 
 def best_sentences(view: View, places: Ints, claims: Floats) -> list[int]:
-    best = (at for at in np.argsort(-claims, kind="stable")[:4] if claims[at] > FAINT)
+    best = (at for at in np.argsort(-claims, kind="stable")[:SENTENCES] if claims[at] > FAINT)
     return list(dict.fromkeys(view.index.sentence_at(places[at]) for at in best))
 
 
@@ -65,7 +72,7 @@ def _nearness(view: View, places: Ints, entity: Entity, half: int, owning: bool 
 
     def edges() -> tuple[Ints, Ints]:
         named = np.array(entity.spans, np.int64).ravel()
-        return np.sort(named), np.array(entity.references or (-(10**9),), np.int64)
+        return np.sort(named), np.array(entity.references or (NOWHERE,), np.int64)
 
     def to(marks: Ints) -> Floats:
         at = marks.searchsorted(places)
@@ -76,5 +83,5 @@ def _nearness(view: View, places: Ints, entity: Entity, half: int, owning: bool 
         return fading
 
     named, referred = view.derived(("edges", entity.id), edges, bytes_each=0)
-    nearness: Floats = np.maximum(to(named), to(referred) * (0.6 if owning else 0.3))
+    nearness: Floats = np.maximum(to(named), to(referred) * (PRONOUN_OWNING if owning else PRONOUN_BESIDE))
     return nearness

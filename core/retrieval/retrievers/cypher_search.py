@@ -18,6 +18,10 @@ from ..stages import Links, Ranking, stage
 from .cypher_patterns import Pattern, compile_pattern
 
 WORDINGS = 3
+SENTENCES_EACH = 3
+LATER_SENTENCE_FADES = 10
+RELATIONS_A_ROW = 5
+SCHEMA_SIZES = {"relation types": 40, "relation properties": 20, "entities": 30}
 
 
 class Patterns(BaseModel):
@@ -61,8 +65,8 @@ def _with_result(ranking: Ranking, pattern: Pattern, result: Result, view: View)
     rows = "\n".join(result.rows) or "(0)"
     scores = ranking.scores.copy()
     for rank, relation in enumerate(result.relations):
-        for order, (_, end) in enumerate(relation.spans[:3]):
-            scores[view.index.sentence_at(end - 1)] += 1 / (1 + rank) / (1 + order * 10)
+        for order, (_, end) in enumerate(relation.spans[:SENTENCES_EACH]):
+            scores[view.index.sentence_at(end - 1)] += 1 / (1 + rank) / (1 + order * LATER_SENTENCE_FADES)
     return ranking.after(
         Step(say("Cypher for “{wording}”", wording=pattern.wording), result.statement),
         Step(say("Rows"), rows),
@@ -75,12 +79,13 @@ def _with_result(ranking: Ranking, pattern: Pattern, result: Result, view: View)
 def schema_of(view: View) -> str:
     graph = view.graph
     kinds = Counter(relation.type for relation in graph.relations)
-    return (
-        f"entity types: {', '.join(sorted({entity.type for entity in graph.entities}))}\n"
-        f"relation types: {', '.join(kind for kind, _ in kinds.most_common(40))}\n"
-        f"relation properties: {', '.join(sorted({name for r in graph.relations for name in r.properties})[:20])}\n"
-        f"entities: {', '.join(entity.name for entity in graph.entities[:30])}"
-    )
+    listed = {
+        "entity types": sorted({entity.type for entity in graph.entities}),
+        "relation types": [kind for kind, _ in kinds.most_common()],
+        "relation properties": sorted({name for relation in graph.relations for name in relation.properties}),
+        "entities": [entity.name for entity in graph.entities],
+    }
+    return "\n".join(f"{what}: {', '.join(names[: SCHEMA_SIZES.get(what)])}" for what, names in listed.items())
 
 
 def run_pattern(pattern: Pattern, view: View) -> Result:
@@ -93,7 +98,9 @@ def run_pattern(pattern: Pattern, view: View) -> Result:
     for row in view.cypher(compiled.statement, compiled.parameters):
         own = [by_id[relation] for relation in dict.fromkeys(row["relations"])]
         head = f"count: {row['count']}" if pattern.count else " | ".join(graph.by_id[e].name for e in row["entities"])
-        rows.append(head + "".join(f" {relation.properties}" for relation in own[:5] if relation.properties))
+        rows.append(
+            head + "".join(f" {relation.properties}" for relation in own[:RELATIONS_A_ROW] if relation.properties)
+        )
         relations += own
     shown = compiled.statement
     for name, value in compiled.parameters.items():

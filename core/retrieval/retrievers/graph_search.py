@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import sqrt
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from ...language import asked_in
 from ...language.keyword_index import Floats, Ints
 from ...language.spelling_folds import fold_query
 from ..query import Query
+from ..scores import NOT_ZERO
 from ..stages import Link, Links, Ranking, stage
 from .keyword_search import retrieve_keyword
 
@@ -26,6 +28,8 @@ UNSURE = 0.4  # what a loosely linked name counts for
 MEETING_SHARE = 0.6  # what merely appearing together counts for
 FLOOR = 0.1  # for any relation
 ASKED_BONUS = 0.5  # for one of the type that the question names
+NAMED_ONLY = 0.01  # the score of a sentence that has nothing but the name
+UNWORDED = 1e-3  # added to each sentence's wording, so that none is zero
 
 
 @stage(say("the graph"))
@@ -35,10 +39,10 @@ def retrieve_graph(query: Query, view: View, links: Links) -> Ranking:
     scores = np.zeros(view.size, np.float32)
     if not ranked:  # someone with no relations yet still has sentences
         for link in links:
-            scores[sentences_of(view, link.entity)] = 0.01 + wording[sentences_of(view, link.entity)]
+            scores[sentences_of(view, link.entity)] = NAMED_ONLY + wording[sentences_of(view, link.entity)]
     for relation, score in ranked:
         numbers = _sentences(view, relation.spans[:SENTENCES_EACH])
-        fit = (wording[numbers] + 1e-3) / (wording[numbers[0]] + 1e-3)
+        fit = (wording[numbers] + UNWORDED) / (wording[numbers[0]] + UNWORDED)
         scores[numbers] = np.maximum(scores[numbers], score * fit**2)
     walked = Step(say("Walked the graph to depth {depth}", depth=query.options.depth), str(len(ranked)))
     return Ranking(scores, tuple(relation for relation, _ in ranked), (walked,))
@@ -88,12 +92,12 @@ def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Flo
     numbers = view.derived(
         "relation sentences", lambda: [_sentences(view, r.spans) for r in graph.relations], bytes_each=2
     )
-    top = float(wording.max(initial=0)) + 1e-9
+    top = float(wording.max(initial=0)) + NOT_ZERO
     nearest = max(near.values())
     scored = []
     for relation, sentences in zip(graph.relations, numbers, strict=True):
         if relation.source in inner or relation.target in inner:
-            closeness = (near[relation.source] * near[relation.target]) ** 0.25 / nearest**0.5
+            closeness = sqrt(sqrt(near[relation.source] * near[relation.target]) / nearest)
             kind = MEETING_SHARE if relation.type in MEETINGS else 1.0
             named = relation.type in asked and (relation.source in seeds or relation.target in seeds)
             fit = float(wording[sentences].max()) / top

@@ -5,8 +5,8 @@ import numpy as np
 from ...base.answer import Step
 from ...base.errors import NO_VECTORS, ModelError, StoreError, say
 from ...books.view import View
-from ...language.keyword_index import Floats
 from ..query import Query
+from ..scores import BARELY_FOUND, all_found, standard
 from ..stages import Links, Ranking, stage
 
 # Both were set by evidence@2048 on the tuning questions.
@@ -32,7 +32,7 @@ def retrieve_vector(query: Query, view: View, links: Links = ()) -> Ranking:
     nearness = vectors[: chunk_of.max(initial=0) + 1] @ asked
     padded = np.pad(nearness, 1, mode="edge")
     nearness = (1 - NEIGHBOUR_SHARE) * nearness + NEIGHBOUR_SHARE * (padded[:-2] + padded[2:]) / 2
-    return Ranking(np.maximum(nearness, 1e-6)[chunk_of], trace=(Step(say("Compared meanings"), embedder.name),))
+    return Ranking(np.maximum(nearness, BARELY_FOUND)[chunk_of], trace=(Step(say("Compared meanings"), embedder.name),))
 
 
 @stage(say("meaning"))
@@ -45,9 +45,4 @@ def add_meaning(query: Query, view: View, links: Links, ranking: Ranking) -> Ran
     except (ModelError, StoreError) as error:  # a read-only library cannot be given vectors
         return ranking.after(notes=(*ranking.notes, say("Searched by words alone."), error.message))
     fused = standard(ranking.scores) + VECTOR_SHARE * query.options.vector_weight * standard(meaning.scores)
-    return ranking.after(*meaning.trace, scores=fused - fused.min() + 1e-6)
-
-
-def standard(scores: Floats) -> Floats:
-    centred: Floats = (scores - scores.mean()) / (scores.std() + 1e-9)
-    return centred
+    return ranking.after(*meaning.trace, scores=all_found(fused))

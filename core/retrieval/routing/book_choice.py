@@ -16,6 +16,7 @@ from ...language.spelling_folds import fold, fold_query, has_kana
 from ...store.damage import DamagedError
 from ..name_linking import link_entities
 from ..query import Query
+from ..scores import NOT_ZERO
 from ..search_terms import search_terms
 from .title_mentions import TitleUse, is_distinctive, titles_in
 
@@ -32,6 +33,10 @@ STAY_BONUS = 0.25
 CONTENDER = 0.3  # worth a look at its cast
 PLAUSIBLE = 0.5  # enough for an unmarked title to be meant as one
 MAIN_CAST = 12
+AUTHOR_BEFORE = 10  # characters before a title
+SHORTEST_SURNAME = 4  # letters
+SCENES_A_USE = 50  # a longer book must use a word more often for it to count
+KEPT_AUTHORS = 4096
 
 
 @dataclass(frozen=True)
@@ -133,7 +138,7 @@ def _readable(library: GuardedBooks, books: Iterable[str], or_none: bool = False
 
 def _book_meant(use: TitleUse, question: str, ranked: list[str]) -> str:
     """Of several with one title, the one whose author is named beside it, or else the best fit."""
-    beside = question[max(use.start - 10, 0) : use.start]
+    beside = question[max(use.start - AUTHOR_BEFORE, 0) : use.start]
     books = use.books[:CANDIDATES]
     by_author = [book for book in books if any(name in beside for name in _author_names(book.author))]
     nearest = max(by_author, key=lambda book: max(map(beside.rfind, _author_names(book.author))), default=None)
@@ -142,11 +147,11 @@ def _book_meant(use: TitleUse, question: str, ranked: list[str]) -> str:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(KEPT_AUTHORS)
 def _author_names(author: str) -> list[str]:
     """The whole name, and the part that people go by: a surname, or a pen name's last two characters."""
     name = fold_query(author)
-    parts = [part for part in re.split(r"[\s・.,]+", name) if len(part) > 3]
+    parts = [part for part in re.split(r"[\s・.,]+", name) if len(part) >= SHORTEST_SURNAME]
     whole = "".join(name.split())
     return [
         form for form in (whole, *parts[-1:], *re.findall("^[㐀-鿿]{2}(?=...?$)|(?<=..)[㐀-鿿]{2}$", whole)) if form
@@ -210,7 +215,8 @@ def _scores(question: str, views: Sequence[View]) -> dict[str, float]:
         for key, scenes, counts in found[view.id]:
             scene_scores[scenes] += weights[key] * np.log(1 + total / spread[key]) * counts / (counts + 1)
             count = counts.sum()
-            whole += weights[key] * np.log(len(views) / holders[key]) * count / (count + 1 + len(scene_scores) / 50)
+            saturation = count / (count + 1 + len(scene_scores) / SCENES_A_USE)
+            whole += weights[key] * np.log(len(views) / holders[key]) * saturation
         scores[view.id] = float(scene_scores.max() + WHOLE_BOOK_SHARE * whole)
-    best = max(scores.values()) + 1e-9
+    best = max(scores.values()) + NOT_ZERO
     return {book: score / best for book, score in scores.items()}

@@ -11,6 +11,8 @@ from ...language import asked_in
 from ...language.spelling_folds import fold, fold_query
 
 QUOTES = "「『“\"'《〈"
+DISTINCTIVE_LENGTH = 4  # Japanese characters
+KEPT_TITLES = 4096
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class TitleUse:
     placed: bool  # as in "in Ivanhoe": not an everyday word, though it may be a name
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(KEPT_TITLES)
 def _title_pattern(title: str) -> tuple[str, str]:
     """A title's first word, for a quick test, and a pattern that forgives its spacing."""
     whole = fold_query(title)
@@ -67,4 +69,4 @@ def without_titles(question: str, views: Sequence[View]) -> str:
 
 
 def is_distinctive(title: str) -> bool:
-    return len(title.split()) > 1 if title.isascii() else len(title) > 3
+    return len(title.split()) > 1 if title.isascii() else len(title) >= DISTINCTIVE_LENGTH
