@@ -35,6 +35,7 @@ class Language:
     number: Callable[[str], int | None] = _digits
     amounts: Callable[[str], list[tuple[int, int, int]]] = lambda text: []  # in words or kanji: start, end, value
     chapter_number: Callable[[str], int | None] = lambda heading: None
+    preface: re.Pattern[str] = re.compile("(?!)")  # in the heading of what an author says before the story
     names: Callable[[str], list[str]] = lambda text: []  # the words of any text that surely are names
     singulars: Callable[[str], list[str]] = lambda name: []  # what a name may be the plural of
     bare_name: Callable[[str], str] = lambda name: name  # without what is only politeness

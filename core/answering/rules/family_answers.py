@@ -159,6 +159,8 @@ def _doubt(other: Entity, kin: Kin, relation: Relation, wanted: Kin) -> Message 
 
 def _has_a_name(entity: Entity, context: AnswerContext) -> bool:
     """“A's wife” is no answer to who A's wife is."""
+    if entity.naming == "relative":
+        return False
     name = fold_query(entity.name)
     wordings = context.views[0].language.wordings or context.wordings
     owned = wordings.kin_after.search(name)

@@ -37,7 +37,7 @@ def recap_answer(asked: Recap, context: AnswerContext) -> Verdict | None:
         place = replies.so_far.format(place=place, reached=reached) if view.is_cut and reached else place
         return Verdict("not_found", replies.no_such_chapter.format(place=place))
     chapter, *namesakes = chapters
-    low, high = extent(view, chapter) if chapter else (0, view.until)
+    low, high = extent(view, chapter) if chapter else (_story_start(view), view.until)
     low = max(low, int(view.until * (1 - ENDING))) if ending else low
     extracts = tuple(key_sentences(view, (low, high), OF_A_CHAPTER if chapter or ending else OF_A_STORY))
     if not extracts:
@@ -51,6 +51,13 @@ def recap_answer(asked: Recap, context: AnswerContext) -> Verdict | None:
     offers = tuple(context.wordings.suggested.chapter_called.format(name=other.label) for other in namesakes if other)
     notes = tuple(_who(view, chapter, replies.separator))
     return Verdict("excerpt", extracts[0].text, extracts, notes, found, form=Extracts(), offers=offers)
+
+
+def _story_start(view: View) -> int:
+    """A preface is no part of the story, and often tells its end."""
+    chapters = view.book.chapters
+    story = next((chapter for chapter in chapters if not view.language.preface.search(chapter.title)), None)
+    return story.start if story and story is not chapters[0] else 0
 
 
 def _chapters_meant(asked: Recap, view: View) -> list[Chapter | None] | None:

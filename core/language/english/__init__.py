@@ -36,6 +36,7 @@ ENGLISH = Language(
     number=read_number,
     amounts=amounts,
     chapter_number=chapter_number,
+    preface=re.compile(r"(?i)\b(?:preface|foreword|dedication|author.s note)\b|^(?:introduction|advertisement)\W*$"),
     names=names,
     singulars=singulars,
     name_words=name_words,

@@ -28,6 +28,7 @@ JAPANESE = Language(
     number=read_number,
     amounts=amounts,
     chapter_number=chapter_number,
+    preface=re.compile("巻[首頭]|[自の]序$|^序[文言]?$|緒言|[まえ前]+[が書]き|献辞|凡例"),
     names=names,
     bare_name=bare_name,
     name_words=name_words,

@@ -6,6 +6,9 @@ from kanjize import kanji2number
 
 NUMERAL = "[0-9０-９〇一二三四五六七八九十百千]+"
 AMOUNT = re.compile(f"(?=[0-9０-９]*+[〇一二三四五六七八九十百千万億]){NUMERAL}(?:[万億](?:{NUMERAL})?)*")
+HEADING_NUMBER = re.compile(
+    rf"(?:第|その|其の?)((?>{NUMERAL}))(?![版刷号])|[（(]?({NUMERAL})(?:[）)章話\s.．、]|の{NUMERAL}$|$)"
+)
 
 
 def amounts(text: str) -> list[tuple[int, int, int]]:
@@ -21,6 +24,6 @@ def read_number(numeral: str) -> int | None:
 
 
 def chapter_number(heading: str) -> int | None:
-    """The 3 of 第三章, （三）, その三 and 三　岬の宿, but not of 三人の客."""
-    found = re.match(rf"(?:第|その|其の?)({NUMERAL})|[（(]?({NUMERAL})(?:[）)章話\s.．、]|の{NUMERAL}$|$)", heading)
+    """The 3 of 第三章, （三）, その三 and 三　岬の宿, but not of 三人の客 or 第三版の序."""
+    found = HEADING_NUMBER.match(heading)
     return read_number(found[1] or found[2]) if found else None

@@ -64,3 +64,10 @@ def test_a_younger_brother_is_not_the_elder(library):
 def test_whom_someone_married(samples):
     assert samples.ask("Who did Tobias marry?").answer == "Agnes"
     assert samples.ask("宗一郎は誰と結婚しましたか？").answer == "静江"
+
+
+def test_someone_known_only_as_a_relative_is_never_a_checked_answer(library):
+    text = "修平は笑った。修平は答えた。修平は黙った。修平が母は言った。修平が母は笑った。修平が母は答えた。\n"
+    library.add("家.txt", data=(text * 2).encode())
+    answer = library.ask("修平の母は誰？")
+    assert (answer.answer, answer.status) == ("修平が母", "unverified")

@@ -83,3 +83,12 @@ def test_the_ending_is_the_last_pages_and_is_not_told_early(samples, book, quest
     answer = samples.ask(question, book=book)
     assert isinstance(answer.form, Extracts) and all(span.start > length * 0.9 for span in answer.evidence)
     assert samples.ask(question, book=book, until=length // 2).status == "not_found"
+
+
+def test_the_story_so_far_leaves_out_the_preface(library):
+    preface = "I wrote of Anna and Ben in the year that Anna died, and Ben was killed at last in the war.\n" * 9
+    story = "Anna walked with Ben to the mill in the morning, and they talked of the harvest for an hour.\n" * 9
+    text = f"# Mill\n\n## Preface\n\n{preface}\n## Chapter 1\n\n{story}\n## Chapter 2\n\n{story}"
+    library.add("mill.md", data=text.encode())
+    evidence = library.ask("What has happened so far?").evidence
+    assert evidence and not any("died" in span.text for span in evidence)

@@ -42,6 +42,7 @@ def test_amounts(text, expected):
         ("十二　引き潮", 12),
         ("七", 7),
         ("三人の船頭", None),
+        ("第十二版の序", None),
         ("引き潮", None),
     ],
 )
