@@ -19,7 +19,12 @@ from ..base.errors import InputError
 
 UTF8_FLAG = 0x800
 ENCRYPTED_FLAG = 0x1
+ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")  # the second is that of an empty one
 AMPERSAND = re.compile(rb"&(?!#\w+;)(?:(\w+);)?")
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(ZIP_SIGNATURES)
 
 
 class Archive:

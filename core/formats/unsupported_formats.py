@@ -3,6 +3,7 @@
 import re
 
 from ..base.errors import InputError, say
+from .format_table import readable_suffixes
 
 WITH_CALIBRE = say("Convert it to EPUB, as with Calibre, if it has no DRM.")
 WITH_ITS_PROGRAM = say("Open it in its word processor, and save it as .docx or as text.")
@@ -18,13 +19,16 @@ SIGNATURES = {
     ".odt": re.compile(rb"PK.{28}mimetypeapplication/vnd\.oasis", re.S),
     ".fb2": re.compile(rb"[^<]{0,9}<\?xml[^>]*>\s*<FictionBook"),
 }
+SIGNATURE_WITHIN = 300  # bytes
 
 
 def refuse_unsupported(data: bytes, suffix: str) -> None:
+    """A format that has a row in `FORMATS` is not refused, though it be listed here."""
     if data.startswith(b"SQLite format 3\0"):
         raise InputError("This is not a book. Restore a backup under Backup, or with yomitoki restore.")
-    found = next((kind for kind, signature in SIGNATURES.items() if signature.match(data[:300])), None)
+    found = next((kind for kind, signature in SIGNATURES.items() if signature.match(data[:SIGNATURE_WITHIN])), None)
     if found == ".doc" and suffix == ".docx":  # which is how Word wraps a file that it has locked
         raise InputError("The file is protected by a password.")
-    if kind := suffix if suffix in ADVICE else found:
+    kind = suffix if suffix in ADVICE else found
+    if kind and kind not in readable_suffixes():
         raise InputError("Yomitoki does not read {kind} files. {advice}", kind=kind, advice=ADVICE[kind])

@@ -7,6 +7,7 @@ from html import unescape
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ...base import limits
+from ...base.errors import InputError
 from ..chapters.marked_headings import tidy_headings
 from ..chapters.unmarked_headings import is_heading
 from ..cleanup.html_non_story import NEVER_SHOWN, hidden_by
@@ -27,6 +28,12 @@ NOT_TEXT = re.compile(rf"<r[tp]\b[^<>]*+>[^<]*+|{INVISIBLE.pattern}|(?<=&)#?\w{{
 
 def looks_like_html(text: str) -> bool:
     return bool(re.match(r"\s*(<\?xml[^>]*>\s*)?((?><!--.*?-->)\s*)*<(!doctype html|html)", text[:2000], re.I | re.S))
+
+
+def read_html_file(text: str) -> Document:
+    if text.lstrip().startswith("<?xml") and not re.search(r"</html\s*>", text, re.I):
+        raise InputError("The XHTML file is truncated: its closing tag is missing.")
+    return read_html(text)
 
 
 def read_html(text: str) -> Document:

@@ -1,6 +1,7 @@
 """RTF. Its text is then read as plain text is."""
 
 import re
+from codecs import BOM_UTF8
 
 from striprtf.striprtf import rtf_to_text
 
@@ -19,6 +20,7 @@ DETAIL = re.compile(r"\{\\(title|author) ([^{}]*)\}")
 
 
 def read_rtf(data: bytes) -> Document:
+    data = data.removeprefix(BOM_UTF8)
     source = re.sub(r"[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):02x}", _without_binary(data).decode("latin-1"))
     source = PICTURE.sub(r"\1", source.strip("\0 \t\r\n"))
     limits.check_book(len(source) // 10)
