@@ -15,6 +15,8 @@ NO_BREAK_SPACES = "\u00a0\u2007\u2009\u200a\u202f"  # and the thin ones, which n
 AS_TYPED = str.maketrans(f"{NO_BREAK_SPACES}\u2010\u2011", "     --")
 LINE_END = re.compile("\r+\n|[\n\r\x0b\x0c\x85\u2028\u2029]")
 _IS_CJK = re.compile(f"[{CJK}]")
+PART_LEVEL = 1  # of a heading. A part holds chapters.
+CHAPTER_LEVEL = 2
 
 
 @dataclass
@@ -22,7 +24,7 @@ class Line:
     text: str
     ruby: list[Ruby] = field(default_factory=list)
     heading: str = ""  # the title of the chapter that starts here
-    level: int = 2  # 1 is a part that holds chapters
+    level: int = CHAPTER_LEVEL
     anchors: tuple[str, ...] = ()  # the ids that a table of contents can point at
 
 
@@ -82,8 +84,9 @@ def assemble(lines: list[Line]) -> Body:
             if len(whole) != len(line.text):
                 start = len(clean(line.text[:start]))
                 end = len(clean(line.text[:end]))
-            if start < min(end, len(text)):
-                ruby.append(Ruby(position + start, position + min(end, len(text)), clean(reading)))
+            end = min(end, len(text))
+            if start < end:
+                ruby.append(Ruby(position + start, position + end, clean(reading)))
         if line.heading and text:
             headings.append((line, position))
         texts.append(text)

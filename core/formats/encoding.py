@@ -6,10 +6,11 @@ from ..base.errors import InputError
 
 ENCODINGS = ("utf-8", "utf-16", "cp932", "shift_jis_2004", "euc_jp", "iso2022_jp", "cp1252", "gb18030", "big5")
 RECOGNISED = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp932", "shift_jis_2004", "euc_jis_2004", "iso2022_jp_2", "cp1252", "gb18030", "big5hkscs", "cp949", "cp1251"),
-)
+    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 "
+    "cp932 shift_jis_2004 euc_jis_2004 iso2022_jp_2 cp1252 gb18030 big5hkscs cp949 cp1251"
+).split()
 NO_BETTER_THAN_CHANCE = 0.01  # chardet's confidence in the nonsense that it finds in a damaged file
+LONGEST_CUT_CHARACTER = 3  # bytes
 # Python's codec follows the standard's yen sign and overline, which no real file means.
 SHIFT_JIS_2004_AS_TYPED = str.maketrans({"\\": "＼", "¥": "\\", "‾": "~"})
 
@@ -26,7 +27,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     except LookupError:
         raise EncodingError("There is no encoding called {name}.", name=encoding) from None
     except UnicodeDecodeError as error:
-        if error.end >= len(data) and error.start >= len(data) - 3:
+        if error.end >= len(data) and error.start >= len(data) - LONGEST_CUT_CHARACTER:
             raise InputError("The file is truncated: it ends in the middle of a character.") from None
         raise EncodingError(
             "The file is not valid {name} at byte {at}: it is damaged or in another encoding.",

@@ -7,7 +7,7 @@ from ..base import limits
 from ..base.book import Range
 
 SLICE = 200_000  # characters measured at once
-TAGS_SEEN = 40
+TAGS_SEEN = 40  # characters of a run of tags, in which to look for a line's end
 BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
 LINE_END_TAG = re.compile(r"</(?:w:)?p>|</div>|<br|\\par", re.I)
 
@@ -21,15 +21,18 @@ def check_length(source: str, markup: re.Pattern[str], keeps_blank_lines: bool =
         for at in range(start, end, SLICE):
             piece = source[at : min(at + SLICE, end)]
             length += len(" ".join(piece.split()))
-            length += len(BLANK_LINES.findall(piece)) if keeps_blank_lines else 0
+            if keeps_blank_lines:
+                length += len(BLANK_LINES.findall(piece))
             limits.check_book(length)
-        length += bool(LINE_END_TAG.search(gap) and source[start:end].strip())
+        if LINE_END_TAG.search(gap) and source[start:end].strip():
+            length += 1
 
 
 def _between(source: str, markup: re.Pattern[str]) -> Iterator[tuple[str, Range]]:
     """Each stretch of text, with the start of the markup that ends it."""
     start = 0
     for found in markup.finditer(source):
-        yield source[found.start() : min(found.end(), found.start() + TAGS_SEEN)], (start, found.start())
+        seen_to = min(found.end(), found.start() + TAGS_SEEN)
+        yield source[found.start() : seen_to], (start, found.start())
         start = found.end()
     yield "", (start, len(source))

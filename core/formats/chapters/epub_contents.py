@@ -9,12 +9,14 @@ from lxml import etree
 
 from ...base.errors import InputError
 from ..archive import Archive
-from ..document import Document, Line, one_line
+from ..document import CHAPTER_LEVEL, Document, Line, one_line
 from .marked_headings import NO_CHAPTER, tidy_headings
 from .unmarked_headings import is_heading, mark_headings
 
 # What a converter calls a piece that it knows nothing about.
 MADE_UP = re.compile(r"unknown|untitled|(?:page|p\.) ?\d+|\d+ ?(?:ページ|頁)|[a-z_-]+_?0\d+|.*\.x?html?", re.I)
+FEWEST_ENTRIES = 2  # in a table that is of any use
+TELLING_SHARE = 0.5  # of its titles, at least
 
 
 class ContentsEntry(NamedTuple):
@@ -34,28 +36,34 @@ def mark_contents(
     titles = [entry.title for entry in listed.values() if not NO_CHAPTER.fullmatch(entry.title)]
     telling = {title for title in titles if not MADE_UP.fullmatch(title)}
     headings = [line for line in lines if line.heading]
-    if len(listed) < 2 or (len(headings) > 1 and (len(telling) < 2 or len(telling) * 2 < len(titles))):
+    says_little = len(telling) < max(FEWEST_ENTRIES, len(titles) * TELLING_SHARE)
+    if len(listed) < FEWEST_ENTRIES or (says_little and len(headings) > 1):
         return
     unlisted = [line for line in headings if id(line) not in listed]
     numbered = [line for line in unlisted if is_heading(line.heading)]
     # A table that lists only the parts, or that stops early, gets the rest from the text.
     deepest = max(entry.depth for entry in listed.values())
     added = {}
-    if not any(map(is_heading, titles[1:])) or len(numbered) > len(titles):
-        added = {id(line): deepest + 1 for line in numbered} if len(numbered) >= len(titles) else {}
+    lists_chapters = any(map(is_heading, titles[1:]))
+    if len(numbered) > len(titles) or (len(numbered) == len(titles) and not lists_chapters):
+        added = {id(line): deepest + 1 for line in numbered}
     added |= {id(line): deepest for line in _past_the_end(lines, listed)}
     for line in lines:
         if entry := listed.get(id(line)):
             line.heading = entry.title
             line.level = entry.depth
+        elif id(line) in added:
+            line.level = added[id(line)]
         else:
-            line.heading, line.level = (line.heading, added[id(line)]) if id(line) in added else ("", 2)
+            line.heading = ""
+            line.level = CHAPTER_LEVEL
 
 
 def _past_the_end(lines: list[Line], listed: dict[int, ContentsEntry]) -> list[Line]:
     """The headings after the last chapter that is listed, if they are marked as that one is."""
-    chapters = [at for at, line in enumerate(lines) if id(line) in listed]
-    last = max((at for at in chapters if not NO_CHAPTER.fullmatch(listed[id(lines[at])].title)), default=chapters[-1])
+    titles = {at: listed[id(line)].title for at, line in enumerate(lines) if id(line) in listed}
+    chapters = [at for at, title in titles.items() if not NO_CHAPTER.fullmatch(title)]
+    last = max(chapters or titles)
     rest = [line for line in lines[last + 1 :] if line.heading and line.level == lines[last].level]
     return [line for line in rest if lines[last].heading and not NO_CHAPTER.fullmatch(line.heading)]
 
@@ -63,17 +71,24 @@ def _past_the_end(lines: list[Line], listed: dict[int, ContentsEntry]) -> list[L
 def _placed(entries: list[ContentsEntry], pages: dict[str, list[Line]]) -> dict[int, ContentsEntry]:
     """By the identity of the line that each points at."""
     found: dict[int, ContentsEntry] = {}
-    starts = {name: {a: at for at, line in enumerate(lines) for a in line.anchors} for name, lines in pages.items()}
-    for entry in (entry for entry in entries if entry.title and entry.page in pages):
-        lines = pages[entry.page or ""]
-        start = starts[entry.page or ""].get(entry.anchor)
+    starts = {name: _anchor_places(lines) for name, lines in pages.items()}
+    for entry in entries:
+        if not entry.title or entry.page not in pages:
+            continue
+        lines = pages[entry.page]
+        start = starts[entry.page].get(entry.anchor)
         if start is None:  # it points at nothing, or at the page alone
             named = (at for at, line in enumerate(lines) if line.text.split() == entry.title.split())
-            start = next(named, 0) if entry.anchor or (lines and id(lines[0]) in found) else 0
+            top_is_taken = bool(lines) and id(lines[0]) in found
+            start = next(named, 0) if entry.anchor or top_is_taken else 0
         line = next((lines[at] for at in range(start, len(lines)) if lines[at].text.strip()), None)
         if line and (id(line) not in found or entry.depth > found[id(line)].depth):
             found[id(line)] = entry
     return found
+
+
+def _anchor_places(lines: list[Line]) -> dict[str, int]:
+    return {anchor: at for at, line in enumerate(lines) for anchor in line.anchors}
 
 
 def _tables(archive: Archive, path: str, items: list[etree._Element]) -> list[list[ContentsEntry]]:
@@ -110,6 +125,5 @@ def _ncx_links(root: etree._Element) -> list[Link]:
 
 def _entry(archive: Archive, table: str, address: str, label: etree._Element, depth: int) -> ContentsEntry:
     page, _, anchor = address.partition("#")
-    return ContentsEntry(
-        archive.find(page, table), unquote(anchor), one_line("".join(map(str, label.itertext()))), depth
-    )
+    title = one_line("".join(map(str, label.itertext())))
+    return ContentsEntry(archive.find(page, table), unquote(anchor), title, depth)

@@ -15,13 +15,15 @@ YEAR = re.compile(r"\W*\d{4}\W*")
 # A number with no title after it.
 ONLY_A_NUMBER = re.compile(r"\W*(?:[^\W\d]+\.? (?:the )?)?[\w-]+\W*")
 SHORTEST_FRONT_CHAPTER = 600  # letters
+FEWEST_NUMBERED = 2
+NUMBERED_ONE_IN = 3  # at least, of a numbered book's headings
 
 
 def tidy_headings(lines: list[Line], title: str) -> None:
     """Only in a book whose chapters are numbered, where a heading with no number is seldom one."""
     runs = _runs(lines)
     numbered = [run for run, _ in runs if any(map(_is_numbered, run))]
-    if len(numbered) < 2 or len(numbered) * 3 < len(runs):
+    if len(numbered) < FEWEST_NUMBERED or len(numbered) * NUMBERED_ONE_IN < len(runs):
         return
     in_front = True
     for run, length in runs:
@@ -29,10 +31,13 @@ def tidy_headings(lines: list[Line], title: str) -> None:
         loose = [line for line in run[:first] if not NO_CHAPTER.fullmatch(line.heading)]
         loose = [line for line in loose if _plain(line.heading) not in _plain(title)]
         is_a_part = bool(loose) and first < len(run) and loose[0].level <= run[first].level
-        if in_front and not (is_a_part and len(loose) == first) and (run[first:] or length < SHORTEST_FRONT_CHAPTER):
+        is_only_a_part = is_a_part and len(loose) == first
+        lacks_own_text = first < len(run) or length < SHORTEST_FRONT_CHAPTER
+        if in_front and lacks_own_text and not is_only_a_part:
             loose = []  # a title page
         for line in run[:first]:
-            line.heading = line.heading if any(line is kept for kept in loose) else ""
+            if not any(line is kept for kept in loose):
+                line.heading = ""
         _join(loose)
         _join_titles(run[first:])
         in_front &= first == len(run)

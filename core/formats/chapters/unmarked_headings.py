@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate
 
-from ..document import Line
+from ..document import CHAPTER_LEVEL, PART_LEVEL, Line
 
 NUMBER = "[一二三四五六七八九十百千〇零壱弐参壹貳參0-9０-９]{1,6}"
 ROMAN = "(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
@@ -36,40 +36,53 @@ TITLED = re.compile(
     rf"(?:(?:その|其の?)?[一二三四五六七八九十百〇０-９]{{1,5}}[\s、．]|[（(]{NUMBER}[）)]\s?|[上中下]\s){TITLE}"
     rf"|(?:{ROMAN}|\d{{1,3}})\.\s+[A-Z][^.]{{1,70}}\.?"
 )
-LONGEST = 130
-SHORTEST_CHAPTER = 25
+LONGEST_HEADING = 130  # characters
+SHORTEST_CHAPTER = 25  # characters
+SHORTEST_LIST = 3  # headings
+LINES_MEASURED = 50  # from a heading on, to see whether it has text
+OPENING_WORDS = 2  # by which a heading is known in the contents
+BARE_NUMBER_WEIGHT = 2  # against a number with a title, which prose is more easily taken for
+# As shares of the book.
+OPENING_SHARE = 0.1
+LONGEST_INSET = 0.1
 
 
 def is_heading(text: str) -> bool:
-    return len(text) <= LONGEST and any(pattern.fullmatch(text) for pattern in (PART, NAMED, BARE))
+    return len(text) <= LONGEST_HEADING and any(pattern.fullmatch(text) for pattern in (PART, NAMED, BARE))
 
 
 def mark_headings(lines: list[Line]) -> None:
     if sum(bool(line.heading) for line in lines) > 1:
         return
-    short = [(at, text) for at, line in enumerate(lines) if 0 < len(text := line.text.strip()) <= LONGEST]
+    short = [(at, text) for at, line in enumerate(lines) if 0 < len(text := line.text.strip()) <= LONGEST_HEADING]
 
     def find(*patterns: re.Pattern[str]) -> list[int]:
         return _without_lists(lines, [at for at, text in short if any(p.fullmatch(text) for p in patterns)])
 
-    named = find(PART, NAMED, TIGHT) if len(find(TIGHT)) > 1 else find(PART, NAMED)
-    bare = find(BARE)
-    found = named
+    found = find(PART, NAMED, TIGHT) if len(find(TIGHT)) > 1 else find(PART, NAMED)
     # A number alone could be anything, so it counts only in company, and only if chapters are not named.
-    if sum(
-        bool(re.search(rf"{NUMBER}|\s", lines[at].text.strip())) for at in named if not _is_extra(lines[at])
-    ) < 2 or all(PART.fullmatch(lines[at].text.strip()) for at in named):
-        numbered = max(bare, find(BARE, TITLED), key=lambda places: len(places) * (2 if places is bare else 1))
+    if not _name_the_chapters([lines[at] for at in found]):
+        bare = find(BARE)
+        bare_or_titled = find(BARE, TITLED)
+        numbered = bare if len(bare) * BARE_NUMBER_WEIGHT >= len(bare_or_titled) else bare_or_titled
         numbers = {re.split(r"[\s、．.]", lines[at].text.strip())[0] for at in numbered}
-        found = named + (numbered if len(numbered) > 1 and len(numbers) > 1 and not _inset(lines, numbered) else [])
+        if len(numbers) > 1 and not _inset(lines, numbered):
+            found += numbered
     for at in found:
         line = lines[at]
         line.heading = line.text.strip()
-        line.level = 1 if PART.fullmatch(line.heading) else 2
+        line.level = PART_LEVEL if PART.fullmatch(line.heading) else CHAPTER_LEVEL
 
 
-def _is_extra(line: Line) -> bool:
-    return line.text.strip().lstrip("【〈").startswith(("番外", "特別編", "外伝", "閑話", "幕間", "後日"))
+def _name_the_chapters(headings: list[Line]) -> bool:
+    """Not if they are only parts, or only such as a prologue and extras."""
+    texts = [line.text.strip() for line in headings]
+    in_a_series = [text for text in texts if re.search(rf"{NUMBER}|\s", text) and not _is_extra(text)]
+    return len(in_a_series) > 1 and not all(map(PART.fullmatch, texts))
+
+
+def _is_extra(heading: str) -> bool:
+    return heading.lstrip("【〈").startswith(("番外", "特別編", "外伝", "閑話", "幕間", "後日"))
 
 
 def _inset(lines: list[Line], places: list[int]) -> bool:
@@ -77,7 +90,7 @@ def _inset(lines: list[Line], places: list[int]) -> bool:
     ends = list(accumulate(len(line.text) for line in lines))
     first = ends[places[0]] / ends[-1]
     last = ends[places[-1]] / ends[-1]
-    return first > 0.1 and last - first < 0.1
+    return first > OPENING_SHARE and last - first < LONGEST_INSET
 
 
 def _without_lists(lines: list[Line], places: list[int]) -> list[int]:
@@ -86,11 +99,18 @@ def _without_lists(lines: list[Line], places: list[int]) -> list[int]:
     run: list[int] = []
     for at, following in zip(places, [*places[1:], len(lines)], strict=False):
         run.append(at)
-        between = sum(len(line.text.strip()) for line in lines[at + 1 : min(following, at + 50)])
-        if (between > 0 and (len(run) < 3 or between >= SHORTEST_CHAPTER)) or following == len(lines):
-            if len(run) < 3:
+        measured = lines[at + 1 : min(following, at + LINES_MEASURED)]
+        between = sum(len(line.text.strip()) for line in measured)
+        is_a_list = len(run) >= SHORTEST_LIST
+        has_text = between >= SHORTEST_CHAPTER if is_a_list else between > 0
+        if has_text or following == len(lines):
+            if not is_a_list:
                 kept += run
-            elif lines[at].text.split()[:2] in [lines[earlier].text.split()[:2] for earlier in run[:-1]]:
+            elif _opening(lines[at]) in [_opening(lines[earlier]) for earlier in run[:-1]]:
                 kept.append(at)  # the first chapter, straight after the contents that list it
             run = []
     return kept
+
+
+def _opening(line: Line) -> list[str]:
+    return line.text.split()[:OPENING_WORDS]

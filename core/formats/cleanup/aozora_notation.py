@@ -29,7 +29,7 @@ def read_lines(sources: list[str], aozora: bool) -> list[Line]:
     lines = []
     waiting = 0  # the level of a block heading whose text is on a later line
     for source in sources:
-        reader = _Reader(source, aozora)
+        reader = _NotationReader(source, aozora)
         line = reader.read()
         waiting = reader.open_level or waiting
         if waiting and line.text.strip():
@@ -41,7 +41,7 @@ def read_lines(sources: list[str], aozora: bool) -> list[Line]:
 
 
 def read_line(source: str, aozora: bool) -> Line:
-    return _Reader(source, aozora).read()
+    return _NotationReader(source, aozora).read()
 
 
 def visible_letters(text: str) -> int:
@@ -53,11 +53,13 @@ def visible_letters(text: str) -> int:
 
 
 def plain(source: str, depth: int = 0) -> str:
-    return _Reader(source, True, depth).read().text.strip() if depth < DEEPEST_NOTE else source
+    if depth >= DEEPEST_NOTE:
+        return source
+    return _NotationReader(source, aozora=True, depth=depth).read().text.strip()
 
 
 def _with_notes_mended(source: str) -> str:
-    return MISTYPED_NOTE.sub(lambda note: f"［＃{note[1] or note[2] or note[3]}］", source)
+    return MISTYPED_NOTE.sub(lambda note: f"［＃{''.join(note.groups(''))}］", source)
 
 
 def _closers(source: str) -> dict[int, int]:
@@ -78,7 +80,7 @@ def _is_quoted(source: str, note: int, bracket: int) -> bool:
     return quoting and source.count("「", note, bracket) > source.count("」", note, bracket)
 
 
-class _Reader:
+class _NotationReader:
     def __init__(self, source: str, aozora: bool, depth: int = 0) -> None:
         self.source = repeat_marks(accents(_with_notes_mended(source))) if aozora else source
         self.aozora = aozora
@@ -107,7 +109,7 @@ class _Reader:
         return self.line
 
     def _note(self, mark: re.Match[str]) -> int:
-        close = self.closers.get(mark.end() - 2)
+        close = self.closers.get(mark.end() - len("［＃"))
         if close is None:
             self.out += mark[0]
             return mark.end()
@@ -158,7 +160,8 @@ class _Reader:
         if not self.aozora and not (kana and script is KANJI):
             return end
         if script is None:
-            return end - 1 if kana and not last.isspace() and last not in "、。「『（" else end
+            can_be_read = not last.isspace() and last not in "、。「『（"
+            return end - 1 if kana and can_be_read else end
         if KANJI.search(reading) or (last in "はがをのにとも" and reading != "ママ"):  # a title, or emphasis
             return end
         start = end

@@ -14,19 +14,22 @@ PRODUCER = re.compile(
     re.I,
 )
 MORE_CREDIT = re.compile(r"Proofread|pgdp|Internet Archive|made available|https?://|gutenberg\.(?:org|net)", re.I)
-WRAPPED = range(45, 81)
-LONGEST_CREDIT = 600
+START_WITHIN = 600  # lines
+WRAPPED = range(45, 81)  # the lengths of a line that was broken to fit
+LONGEST_CREDIT = 600  # characters
+MOST_CREDIT_LINES = 8
 FIELD = re.compile(r"\b(Title|Author|Translator): *(.+?)(?= +[A-Z][a-z]+(?: [A-Za-z]+){0,2}: |$)", re.M)
 
 
 def strip_boilerplate(document: Document) -> None:
     lines = document.lines
-    start = next((at for at, line in enumerate(lines[:600]) if START.match(line.text)), None)
+    start = next((at for at, line in enumerate(lines[:START_WITHIN]) if START.match(line.text)), None)
     if start is not None:
         header = "\n".join(line.text.strip() for line in lines[:start])
         for name, value in FIELD.findall(header):
             setattr(document, name.lower(), value.strip())
-        if not lines[start].text.rstrip().endswith("*") and "***" in "".join(x.text for x in lines[start + 1 :][:1]):
+        following = lines[start + 1].text if start + 1 < len(lines) else ""
+        if not lines[start].text.rstrip().endswith("*") and "***" in following:
             start += 1  # the marker was wrapped
         document.leave_out("front matter", lines[: start + 1])
         lines = lines[start + 1 :]
@@ -42,7 +45,10 @@ def strip_boilerplate(document: Document) -> None:
         is_marker = START.match(line.text) or END.match(line.text)
         if is_marker:
             inside = not END.match(line.text) and (inside or line.text.lstrip().startswith("***"))
-        (document.lines if inside and not is_marker else dropped).append(line)
+        if inside and not is_marker:
+            document.lines.append(line)
+        else:
+            dropped.append(line)
     document.leave_out("front matter", dropped)
 
 
@@ -51,7 +57,7 @@ def _credit(lines: list[Line]) -> list[Line]:
     end = next((at for at, line in enumerate(lines) if line.text.strip()), len(lines))
     if end == len(lines) or not PRODUCER.match(lines[end].text) or len(lines[end].text) > LONGEST_CREDIT:
         return []
-    for previous, line in pairwise(lines[end : end + 8]):
+    for previous, line in pairwise(lines[end : end + MOST_CREDIT_LINES]):
         is_full = len(previous.text) in WRAPPED or previous.text.endswith((",", " and", " by", " the"))
         is_wrapped = is_full and len(line.text) <= WRAPPED[-1] and not line.heading
         goes_on = is_wrapped and not previous.text.endswith((".", ")")) and not is_heading(line.text.strip())

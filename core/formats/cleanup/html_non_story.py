@@ -19,12 +19,14 @@ RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}")
 CONDITIONAL = re.compile(r"/\*.*?(?:\*/|\Z)|@[^{};]*+(?:;|\{(?:[^{}]++|\{[^{}]*+\})*+\}?)", re.S)
 SHOWING = re.compile(r"(?<![\w-])(?:display|visibility)\s*:\s*([\w-]+)", re.I)
 MOST_RULES = 500
+MENU_LINK_SHARE = 0.5  # of its letters, at least
 
 
 def hidden_by(styles: str, tree: LexborHTMLParser) -> set[int]:
     """The elements that a style sheet hides. Of two rules the later counts, which errs towards showing."""
     hidden: set[int] = set()
-    rules = [rule for rule in RULE.findall("}" + CONDITIONAL.sub("", styles) + "{}") if SHOWING.search(rule[1])]
+    unconditional = "}" + CONDITIONAL.sub("", styles) + "{}"
+    rules = [(selector, body) for selector, body in RULE.findall(unconditional) if SHOWING.search(body)]
     for selector, body in rules[:MOST_RULES]:
         if hidden or _hides(body):
             with suppress(SelectolaxError):
@@ -46,9 +48,20 @@ def why_unread(node: LexborNode, attributes: dict[str, str], hidden: set[int], i
         return "notes"
     if tag != "body" and ("hidden" in attributes or node.mem_id in hidden or _hides(attributes.get("style", ""))):
         return "hidden"
-    if tag == "nav" and sum(letters(link.text()) for link in node.css("a")) * 2 >= letters(node.text()):
+    if tag == "nav" and _is_mostly_links(node):
         return "front matter"
     return None
+
+
+def _is_mostly_links(node: LexborNode) -> bool:
+    linked = sum(letters(link.text()) for link in node.css("a"))
+    return linked >= letters(node.text()) * MENU_LINK_SHARE
+
+
+def _link_in(node: LexborNode) -> LexborNode | None:
+    if node.tag == "sup":
+        return node.css_first("a")
+    return node if node.tag == "a" else None
 
 
 def _hides(style: str) -> bool:
@@ -62,7 +75,7 @@ def _short_text(node: LexborNode) -> str:
 
 def _is_note_mark(node: LexborNode, attributes: dict[str, str], named: str, in_a_line: bool) -> bool:
     declared = bool(re.search("noteref|fnanchor|footnote-?(?:ref|link|anchor)", named, re.I))
-    link = node if node.tag == "a" else node.css_first("a") if node.tag == "sup" else None
+    link = _link_in(node)
     if not declared and not (in_a_line and link and link.attributes.get("href")):
         return False
     text = _short_text(node)

@@ -17,16 +17,18 @@ def mended(source: str) -> str:
     source = close_comments(re.sub(r"^\s*<\?xml[^>]*>", "", source))
     unclosed = Counter[str]()
     for slash, name, rest in TAG.findall(source):
-        unclosed[name.lower()] += -1 if slash else not rest.endswith("/")
+        if slash:
+            unclosed[name.lower()] -= 1
+        elif not rest.endswith("/"):
+            unclosed[name.lower()] += 1
     last_end = {name: source.lower().rfind(f"</{name}") for name in RAW_TEXT if unclosed[name] > 0}
 
     def mend(tag: re.Match[str]) -> str:
-        slash = tag[1]
-        name = tag[2].lower()
-        rest = tag[3]
+        slash, name, rest = tag.groups()
+        name = name.lower()
         if name in VOID:
             return tag[0]
-        if rest.endswith("/") and not slash and (rest[-2:-1] in "\"' " or "=" not in rest):  # XHTML's <script/>
+        if not slash and _closes_itself(rest):
             return f"<{name}{rest[:-1]}></{name}>"
         if unclosed[name] > MOST_UNCLOSED and name not in SELF_CLOSING:  # the parser's time grows with depth squared
             return f"<{slash}{'wbr' if name in INLINE else 'p'}{rest}>"
@@ -35,6 +37,11 @@ def mended(source: str) -> str:
         return tag[0]
 
     return re.sub(r"<unclosed-(\w+)>([^<]*)", r"<\1>\2</\1>", TAG.sub(mend, source))
+
+
+def _closes_itself(attributes: str) -> bool:
+    """As XHTML's <script/> does. A slash may also end a value that has no quotes."""
+    return attributes.endswith(('"/', "'/", " /")) or (attributes.endswith("/") and "=" not in attributes)
 
 
 def close_comments(source: str) -> str:

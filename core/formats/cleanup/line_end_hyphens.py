@@ -7,6 +7,7 @@ WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 ALWAYS_HYPHENATED = re.compile(
     r"(?:self|half|ill|well)-(?!ness|ish|less|ed|ing|u|e).*|(?:twen|thir|for|fif|six|seven|eigh|nine)ty-.*|.*-.*-.*"
 )
+LONGEST_WORD = 60
 
 
 class Hyphens:
@@ -17,7 +18,7 @@ class Hyphens:
 
     def joined(self, line: str, following: str) -> str:
         """The line as it stands before the next, if it ends in a hyphen after a letter."""
-        head = WORD.findall(line[-60:])[-1]
+        head = WORD.findall(line[-LONGEST_WORD:])[-1]
         tail = WORD.match(following.lstrip())
         if tail is None or (tail[0][0].isupper() and not head.isupper()):
             return line

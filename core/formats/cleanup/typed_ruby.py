@@ -35,7 +35,7 @@ def in_one_notation(source: str, in_parentheses: bool = False) -> str:
     for pattern in MARKED:
         source = pattern.sub(lambda found: _ruby(found["base"], found["reading"]), source)
     if in_parentheses:
-        source = AFTER_KANJI.sub(lambda m: _ruby(m[1], m[2]) if len(m[2]) <= KANA_A_KANJI * len(m[1]) else m[0], source)
+        source = AFTER_KANJI.sub(_ruby_unless_an_aside, source)
         source = ESCAPED_BRACKET.sub("", source)
     return source
 
@@ -43,11 +43,17 @@ def in_one_notation(source: str, in_parentheses: bool = False) -> str:
 def read_typed_ruby(lines: list[Line]) -> None:
     """For formats that have markup of their own, in which people type ruby all the same."""
     for line in (line for line in lines if not line.ruby and not line.text.isascii()):
-        if "《" in (source := in_one_notation(line.text)) or source != line.text:
+        source = in_one_notation(line.text)
+        if "《" in source or source != line.text:
             read = read_line(source, aozora=False)
             line.text = read.text
             line.ruby = read.ruby
             line.heading = line.heading and read.text
+
+
+def _ruby_unless_an_aside(found: re.Match[str]) -> str:
+    kanji, kana = found.groups()
+    return _ruby(kanji, kana) if len(kana) <= KANA_A_KANJI * len(kanji) else found[0]
 
 
 def _ruby(base: str, reading: str | None) -> str:

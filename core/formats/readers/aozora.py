@@ -15,7 +15,16 @@ BIBLIOGRAPHIC = re.compile(r"\s*(?:$|※|[^\s。]{2,10}[：:]|.*\d{4}.*年|[「�
 TRANSLATOR = re.compile(r"(?:Translated by\s+(.+)|(.+?)\s*(?:[改共編監翻校]?訳(?:註|注)?|\sやく))")
 CONTRIBUTOR = re.compile(r".+?\s*(?:校訂|校註|校注|編纂|\s編|\s[絵画え])")
 SPEECH = re.compile("「.*」")
+# In lines.
 HEADER_LINES = 8
+HEADER_WITHIN = 40
+LEGEND_WITHIN = 60
+LONGEST_LEGEND = 120
+MOST_PROSE_IN_COLOPHON = 20
+# In characters. A longer line is prose.
+LONGEST_HEADER_LINE = 100
+LONGEST_LINE_ABOVE_LEGEND = 200
+LONGEST_LEGEND_LINE = 120
 
 
 def is_aozora(sources: list[str]) -> bool:
@@ -30,8 +39,13 @@ def read_aozora(sources: list[str]) -> Document:
     credits = "\n".join(filter(None, map(plain, sources[end:])))
     sources = sources[:end]
     legend = _legend(sources)
-    size = _header_size(sources[: legend[0]] if legend else sources, bool(legend))
-    body = sources[size : legend[0]] + sources[legend[1] :] if legend else sources[size:]
+    if legend:
+        legend_start, legend_end = legend
+        size = _header_size(sources[:legend_start], before_legend=True)
+        body = sources[size:legend_start] + sources[legend_end:]
+    else:
+        size = _header_size(sources, before_legend=False)
+        body = sources[size:]
     document = Document(read_lines(body, aozora=True), credits=credits)
     document.omissions.visible = whole
     document.omissions.known["front matter"] = whole - visible_letters("\n".join(body))
@@ -40,14 +54,24 @@ def read_aozora(sources: list[str]) -> Document:
 
 
 def _header_size(sources: list[str], before_legend: bool) -> int:
-    filled = [at for at, source in enumerate(sources[:40]) if source.strip()]
-    if before_legend and len(filled) <= HEADER_LINES and all(len(sources[at]) < 200 for at in filled):
-        return len(sources)
+    if before_legend:
+        filled = [source for source in sources[:HEADER_WITHIN] if source.strip()]
+        if len(filled) <= HEADER_LINES and all(len(source) < LONGEST_LINE_ABOVE_LEGEND for source in filled):
+            return len(sources)
     size = next((at for at, source in enumerate(sources) if not source.strip()), len(sources))
-    prose = any(len(text) > 100 or text.endswith("。") for text in map(plain, sources[1:size][:HEADER_LINES]))
-    prose |= size > 0 and bool(SPEECH.fullmatch(sources[size - 1]))
-    alone = size == 1 and (len(sources[0]) > 100 or sources[0].rstrip().endswith(("。", "見出し］")))
-    return 0 if prose or alone or size > HEADER_LINES or not any(map(str.strip, sources[size:])) else size
+    has_body = any(map(str.strip, sources[size:]))
+    if has_body and 0 < size <= HEADER_LINES and not _is_story(sources[:size]):
+        return size
+    return 0
+
+
+def _is_story(opening: list[str]) -> bool:
+    """Of the lines above the first blank one. A title may look like prose, if an author follows it."""
+    if SPEECH.fullmatch(opening[-1]):
+        return True
+    if len(opening) == 1:
+        return len(opening[0]) > LONGEST_HEADER_LINE or opening[0].rstrip().endswith(("。", "見出し］"))
+    return any(len(text) > LONGEST_HEADER_LINE or text.endswith("。") for text in map(plain, opening[1:]))
 
 
 def _read_header(header: list[str], document: Document) -> None:
@@ -68,24 +92,32 @@ def _read_header(header: list[str], document: Document) -> None:
 
 
 def _legend(sources: list[str]) -> tuple[int, int] | None:
-    top = sources[:60]
+    top = sources[:LEGEND_WITHIN]
     for at, source in enumerate(top):
         ruled = bool(RULE.fullmatch(source))
         following = next((text for text in top[at + 1 :] if text.strip()), "")
         if LEGEND.match(source) or (ruled and (LEGEND.match(following) or following.startswith("《》："))):
-            for end in range(at + 1, min(len(sources), at + 120)):
-                if RULE.fullmatch(sources[end]):
-                    return at, end + 1
-                if sources[end].startswith("　") and sources[end].rstrip().endswith("。") and len(sources[end]) > 120:
-                    break
-            # With no closing rule, only lines that are plainly part of the legend go.
-            end = at + 1
-            while end < len(sources) and (
-                not sources[end].strip() or LEGEND.match(sources[end]) or LEGEND_ENTRY.match(sources[end])
-            ):
-                end += 1
-            return at, end
+            return at, _legend_end(sources, at)
     return None
+
+
+def _legend_end(sources: list[str], start: int) -> int:
+    for end in range(start + 1, min(len(sources), start + LONGEST_LEGEND)):
+        source = sources[end]
+        if RULE.fullmatch(source):
+            return end + 1
+        is_a_paragraph = source.startswith("　") and source.rstrip().endswith("。")
+        if is_a_paragraph and len(source) > LONGEST_LEGEND_LINE:
+            break
+    # With no closing rule, only lines that are plainly part of the legend go.
+    end = start + 1
+    while end < len(sources) and _is_of_the_legend(sources[end]):
+        end += 1
+    return end
+
+
+def _is_of_the_legend(source: str) -> bool:
+    return not source.strip() or bool(LEGEND.match(source) or LEGEND_ENTRY.match(source))
 
 
 def _colophon(sources: list[str]) -> int:
@@ -99,7 +131,7 @@ def _colophon(sources: list[str]) -> int:
     credits = [at for at, source in enumerate(sources) if CREDIT.match(source)]
     if credits and "青空文庫" in "".join(sources[credits[-1] :]):
         start = max((at for at in starts if at < credits[-1]), default=None)
-        if start is None or _prose_between(sources, start, credits[-1]) > 20:
+        if start is None or _prose_between(sources, start, credits[-1]) > MOST_PROSE_IN_COLOPHON:
             start = credits[-1]
             while start and sources[start - 1].strip() and BIBLIOGRAPHIC.match(sources[start - 1]):
                 start -= 1
@@ -115,7 +147,10 @@ def _colophon(sources: list[str]) -> int:
 
 
 def _prose_between(sources: list[str], start: int, end: int) -> int:
-    return sum(
-        bool(SPEECH.fullmatch(s)) or (not BIBLIOGRAPHIC.match(s) and "青空文庫" not in s and "。" in s)
-        for s in sources[start + 1 : end]
-    )
+    return sum(map(_is_prose, sources[start + 1 : end]))
+
+
+def _is_prose(source: str) -> bool:
+    if SPEECH.fullmatch(source):
+        return True
+    return "。" in source and "青空文庫" not in source and not BIBLIOGRAPHIC.match(source)

@@ -30,8 +30,7 @@ def read_docx(archive: Archive) -> Document:
     if (properties := _related(archive, "", "core-properties", "docProps/core.xml")) is not None:
         document.title = one_line(properties.findtext("{*}title") or "")
         document.author = one_line(properties.findtext("{*}creator") or "")
-    found = _related(archive, body, "styles", "styles.xml")
-    styles = {_attribute(style, "styleId"): style for style in ([] if found is None else found.findall("{*}style"))}
+    styles = _styles(archive, body)
     check_length(archive.read(body).decode(errors="replace"), NOT_TEXT)
     root = archive.xml(body)
     etree.strip_elements(root, "{*}Fallback", "{*}moveFrom", with_tail=False)  # second copies of text
@@ -40,21 +39,29 @@ def read_docx(archive: Archive) -> Document:
         if (notes := _related(archive, body, kind, f"{kind}.xml")) is not None:
             document.omissions.add("notes", _text(notes))
             document.omissions.visible += letters(_text(notes))
-    document.omissions.missing += ["altChunk" for _ in root.iter("{*}altChunk")][:1]
-    writer = _Writer(document)
+    if next(root.iter("{*}altChunk"), None) is not None:  # another file set into this one, which is not read
+        document.omissions.missing.append("altChunk")
+    reader = _ParagraphReader(document)
     for paragraph in root.iter("{*}p"):
-        writer.write(paragraph)
+        reader.read(paragraph)
         if paragraph.find("{*}pPr/{*}rPr/{*}del") is None:  # a deleted paragraph mark joins two paragraphs
-            _add(document, writer.take(), paragraph, styles)
-    document.lines += writer.take()
+            _add(document, reader.take(), paragraph, styles)
+    document.lines += reader.take()
     tidy_headings(document.lines, document.title)
     return document
+
+
+def _styles(archive: Archive, body: str) -> dict[str, etree._Element]:
+    root = _related(archive, body, "styles", "styles.xml")
+    if root is None:
+        return {}
+    return {_attribute(style, "styleId"): style for style in root.findall("{*}style")}
 
 
 def _add(document: Document, lines: list[Line], paragraph: etree._Element, styles: dict[str, etree._Element]) -> None:
     read_typed_ruby(lines)
     style = _attribute(paragraph.find("{*}pPr/{*}pStyle"), "val")
-    words = one_line(" ".join(x.text for x in lines))
+    words = one_line(" ".join(line.text for line in lines))
     if _style_name(style, styles) == "title":
         document.title = document.title or words
     elif (level := _outline_level(paragraph, style, styles)) < BODY_TEXT and 0 < len(words) <= LONGEST_HEADING:
@@ -113,7 +120,7 @@ def _text(element: etree._Element | None) -> str:
     return "" if element is None else "".join(text.text or "" for text in element.iter("{*}t", "{*}delText"))
 
 
-class _Writer:
+class _ParagraphReader:
     def __init__(self, document: Document) -> None:
         self.omissions = document.omissions
         self.lines = [Line("")]
@@ -126,7 +133,7 @@ class _Writer:
         self.in_ruby_result = False
         return lines
 
-    def write(self, element: etree._Element) -> None:
+    def read(self, element: etree._Element) -> None:
         for child in element.iterfind("{*}*"):
             tag = str(child.tag).rpartition("}")[2]
             line = self.lines[-1]
@@ -147,7 +154,7 @@ class _Writer:
             elif tag == "fldSimple" and (ruby := FIELD_RUBY.search(_attribute(child, "instr"))):
                 self._ruby(ruby["base"], ruby["reading"] or "")
             elif tag not in ("p", "pPr"):  # a paragraph in a text box is read in its own turn
-                self.write(child)
+                self.read(child)
 
     def _field(self, event: str) -> None:
         if event == "begin":
@@ -155,7 +162,9 @@ class _Writer:
         elif self.codes:
             if ruby := FIELD_RUBY.search(self.codes[-1]):
                 self._ruby(ruby["base"], ruby["reading"] or "")
-            self.codes[-1:] = [""] if event == "separate" else []
+            self.codes.pop()
+            if event == "separate":
+                self.codes.append("")
             self.in_ruby_result = bool(ruby) and event == "separate"
 
     def _ruby(self, base: str, reading: str) -> None:

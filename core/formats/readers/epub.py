@@ -16,6 +16,8 @@ from .html import read_page
 CONTAINER = "META-INF/container.xml"
 ENCRYPTION = "META-INF/encryption.xml"
 MARKUP = re.compile(rb"<\0?[?!A-Za-z]\0?(?:[\w -]\0?){3}|</(?:p|div)>")
+END_TAG = re.compile(rb"</(?:p|div|body)>")
+BEFORE_MARKUP = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte order marks and white space, in UTF-8 or UTF-16
 LONGEST_COLOPHON = 150  # lines
 
 
@@ -28,9 +30,8 @@ def read_epub(archive: Archive) -> Document:
     package = archive.xml(path, forgiving=True)
     items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
     spine = [items[ref.get("idref")] for ref in package.iterfind(".//{*}itemref") if ref.get("idref") in items]
-    document = Document(
-        [], title=next(iter(_texts(package, "title")), ""), author=", ".join(_texts(package, "creator"))
-    )
+    titles = _texts(package, "title")
+    document = Document([], title=titles[0] if titles else "", author=", ".join(_texts(package, "creator")))
     pages: dict[str, list[Line]] = {}
     locked = _locked(archive)
     size = 0
@@ -42,7 +43,8 @@ def read_epub(archive: Archive) -> Document:
             page = _read_page(archive, name, name in locked)
             pages[name] = page.lines
             document.omissions.include(page.omissions)
-            limits.check_book(size := size + sum(len(line.text.strip()) for line in page.lines))
+            size += sum(len(line.text.strip()) for line in page.lines)
+            limits.check_book(size)
     if not pages and document.omissions.missing:
         raise InputError("The file is incomplete: its part {name} is missing.", name=document.omissions.missing[0])
     colophon = _take_colophon(pages)
@@ -87,9 +89,8 @@ def _read_page(archive: Archive, name: str, locked: bool) -> Document:
     data = archive.read(name)
     if not data.strip():
         return Document([])
-    if locked or not (
-        MARKUP.match(data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")) or re.search(rb"</(?:p|div|body)>", data)
-    ):
+    is_markup = MARKUP.match(data.lstrip(BEFORE_MARKUP)) or END_TAG.search(data)
+    if locked or not is_markup:
         raise InputError("The book is protected by DRM, so its text cannot be read.")
     return read_page(decode(data)[0], lambda address: _style_sheet(archive, archive.find(address, name)))
 
@@ -101,8 +102,13 @@ def _style_sheet(archive: Archive, name: str | None) -> str:
 
 
 def _texts(package: etree._Element, tag: str) -> list[str]:
-    elements = package.iterfind(".//{*}*")
-    return [one_line(e.text) for e in elements if e.text and re.split("[}:]", str(e.tag))[-1].lower() == tag]
+    elements = [element for element in package.iterfind(".//{*}*") if _local_name(element) == tag]
+    return [one_line(element.text) for element in elements if element.text]
+
+
+def _local_name(element: etree._Element) -> str:
+    """A prefix that was never declared stays in the tag."""
+    return re.split("[}:]", str(element.tag))[-1].lower()
 
 
 def _take_colophon(pages: dict[str, list[Line]]) -> list[Line]:

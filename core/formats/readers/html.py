@@ -13,7 +13,7 @@ from ..chapters.unmarked_headings import is_heading
 from ..cleanup.html_non_story import NEVER_SHOWN, hidden_by
 from ..cleanup.html_repair import mended
 from ..cleanup.omissions import Omissions, letters
-from ..document import Document, one_line
+from ..document import PART_LEVEL, Document, one_line
 from ..length_check import check_length
 from .html_lines import lines_of
 
@@ -24,10 +24,12 @@ INVISIBLE = re.compile(
 )
 # Readings are no part of the text, and of a character reference only its & is left to count.
 NOT_TEXT = re.compile(rf"<r[tp]\b[^<>]*+>[^<]*+|{INVISIBLE.pattern}|(?<=&)#?\w{{1,10}};", re.S | re.I)
+OPENING = re.compile(r"\s*(<\?xml[^>]*>\s*)?((?><!--.*?-->)\s*)*<(!doctype html|html)", re.I | re.S)
+OPENING_WITHIN = 2000  # characters
 
 
 def looks_like_html(text: str) -> bool:
-    return bool(re.match(r"\s*(<\?xml[^>]*>\s*)?((?><!--.*?-->)\s*)*<(!doctype html|html)", text[:2000], re.I | re.S))
+    return bool(OPENING.match(text[:OPENING_WITHIN]))
 
 
 def read_html_file(text: str) -> Document:
@@ -50,7 +52,8 @@ def read_page(text: str, style_sheet: Callable[[str], str] = lambda address: "")
     source = mended(text.encode("utf-8", "replace").decode())
     tree = LexborHTMLParser(source)
     sheets = tree.css("style:not([media*=print]), link[rel*=stylesheet]:not([rel*=alternate]):not([media*=print])")
-    hidden = hidden_by("".join(s.text() or style_sheet(s.attributes.get("href") or "") for s in sheets), tree)
+    styles = [sheet.text() or style_sheet(sheet.attributes.get("href") or "") for sheet in sheets]
+    hidden = hidden_by("".join(styles), tree)
     main = tree.css(".main_text")
     title = tree.css_first("title")
     document = Document(
@@ -64,7 +67,7 @@ def read_page(text: str, style_sheet: Callable[[str], str] = lambda address: "")
     omissions.visible = letters(unescape(INVISIBLE.sub("", source)))
     if main:
         credits = tree.css(".bibliographical_information, .after_text")
-        document.credits = "\n".join(filter(None, (line for part in credits for line in _texts(part))))
+        document.credits = "\n".join(line for part in credits for line in _texts(part) if line)
         around = tree.css(".metadata, .bibliographical_information, .after_text, .notation_notes, #card")
         omissions.add("front matter", *(part.text() for part in around))
     roots = main or ([tree.body] if tree.body else [])
@@ -78,7 +81,7 @@ def _unmark_title(document: Document) -> None:
     first = next((line for line in document.lines if line.text.strip()), None)
     if not first or not first.heading or is_heading(first.heading):
         return
-    if first.level == 1 and all(line.level > 1 for line in headings[1:]):
+    if first.level == PART_LEVEL and all(line.level > PART_LEVEL for line in headings[1:]):
         document.title = document.title or first.heading
         first.heading = ""
 

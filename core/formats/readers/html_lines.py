@@ -21,25 +21,26 @@ CHARACTER = re.compile(f"[{CJK}①-⓿♡♥][\ufe00-\ufe0f\U000e0100-\U000e01ef
 INITIAL = re.compile("[“‘\"']?[A-ZÀ-Þ]")
 LONGEST_HEADING = 200
 LONGEST_READING = 100
+LONGEST_GAIJI = 2  # code points. A longer alt text describes the character.
 
 
 def lines_of(root: LexborNode, aozora: bool, hidden: set[int], omissions: Omissions) -> list[Line]:
     """Without recursion, since elements may lie thousands deep."""
-    writer = _Writer(aozora, hidden, omissions)
+    builder = _LineBuilder(aozora, hidden, omissions)
     waiting: list[LexborNode | str] = [root]  # a name closes its element
     while waiting:
         node = waiting.pop()
         if isinstance(node, str):
-            writer.close(node)
+            builder.close(node)
         elif node.is_text_node:
-            writer.write(node.text_content or "")
-        elif node.is_element_node and writer.open(node):
+            builder.write(node.text_content or "")
+        elif node.is_element_node and builder.open(node):
             waiting += [node.tag or "", *reversed(list(node.iter(include_text=True)))]
-    writer.end_line()
-    return writer.lines
+    builder.end_line()
+    return builder.lines
 
 
-class _Writer:
+class _LineBuilder:
     def __init__(self, aozora: bool, hidden: set[int], omissions: Omissions) -> None:
         self.aozora = aozora
         self.hidden = hidden
@@ -50,7 +51,8 @@ class _Writer:
         self.bases: list[int] = []  # where the text under each of the next readings starts
         self.initial = ""  # a letter set as a picture, which waits for the rest of its word
         self.level = 0  # of the heading that is open
-        self.in_pre = self.initial_stands_apart = False
+        self.initial_stands_apart = False
+        self.in_pre = False
 
     def open(self, node: LexborNode) -> bool:
         """Whether the element's content is text of the book."""
@@ -102,7 +104,7 @@ class _Writer:
             self.bases = self.bases or [end]
 
     def _picture(self, alt: str, is_gaiji: bool) -> None:
-        if CHARACTER.fullmatch(alt) or (is_gaiji and 0 < len(alt) <= 2 and "※" not in alt):
+        if CHARACTER.fullmatch(alt) or (is_gaiji and 0 < len(alt) <= LONGEST_GAIJI and "※" not in alt):
             self.write(alt)
         elif is_gaiji or alt.startswith("※"):
             self.write(gaiji(alt.strip("※()（）［＃］")) if alt else GETA)
@@ -146,7 +148,8 @@ class _Writer:
             elif piece:
                 if self.space and last:
                     parts.append(joint(last, piece) if "\n" in self.space else " ")
-                parts.append(last := piece)
+                parts.append(piece)
+                last = piece
                 self.space = ""
         self.line.text += "".join(parts)
 

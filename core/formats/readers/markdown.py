@@ -19,6 +19,8 @@ NOT_SHOWN = re.compile(
 )
 DEEPEST = 60  # The parser drops what lies deeper, so such lines are moved up.
 TOO_DEEP = re.compile(r"(?m)^(?:[ \t>]|[-*+] |\d+\. ){24,}+")
+SCRIPT_SAMPLE = 5000  # characters
+JAPANESE_SHARE = 0.25  # of the sample, above which the text counts as Japanese
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:[\w-]+:.*\n|[ \t-].*\n)+?)---[ \t]*\n")
 
 
@@ -30,7 +32,8 @@ def read_markdown(text: str) -> Document:
         fields = {name: value.strip("\"' \t") for name, value in re.findall(r"^(\w+):(.*)", front[1], re.M)}
         text = text[front.end() :]
     # Japanese writers end a paragraph with one line break; others wrap their lines.
-    breaks = len(re.findall(f"[{CJK}]", text[:5000])) > len(text[:5000]) / 4
+    sample = text[:SCRIPT_SAMPLE]
+    breaks = len(re.findall(f"[{CJK}]", sample)) > len(sample) * JAPANESE_SHARE
     text = close_comments(text)
     document = read_html(_as_html(text, breaks))
     document.omissions.visible = letters(NOT_SHOWN.sub("", text))
@@ -45,7 +48,9 @@ def _as_html(text: str, breaks: bool) -> str:
     parser = MarkdownIt("commonmark", {"breaks": breaks, "maxNesting": DEEPEST}).enable("table").disable("reference")
     for kind in ("html_inline", "html_block"):
         parser.add_render_rule(kind, lambda _, tokens, at, *rest: NO_TAG.sub("&lt;", tokens[at].content))
-    parser.add_render_rule(
-        "list_item_open", lambda _, tokens, at, *rest: f"<li>{tokens[at].info and tokens[at].info + '. '}"
-    )
+    parser.add_render_rule("list_item_open", lambda _, tokens, at, *rest: _list_item(tokens[at].info))
     return str(parser.render(TOO_DEEP.sub("\n", text)))
+
+
+def _list_item(number: str) -> str:
+    return f"<li>{number}. " if number else "<li>"

@@ -22,7 +22,23 @@ PAGE_NUMBER = re.compile(r"[-–—(\[\s]*(?:page\s*)?\d{1,4}(?:\s*(?:/|of)\s*\d
 GLUED_NUMBERS = (re.compile(r"^\s*(\d{1,4})\s*"), re.compile(r"\s?(\d{1,4})$"))
 PARAGRAPH_END = re.compile(r"[.!?:。！？」』）”’\"'…―*\]]$")
 BROKEN_WORD = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ]-$")
-LONGEST_HEAD = 70
+TOP = 0
+BOTTOM = -1
+SCANNED_UNLESS_ONE_IN = 10  # A PDF counts as scanned unless more than one page in so many has text.
+# On how many pages a number must rise in step to be a page number.
+PAGES_FOR_A_LONE_NUMBER = 2
+PAGES_FOR_A_GLUED_NUMBER = 3
+# Running heads.
+LONGEST_HEAD = 70  # characters
+NEARBY_PAGES = 2  # to each side
+FEWEST_REPEATS = 3
+REPEATED_ONE_IN = 3  # pages, at least
+# The width of the page is the length that this many lines in a hundred stay within.
+WIDTH_PERCENTILE = 80
+NARROWEST_WITH_HEADINGS = 4  # characters. In narrower columns any numeral would pass for a heading.
+# As shares of the width: how full a line must be for its paragraph to go on.
+FULL_AFTER_A_STOP = 0.9
+FULL_WITHOUT_A_STOP = 0.6
 _pdfium = threading.Lock()  # PDFium is not thread-safe
 
 
@@ -42,7 +58,7 @@ def read_pdf(data: bytes) -> Document:
     _drop_page_numbers(pages)
     _drop_running_heads(pages)
     omissions.known["furniture"] = omissions.visible - _letters(pages)
-    if sum(bool(page) for page in pages) <= len(pages) / 10:
+    if sum(bool(page) for page in pages) <= len(pages) / SCANNED_UNLESS_ONE_IN:
         raise InputError("The PDF has no text layer: it is scanned or has only pictures. Run OCR on it first.")
     return Document(
         [Line(text) for text in _paragraphs([line for page in pages for line in page])],
@@ -72,7 +88,7 @@ def _letters(pages: list[list[str]]) -> int:
 
 def _drop_page_numbers(pages: list[list[str]]) -> None:
     """A number at the edge of a page is a page number if it rises with the pages."""
-    for edge, pattern in product((0, -1), GLUED_NUMBERS):
+    for edge, pattern in product((TOP, BOTTOM), GLUED_NUMBERS):
         numbers = {}
         for at, page in enumerate(pages):
             if page and PAGE_NUMBER.fullmatch(page[edge]):
@@ -82,31 +98,46 @@ def _drop_page_numbers(pages: list[list[str]]) -> None:
         offsets = Counter(number - at for at, number in numbers.items())
         for at, number in numbers.items():
             alone = PAGE_NUMBER.fullmatch(pages[at][edge])
-            if offsets[number - at] >= min(2 if alone else 3, len(pages) + (not alone) * 2):
+            needed = min(PAGES_FOR_A_LONE_NUMBER, len(pages)) if alone else PAGES_FOR_A_GLUED_NUMBER
+            if offsets[number - at] >= needed:
                 pages[at][edge] = "" if alone else pattern.sub("", pages[at][edge], count=1)
                 if not pages[at][edge]:
                     del pages[at][edge]
 
 
 def _drop_running_heads(pages: list[list[str]]) -> None:
-    """A line that stands at the same edge of many pages, or of one nearby: a head may change with each chapter."""
-    for edge in (0, -1):
-        lines = [page[edge].strip() if len(page) > 1 else "" for page in pages]
-        counts = Counter(lines)
-        heads = []
-        for at, line in enumerate(lines):
-            earlier = lines[max(at - 2, 0) : at]
-            later = lines[at + 1 : at + 3]
-            is_a_label = 1 < len(line) <= LONGEST_HEAD and not PARAGRAPH_END.search(line.rstrip(".")[-1:])
-            is_a_label &= line.isupper() or not line.endswith(".")
-            cuts_in = edge == 0 and at > 0 and bool(line) and _cuts_a_sentence(pages[at - 1], pages[at][1])
-            opens_a_chapter = edge == 0 and line not in earlier and not cuts_in
-            if (line and counts[line] >= max(3, len(pages) / 3) and not (opens_a_chapter and is_heading(line))) or (
-                is_a_label and ((line in earlier + later and not opens_a_chapter) or (cuts_in and line.isupper()))
-            ):
-                heads.append(at)
-        for at in heads if len(heads) > 1 else ():
-            del pages[at][edge]
+    for edge in (TOP, BOTTOM):
+        headed = _pages_with_a_head(pages, edge)
+        if len(headed) > 1:
+            for at in headed:
+                del pages[at][edge]
+
+
+def _pages_with_a_head(pages: list[list[str]], edge: int) -> list[int]:
+    """A head stands at the same edge of many pages, or of one nearby: it may change with each chapter."""
+    lines = [page[edge].strip() if len(page) > 1 else "" for page in pages]
+    counts = Counter(lines)
+    many = max(FEWEST_REPEATS, len(pages) / REPEATED_ONE_IN)
+    headed = []
+    for at, line in enumerate(lines):
+        if not line:
+            continue
+        earlier = lines[max(at - NEARBY_PAGES, 0) : at]
+        later = lines[at + 1 : at + 1 + NEARBY_PAGES]
+        cuts_in = edge == TOP and at > 0 and _cuts_a_sentence(pages[at - 1], pages[at][1])
+        opens_a_chapter = edge == TOP and line not in earlier and not cuts_in
+        recurs_widely = counts[line] >= many and not (opens_a_chapter and is_heading(line))
+        recurs_nearby = line in earlier + later and not opens_a_chapter
+        interrupts = cuts_in and line.isupper()
+        if recurs_widely or (_is_a_label(line) and (recurs_nearby or interrupts)):
+            headed.append(at)
+    return headed
+
+
+def _is_a_label(line: str) -> bool:
+    if line.endswith(".") and not line.isupper():
+        return False
+    return 1 < len(line) <= LONGEST_HEAD and not PARAGRAPH_END.search(line.rstrip(".")[-1:])
 
 
 def _cuts_a_sentence(page_before: list[str], line_after: str) -> bool:
@@ -117,7 +148,7 @@ def _cuts_a_sentence(page_before: list[str], line_after: str) -> bool:
 def _paragraphs(lines: list[str]) -> list[str]:
     widths = sorted(map(len, lines))
     hyphens = Hyphens("\n".join(lines))
-    width = widths[len(widths) * 4 // 5]
+    width = widths[len(widths) * WIDTH_PERCENTILE // 100]
     parts = lines[:1]
     for previous, line in pairwise(lines):
         if BROKEN_WORD.search(previous) and line.lstrip()[0].isalpha() and not is_heading(line.strip()):
@@ -132,8 +163,10 @@ def _paragraphs(lines: list[str]) -> list[str]:
 def _continues(previous: str, line: str, width: int) -> bool:
     if START.match(line) or END.match(line) or line.startswith("　"):
         return False
-    if width > 3 and (is_heading(previous.strip()) or is_heading(line.strip())):
+    if width >= NARROWEST_WITH_HEADINGS and (is_heading(previous.strip()) or is_heading(line.strip())):
         return False
     if PARAGRAPH_END.search(previous):
-        return len(previous) >= width * 0.9 and not previous.endswith("*") and not line.startswith("「")
-    return len(previous) >= width * 0.6 or line[0].islower() or "ぁ" <= line[0] <= "ゖ" or line[0] in "、。"
+        is_full = len(previous) >= width * FULL_AFTER_A_STOP
+        return is_full and not previous.endswith("*") and not line.startswith("「")
+    starts_mid_sentence = line[0].islower() or "ぁ" <= line[0] <= "ゖ" or line[0] in "、。"
+    return len(previous) >= width * FULL_WITHOUT_A_STOP or starts_mid_sentence

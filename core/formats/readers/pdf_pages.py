@@ -24,6 +24,10 @@ KANA_ONLY = re.compile(r"[ぁ-ヺー\s]+")
 STRAY_SPACE = re.compile(f"(?<=[{CJK}―…]) +(?=[{CJK}―…])")
 LETTER_SPACED = re.compile(r"(?:[A-Z] ){3,}[A-Z]\b")
 RUBY_SIZE = 0.65  # of the text's, at most
+SHORTEST_COLUMN = 3  # characters
+COLUMN_STEEPNESS = 2  # how many times taller than wide a column is, at least
+VERTICAL_SHARE = 0.5  # of a page's characters, above which it is read in columns
+TIER_GAP = 1  # points
 
 
 class Printed(NamedTuple):
@@ -42,11 +46,12 @@ def page_lines(page: pdfium.PdfTextPage) -> list[str]:
     text = page.get_text_range()
     for found in LINE.finditer(text):
         # PDFium counts in UTF-16, where a character outside the BMP is two.
-        first = units = units + _units(text[done : found.start()])
-        units = units + _units(found[0])
+        first = units + _units(text[done : found.start()])
+        units = first + _units(found[0])
         done = found.end()
         if found[0].strip():
-            lines.append(_printed(page, found[0], first, first + _units(found[0].rstrip()) - 1))
+            last = first + _units(found[0].rstrip()) - 1
+            lines.append(_printed(page, found[0], first, last))
     sizes = [line.size for line in lines if not KANA_ONLY.fullmatch(line.text)]
     # Ruby comes as separate lines of small kana, which would break the sentence that they stand beside.
     small = median(sizes) * RUBY_SIZE if sizes else 0
@@ -63,23 +68,26 @@ def _printed(page: pdfium.PdfTextPage, text: str, first: int, last: int) -> Prin
     text = text.translate(GLYPHS).rstrip()
     size = raw.FPDFText_GetFontSize(page.raw, first)
     try:
-        (_, _, x, top), (_, bottom, last_x, _) = (page.get_charbox(at, loose=True) for at in (first, last))
+        _, _, x, top = page.get_charbox(first, loose=True)
+        _, bottom, last_x, _ = page.get_charbox(last, loose=True)
     except pdfium.PdfiumError:
         return Printed(text, size, 0, 0, 0, False)
-    return Printed(text, size, x, top, bottom, len(text) > 2 and top - bottom > 2 * abs(x - last_x) + 2 * size)
+    width = abs(x - last_x) + size
+    is_column = len(text) >= SHORTEST_COLUMN and top - bottom > COLUMN_STEEPNESS * width
+    return Printed(text, size, x, top, bottom, is_column)
 
 
 def _in_reading_order(lines: list[Printed]) -> list[Printed]:
     """Vertical text is read tier by tier from the top, and in each tier from the right."""
     columns = [line for line in lines if line.is_column]
-    if sum(len(line.text) for line in columns) * 2 <= sum(len(line.text) for line in lines):
+    if sum(len(line.text) for line in columns) <= sum(len(line.text) for line in lines) * VERTICAL_SHARE:
         return lines
     if all(one.x + one.size >= other.x or other.top < one.bottom for one, other in pairwise(columns)):
         return lines
     tiers: list[list[Printed]] = []
     floor = float("inf")
     for line in sorted(lines, key=lambda line: -line.top):
-        if line.top < floor - 1:
+        if line.top < floor - TIER_GAP:
             tiers.append([])
         tiers[-1].append(line)
         floor = min(floor, line.bottom)

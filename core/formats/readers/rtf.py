@@ -17,26 +17,39 @@ SECOND_BYTE = re.compile(r"(\\'[89a-f][0-9a-f])[\r\n]*+(?:\\([\\{}])|([@-\[\]-z|
 RUBY_FIELD = re.compile(r"\\\*\s*\\fldinst(?=(?:(?!\\fldrslt).){0,600}?\bEQ )", re.S)
 CONTROL = re.compile(r"\\[a-z]+-?\d* ?|\\'..|[{}]")
 DETAIL = re.compile(r"\{\\(title|author) ([^{}]*)\}")
+LINK_FIELD = re.compile(r'HYPERLINK(?= +["\\])', re.I)
+MOST_PADDING = 10  # control words never make a file longer than so many times its book
 
 
 def read_rtf(data: bytes) -> Document:
     data = data.removeprefix(BOM_UTF8)
-    source = re.sub(r"[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):02x}", _without_binary(data).decode("latin-1"))
+    source = _without_binary(data).decode("latin-1")
+    source = re.sub(r"[\x80-\xff]", lambda byte: _escaped(byte[0]), source)
     source = PICTURE.sub(r"\1", source.strip("\0 \t\r\n"))
-    limits.check_book(len(source) // 10)
+    limits.check_book(len(source) // MOST_PADDING)
     check_length(source, CONTROL)
     braces = re.sub(r"\\.", "", source)
     if braces.count("{") > braces.count("}"):
         raise InputError("The RTF file is truncated or damaged.")
-    source = SECOND_BYTE.sub(lambda m: m[1] + "".join(f"\\'{ord(c):02x}" for c in m[2] or m[3] or ""), source)
+    source = SECOND_BYTE.sub(_with_second_byte_escaped, source)
     # The library would add each link's address to the text, and drop the names that stand under ruby.
-    source = RUBY_FIELD.sub("", re.sub('(?i)HYPERLINK(?= +["\\\\])', "", source))
+    source = RUBY_FIELD.sub("", LINK_FIELD.sub("", source))
     source = re.sub(r"\\(?:nest)?cell\b", r"\\tab", source)
     document = read_text(_text(source))
     page = "".join(re.findall(r"\\ansicpg\d+", source)[:1])
     for name, value in DETAIL.findall(source):
-        setattr(document, name, getattr(document, name) or one_line(_text(f"{{\\rtf1{page} {value}}}")))
+        if not getattr(document, name):
+            setattr(document, name, one_line(_text(f"{{\\rtf1{page} {value}}}")))
     return document
+
+
+def _escaped(characters: str) -> str:
+    return "".join(f"\\'{ord(character):02x}" for character in characters)
+
+
+def _with_second_byte_escaped(found: re.Match[str]) -> str:
+    first, sign, letter = found.groups("")
+    return first + _escaped(sign or letter)
 
 
 def _without_binary(data: bytes) -> bytes:

@@ -20,22 +20,28 @@ DIVIDER = "［＃区切り線］"
 # In Narou's download of one episode.
 AFTER_A_FOREWORD = "*" * 44
 BEFORE_AN_AFTERWORD = "*" * 48
-TOP = 12  # lines
+# In lines.
+DETAILS_WITHIN = 12
+LONGEST_SYNOPSIS = 200
+STORY_WITHIN = 50  # after the details
+SCRIPT_SAMPLE = 200
 
 
 def take_story(sources: list[str], document: Document) -> list[str]:
     """The story's lines, with headings in Aozora notation. The rest goes to the document."""
     labels = [found[1] for source in sources if (found := LABEL.fullmatch(source))]
     opening = LABEL.fullmatch(next((source for source in sources if source.strip()), ""))
-    if ("本文" in labels and (opening or set(labels) & set(EPISODES))) or any(map(EPISODE_RULE.fullmatch, sources)):
+    is_labelled = "本文" in labels and (opening or set(labels) & set(EPISODES))
+    if is_labelled or any(map(EPISODE_RULE.fullmatch, sources)):
         sources = _by_labels(sources, document)
-    elif DIVIDER in sources[:TOP]:
+    elif DIVIDER in sources[:DETAILS_WITHIN]:
         sources = _after_divider(sources, document)
     else:
         sources = _after_details(sources, document)
     text = "\n".join(_without_starred_asides(sources, document))
     document.omissions.add("asides", *(aside for _, aside in MARKED_ASIDE.findall(text)))
-    text = re.sub(r"(?m)^\[chapter:(.+)\]$", lambda found: _heading(found[1].strip()), MARKED_ASIDE.sub("", text))
+    text = MARKED_ASIDE.sub("", text)
+    text = re.sub(r"(?m)^\[chapter:(.+)\]$", lambda found: _heading(found[1].strip()), text)
     return re.sub(r"(?m)^\[newpage\]$", "", text).split("\n")
 
 
@@ -71,7 +77,7 @@ def _by_labels(sources: list[str], document: Document) -> list[str]:
 
 def _is_structure(name: str, value: str, current: str) -> bool:
     alone = name in ("タイトル", *ASIDES) and not value
-    return alone or name in EPISODES or bool(PART_LABEL.fullmatch(name)) or (name == "本文" != current)
+    return alone or name in EPISODES or bool(PART_LABEL.fullmatch(name)) or (name == "本文" and current != "本文")
 
 
 def _take_field(label: str, value: str, document: Document) -> str:
@@ -98,7 +104,7 @@ def _after_divider(sources: list[str], document: Document) -> list[str]:
     if len(header) != 2 or any(line.endswith(("。", "」")) for line in header):
         return sources
     document.title, document.author = header
-    rest = sources[end + 1 : end + 200]
+    rest = sources[end + 1 : end + LONGEST_SYNOPSIS]
     if DIVIDER in rest and "".join(rest).lstrip().startswith(("あらすじ", "掲載ページ")):
         end += 1 + rest.index(DIVIDER)
     document.omissions.add("front matter", *(re.sub("［＃.*?］", "", source) for source in sources[:end]))
@@ -109,14 +115,20 @@ def _after_details(sources: list[str], document: Document) -> list[str]:
     """Lines such as "Title: …" or 【作者名】 that open the file."""
     details = []
     end = 0
-    while end < min(len(sources), TOP):
+    while end < min(len(sources), DETAILS_WITHIN):
         found = DETAIL.fullmatch(sources[end]) or LABEL.fullmatch(sources[end])
         if found and found[1].lower() in (*TITLES, *AUTHORS) and (found[2] or sources[end + 1 :]):
-            details.append((found[1], found[2] or sources[end := end + 1]))
+            label, value = found.groups()
+            if not value:  # it stands on the next line
+                end += 1
+                value = sources[end]
+            details.append((label, value))
         elif sources[end].strip():
             break
         end += 1
-    if not any(label.lower() in TITLES for label, _ in details) or not any(map(letters, sources[end : end + 50])):
+    has_title = any(label.lower() in TITLES for label, _ in details)
+    has_story = any(map(letters, sources[end : end + STORY_WITHIN]))
+    if not has_title or not has_story:
         return sources
     for label, value in details:
         _take_detail(label, value.strip(), document)
@@ -126,7 +138,8 @@ def _after_details(sources: list[str], document: Document) -> list[str]:
 
 def _without_starred_asides(sources: list[str], document: Document) -> list[str]:
     """Only if they are shorter than their episode, since any book may part its scenes with stars."""
-    if not {AFTER_A_FOREWORD, BEFORE_AN_AFTERWORD} & set(sources) or "".join(sources[:200]).isascii():
+    has_stars = AFTER_A_FOREWORD in sources or BEFORE_AN_AFTERWORD in sources
+    if not has_stars or "".join(sources[:SCRIPT_SAMPLE]).isascii():
         return sources
     story: list[str] = []
     starts = [at + 1 for at, source in enumerate(sources) if is_heading(source.strip()) or "見出し］" in source]
