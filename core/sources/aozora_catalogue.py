@@ -16,6 +16,7 @@ from ..language.spelling_folds import fold_query
 from .download import allowed, fetch
 
 PATH = "/index_pages/list_person_all_extended_utf8.zip"
+NAME_COLUMNS = (("姓", "名"), ("名", "姓"), ("姓読み", "名読み"))  # each way in which a name may be typed
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,9 @@ def download_catalogue(settings: Settings) -> None:
 def search_catalogue(query: str) -> list[Work]:
     """Works that hold every word of the query in their title, reading or people. An exact title comes first."""
     words = [_plain(word) for word in query.split()]
-    found = [
-        work for work in _load(cache_file(), cache_file().stat().st_mtime_ns) if all(w in work.words for w in words)
-    ]
+    path = cache_file()
+    works = _load(path, path.stat().st_mtime_ns)
+    found = [work for work in works if all(word in work.words for word in words)]
     return sorted(found, key=lambda work: (_plain(work.title) not in words, work.spelling != "新字新仮名"))
 
 
@@ -67,7 +68,8 @@ def _works(data: bytes) -> list[Work]:
     archive = Archive(data)
     people: dict[str, list[dict[str, str]]] = {}
     try:
-        text = archive.read(next(name for name in archive.members if name.endswith(".csv"))).decode("utf-8-sig")
+        table = next(name for name in archive.members if name.endswith(".csv"))
+        text = archive.read(table).decode("utf-8-sig")
         for row in csv.DictReader(io.StringIO(text, newline=""), restval=""):
             people.setdefault(row["作品ID"], []).append(row)
         return [_work(rows) for rows in people.values() if _can_be_added(rows[0]["テキストファイルURL"])]
@@ -85,7 +87,7 @@ def _can_be_added(url: str) -> bool:
 def _work(rows: list[dict[str, str]]) -> Work:
     """The catalogue has a row for each person who had a hand in the work."""
     row = next((row for row in rows if row["役割フラグ"] == "著者"), rows[0])
-    names = [r[a] + r[b] for r in rows for a, b in (("姓", "名"), ("名", "姓"), ("姓読み", "名読み"))]
+    names = [person[first] + person[second] for person in rows for first, second in NAME_COLUMNS]
     return Work(
         id=row["作品ID"],
         title=f"{row['作品名']} {row['副題']}".strip(),

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +18,7 @@ FROM_ELSEWHERE = [
 
 
 def status(address, **headers):
-    return httpx.get(address, headers=headers, trust_env=False, timeout=60).status_code
+    return httpx2.get(address, headers=headers, trust_env=False, timeout=60).status_code
 
 
 @pytest.mark.parametrize(("password", "expected"), [("", 403), ("door", 200)])

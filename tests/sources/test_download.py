@@ -1,6 +1,8 @@
 """Downloads, against a loopback server that stands for both sites."""
 
+import threading
 from contextlib import closing
+from socketserver import StreamRequestHandler, TCPServer
 
 import pytest
 
@@ -54,6 +56,31 @@ def test_a_download_goes_through_the_proxy(site, monkeypatch):
     beyond = f"http://127.0.0.1:{free_port()}"
     site.pages[f"{beyond}/a.zip"] = BOOK
     assert Library(aozora_url=beyond).add(f"{SITE}/a.zip")[0].book.title == "峠の茶屋"
+
+
+class SocksProxy(StreamRequestHandler):
+    """It agrees to any IPv4 address without a password, and then answers in the site's place."""
+
+    def handle(self):
+        _, method_count = self.rfile.read(2)
+        self.rfile.read(method_count)
+        self.wfile.write(b"\x05\x00")
+        granted = b"\x05\x00\x00\x01" + bytes(6)
+        self.rfile.read(len(granted))
+        self.wfile.write(granted)
+        while self.rfile.readline().strip():
+            pass
+        self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\nBy way of SOCKS.")
+
+
+def test_a_download_goes_through_a_socks_proxy(monkeypatch):
+    for name in ("http_proxy", "no_proxy"):
+        monkeypatch.setenv(name, "")
+        monkeypatch.setenv(name.upper(), "")
+    with TCPServer(("127.0.0.1", 0), SocksProxy) as proxy:
+        threading.Thread(target=proxy.handle_request, daemon=True).start()
+        monkeypatch.setenv("all_proxy", f"socks5://127.0.0.1:{proxy.server_address[1]}")
+        assert download.fetch("/a.txt", f"http://127.0.0.1:{free_port()}") == b"By way of SOCKS."
 
 
 def test_size_time_and_errors_are_bounded(library, site, monkeypatch):
