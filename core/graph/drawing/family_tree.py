@@ -4,28 +4,33 @@ import textwrap
 from collections import defaultdict
 from statistics import fmean
 
-from ...base.story_graph import FAMILY, Graph, Relation
-from .network_picture import EDGE_COLOURS, Picture, short_label
+from ...base.story_graph import FAMILY, Entity, Graph, Relation
+from .network_picture import EDGE_COLOURS, Picture, short_label, tooltip
 
+# Sizes are in pixels.
 COLUMN = 135
 ROW = 140
+PARENTS_BAR = ROW / 2  # above the children
+SIBLINGS_BAR = ROW / 3
+BAR_SHIFTS = (-8, 0, 8)  # taken in turn, so that two bars never merge
+CHOSEN_BORDER = 2
+PERSON_NODE = {"shape": "box", "margin": 8, "fixed": True}
+CORNER_NODE = {"shape": "dot", "size": 0.1, "borderWidth": 0, "fixed": True}
+TREE_EDGE = {"color": EDGE_COLOURS["parent"], "width": 2, "smooth": False}
+INFERRED_DASHES = [5, 6]
+# The characters in one line of a box.
+NARROW_LETTERS = 13
+WIDE_LETTERS = 7
 TINTS = {"f": "#f0d9cc", "m": "#d8deea", "": "#e4e0d7"}  # with dark letters in either theme
 Unit = tuple[str, ...]  # a person, or a couple
 
 
 def draw_tree(graph: Graph, person: str) -> Picture:
-    family = _Family(graph)
+    family = _TreeLayout(graph)
     places = family.places(person)
     picture = Picture(entities=len(places), in_rows=True)
     for member, (x, y) in places.items():
-        entity = graph.by_id[member]
-        picture.nodes.append({
-            "id": member, "shape": "box", "x": x, "y": y, "margin": 8, "fixed": True,
-            "label": "\n".join(textwrap.wrap(short_label(entity.name), 13 if entity.name.isascii() else 7)),
-            "title": " / ".join(entity.forms[:6]),
-            "color": {"background": TINTS[entity.sex], "border": EDGE_COLOURS["parent"]},
-            "borderWidth": 2 if member == person else 0,
-        })  # fmt: skip
+        picture.nodes.append(_box(graph.by_id[member], x, y, is_chosen=member == person))
     ties = [tie for tie in family.ties if tie.source in places and tie.target in places]
     for tie in ties:
         if tie.type == "spouse":
@@ -35,8 +40,22 @@ def draw_tree(graph: Graph, person: str) -> Picture:
     return picture
 
 
+def _box(entity: Entity, x: float, y: float, is_chosen: bool) -> dict[str, object]:
+    width = NARROW_LETTERS if entity.name.isascii() else WIDE_LETTERS
+    return {
+        "id": entity.id,
+        **PERSON_NODE,
+        "x": x,
+        "y": y,
+        "label": "\n".join(textwrap.wrap(short_label(entity.name), width)),
+        "title": tooltip(entity),
+        "color": {"background": TINTS[entity.sex], "border": EDGE_COLOURS["parent"]},
+        "borderWidth": CHOSEN_BORDER if is_chosen else 0,
+    }
+
+
 def _descents(
-    picture: Picture, family: "_Family", places: dict[str, tuple[float, float]], ties: list[Relation]
+    picture: Picture, family: "_TreeLayout", places: dict[str, tuple[float, float]], ties: list[Relation]
 ) -> None:
     """A line from between the parents to each child. Siblings with no parent shown hang from one bar."""
     levels: dict[Unit, int] = {}
@@ -45,7 +64,8 @@ def _descents(
         if own:
             parents = tuple(sorted(tie.source for tie in own))
             middle = fmean(places[parent][0] for parent in parents)
-            bar = y - ROW / 2 + 8 * (levels.setdefault(parents, len(levels)) % 3 - 1)  # so that two bars never merge
+            level = levels.setdefault(parents, len(levels))
+            bar = y - PARENTS_BAR + BAR_SHIFTS[level % len(BAR_SHIFTS)]
             start = parents[0] if len(parents) == 1 else (middle, y - ROW)
             _line(picture, own[0], [start, (middle, bar), (x, bar), child])
             continue
@@ -53,24 +73,27 @@ def _descents(
         leftward = [(places[other][0], t) for t in orphans for other in (t.source, t.target) if places[other][0] < x]
         if leftward and not any(parent in places for parent in family.next["parent"][child]):
             left, tie = max(leftward, key=lambda pair: pair[0])
-            bar = y - ROW / 3
-            _line(picture, tie, [tie.source if tie.target == child else tie.target, (left, bar), (x, bar), child])
+            bar = y - SIBLINGS_BAR
+            sibling = tie.source if tie.target == child else tie.target
+            _line(picture, tie, [sibling, (left, bar), (x, bar), child])
 
 
 def _line(picture: Picture, tie: Relation, points: list[str | tuple[float, float]]) -> None:
     """Through people and corners. Every piece opens the tie's evidence."""
     stops = []
     for at, point in enumerate(points):
-        stops.append(point if isinstance(point, str) else f"{tie.id}>corner {at}")
-        if not isinstance(point, str):
-            corner = {"x": point[0], "y": point[1], "shape": "dot", "size": 0.1, "borderWidth": 0, "fixed": True}
-            picture.nodes.append({"id": stops[-1], **corner})
+        if isinstance(point, str):
+            stops.append(point)
+        else:
+            x, y = point
+            stops.append(f"{tie.id}>corner {at}")
+            picture.nodes.append({"id": stops[-1], "x": x, "y": y, **CORNER_NODE})
+    style = {**TREE_EDGE, "dashes": INFERRED_DASHES if tie.inferred else False}
     for at in range(1, len(stops)):
-        style = {"color": EDGE_COLOURS["parent"], "width": 2, "dashes": tie.inferred and [5, 6], "smooth": False}
         picture.edges.append({"id": f"{tie.id}>{at}", "from": stops[at - 1], "to": stops[at], **style})
 
 
-class _Family:
+class _TreeLayout:
     def __init__(self, graph: Graph) -> None:
         self.ties = [relation for relation in graph.relations if relation.type in FAMILY]
         self.next: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -98,7 +121,8 @@ class _Family:
         seen = set(placed)
         for person in people:
             if person not in seen:
-                units.append((person, *[other for other in self.next["spouse"][person] if other not in seen][:1]))
+                spouses = [other for other in self.next["spouse"][person] if other not in seen]
+                units.append((person, *spouses[:1]))
                 seen.update(units[-1])
         return units
 
@@ -106,11 +130,8 @@ class _Family:
         """Each stands as near as it can to its family in the rows already placed."""
         wanted: dict[Unit, float] = {}
         for unit in units:
-            near = [
-                places[other][0]
-                for other in self.reach(list(unit), "child" if row < 0 else "parent")
-                if other in places
-            ]
+            kin = self.reach(list(unit), "child" if row < 0 else "parent")
+            near = [places[other][0] for other in kin if other in places]
             wanted[unit] = fmean(near) if near and row else max(wanted.values(), default=0) + 1
         lefts = {}
         edge = float("-inf")
@@ -118,6 +139,7 @@ class _Family:
             lefts[unit] = max(wanted[unit] - (len(unit) - 1) * COLUMN / 2, edge)
             edge = lefts[unit] + len(unit) * COLUMN
         # Crowding pushed them all to the right, so those who hang from a parent are centred again.
-        shift = fmean(lefts[u] + (len(u) - 1) * COLUMN / 2 - wanted[u] for u in units) if units and row > 0 else 0
+        pushed = [lefts[unit] + (len(unit) - 1) * COLUMN / 2 - wanted[unit] for unit in units]
+        shift = fmean(pushed) if pushed and row > 0 else 0
         for unit, left in lefts.items():
             places |= {person: (left - shift + at * COLUMN, row * ROW) for at, person in enumerate(unit)}

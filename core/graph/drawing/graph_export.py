@@ -1,6 +1,5 @@
 """A graph as a file: JSON, GraphML, CSV or one self-contained page."""
 
-import html
 import json
 import re
 from collections.abc import Callable
@@ -8,20 +7,18 @@ from pathlib import Path
 from string import Template
 
 import networkx as nx
+from markupsafe import escape
 
 from ...base.book import Book, Range
 from ...base.errors import InputError
 from ...base.spreadsheet import to_csv
-from ...base.story_graph import Graph
+from ...base.story_graph import Entity, Graph
 from .network_picture import DrawnBook, draw, network_script, script_json
 from .node_selection import EXPORTED
 
 HERE = Path(__file__).parent
 SENTENCES_SHOWN = 8
-CSV_COLUMNS = (
-    *("source", "type", "target", "weight", "properties"),
-    *("chapter", "start", "end", "sentence", "role", "inferred"),
-)
+CSV_COLUMNS = "source type target weight properties chapter start end sentence role inferred".split()
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 PYTHON_BOOLEAN = re.compile('<data key="inferred">(?:True|False)')
 
@@ -85,17 +82,17 @@ def _fit_for_xml(values: dict[str, object]) -> dict[str, object]:
     return {name: NOT_IN_XML.sub("", value) if isinstance(value, str) else value for name, value in values.items()}
 
 
+def _described(entity: Entity, subject: DrawnBook) -> str:
+    _, first_sentence = subject.sentence(*entity.spans[0])
+    paragraphs = (" / ".join(entity.forms), entity.description, first_sentence)
+    return "\n\n".join(filter(None, paragraphs))
+
+
 def _page(subject: DrawnBook, book: Book, text: str) -> str:
     graph = subject.graph
     picture = draw([subject], EXPORTED, by_community=False)
     drawn = {part["id"] for part in picture.nodes + picture.edges}
-    details = {
-        entity.id: "\n\n".join(
-            filter(None, [" / ".join(entity.forms), entity.description, subject.sentence(*entity.spans[0])[1]])
-        )
-        for entity in graph.entities
-        if entity.id in drawn
-    }
+    details = {entity.id: _described(entity, subject) for entity in graph.entities if entity.id in drawn}
     for relation in (relation for relation in graph.relations if relation.id in drawn):
         triple = graph.triple(relation)
         sentences = [text[start:end] for start, end in relation.spans[:SENTENCES_SHOWN]]
@@ -103,7 +100,7 @@ def _page(subject: DrawnBook, book: Book, text: str) -> str:
         details[relation.id] = "\n\n".join([statement + (" (inferred)" if relation.inferred else ""), *sentences])
     return Template((HERE / "page.html").read_text("utf-8")).substitute(
         language=book.language,
-        title=html.escape(book.title),
+        title=escape(book.title),
         scripts=network_script(),
         picture=script_json(vars(picture) | {"details": details}),
     )

@@ -22,7 +22,33 @@ EDGE_COLOURS = {**dict.fromkeys((*FAMILY, "relative", "lover"), "#c2704e"), "ene
 PLAIN_EDGE = "#7f93a8"
 FAINT = "#a39c90"
 LONGEST_LABEL = 22
+LONGEST_PASSAGE_LABEL = 8
+NAMES_IN_A_TOOLTIP = 6
 PASSAGES_EACH = 2
+PASSAGES_IN_FOCUS = 10
+# Sizes are in pixels.
+SMALLEST_NODE = 9
+NODE_GROWTH = 23  # added for the most important
+CHOSEN_BORDER = 4
+FAN_STEP = 0.36  # in roundness, between two edges of one pair
+ARROW = {"to": {"enabled": True, "scaleFactor": 0.6}}
+PASSAGE_NODE = {"shape": "square", "color": FAINT, "size": 6}
+PASSAGE_EDGE = {"color": FAINT, "dashes": [2, 4], "arrows": "", "smooth": False}
+
+
+@dataclass(frozen=True)
+class EdgeStyle:
+    opacity: float
+    thinnest: float
+    thickest: float
+    growth: float = 0  # with the logarithm of the weight
+
+    def width(self, weight: float) -> float:
+        return min(self.thickest, self.thinnest + self.growth * log1p(weight))
+
+
+MEETING_EDGE = EdgeStyle(opacity=0.5, thinnest=0.6, thickest=4, growth=0.7)
+TIE_EDGE = EdgeStyle(opacity=0.95, thinnest=2, thickest=2)
 
 
 @dataclass
@@ -81,8 +107,8 @@ def draw(
         top = max((entity.importance for entity in entities), default=1) or 1
         for entity in entities:
             x, y = places[entity.id]
-            size = 9 + 23 * (entity.importance / top) ** 0.5
-            border = 4 if entity.id in (selection.focus, selection.path_to) else 0
+            size = SMALLEST_NODE + NODE_GROWTH * (entity.importance / top) ** 0.5
+            border = CHOSEN_BORDER if entity.id in (selection.focus, selection.path_to) else 0
             net.add_node(
                 entity.id,
                 short_label(entity.name),
@@ -92,14 +118,13 @@ def draw(
                 x=x + shift,
                 y=y,
                 borderWidth=border,
-                title=" / ".join(entity.forms[:6]),
+                title=tooltip(entity),
             )
         for spot, (text, members) in spots.items():
-            net.add_node(
-                spot, f"{text[:8]}…", "square", FAINT, size=6, x=places[spot][0] + shift, y=places[spot][1], title=text
-            )
+            x, y = places[spot]
+            net.add_node(spot, f"{text[:LONGEST_PASSAGE_LABEL]}…", **PASSAGE_NODE, x=x + shift, y=y, title=text)
             for member in members:
-                net.add_edge(spot, member, id=f"{spot}>{member}", color=FAINT, dashes=[2, 4], arrows="", smooth=False)
+                net.add_edge(spot, member, id=f"{spot}>{member}", **PASSAGE_EDGE)
         _add_edges(net, relations, label)
         picture.entities += len(entities)
         picture.relations += len(relations)
@@ -112,19 +137,27 @@ def short_label(text: str) -> str:
     return text if len(text) <= LONGEST_LABEL else f"{text[: LONGEST_LABEL - 1]}…"
 
 
+def tooltip(entity: Entity) -> str:
+    return " / ".join(entity.forms[:NAMES_IN_A_TOOLTIP])
+
+
+def _passage_count(entity: Entity, focus: str) -> int:
+    if not focus:
+        return PASSAGES_EACH
+    return PASSAGES_IN_FOCUS if entity.id == focus else 0
+
+
 def _passages(subject: DrawnBook, entities: list[Entity], selection: Selection) -> dict[str, tuple[str, list[str]]]:
     """The first sentences that name each entity, and more of them for the one in focus."""
     found: dict[Range, str] = {}
     for entity in entities:
-        for span in entity.spans[: 10 if entity.id == selection.focus else 0 if selection.focus else PASSAGES_EACH]:
+        for span in entity.spans[: _passage_count(entity, selection.focus)]:
             found.update([subject.sentence(*span)])
-    return {
-        f"passage:{subject.graph.book}:{start}:{end}": (
-            text,
-            [e.id for e in entities if any(start <= at < end for at, _ in e.spans)],
-        )
-        for (start, end), text in found.items()
-    }
+    passages = {}
+    for (start, end), text in found.items():
+        named = [entity.id for entity in entities if any(start <= at < end for at, _ in entity.spans)]
+        passages[f"passage:{subject.graph.book}:{start}:{end}"] = (text, named)
+    return passages
 
 
 def _places(
@@ -144,9 +177,8 @@ def _places(
         vacant = [places[node] for node in nodes if node not in shown]
         if len(vacant) >= len(newcomers):
             return places | dict(zip(newcomers, vacant, strict=False))
-    edges = [(r.source, r.target) for r in relations] + [
-        (spot, e) for spot, (_, members) in spots.items() for e in members
-    ]
+    edges = [(relation.source, relation.target) for relation in relations]
+    edges += [(spot, member) for spot, (_, members) in spots.items() for member in members]
     return layout((*(entity.id for entity in entities), *spots), tuple(edges))
 
 
@@ -156,11 +188,9 @@ def _colours(
     if not by_community:
         legend |= {label(entity.type): TYPE_COLOURS[entity.type] for entity in entities}
         return {entity.id: TYPE_COLOURS[entity.type] for entity in entities}
-    shown = Graph(
-        graph.book,
-        tuple(entities),
-        tuple(r for r in graph.relations if {r.source, r.target} <= {e.id for e in entities}),
-    )
+    ids = {entity.id for entity in entities}
+    among = tuple(relation for relation in graph.relations if {relation.source, relation.target} <= ids)
+    shown = Graph(graph.book, tuple(entities), among)
     colours: dict[str, str] = {}
     for group in walks.communities(shown):
         colour = PALETTE[len(legend) % len(PALETTE)] if len(group) > 1 else FAINT
@@ -181,22 +211,24 @@ def _add_edges(net: Any, relations: list[Relation], label: Callable[[str], str])
     for relation in relations:
         pair = frozenset((relation.source, relation.target))
         meeting = relation.type in MEETINGS
+        style = MEETING_EDGE if meeting else TIE_EDGE
+        colour = FAINT if meeting else EDGE_COLOURS.get(relation.type, PLAIN_EDGE)
+        word = line_word(relation)
         # Edges between one pair fan out, whichever way each points.
-        bend = (drawn[pair] - (totals[pair] - 1) / 2) * 0.36 * (1 if relation.source < relation.target else -1)
+        from_middle = drawn[pair] - (totals[pair] - 1) / 2
+        direction = 1 if relation.source < relation.target else -1
+        bend = from_middle * FAN_STEP * direction
         drawn[pair] += 1
         net.add_edge(
             relation.source,
             relation.target,
             id=relation.id,
-            label="" if meeting else short_label(label(line_word(relation))),
-            title=f"{label(line_word(relation))} ×{relation.weight}",
-            color={
-                "color": FAINT if meeting else EDGE_COLOURS.get(relation.type, PLAIN_EDGE),
-                "opacity": 0.5 if meeting else 0.95,
-            },
-            width=min(0.6 + 0.7 * log1p(relation.weight), 4) if meeting else 2,
+            label="" if meeting else short_label(label(word)),
+            title=f"{label(word)} ×{relation.weight}",
+            color={"color": colour, "opacity": style.opacity},
+            width=style.width(relation.weight),
             dashes=relation.inferred and not meeting,
-            arrows="" if line_word(relation) in MUTUAL_RELATIONS else {"to": {"enabled": True, "scaleFactor": 0.6}},
+            arrows="" if word in MUTUAL_RELATIONS else ARROW,
             smooth={"enabled": bool(bend), "type": "curvedCW" if bend > 0 else "curvedCCW", "roundness": abs(bend)},
         )
 

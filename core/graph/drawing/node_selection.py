@@ -7,6 +7,7 @@ from ...base.story_graph import ENTITY_TYPES, FIXED_RELATIONS, TALKS_WITH, Entit
 from .. import walks
 
 MAIN_CAST = 14
+EXPORTED_CAST = 30
 LINES_A_PAIR = 2
 TALKS_EACH = 2
 VAGUE = ("related_to", "associated_with", "knows")
@@ -23,7 +24,7 @@ class Selection:
     passages: bool = False
 
 
-EXPORTED = Selection(size=30, types=ENTITY_TYPES)
+EXPORTED = Selection(size=EXPORTED_CAST, types=ENTITY_TYPES)
 
 
 def select(graph: Graph, selection: Selection) -> tuple[list[Entity], list[Relation]]:
@@ -44,7 +45,9 @@ def select(graph: Graph, selection: Selection) -> tuple[list[Entity], list[Relat
         entities = sorted((e for e in entities if e.id in near), key=lambda entity: -near[entity.id])
     shown = {entity.id for entity in entities[: selection.size]}
     among = [relation for relation in relations if relation.source in shown and relation.target in shown]
-    return entities[: selection.size], among if selection.relation_types else _telling(among, focus)
+    if not selection.relation_types:
+        among = _telling(among, focus)
+    return entities[: selection.size], among
 
 
 def _telling(relations: list[Relation], focus: str) -> list[Relation]:
