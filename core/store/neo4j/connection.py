@@ -13,7 +13,12 @@ from ...base.errors import StoreError
 from ...base.settings import Settings
 
 T = TypeVar("T")
+CONNECT_SECONDS = 10
 RETRY_SECONDS = 8
+# Between tries, in seconds.
+FIRST_WAIT = 0.1
+LONGEST_WAIT = 2
+LONGEST_REASON = 300  # characters of the server's own message
 
 
 class Connection:
@@ -28,7 +33,7 @@ class Connection:
                 settings.neo4j_uri,
                 auth=(settings.neo4j_username, settings.neo4j_password.get_secret_value()),
                 max_transaction_retry_time=RETRY_SECONDS,
-                connection_timeout=10,
+                connection_timeout=CONNECT_SECONDS,
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
@@ -69,7 +74,7 @@ class Connection:
         # The driver retries only the transactions that it ends itself.
         @retry(
             retry=retry_if_exception_type(TransientError),
-            wait=wait_random_exponential(0.1, 2),
+            wait=wait_random_exponential(FIRST_WAIT, LONGEST_WAIT),
             stop=stop_after_delay(RETRY_SECONDS),
             reraise=True,
         )
@@ -104,12 +109,12 @@ class Connection:
         except TransientError as error:
             raise StoreError(
                 "Neo4j is running, but could not do this just now. Try again. It says: {reason}",
-                reason=str(error.message)[:300],
+                reason=str(error.message)[:LONGEST_REASON],
             ) from None
         except DriverError:
             raise StoreError("Neo4j at {address} cannot be reached. Is it running?", address=self.address) from None
         except Neo4jError as error:
-            raise StoreError("Neo4j reported an error: {reason}", reason=str(error.message)[:300]) from None
+            raise StoreError("Neo4j reported an error: {reason}", reason=str(error.message)[:LONGEST_REASON]) from None
         except ValueError:
             if hasattr(self, "_driver"):
                 raise

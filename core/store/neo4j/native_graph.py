@@ -9,7 +9,7 @@ from typing import Any
 from neo4j import ManagedTransaction
 
 from ...base.book import Book, Range
-from ...base.story_graph import Graph
+from ...base.story_graph import Graph, Relation
 
 BATCH = 1000
 STRUCTURAL = ("PART_OF", "MENTIONS")
@@ -71,14 +71,26 @@ def write_graph(tx: ManagedTransaction, graph: Graph, text: str, chunks: Sequenc
                 "source": relation.source,
                 "target": relation.target,
                 "label": _label(relation.type),
-                "values": {f"property_{name}": value for name, value in relation.properties.items()}
-                | {"id": relation.id, "type": relation.type, "weight": relation.weight, "origin": relation.origin}
-                | {"role": relation.role, "inferred": relation.inferred}
-                | {"start": relation.start, "end": relation.end, "sentence": text[relation.start : relation.end]},
+                "values": _values(relation, text),
             }
             for relation in graph.relations
         ],
     )
+
+
+def _values(relation: Relation, text: str) -> dict[str, object]:
+    return {
+        **{f"property_{name}": value for name, value in relation.properties.items()},
+        "id": relation.id,
+        "type": relation.type,
+        "weight": relation.weight,
+        "origin": relation.origin,
+        "role": relation.role,
+        "inferred": relation.inferred,
+        "start": relation.start,
+        "end": relation.end,
+        "sentence": text[relation.start : relation.end],
+    }
 
 
 def _label(kind: str) -> str:

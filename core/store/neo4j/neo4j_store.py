@@ -30,6 +30,12 @@ PUT_RECORD = "MERGE (r:YomitokiRecord {id: $id}) SET r.kind = $kind, r.key = $ke
 CYPHER_SECONDS = 5
 MOST_DIMENSIONS = 4096
 MOST_TERMS = 500  # Lucene refuses a query of more than 1,024
+CHUNKS_A_BOOK = 20  # near chunks fetched for each book wanted, since many may be of one book
+SEALED_AT_ONCE = {"Record": 500, "Book": 500, "Part": 5}  # nodes. A part can hold a whole book.
+CREATE_AGAIN_SECONDS = 1
+# In characters. Both are stored, so neither may change.
+VECTOR_NAME_DIGEST = 8
+RECORD_ID_DIGEST = 32
 
 
 class Neo4jStore:
@@ -63,7 +69,7 @@ class Neo4jStore:
             "Book": lambda node: checksum(str(node["details"])),
             "Part": lambda node: zlib.crc32(_bytes(node["data"])),
         }
-        for label, at_once in (("Record", 500), ("Book", 500), ("Part", 5)):
+        for label, at_once in SEALED_AT_ONCE.items():
             while rows := self._db.read(f"MATCH (n:Yomitoki{label}) WHERE n.checksum IS NULL RETURN n LIMIT {at_once}"):
                 self._db.run(
                     f"""UNWIND $rows AS row MATCH (n:Yomitoki{label} {{id: row.id}})
@@ -85,7 +91,7 @@ class Neo4jStore:
         try:
             self._db.run(statement)
         except StoreError:  # two processes starting at once can both find it missing
-            time.sleep(1)
+            time.sleep(CREATE_AGAIN_SECONDS)
             self._db.run(statement)
 
     def _change(self, book: str, work: Callable[[ManagedTransaction], object]) -> None:
@@ -265,9 +271,10 @@ class Neo4jStore:
         values = {"name": _vector_name(embedder), "vector": list(vector), "limit": limit}
         if not self._db.read("SHOW VECTOR INDEXES YIELD name WHERE name = $name RETURN name", values):
             return []
-        statement = """CALL db.index.vector.queryNodes($name, 20 * $limit, $vector) YIELD node, score
+        statement = """CALL db.index.vector.queryNodes($name, $chunks, $vector) YIELD node, score
                        RETURN node.book AS book, max(score) AS best ORDER BY best DESC LIMIT $limit"""
-        return [row["book"] for row in self._db.read(statement, values)]
+        rows = self._db.read(statement, values | {"chunks": CHUNKS_A_BOOK * limit})
+        return [row["book"] for row in rows]
 
     def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
         return self._db.read(statement, parameters, CYPHER_SECONDS)
@@ -318,10 +325,10 @@ def _bytes(value: object) -> bytes:
 
 
 def _vector_name(embedder: str) -> str:
-    return f"yomitoki_vector_{digest(embedder, length=8)}"
+    return f"yomitoki_vector_{digest(embedder, length=VECTOR_NAME_DIGEST)}"
 
 
-_record_id = partial(digest, length=32)
+_record_id = partial(digest, length=RECORD_ID_DIGEST)
 
 
 def _write(tx: ManagedTransaction, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:

@@ -11,7 +11,14 @@ from ..migrations import FORMAT_VERSION, migrate
 from .sqlite_store import APPLICATION_ID, SqliteStore, temporary_store
 
 MAGIC = b"SQLite format 3\0"
-HEADER = 100
+HEADER = 100  # bytes
+HEADER_FIELDS = {
+    "page size": slice(16, 18),
+    "page count": slice(28, 32),
+    "user version": slice(60, 64),  # which is our format
+    "application id": slice(68, 72),
+}
+LARGEST_PAGE = 65536  # It does not fit its field, and is written as 1.
 
 
 def open_file(path: Path) -> SqliteStore:
@@ -44,10 +51,9 @@ def open_backup(path: Path, name: str, home: Path) -> SqliteStore:
             size = path.stat().st_size
     except OSError:
         raise InputError("There is no backup at {path}.", path=name) from None
-    if len(header) < HEADER or not header.startswith(MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
+    if len(header) < HEADER or not header.startswith(MAGIC) or _field(header, "application id") != APPLICATION_ID:
         raise InputError("{path} is not a Yomitoki backup. Nothing was restored.", path=name)
-    page = int.from_bytes(header[16:18])
-    if size < (65536 if page == 1 else page) * int.from_bytes(header[28:32]):
+    if size < _declared_size(header):
         raise InputError("The backup {path} is truncated. Nothing was restored.", path=name)
     if _format_in(header) != FORMAT_VERSION:
         return _open_copy(path, name, home)
@@ -57,8 +63,18 @@ def open_backup(path: Path, name: str, home: Path) -> SqliteStore:
     return store
 
 
+def _field(header: bytes, name: str) -> int:
+    return int.from_bytes(header[HEADER_FIELDS[name]])
+
+
 def _format_in(header: bytes) -> int:
-    return int.from_bytes(header[60:64])
+    return _field(header, "user version")
+
+
+def _declared_size(header: bytes) -> int:
+    written = _field(header, "page size")
+    page_size = LARGEST_PAGE if written == 1 else written
+    return page_size * _field(header, "page count")
 
 
 def _open_copy(path: Path, name: str, near: Path) -> SqliteStore:

@@ -27,13 +27,21 @@ def copy_rows(damaged: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
         insert = f"INSERT OR IGNORE INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
         for rowid, candidates in _keys(damaged, table).items():
             found = _scan(damaged, f"SELECT {', '.join(values)} FROM {table} WHERE rowid = {rowid}")
-            row = next((row for row in found if None not in (row[:1] if table == "records" else row)), None)
+            row = next((row for row in found if _is_filled(table, row)), None)
             fitting = [key for key in candidates if _fits(table, key, row, books)]
             if row is None or (len(candidates) > 1 and len(fitting) != 1):
                 row = (b"",) * len(values)
-            for key in (fitting or (candidates if table in ("books", "records") else []))[:1]:
+            if fitting or table in ("books", "records"):  # the other tables' rows need a book to belong to
+                key = (fitting or candidates)[0]
                 fresh.execute(insert, (*key, *row))
-                books |= {key[0]} if table == "books" else set()
+                if table == "books":
+                    books.add(key[0])
+
+
+def _is_filled(table: str, row: Row) -> bool:
+    """A record may lack its checksum."""
+    required = row[:1] if table == "records" else row
+    return None not in required
 
 
 def _keys(db: sqlite3.Connection, table: str) -> dict[int, list[Row]]:
@@ -47,7 +55,8 @@ def _keys(db: sqlite3.Connection, table: str) -> dict[int, list[Row]]:
         indexed += _scan(db, f"{select} INDEXED BY {index} ORDER BY {', '.join(f'{key} {way}' for key in keys)}")
         rows += _scan(db, f"{select} NOT INDEXED ORDER BY rowid {way}")
     found: dict[int, list[Row]] = {}
-    for key, rowid in {row[1:]: row[0] for row in (*indexed, *rows) if None not in row}.items():
+    rowids = {row[1:]: row[0] for row in (*indexed, *rows) if None not in row}
+    for key, rowid in rowids.items():
         if isinstance(rowid, int):
             found.setdefault(rowid, []).append(key)
     return dict(sorted(found.items()))

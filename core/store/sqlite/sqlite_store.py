@@ -1,5 +1,6 @@
 """The store protocol on SQLite."""
 
+import errno
 import shutil
 import sqlite3
 import zlib
@@ -27,6 +28,9 @@ from .sqlite_schema import SCHEMA
 
 APPLICATION_ID = 0x594F4D49  # YOMI
 BUSY_SECONDS = 60
+SEAL_BYTES = 4  # the CRC-32 that ends a value
+SHORTEST_VECTOR = 1e-9  # so that nothing is divided by zero
+CHECKED_COLUMNS = ("kind", "key", "value")  # of a record
 RECORDS = "SELECT key, CAST(value AS TEXT), checksum FROM records WHERE kind = ?"
 
 
@@ -80,8 +84,8 @@ class SqliteStore:
 
     def seal(self) -> None:
         with self._connect() as db:
-            db.create_function("checksum", 3, lambda *fields: checksum(*(_text(field) for field in fields)))
-            fields = ", ".join(f"CAST({name} AS BLOB)" for name in ("kind", "key", "value"))
+            db.create_function("checksum", len(CHECKED_COLUMNS), lambda *fields: checksum(*map(_text, fields)))
+            fields = ", ".join(f"CAST({name} AS BLOB)" for name in CHECKED_COLUMNS)
             db.execute(f"UPDATE records SET checksum = checksum({fields}) WHERE checksum IS NULL")
 
     def is_sound(self) -> bool:
@@ -99,9 +103,9 @@ class SqliteStore:
         with self._connect() as db, copy._change() as fresh:
             db.execute("PRAGMA writable_schema = ON")  # which reads on past a damaged schema, or a file cut short
             copy_rows(db, fresh)
-            for book, data in fresh.execute("SELECT book, data FROM parts WHERE name = 'terms'").fetchall():
-                if isinstance(data, bytes) and _sealed(data[:-4]) == data:
-                    _write(fresh, book, {"terms": data[:-4]}, {})
+            for book, sealed in fresh.execute("SELECT book, data FROM parts WHERE name = 'terms'").fetchall():
+                if (terms := _unsealed(sealed)) is not None:
+                    _write(fresh, book, {"terms": terms}, {})
         return copy
 
     def rebuild(self, keep: Path) -> None:
@@ -159,7 +163,8 @@ class SqliteStore:
     def failure(self, error: Exception) -> StoreError:
         name = getattr(error, "sqlite_errorname", "")
         path = self.location
-        if name.startswith("SQLITE_FULL") or name == "SQLITE_IOERR_WRITE" or getattr(error, "errno", 0) == 28:
+        has_no_space = getattr(error, "errno", None) == errno.ENOSPC
+        if has_no_space or name.startswith("SQLITE_FULL") or name == "SQLITE_IOERR_WRITE":
             return DiskFullError("The disk that holds {path} is full.", path=path)
         if name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")) or isinstance(error, OSError):
             return ReadOnlyError("The library at {path} is read-only or cannot be opened.", path=path)
@@ -172,8 +177,10 @@ class SqliteStore:
         )
 
     def _opened(self, sealed: object, damage: Damage) -> bytes:
-        if not isinstance(sealed, bytes) or _sealed(data := sealed[:-4]) != sealed:
-            self.damage.note(replace(damage, remains=sealed[:-4] if isinstance(sealed, bytes) else b""))
+        data = _unsealed(sealed)
+        if data is None:
+            remains = sealed[:-SEAL_BYTES] if isinstance(sealed, bytes) else b""
+            self.damage.note(replace(damage, remains=remains))
             raise damaged_book()
         return data
 
@@ -192,29 +199,29 @@ class SqliteStore:
         for book, embedder in self._rows(with_vectors, *chosen):
             embedders[book].add(embedder)
         entries = []
-        for book, details, revision, stamp in rows:
+        for book, details, revision, sealed_stamp in rows:
             with suppress(DamagedError):
                 found = codec.load_book(self._opened(details, Damage(book, "details")).decode())
-                stamp = stamp[:-4] if isinstance(stamp, bytes) and _sealed(stamp[:-4]) == stamp else None
-                entries.append(Entry(found, str(revision), codec.load_stamp(stamp), frozenset(embedders[book])))
+                stamp = codec.load_stamp(_unsealed(sealed_stamp))
+                entries.append(Entry(found, str(revision), stamp, frozenset(embedders[book])))
         return entries
 
     def add_book(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:
         with self._change(book.id, is_new=True) as db:
             statement = "INSERT INTO books VALUES (NULL, ?, ?, '') ON CONFLICT DO NOTHING"
-            if db.execute(statement, (book.id, _sealed(codec.dump_book(book).encode()))).rowcount:
+            if db.execute(statement, (book.id, _sealed_details(book))).rowcount:
                 _write(db, book.id, parts, facts)
 
     def replace_parts(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:
         with self._change(book.id) as db:
-            db.execute("UPDATE books SET details = ? WHERE id = ?", (_sealed(codec.dump_book(book).encode()), book.id))
+            db.execute("UPDATE books SET details = ? WHERE id = ?", (_sealed_details(book), book.id))
             if "text" in parts:
                 db.execute("DELETE FROM embeddings WHERE book = ?", (book.id,))
             _write(db, book.id, parts, facts)
 
     def update_book(self, book: Book) -> None:
         with self._change(book.id) as db:
-            db.execute("UPDATE books SET details = ? WHERE id = ?", (_sealed(codec.dump_book(book).encode()), book.id))
+            db.execute("UPDATE books SET details = ? WHERE id = ?", (_sealed_details(book), book.id))
 
     def remove_book(self, book: str) -> None:
         try:
@@ -258,17 +265,21 @@ class SqliteStore:
         return [name for (name,) in self._rows("SELECT embedder FROM embeddings WHERE book = ? ORDER BY 1", book)]
 
     def vectors(self, book: str, embedder: str) -> bytes | None:
-        for row in self._rows("SELECT mean, data FROM embeddings WHERE book = ? AND embedder = ?", book, embedder):
-            return [self._opened(value, Damage(book, "vectors", embedder)) for value in row][-1]
+        damage = Damage(book, "vectors", embedder)
+        statement = "SELECT mean, data FROM embeddings WHERE book = ? AND embedder = ?"
+        for mean, data in self._rows(statement, book, embedder):
+            self._opened(mean, damage)  # so that a check finds damage to either
+            return self._opened(data, damage)
         return None
 
     def put_vectors(self, book: str, embedder: str, vectors: bytes) -> None:
         mean = codec.load_vectors(vectors).mean(axis=0)
-        mean = codec.dump_vectors(mean / max(float(mean @ mean) ** 0.5, 1e-9))
+        length = max(float(mean @ mean) ** 0.5, SHORTEST_VECTOR)
+        direction = codec.dump_vectors(mean / length)
         with self._change(book) as db:
             db.execute(
                 "INSERT OR REPLACE INTO embeddings VALUES (?, ?, ?, ?)",
-                (book, embedder, _sealed(mean), _sealed(vectors)),
+                (book, embedder, _sealed(direction), _sealed(vectors)),
             )
 
     def remove_vectors(self, book: str, embedder: str) -> None:
@@ -289,9 +300,8 @@ class SqliteStore:
         nearness = {}
         for book, mean in rows:
             with suppress(DamagedError):
-                nearness[book] = float(
-                    codec.load_vectors(self._opened(mean, Damage(book, "vectors", embedder))) @ vector
-                )
+                direction = codec.load_vectors(self._opened(mean, Damage(book, "vectors", embedder)))
+                nearness[book] = float(direction @ vector)
         return sorted(nearness, key=nearness.__getitem__, reverse=True)[:limit]
 
     def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -355,4 +365,16 @@ def _text(data: bytes | None) -> str:
 
 def _sealed(data: bytes) -> bytes:
     """SQLite does not notice a changed byte inside a value, and a changed text would be quoted as the book's."""
-    return data + zlib.crc32(data).to_bytes(4)
+    return data + zlib.crc32(data).to_bytes(SEAL_BYTES)
+
+
+def _unsealed(sealed: object) -> bytes | None:
+    """None if it is damaged."""
+    if not isinstance(sealed, bytes):
+        return None
+    data = sealed[:-SEAL_BYTES]
+    return data if _sealed(data) == sealed else None
+
+
+def _sealed_details(book: Book) -> bytes:
+    return _sealed(codec.dump_book(book).encode())
