@@ -21,6 +21,8 @@ Vectors = NDArray[np.float32]
 BATCH_INPUTS = 100  # Gemini takes no more
 BATCH_TOKENS = 100_000
 INPUT_CHARACTERS = 4000
+SHORTEST_VECTOR = 1e-9  # so that nothing is divided by zero
+SERVER_DIGEST = 6  # characters. It is part of the vectors' stored name, so it may not change.
 
 
 class Encoder(Protocol):
@@ -37,7 +39,8 @@ class Embedder:
     listed: Prefixes | None  # from the table, which outranks the model's own
 
     def query(self, text: str) -> Vectors:
-        vector: Vectors = self._unit([(self.listed or self.encoder.prefixes()).query + text])[0]
+        prefix = (self.listed or self.encoder.prefixes()).query
+        vector: Vectors = self._unit([prefix + text])[0]
         return vector
 
     def passages(self, texts: Sequence[str]) -> Vectors:
@@ -46,7 +49,7 @@ class Embedder:
 
     def _unit(self, texts: Sequence[str]) -> Vectors:
         vectors = self.encoder.encode(texts)
-        unit: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+        unit: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), SHORTEST_VECTOR)
         return unit
 
 
@@ -58,11 +61,10 @@ class ServerEncoder:
         return Prefixes()
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        rows = [
-            row
-            for batch in _batches([text[:INPUT_CHARACTERS].strip() or "-" for text in texts])
-            for row in call(self.settings, partial(self._fetch, batch), model=self.settings.embedding_model)
-        ]
+        inputs = [text[:INPUT_CHARACTERS].strip() or "-" for text in texts]  # an empty one would be refused
+        rows: list[list[float]] = []
+        for batch in _batches(inputs):
+            rows += call(self.settings, partial(self._fetch, batch), model=self.settings.embedding_model)
         if len(rows) != len(texts) or len({len(row) for row in rows}) != 1:
             raise ModelError("The server did not return one vector for each text.")
         return np.array(rows, np.float32)
@@ -91,5 +93,6 @@ def embedder_for(settings: Settings) -> Embedder | None:
         return Embedder(LOCAL + model, local_encoder(model), prefixes_for(model))
     if settings.embeddings == "openai" and settings.has_model:
         model = settings.embedding_model
-        return Embedder(f"{model}@{digest(settings.server, length=6)}", ServerEncoder(settings), prefixes_for(model))
+        name = f"{model}@{digest(settings.server, length=SERVER_DIGEST)}"
+        return Embedder(name, ServerEncoder(settings), prefixes_for(model))
     return None

@@ -16,9 +16,8 @@ OPENAI_HOST = "api.openai.com"
 ANTHROPIC_HOST = "api.anthropic.com"
 ANTHROPIC_HEADERS = ("x-api-key", "anthropic-version")
 PLAIN_HEADERS = (
-    *("host", "connection", "user-agent", "authorization"),
-    *("accept", "accept-encoding", "content-type", "content-length", "transfer-encoding"),
-)
+    "host connection user-agent authorization accept accept-encoding content-type content-length transfer-encoding"
+).split()
 
 
 def client_for(settings: Settings) -> "AsyncOpenAI":

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,19 +35,30 @@ class ModelUse:
     passage: str = ""
 
 
+class _LoadedModel(NamedTuple):
+    tokenizer: Any
+    encoder: Any
+    usage: ModelUse
+
+
+class _LoadFailure(NamedTuple):
+    time: float
+    error: ModelError
+
+
 class LocalEncoder:
     def __init__(self, model: str) -> None:
         self._model = model
         self._lock = threading.Lock()
-        self._loaded: tuple[Any, Any, ModelUse] | None = None
-        self._failed: tuple[float, ModelError] | None = None
+        self._loaded: _LoadedModel | None = None
+        self._failed: _LoadFailure | None = None
 
     def prefixes(self) -> Prefixes:
-        usage = self._load()[2]
+        usage = self._load().usage
         return Prefixes(usage.query, usage.passage)
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        first_token = self._load()[2].first_token
+        first_token = self._load().usage.first_token
         return np.array([states[0] if first_token else states.mean(axis=0) for _, states in self._run(texts)])
 
     def score(self, question: str, passages: Sequence[str]) -> Floats:
@@ -63,14 +74,16 @@ class LocalEncoder:
         found = []
         for encoded, states in self._run([(question, passage) for passage in passages]):
             own = [at for at, part in enumerate(encoded.sequence_ids) if part == 1]
-            starts, ends = (states[own] @ self._head["qa_outputs.weight"].T).T
-            length = np.arange(len(own)) - np.arange(len(own))[:, None]
-            pairs = np.where((length >= 0) & (length < LONGEST_PHRASE), starts[:, None] + ends, -np.inf)
             if not own:  # only characters that the model has no token for
                 found.append(((0, 0), -np.inf))
                 continue
+            starts, ends = (states[own] @ self._head["qa_outputs.weight"].T).T
+            length = np.arange(len(own)) - np.arange(len(own))[:, None]
+            pairs = np.where((length >= 0) & (length < LONGEST_PHRASE), starts[:, None] + ends, -np.inf)
             first, last = divmod(int(pairs.argmax()), len(own))
-            found.append(((encoded.offsets[own[first]][0], encoded.offsets[own[last]][1]), float(pairs.max())))
+            start, _ = encoded.offsets[own[first]]
+            _, end = encoded.offsets[own[last]]
+            found.append(((start, end), float(pairs.max())))
         return found
 
     @cached_property
@@ -103,10 +116,10 @@ class LocalEncoder:
             states = dict(zip(order, chain.from_iterable(batches), strict=True))
         return [(tokens, states[at]) for at, tokens in enumerate(encoded)]
 
-    def _load(self, progress: Progress | None = None) -> tuple[Any, Any, ModelUse]:
+    def _load(self, progress: Progress | None = None) -> _LoadedModel:
         with self._lock:
-            if self._failed and time.monotonic() - self._failed[0] < RETRY_SECONDS:
-                raise self._failed[1]
+            if self._failed and time.monotonic() - self._failed.time < RETRY_SECONDS:
+                raise self._failed.error
             if self._loaded is None:
                 try:
                     self._loaded = _open(self._model, progress)
@@ -116,7 +129,7 @@ class LocalEncoder:
                         model=self._model,
                         reason=error.message if isinstance(error, ModelError) else type(error).__name__,
                     )
-                    self._failed = time.monotonic(), failure
+                    self._failed = _LoadFailure(time.monotonic(), failure)
                     raise failure from error
             return self._loaded
 
@@ -131,23 +144,17 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _open(model: str, progress: Progress | None) -> tuple[Any, Any, ModelUse]:
+def _open(model: str, progress: Progress | None) -> _LoadedModel:
     import ctranslate2
     from tokenizers import Tokenizer
 
     from .model_conversion import USAGE_FILE, converted
 
     folder = converted(model, progress)
-    usage = (
-        ModelUse(**json.loads((folder / USAGE_FILE).read_text("utf-8")))
-        if (folder / USAGE_FILE).exists()
-        else ModelUse()
-    )
+    usage_file = folder / USAGE_FILE
+    usage = ModelUse(**json.loads(usage_file.read_text("utf-8"))) if usage_file.exists() else ModelUse()
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(usage.tokens)
-    return (
-        tokenizer,
-        ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=_cores(), intra_threads=1),
-        usage,
-    )
+    encoder = ctranslate2.Encoder(str(folder), compute_type="int8", inter_threads=_cores(), intra_threads=1)
+    return _LoadedModel(tokenizer, encoder, usage)

@@ -16,9 +16,12 @@ from .local_model_table import MEGABYTES, folder_of
 
 USAGE_FILE = "usage.json"
 HEAD_FILE = "head.npz"
+MEGABYTE = 10**6
+HUB_SECONDS = 10  # to wait for the hub's word on a file
 LONGEST_INPUT = 256  # tokens, which is more than any chunk has
 # The architectures that can be converted, and how many rows of their position table come before the first position.
 POSITION_OFFSETS = {"bert": 0, "roberta": 2, "xlm-roberta": 2, "distilbert": 0}
+DISTILBERT_NORM_EPSILON = 1e-12  # which its configuration does not state
 DISTILBERT_AS_BERT = {
     "distilbert.": "",
     "transformer.": "encoder.",
@@ -60,12 +63,12 @@ def _file(model: str, name: str, progress: Progress | None = None) -> Path:
     class Reporting(tqdm):  # type: ignore[misc]
         def display(self, *_: object, **__: object) -> None:
             if progress and self.total:
-                progress(int(self.n) // 10**6, MEGABYTES.get(model) or int(self.total) // 10**6)
+                progress(int(self.n) // MEGABYTE, MEGABYTES.get(model) or int(self.total) // MEGABYTE)
 
     if Path(model).expanduser().is_dir():
         return Path(model).expanduser() / name
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    return Path(hf_hub_download(model, name, etag_timeout=10, tqdm_class=Reporting if progress else None))
+    return Path(hf_hub_download(model, name, etag_timeout=HUB_SECONDS, tqdm_class=Reporting if progress else None))
 
 
 def _usage(model: str) -> dict[str, Any]:
@@ -90,7 +93,7 @@ def _as_bert(config: dict[str, Any], weights: dict[str, Any]) -> tuple[dict[str,
         weights = {name.replace(theirs, berts): value for name, value in weights.items()}
     weights["embeddings.token_type_embeddings.weight"] = np.zeros((1, config["dim"]), np.float32)
     sizes = {"num_hidden_layers": config["n_layers"], "num_attention_heads": config["n_heads"]}
-    return config | sizes | {"layer_norm_eps": 1e-12}, weights
+    return config | sizes | {"layer_norm_eps": DISTILBERT_NORM_EPSILON}, weights
 
 
 def _convert(config: dict[str, Any], path: Path, folder: Path) -> None:
@@ -106,7 +109,8 @@ def _convert(config: dict[str, Any], path: Path, folder: Path) -> None:
         np.savez(folder / HEAD_FILE, **head)  # type: ignore[arg-type]
 
     def linear(target: Any, *names: str) -> None:
-        target.weight, target.bias = (np.concatenate([weights[f"{n}.{p}"] for n in names]) for p in ("weight", "bias"))
+        target.weight = np.concatenate([weights[f"{name}.weight"] for name in names])
+        target.bias = np.concatenate([weights[f"{name}.bias"] for name in names])
 
     def norm(target: Any, name: str) -> None:
         target.gamma = weights[f"{name}.LayerNorm.weight"]

@@ -1,6 +1,7 @@
 """What each refusal of a model server means, and what the user is told."""
 
 import re
+from http import HTTPStatus
 from typing import Any, Literal
 
 from ..base.errors import Message, ModelError, say
@@ -19,6 +20,21 @@ LACKS: dict[Feature, str] = {
 NO_CREDIT = r"insufficient_quota|credit_balance_exhausted|credit balance is too low"
 TOO_LONG = r"context.(length|size|window)|too many tokens|prompt is too long|max_model_len"
 CONTEXT_TOLD = r"(?:maximum context length is|context size \(|context length of only|max_model_len=) ?(\d{4,})"
+LONGEST_DETAIL = 200  # characters of the server's own message
+
+# For an error inside a reply, which has no status of its own.
+STATUS_OF_CODE = {
+    "rate_limit_exceeded": HTTPStatus.TOO_MANY_REQUESTS,
+    "server_error": HTTPStatus.INTERNAL_SERVER_ERROR,
+}
+KEY_STATUSES = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
+LACKING_STATUSES = (
+    HTTPStatus.BAD_REQUEST,
+    HTTPStatus.NOT_FOUND,
+    HTTPStatus.UNPROCESSABLE_ENTITY,
+    HTTPStatus.NOT_IMPLEMENTED,
+)
+PASSING_STATUSES = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.CONFLICT)  # and any error of the server's own
 
 STOPPED = say("Stopped.")
 FILTERED = say("The server's content filter blocked the text.")
@@ -71,18 +87,23 @@ class Refusal(Exception):
         fields: dict[str, Any] = error if isinstance(error, dict) else {"message": error}
         fields = fields["error"] if isinstance(fields.get("error"), dict) else fields
         code = str(fields.get("code") or "")
-        named = {"rate_limit_exceeded": 429, "server_error": 500}
-        self.status = status or (int(code) if re.fullmatch(r"[45]\d\d", code) else named.get(code, 400))
+        self.status = status or _status_of(code)
         self.detail = str(fields.get("message") or fields.get("error") or "")
         self.words = f"{code} {fields.get('type') or ''} {self.detail}".lower()
+
+
+def _status_of(code: str) -> int:
+    if re.fullmatch(r"[45]\d\d", code):
+        return int(code)
+    return STATUS_OF_CODE.get(code, HTTPStatus.BAD_REQUEST).value
 
 
 def explain(refusal: Refusal, settings: Settings, model: str) -> ModelError:
     status = refusal.status
     words = refusal.words
     key = settings.openai_api_key.get_secret_value()
-    detail = (refusal.detail.replace(key, "…") if key else refusal.detail)[:200]
-    if status == 402 or re.search(NO_CREDIT, words):
+    detail = (refusal.detail.replace(key, "…") if key else refusal.detail)[:LONGEST_DETAIL]
+    if status == HTTPStatus.PAYMENT_REQUIRED or re.search(NO_CREDIT, words):
         return FatalModelError("The account has no credit or quota left. Check its billing.")
     if "deploymentnotfound" in words:
         return FatalModelError(
@@ -90,25 +111,26 @@ def explain(refusal: Refusal, settings: Settings, model: str) -> ModelError:
         )
     if re.search("content_filter|content management|was flagged", words):
         return ModelError(FILTERED)
-    if status in (401, 403) or re.search("api.key.(not.|in)valid|valid api key", words):
+    if status in KEY_STATUSES or re.search("api.key.(not.|in)valid|valid api key", words):
         if not key:
             return FatalModelError("The server wants a key, and none is set for this address.")
         return FatalModelError("The server refused the key.")
-    if status == 429:
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
         return PassingError("The server is limiting requests. Try again in a while.")
-    if status == 413 or re.search(TOO_LONG, words):
+    if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE or re.search(TOO_LONG, words):
         too_long = TooLongError(REQUEST_TOO_LONG)
         too_long.context = int(told[1]) if (told := re.search(CONTEXT_TOLD, words)) else None
         return too_long
     if re.search("model_not_found|model.*(not found|not exist)|not a valid model|not_found_error model", words):
         return FatalModelError("The server has no model called {model}.", model=model)
     for feature, wording in LACKS.items():
-        if status in (400, 404, 422, 501) and re.search(wording, words):
+        if status in LACKING_STATUSES and re.search(wording, words):
             unsupported = UnsupportedError("The server lacks a feature: {detail}", detail=detail)
             unsupported.feature = feature
             unsupported.by_ollama = "ollama" in words
             return unsupported
-    if status == 404:
+    if status == HTTPStatus.NOT_FOUND:
         return FatalModelError("The server has no such API at this address. Most addresses end in /v1.")
     failed = say("The server answered with error {status}: {detail}", status=status, detail=detail)
-    return PassingError(failed) if status in (408, 409) or status >= 500 else ModelError(failed)
+    may_pass = status in PASSING_STATUSES or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    return PassingError(failed) if may_pass else ModelError(failed)

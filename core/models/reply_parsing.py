@@ -18,6 +18,7 @@ MACHINERY = re.compile(
     r"\((?:\w+ ?=|[\"'{])|^Action:",
     re.M,
 )
+FEWEST_SOUND = 0.5  # of a list's entries, for the others to be dropped
 # What models call our fields.
 SYNONYMS = {
     "entities": ("characters", "nodes"),
@@ -48,7 +49,8 @@ def parse_reply(text: str, schema: type[Reply]) -> Reply:
             found = json_repair.loads(text[text.index("{") :])
             for value in found if isinstance(found, list) else [found]:
                 with suppress(ValueError):
-                    return schema.model_validate_json(_encoded(_conformed(_unwrapped(value, schema), schema, True)))
+                    fields = _conformed(_unwrapped(value, schema), schema, outermost=True)
+                    return schema.model_validate_json(_encoded(fields))
     raise UnreadableReplyError(text)
 
 
@@ -71,8 +73,9 @@ def field_so_far(text: str, name: str) -> str:
     """Of a reply that is still being written."""
     text = without_thoughts(text)
     begun = re.search(rf'"{name}"\s*:\s*"((?:[^"\\]|\\u\w{{4}}|\\[^u])*)', text, re.I)
-    with suppress(ValueError):
-        return without_thoughts(json.loads(f'"{begun[1]}"', strict=False)) if begun and "<think" not in text else ""
+    if begun and "<think" not in text:
+        with suppress(ValueError):
+            return without_thoughts(json.loads(f'"{begun[1]}"', strict=False))
     return ""
 
 
@@ -99,7 +102,9 @@ def _conformed(value: Any, kind: Any, outermost: bool = False) -> Any:
     if kind is str and not isinstance(value, str):
         if isinstance(value, dict):
             return value.get("text") or value.get("quote") or value
-        return ", ".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
+        if isinstance(value, list):
+            return ", ".join(map(str, value))
+        return "" if value is None else str(value)
     return value
 
 
@@ -122,11 +127,12 @@ def _object(value: dict[str, Any], schema: type[BaseModel], outermost: bool) -> 
 def _items(value: Any, kind: Any) -> Any:
     if isinstance(value, dict):
         return value  # for the schema's own validator
-    items = [_conformed(item, kind) for item in (value if isinstance(value, list) else [value]) if item is not None]
+    given = value if isinstance(value, list) else [value]
+    items = [_conformed(item, kind) for item in given if item is not None]
     if isinstance(kind, type) and issubclass(kind, BaseModel):
         # One broken entry does not spoil the rest. If most are, it is we who cannot read them.
         sound = [item for item in items if _is_valid(item, kind)]
-        return sound if len(sound) * 2 >= len(items) else items
+        return sound if len(sound) >= len(items) * FEWEST_SOUND else items
     return [item for item in items if item != ""]
 
 

@@ -21,6 +21,8 @@ from .model_errors import FatalModelError, PassingError, Refusal, StoppedError, 
 
 T = TypeVar("T")
 ATTEMPTS = 5
+ATTEMPTS_TO_REACH = 2
+GLANCE_SECONDS = 10
 FIRST_WAIT = 1.0
 LONGEST_WAIT = 60.0
 STOP_SECONDS = 0.05  # how soon a stop is noticed
@@ -46,8 +48,9 @@ def call(
 
     def may_pass(state: RetryCallState) -> bool:
         error = state.outcome and state.outcome.exception()
-        attempts = ATTEMPTS if isinstance(error, PassingError) else 2 if isinstance(error, UnreachableError) else 1
-        return state.attempt_number < attempts
+        if isinstance(error, PassingError):
+            return state.attempt_number < ATTEMPTS
+        return isinstance(error, UnreachableError) and state.attempt_number < ATTEMPTS_TO_REACH
 
     def pause(state: RetryCallState) -> float:
         error = state.outcome and state.outcome.exception()
@@ -57,7 +60,8 @@ def call(
 
     async def in_turn() -> T:
         # A local server would queue the request itself, and the deadline would pass while it waited.
-        async with _turns(os.getpid(), settings.server, settings.workers) if settings.is_local else nullcontext():
+        turn = _turns(os.getpid(), settings.server, settings.workers) if settings.is_local else nullcontext()
+        async with turn:
             if not may_send():
                 raise StoppedError
             return await _attempt(settings, send, settings.deadline, model)
@@ -70,7 +74,7 @@ def call(
     return _run(lambda: AsyncRetrying(retry=may_pass, wait=pause, sleep=sleep)(in_turn), stop)
 
 
-def glance(settings: Settings, send: Callable[[], Awaitable[T]], seconds: float = 10) -> T:
+def glance(settings: Settings, send: Callable[[], Awaitable[T]], seconds: float = GLANCE_SECONDS) -> T:
     """One try at something that needs no work of the model's, and so does not wait its turn."""
     return _run(lambda: _attempt(settings, send, min(seconds, settings.deadline), ""), None)
 

@@ -2,17 +2,22 @@
 
 from ..base.settings import Settings
 
+ASCII_CHARACTERS_A_TOKEN = 3.5
+TOKENS_A_WIDE_CHARACTER = 1.1
+SAMPLE_CHARACTERS = 20_000
+TOKENS_A_PRICE = 1e6  # the settings give prices for a million
 PRICED_REQUEST = 10_000  # tokens. Some models charge more for a long prompt, and ours are short.
 
 
 def estimate_tokens(text: str) -> int:
     narrow = len(text.encode("ascii", "ignore"))
-    return round(narrow / 3.5 + (len(text) - narrow) * 1.1)
+    wide = len(text) - narrow
+    return round(narrow / ASCII_CHARACTERS_A_TOKEN + wide * TOKENS_A_WIDE_CHARACTER)
 
 
 def characters_in(tokens: int, like: str) -> int:
     """How many characters of text like this one fit in so many tokens."""
-    sample = like[:20_000] or " "
+    sample = like[:SAMPLE_CHARACTERS] or " "
     return int(tokens * len(sample) / max(estimate_tokens(sample), 1))
 
 
@@ -21,12 +26,12 @@ def price(settings: Settings, input_tokens: int, output_tokens: int) -> float | 
     from genai_prices import Usage, calc_price
 
     if settings.input_price is not None and settings.output_price is not None:
-        return (input_tokens * settings.input_price + output_tokens * settings.output_price) / 1e6
+        return (input_tokens * settings.input_price + output_tokens * settings.output_price) / TOKENS_A_PRICE
     try:
-        rates = [
+        input_rate, output_rate = [
             float(calc_price(usage, settings.model, provider_api_url=settings.server).total_price) / PRICED_REQUEST
             for usage in (Usage(input_tokens=PRICED_REQUEST), Usage(output_tokens=PRICED_REQUEST))
         ]
     except LookupError:
         return None
-    return input_tokens * rates[0] + output_tokens * rates[1]
+    return input_tokens * input_rate + output_tokens * output_rate

@@ -9,11 +9,12 @@ from ..base.answer import Usage
 from .model_errors import FatalModelError
 
 FIRST_REPLY_SHARE = 0.3  # of its limit, that must be left for a reply before any has been seen
+ROUNDED_TO = 100  # tokens, in a message
 
 
 class CapReachedError(FatalModelError):
     def __init__(self, needed: float) -> None:
-        count = f"{math.ceil(needed / 100) * 100:,}"
+        count = f"{math.ceil(needed / ROUNDED_TO) * ROUNDED_TO:,}"
         super().__init__("The next request would pass the cap on tokens. It needs about {count}.", count=count)
 
 
