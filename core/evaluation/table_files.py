@@ -14,7 +14,11 @@ from ..formats.encoding import decode
 from .column_names import columns_of
 
 DELIMITERS = ",;\t|"
-HEADER_WITHIN = 20
+HEADER_WITHIN = 20  # lines
+LONGEST_HEADER = 2000  # characters
+CONVINCING_COLUMNS = 2  # A line that names so many is a header, and one that names fewer may be a title.
+ZIP_SIGNATURE = b"PK"
+OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 # A sheet's formatting can reach far beyond its text.
 MOST_ROWS = 100_000
 MOST_COLUMNS = 200
@@ -29,10 +33,11 @@ class Table:
 
 
 def read_table(data: bytes) -> Table:
-    if data.startswith(b"PK"):
+    if data.startswith(ZIP_SIGNATURE):
         sheets = _sheets(data)
-        return _table(next((lines for lines in sheets if _header(lines) is not None), max(sheets, key=len)))
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        with_header = (lines for lines in sheets if _header(lines) is not None)
+        return _table(next(with_header, max(sheets, key=len)))
+    if data.startswith(OLD_OFFICE_SIGNATURE):
         raise InputError("This workbook is in the old .xls format, or has a password. Save it as .xlsx or CSV.")
     text = re.sub("\r+\n?", "\n", decode(data)[0]) if data else ""
     text = re.sub(r"\A\s*```\w*$|^```\s*\Z", "", text, flags=re.M)  # as a chat model gives it
@@ -60,6 +65,7 @@ def _json_rows(text: str) -> Iterator[Row]:
 
 
 def _sheets(data: bytes) -> list[Lines]:
+    """Not through pandas, which fills every row out to the furthest cell, however far that is."""
     from openpyxl import load_workbook  # slow to import
 
     Archive(data)  # which checks its size
@@ -74,7 +80,9 @@ def _sheets(data: bytes) -> list[Lines]:
 
 
 def _cell(value: object) -> str:
-    return "" if value is None else str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
 
 
 def _filled(lines: Iterator[tuple[int, list[str]]]) -> Lines:
@@ -82,21 +90,14 @@ def _filled(lines: Iterator[tuple[int, list[str]]]) -> Lines:
 
 
 def _csv_lines(text: str) -> Lines:
-    """The delimiter is the one that gives the widest header."""
+    """The delimiter is the one that gives the widest header. pandas would not tell which line a row is on."""
     lines = text.split("\n")
-
-    def top(delimiter: str) -> Lines:
-        rows = (next(csv.reader([line[:2000]], delimiter=delimiter), []) for line in lines[:HEADER_WITHIN])
-        return _filled(enumerate(rows))
-
-    def width(delimiter: str) -> tuple[bool, int]:
-        rows = top(delimiter)
-        return _header(rows) is not None, len(rows[_header(rows) or 0][1]) if rows else 0
-
-    delimiter = max(DELIMITERS, key=width)
-    if not top(delimiter):
+    tops = {delimiter: _top(lines, delimiter) for delimiter in DELIMITERS}
+    delimiter = max(tops, key=lambda delimiter: _header_fit(tops[delimiter]))
+    top = tops[delimiter]
+    if not top:
         return []
-    first, header = top(delimiter)[_header(top(delimiter)) or 0]
+    first, header = top[_header(top) or 0]
     rows = csv.reader(io.StringIO("\n".join(lines[first:])), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         return _filled((first + rows.line_num, [delimiter.join(row)] if len(header) == 1 else row) for row in rows)
@@ -105,11 +106,26 @@ def _csv_lines(text: str) -> Lines:
         raise InputError("Line {line} is not valid CSV: check its quotation marks.", line=line) from None
 
 
+def _top(lines: list[str], delimiter: str) -> Lines:
+    """Each is split alone, so that a quotation mark in a title does not swallow the header."""
+    rows = (next(csv.reader([line[:LONGEST_HEADER]], delimiter=delimiter), []) for line in lines[:HEADER_WITHIN])
+    return _filled(enumerate(rows))
+
+
+def _header_fit(top: Lines) -> tuple[bool, int]:
+    """Whether a line names a question column, and how many cells that line has, or else the first."""
+    if not top:
+        return False, 0
+    at = _header(top)
+    _, cells = top[at or 0]
+    return at is not None, len(cells)
+
+
 def _header(lines: Lines) -> int | None:
     """The line that names a question column. A title such as "Questions" may stand above it."""
     named = [(columns_of(cells), at) for at, (_, cells) in enumerate(lines[:HEADER_WITHIN])]
-    found = [(len(columns), at) for columns, at in named if "question" in columns]
-    return max(found, key=lambda pair: (min(pair[0], 2), -pair[1]))[1] if found else None
+    scores = {at: min(len(columns), CONVINCING_COLUMNS) for columns, at in named if "question" in columns}
+    return max(scores, key=scores.__getitem__, default=None)
 
 
 def _table(lines: Lines) -> Table:
