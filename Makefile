@@ -34,7 +34,7 @@ quality: .venv/dev
 	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "Yomitoki needs Python 3.11 to 3.14: make PYTHON=python3.11")'
 	@echo "Installing Yomitoki and its libraries into .venv. This happens once, and takes about two minutes."
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --editable .
+	$(BIN)/pip install -r requirements.txt --editable .
 	touch $@
 
 .venv/dev: .venv/app requirements-dev.txt
