@@ -102,8 +102,8 @@ def _style_sheet(archive: Archive, name: str | None) -> str:
 
 
 def _texts(package: etree._Element, tag: str) -> list[str]:
-    elements = [element for element in package.iterfind(".//{*}*") if _local_name(element) == tag]
-    return [one_line(element.text) for element in elements if element.text]
+    elements = package.iterfind(".//{*}*")
+    return [one_line(element.text) for element in elements if element.text and _local_name(element) == tag]
 
 
 def _local_name(element: etree._Element) -> str:
