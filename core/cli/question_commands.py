@@ -158,11 +158,10 @@ def _versus(results: Results, name: str, baseline: str) -> dict[str, Any]:
 
 
 def _print_results(results: Results, names: list[str]) -> None:
-    summaries = [summary(results, name) for name in names]
-    table = [list(summaries[0]), *(["-" if cell is None else str(cell) for cell in s.values()] for s in summaries)]
-    widths = [max(map(len, cells)) + 2 for cells in zip(*table, strict=True)]
-    for cells in table:
-        print("".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)).rstrip())
+    import pandas as pd  # slow to import
+
+    figures = pd.DataFrame([summary(results, name) for name in names], dtype=object)
+    print(figures.map(lambda cell: "-" if cell is None else str(cell)).to_string(index=False))
     for name in names[1:]:
         found = _versus(results, name, names[0])
         print(f"\n{found['verdict']}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ..base import limits
 from ..base.book import Chapter, Ruby
 from ..base.errors import InputError, Message
-from .cleanup.omissions import Kind, Omissions, letters
+from .omissions import Kind, Omissions, letters
 
 CJK = r"\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")

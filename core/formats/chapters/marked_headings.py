@@ -2,8 +2,8 @@
 
 import re
 
-from ..cleanup.omissions import letters
 from ..document import Line
+from ..omissions import letters
 from .unmarked_headings import PART, TITLED, is_heading
 
 NO_CHAPTER = re.compile(

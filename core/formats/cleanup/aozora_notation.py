@@ -4,8 +4,8 @@ import re
 
 from ...base.book import Ruby
 from ..document import Line
+from ..omissions import letters
 from .aozora_gaiji import GETA, accents, gaiji, repeat_marks
-from .omissions import letters
 
 MARK = re.compile("※?［＃|[｜|]|《")
 READING = re.compile("《((?:[^《》［]|［[^］]{0,200}］){1,200})》")

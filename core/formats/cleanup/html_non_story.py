@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
-from .omissions import Kind, letters
+from ..omissions import Kind, letters
 
 NEVER_SHOWN = frozenset("script style head title template noscript noframes noembed iframe desc".split())
 NUMBERING = re.compile(

@@ -9,10 +9,10 @@ from ...base.book import Ruby
 from ...base.errors import InputError
 from ..archive import Archive
 from ..chapters.marked_headings import tidy_headings
-from ..cleanup.omissions import letters
 from ..cleanup.typed_ruby import FIELD_RUBY, read_typed_ruby
 from ..document import Document, Line, one_line
 from ..length_check import check_length
+from ..omissions import letters
 
 USUAL_BODY = "word/document.xml"
 BODY_TEXT = 9  # the outline level of what is no heading

@@ -12,9 +12,9 @@ from ..chapters.marked_headings import tidy_headings
 from ..chapters.unmarked_headings import is_heading
 from ..cleanup.html_non_story import NEVER_SHOWN, hidden_by
 from ..cleanup.html_repair import mended
-from ..cleanup.omissions import Omissions, letters
 from ..document import PART_LEVEL, Document, one_line
 from ..length_check import check_length
+from ..omissions import Omissions, letters
 from .html_lines import lines_of
 
 INVISIBLE = re.compile(

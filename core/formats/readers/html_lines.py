@@ -7,8 +7,8 @@ from selectolax.lexbor import LexborNode
 from ...base.book import Ruby
 from ..cleanup.aozora_gaiji import GETA, accents, gaiji, repeat_marks
 from ..cleanup.html_non_story import NEVER_SHOWN, why_unread
-from ..cleanup.omissions import Omissions
 from ..document import CJK, NO_BREAK_SPACES, Line, joint, one_line
+from ..omissions import Omissions
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = {

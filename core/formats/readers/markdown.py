@@ -5,10 +5,10 @@ import re
 from markdown_it import MarkdownIt
 
 from ..cleanup.html_repair import close_comments
-from ..cleanup.omissions import letters
 from ..cleanup.typed_ruby import read_typed_ruby
 from ..document import CJK, LINE_END, Document
 from ..length_check import check_length
+from ..omissions import letters
 from .html import read_html
 
 NO_TAG = re.compile(

@@ -13,8 +13,8 @@ from ...base.errors import InputError
 from ..chapters.unmarked_headings import is_heading
 from ..cleanup.gutenberg_boilerplate import END, START
 from ..cleanup.line_end_hyphens import Hyphens
-from ..cleanup.omissions import Omissions, letters
 from ..document import Document, Line, joint, one_line
+from ..omissions import Omissions, letters
 from .pdf_fonts import ignore_system_fonts
 from .pdf_pages import page_lines
 

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 
 from ..chapters.unmarked_headings import is_heading
-from ..cleanup.omissions import letters
 from ..document import Document
+from ..omissions import letters
 
 TITLES = ("タイトル", "作品タイトル", "小説タイトル", "作品名", "題名", "title")
 AUTHORS = ("作者名", "作者", "著者", "著者名", "author")

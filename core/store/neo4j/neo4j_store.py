@@ -256,11 +256,6 @@ class Neo4jStore:
 
         self._change(book, work)
 
-    def remove_vectors(self, book: str, embedder: str) -> None:
-        statement = """MATCH (b:YomitokiBook {id: $id}), (p:YomitokiPart {id: $id + ':vectors:' + $embedder})
-                       SET b.embedders = [other IN b.embedders WHERE other <> $embedder] DELETE p"""
-        self._change(book, lambda tx: tx.run(statement, id=book, embedder=embedder))
-
     def books_with(self, terms: Sequence[str], limit: int) -> list[str]:
         statement = """CALL db.index.fulltext.queryNodes('yomitoki_terms', $terms, {limit: $limit}) YIELD node
                        RETURN node.book AS book"""

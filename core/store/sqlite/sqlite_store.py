@@ -282,10 +282,6 @@ class SqliteStore:
                 (book, embedder, _sealed(direction), _sealed(vectors)),
             )
 
-    def remove_vectors(self, book: str, embedder: str) -> None:
-        with self._change(book) as db:
-            db.execute("DELETE FROM embeddings WHERE book = ? AND embedder = ?", (book, embedder))
-
     def books_with(self, terms: Sequence[str], limit: int) -> list[str]:
         rows = self._rows(
             """SELECT id FROM (SELECT rowid, rank FROM terms WHERE terms MATCH ? ORDER BY rank LIMIT ?) AS found

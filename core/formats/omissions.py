@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...base.errors import Message, say
+from ..base.errors import Message, say
 
 Kind = Literal["front matter", "notes", "asides", "furniture", "hidden"]
 NAMES: dict[Kind, Message] = {
