@@ -90,6 +90,17 @@ class Sameness(NamedTuple):
     span: Range
     known_at: int
     sure: bool = True  # or else it is only put to the reader
+    odds: float = 0.0
+
+
+class NameJoin(NamedTuple):
+    """Two names of one figure, each given by its uses. Until `known_at` the graph shows them apart."""
+
+    name: Sequence[Mention]
+    other: Sequence[Mention]
+    span: Range
+    known_at: int
+    is_guess: bool
 
 
 class Tie(NamedTuple):
@@ -116,6 +127,8 @@ class Doc(Generic[M]):
     mentions: list[M] = field(default_factory=list)
     narrators: list[tuple[Range, Figure]] = field(default_factory=list)
     references: list[Reference] = field(default_factory=list)
+    names: list[Sequence[Mention]] = field(default_factory=list)  # the uses of each way to name someone
+    name_joins: list[NameJoin] = field(default_factory=list)
     same: list[Sameness] = field(default_factory=list)
     ties: list[Tie] = field(default_factory=list)
     clues: list[Clue] = field(default_factory=list)

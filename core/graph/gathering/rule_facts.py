@@ -1,7 +1,7 @@
 """The graph that needs no model: what a language's rules found, as facts."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict
 
@@ -9,10 +9,8 @@ from ...base.book import Range
 from ...base.facts import Alias, Fact, FamilyClue, Naming, Origin, PossibleAlias, References, Sighting, Utterance
 from ...base.story_graph import FAMILY
 from ...language.doc import Doc, Figure, Mention
+from .form_keys import FormKeys
 from .tie_facts import tie_fact
-
-Forms = dict[Figure | None, str]
-FEW = 5  # mentions, which give no claim to a form that another figure also has
 
 
 class _Provenance(TypedDict):
@@ -28,77 +26,83 @@ def _by_rule(span: Range, known_at: int | None = None) -> _Provenance:
 
 
 def rule_facts(doc: Doc[Any]) -> list[Fact]:
-    uses = _uses(doc)
-    # A figure goes by its earliest form, which is known wherever the reader has stopped.
-    form_of: Forms = {figure: next(iter(forms)) for figure, forms in uses.items()}
+    keys = FormKeys(doc)
     return [
-        *(fact for figure, forms in uses.items() for fact in _entity_facts(figure, forms, _naming(doc, figure))),
-        *_tie_facts(doc, form_of),
-        *_clue_facts(doc, form_of),
-        *_alias_facts(doc, form_of),
-        *_speech_facts(doc, form_of),
-        *_reference_facts(doc, form_of),
+        *(fact for figure, forms in keys.uses.items() for fact in _sightings(figure, forms, _naming(doc, figure))),
+        *_name_facts(doc, keys),
+        *_tie_facts(doc, keys),
+        *_clue_facts(doc, keys),
+        *_sameness_facts(doc, keys),
+        *_speech_facts(doc, keys),
+        *_reference_facts(doc, keys),
     ]
 
 
-def _tie_facts(doc: Doc[Any], form_of: Forms) -> Iterator[Fact]:
+def _name_facts(doc: Doc[Any], keys: FormKeys) -> Iterator[Fact]:
+    """Each form joins the earliest of its name, and names join as was decided. Any other joins its figure's earliest."""
+
+    def first_key(uses: Sequence[Mention]) -> str:
+        return next((keys.of_mention[use] for use in uses if use in keys.of_mention), "")
+
+    main_keys: dict[str, str] = {}
+    for uses in doc.names:
+        own = [use for use in uses if use in keys.of_mention]
+        main_keys |= {keys.of_mention[use]: keys.of_mention[own[0]] for use in own if use.figure is own[0].figure}
+    for forms in keys.uses.values():
+        hub = next((key for key in forms if key in main_keys), next(iter(forms)))
+        for key, mentions in forms.items():
+            if (main := main_keys.get(key, hub)) != key:
+                yield Alias(key, main, **_by_rule((mentions[0].start, mentions[0].end)))
+    for name, other, span, known_at, is_guess in doc.name_joins:
+        if first_key(name) and first_key(other):
+            yield Alias(
+                first_key(name), first_key(other), is_guess, **_by_rule((span[0], min(span[1], known_at)), known_at)
+            )
+
+
+def _tie_facts(doc: Doc[Any], keys: FormKeys) -> Iterator[Fact]:
     for tie in doc.ties:
-        if tie.source in form_of and tie.target in form_of:
-            fact = tie_fact("quick", form_of[tie.source], tie.kind, form_of[tie.target], tie.span, tie.span[1])
+        source = keys.at(tie.source, tie.span[1])
+        target = keys.at(tie.target, tie.span[1])
+        if source and target:
+            fact = tie_fact("quick", source, tie.kind, target, tie.span, tie.span[1])
             if tie.inferred and fact.type in FAMILY:  # it must fit the rest of the family
                 yield FamilyClue(fact.source, "implied", fact.target, fact.role, inferred=True, **_by_rule(tie.span))
             else:
                 yield replace(fact, inferred=tie.inferred)
 
 
-def _clue_facts(doc: Doc[Any], form_of: Forms) -> Iterator[Fact]:
-    for sign, source, kin, target, span, known_at, share in doc.clues:
-        if source in form_of and target in form_of:
-            yield FamilyClue(form_of[source], sign, form_of[target], kin.role, share, **_by_rule(span, known_at))
+def _clue_facts(doc: Doc[Any], keys: FormKeys) -> Iterator[Fact]:
+    for clue in doc.clues:
+        source = keys.at(clue.source, clue.known_at)
+        target = keys.at(clue.target, clue.known_at)
+        if source and target:
+            yield FamilyClue(source, clue.sign, target, clue.kin.role, clue.share, **_by_rule(clue.span, clue.known_at))
 
 
-def _alias_facts(doc: Doc[Any], form_of: Forms) -> Iterator[Fact]:
-    for figure, other, span, known_at, sure in doc.same:
-        if figure in form_of and other in form_of:
-            fact_type = Alias if sure else PossibleAlias
-            yield fact_type(form_of[figure], form_of[other], inferred=True, **_by_rule(span, known_at))
+def _sameness_facts(doc: Doc[Any], keys: FormKeys) -> Iterator[Fact]:
+    """The likeliest first."""
+    for same in sorted(doc.same, key=lambda same: -same.odds):
+        form = keys.at(same.figure, same.known_at)
+        other = keys.at(same.other, same.known_at)
+        if form and other:
+            span = same.span[0], min(same.span[1], same.known_at)
+            yield (Alias if same.sure else PossibleAlias)(form, other, inferred=True, **_by_rule(span, same.known_at))
 
 
-def _speech_facts(doc: Doc[Any], form_of: Forms) -> Iterator[Fact]:
+def _speech_facts(doc: Doc[Any], keys: FormKeys) -> Iterator[Fact]:
     for said in doc.quotations:
         if said.is_speech:
-            speaker = form_of.get(said.speaker, "")
-            addressee = form_of.get(said.addressee, "")
+            speaker = keys.at(said.speaker, doc.paragraph_at(said.start)[1])  # a tag follows its speech
+            addressee = keys.at(said.addressee, said.end)
             yield Utterance(speaker, addressee, said.inferred, **_by_rule((said.start, said.end)))
 
 
-def _reference_facts(doc: Doc[Any], form_of: Forms) -> list[Fact]:
+def _reference_facts(doc: Doc[Any], keys: FormKeys) -> list[Fact]:
     starts: dict[str, list[int]] = defaultdict(list)
     for reference in doc.references:
-        if reference.figure in form_of:
-            starts[form_of[reference.figure]].append(reference.start)
-    return [References(form, tuple(own), origin="quick") for form, own in starts.items()]
-
-
-def _uses(doc: Doc[Any]) -> dict[Figure, dict[str, list[Mention]]]:
-    """Each figure's mentions by form, the earliest form first. No two figures share one."""
-    bearers: dict[str, dict[Figure, list[Mention]]] = defaultdict(lambda: defaultdict(list))
-    for mention in doc.mentions:
-        if mention.figure:
-            bearers[mention.form][mention.figure].append(mention)
-    forms: dict[str, list[Mention]] = {}
-    for form, own in bearers.items():
-        first, *others = sorted(own.values(), key=lambda mentions: len(mentions) < FEW)
-        forms[form] = first
-        for mentions in others:
-            chapters = [chapter for chapter in doc.chapters if chapter.start <= mentions[0].start]
-            key = f"{form} ({chapters[-1].part or chapters[-1].title})" if chapters else form
-            forms[key if key not in forms else f"{form} ({mentions[0].start})"] = mentions
-    uses: dict[Figure, dict[str, list[Mention]]] = defaultdict(dict)
-    for form, mentions in sorted(forms.items(), key=lambda item: item[1][0].start):
-        if figure := mentions[0].figure:
-            uses[figure][form] = mentions
-    return uses
+        starts[keys.at(reference.figure, reference.start)].append(reference.start)
+    return [References(form, tuple(own), origin="quick") for form, own in starts.items() if form]
 
 
 def _naming(doc: Doc[Any], figure: Figure) -> Naming:
@@ -107,8 +111,7 @@ def _naming(doc: Doc[Any], figure: Figure) -> Naming:
     return "relative" if figure.is_relative else "role"
 
 
-def _entity_facts(figure: Figure, forms: dict[str, list[Mention]], naming: Naming) -> Iterator[Fact]:
-    earliest = next(iter(forms))
+def _sightings(figure: Figure, forms: dict[str, list[Mention]], naming: Naming) -> Iterator[Fact]:
     for form, mentions in forms.items():
         first_use = _by_rule((mentions[0].start, mentions[0].end))
         yield Sighting(
@@ -122,5 +125,3 @@ def _entity_facts(figure: Figure, forms: dict[str, list[Mention]], naming: Namin
             sex_is_inferred=not figure.sex_is_stated,
             **first_use,
         )
-        if form != earliest:
-            yield Alias(form, earliest, **first_use)

@@ -9,13 +9,18 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-MALE_TITLES = _words("Mr Sir Lord Master King Prince Duke Count Baron Uncle Father Brother Monsieur Herr Don Squire")
+MALE_TITLES = _words(
+    "Mr Sir Lord Master King Prince Duke Count Baron Uncle Father Brother Monsieur Herr Don Squire Marquis Viscount "
+    "Signor Señor Bishop Parson"
+)
 FEMALE_TITLES = _words(
-    "Mrs Miss Ms Lady Madam Madame Mme Mlle Dame Queen Princess Duchess Countess Viscountess Aunt Mother Sister"
+    "Mrs Miss Ms Lady Madam Madame Mme Mlle Dame Queen Princess Duchess Countess Viscountess Aunt Mother Sister "
+    "Baroness Marchioness Marquise Mademoiselle Frau Fräulein Signora Signorina Señora"
 )
 RANKS = _words(
     "Dr Doctor Captain Capt Colonel Col Major General Admiral Lieutenant Sergeant Inspector "
-    "Professor Rev Reverend Judge"
+    "Professor Rev Reverend Judge Corporal Commander Constable Detective Superintendent Commissioner Coroner Officer "
+    "Mayor Senator Comrade Citizen"
 )
 TITLES = MALE_TITLES | FEMALE_TITLES | RANKS
 PARTICLES = _words("de du la le van von der di da")

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ..doc import Doc, Mention
 from .en_lexicon import ACTS, NOT_NAMES, PARTICLES, PREPOSITIONS, TITLES
+from .en_numerals import read_number
 from .en_words import STOP_WORDS
 
 CAPITAL = r"(?:[OD]['’]|Ma?c|M['’])?[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-Z][a-z]+)?"
@@ -19,6 +20,15 @@ RUN = re.compile(
     rf"{CAPITAL}{SPACE}(?:(?:{'|'.join(sorted(PARTICLES))}){SPACE})?){{0,5}}"
     rf"(?:(?:{'|'.join(RULERS)}) of )?(?!{SHORT_TITLE}[A-Z]\b){CAPITAL}"
     rf"|(?:{SHORT_TITLE})?[B-HJ-NP-Z](?!['’][A-Z]|-))(?![^\W_])"
+)
+CAPITALS = re.compile(rf"\b(?:(?:MR|MRS|DR)\.{SPACE})?[A-ZÀ-Þ]{{2,}}(?:{SPACE}[A-ZÀ-Þ]{{2,}})*\b")
+FULL_NAME_WORDS = 3  # with its title
+COMMON_WORD_USES = 3
+# These open a sentence, and a book may never use them in lower case.
+OPENERS = frozenset(
+    """Hence Thus Whereupon Whereat Meanwhile Meantime Anon Nevertheless Nonetheless Moreover Furthermore Therefore
+    Thereupon Besides Otherwise Afterwards Yesterday Tomorrow Tonight Today Maybe Perhaps Sometimes Somehow Anyhow
+    Anyway Albeit Although Unless Whenever Whereas Whilst Enter Exit Auntie Aunty""".split()
 )
 ENDEARMENTS = ("Dear", "Dearest", "Poor", "The", "Cousin", "Little", "Old", "Young", "Honourable", "Dowager")
 OPENS_A_CLAUSE = re.compile(
@@ -45,6 +55,8 @@ def find_mentions(doc: Doc[NameUse]) -> None:
         opens = not re.search(r"[a-z,;]\s$", text[max(run[0].start() - 2, 0) : run[0].start()])
         while run and _is_no_name([word[0] for word in run], opens, lower, inside):
             run.pop(0)
+        while len(run) > FULL_NAME_WORDS and _is_common(run[-1][0], lower, inside):  # as in a heading
+            run.pop()
         if run:
             start = run[0].start()
             end = run[-1].end()
@@ -54,6 +66,40 @@ def find_mentions(doc: Doc[NameUse]) -> None:
             spoken = doc.quotation_at(start) is not None
             subject = is_subject(text, start, end)
             doc.mentions.append(NameUse(start, text[start:end], spoken, None, subject, title=title, parts=parts))
+    doc.mentions = sorted([*doc.mentions, *_in_capitals(doc, lower)], key=lambda use: use.start)
+
+
+def _in_capitals(doc: Doc[NameUse], lower: Counter[str]) -> Iterator[NameUse]:
+    """A chapter may open with a name in capitals. It counts if a word of it is a name elsewhere."""
+    known = Counter(part for use in doc.mentions for part in use.parts)
+
+    def is_a_name(word: str) -> bool:
+        return known[word] > lower[word.lower()]
+
+    for run in CAPITALS.finditer(doc.text):
+        words = [(word, word[0].title().rstrip(".")) for word in re.compile(r"\S+").finditer(doc.text, *run.span())]
+        for is_kept, group in groupby(
+            words, lambda pair: pair[1] in TITLES or is_a_name(pair[1]) or _is_rare(pair[1], lower)
+        ):
+            matches, plain = zip(*group, strict=True)
+            if is_kept and any(map(is_a_name, plain)):
+                start = matches[0].start()
+                end = matches[-1].end()
+                title = plain[0] if plain[0] in TITLES else ""
+                spoken = doc.quotation_at(start) is not None
+                subject = is_subject(doc.text, start, end)
+                yield NameUse(
+                    start, doc.text[start:end], spoken, None, subject, title=title, parts=plain[bool(title) :]
+                )
+
+
+def _is_common(word: str, lower: Counter[str], inside: Counter[str]) -> bool:
+    return inside[word] <= 1 and lower[word.lower()] > COMMON_WORD_USES
+
+
+def _is_rare(word: str, lower: Counter[str]) -> bool:
+    is_common = lower[word.lower()] or word.lower() in STOP_WORDS or word in NOT_NAMES
+    return not is_common and read_number(word) is None
 
 
 def is_subject(text: str, start: int, end: int) -> bool:
@@ -80,7 +126,12 @@ def _is_no_name(words: list[str], opens: bool, lower: Counter[str], inside: Coun
         return word.islower() and (len(words) == 1 or words[1].rstrip(".") in TITLES)
     if word.removesuffix("s") in TITLES:  # Captains Brown and Grey
         return True
-    if not word[:1].isupper() or word in ENDEARMENTS or (word in NOT_NAMES and (opens or len(words) == 1)):
+    if (
+        not word[:1].isupper()
+        or word in ENDEARMENTS
+        or word in OPENERS
+        or (word in NOT_NAMES and (opens or len(words) == 1))
+    ):
         return True
     if opens and len(word) > 1 and word.lower() in STOP_WORDS and not inside[word]:
         return True

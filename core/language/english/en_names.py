@@ -1,8 +1,8 @@
 """One English name, with every use of it and the signs of what it names."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ...base.kinship import Sex
@@ -13,6 +13,7 @@ from .en_mentions import OWNS_NOTHING, NameUse
 NEXT_PRONOUN = re.compile(
     rf"[^.A-Z]*?(?:\. (?:(He|His)|She|Her)|\b(?:(he|his|himself)|she|herself|her(?!{OWNS_NOTHING.pattern})))\b"
 )
+PATRONYMIC = re.compile("(?:[oe]v|y)it?ch$|(?:[oe]v|it?ch)na$")
 # Characters around a name, in which signs are sought.
 SIGNS_BEFORE = 16
 SIGNS_AFTER = 120
@@ -31,7 +32,9 @@ class Name:
     parts: tuple[str, ...]
     uses: list[NameUse] = field(default_factory=list)
     signs: Counter[str] = field(default_factory=Counter)
-    sentences: set[tuple[int, bool]] = field(default_factory=set)  # and whether in a speech
+    given: str = ""  # this and the next are set once all names are known
+    surname: str = ""
+    husband: str = ""  # his given name, if she goes by it: Mrs. Ben Brown
 
     @property
     def count(self) -> int:
@@ -45,7 +48,15 @@ class Name:
     def titled_sex(self) -> Sex:
         if self.title in FEMALE_TITLES:
             return "f"
-        return "m" if self.title in MALE_TITLES else ""
+        if self.title in MALE_TITLES:
+            return "m"
+        if self.patronymic:
+            return "f" if self.patronymic.endswith("a") else "m"
+        return ""
+
+    @property
+    def patronymic(self) -> str:
+        return next((part for part in self.parts[1:2] if PATRONYMIC.search(part)), "")
 
 
 def collect_names(doc: Doc[NameUse]) -> list[Name]:
@@ -56,14 +67,13 @@ def collect_names(doc: Doc[NameUse]) -> list[Name]:
             names[key] = Name(use.title, use.parts)
         name = names[key]
         name.uses.append(use)
-        name.sentences.add((bisect_right(doc.sentence_starts, use.start), use.spoken))
         before = doc.text[max(use.start - SIGNS_BEFORE, 0) : use.start]
         after = doc.text[use.end : use.end + SIGNS_AFTER]
         _note_signs(name.signs, use, before, after)
     return list(names.values())
 
 
-def sex_of(names: list[Name]) -> Sex:
+def sex_of(names: Sequence[Name]) -> Sex:
     """By a title, or else by the pronouns that follow, or else by a rank."""
     if titled := [name for name in names if name.titled_sex]:
         return max(titled, key=lambda name: name.count).titled_sex

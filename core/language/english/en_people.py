@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from ..doc import Doc, Figure, Standing
+from ..identity.casting import cast_people
 from ..shared.floors import Floor
 from ..shared.narrators import cast_narrators
-from .en_aliases import BEFORE_SURNAMES, group_names
 from .en_lexicon import PLACE_ENDINGS, ROLES, sex_of_noun
 from .en_mentions import NameUse, is_subject
+from .en_name_proposals import join_names
 from .en_names import Name, collect_names, sex_of
+from .en_pet_names import pet_likeness
 
 ROLE = re.compile(rf"\b[Tt]he ((?:(?:old|young|little) )?(?:{'|'.join(sorted(ROLES))}))\b")
 WRITING = "(?:narrative|journal|diary|letter|statement|account|report|story|tale|confession)"
@@ -36,14 +39,13 @@ ROLE_WEIGHT = 0.5
 def find_people(doc: Doc[NameUse]) -> None:
     names = collect_names(doc)
     people = _people_among(names)
-    surnames = {
-        name.parts[-1] for name in people if len(name.parts) > 1 or (name.parts and name.title in BEFORE_SURNAMES)
-    }
-    groups = [(_person(group, surnames), group) for group in group_names(list(people))]
-    places = [n for n in names if n not in people and n.count > 1 and n.parts and _is_place(n)]
-    for figure, group in groups + [(Figure("place", weight=PLACE_WEIGHT), [name]) for name in places]:
-        for use in (use for name in group for use in name.uses):
-            use.figure = figure
+    # A bride is two figures, so that the rules can tell what holds of her before the wedding and after.
+    cast_people(doc, list(people), join_names(doc, list(people)), _person, kept_apart=("married name",))
+    for name in names:
+        if name not in people and name.count > 1 and name.parts and _is_place(name):
+            place = Figure("place", weight=PLACE_WEIGHT)
+            for use in name.uses:
+                use.figure = place
     doc.mentions = sorted(doc.mentions + _roles(doc), key=lambda use: use.start)
     doc.mentions = sorted(doc.mentions + _narrators(doc), key=lambda use: use.start)
 
@@ -57,6 +59,8 @@ def _people_among(names: list[Name]) -> dict[Name, None]:
     givens = {name.parts[0] for name in people if len(name.parts) > 1}
     shorter = [name for name in names if len(name.parts) == 1 and name.parts[0] in givens]
     people |= dict.fromkeys(name for name in shorter if not _is_place(name) and not name.signs["the"])
+    called = [name for name in names if name not in people and len(name.parts) == 1 and _is_only_called(name)]
+    people |= dict.fromkeys(name for name in called if any(pet_likeness(name.parts[0], given) for given in givens))
     others = [name for name in names if name not in people]
     return people | dict.fromkeys(_introductions(others, list(people)))
 
@@ -85,6 +89,12 @@ def _is_person(name: Name, titled: set[str]) -> bool:
     return person_signs >= max(fewest, name.count * PERSON_SIGNS_SHARE)
 
 
+def _is_only_called(name: Name) -> bool:
+    """A pet name may be used only in speech, where nothing shows that it is a person's."""
+    is_spoken = sum(use.spoken for use in name.uses) * 2 >= name.count
+    return name.count > 1 and is_spoken and not name.signs["the"] and not _is_place(name)
+
+
 def _is_fuller(name: Name, known: set[str]) -> bool:
     return not _is_place(name) and len(name.parts) <= LONGEST_NAME and name.parts[-1] in known
 
@@ -104,36 +114,29 @@ def _is_place(name: Name) -> bool:
     return not name.title and is_gone_to and seldom_acts
 
 
-def _person(names: list[Name], surnames: set[str]) -> Figure:
-    commonest = max(names, key=lambda name: name.count)
-    full = sorted((name for name in names if len(name.parts) > 1), key=lambda name: -name.count)
-    full = [name for name in full if name.title or not commonest.parts or {*name.parts} & {*commonest.parts}]
-    # "Mr. Ben Brown" and "B. Brown" are too stiff for a label.
-    labels = [name for name in full if name.title not in ("Mr", "Miss") and len(name.parts[0]) > 1]
-    labels = labels or sorted((n for n in names if n.parts and not commonest.parts), key=lambda name: -name.count)
-    lone = [name for name in names if len(name.parts) == 1]
-    surname = full[0].parts[-1] if full else _lone_surname(names, surnames)
-    with_given = [name for name in full + lone if name.parts != (surname,) and name.title != "Mrs"]
-    given = next((name.parts[0] for name in with_given if len(name.parts[0]) > 1), "")
+def _person(names: Sequence[Name]) -> Figure:
+    names = sorted(names, key=lambda name: -name.count)
+    surname = next((name.surname for name in names if name.surname), "")
+    given = next((name.given for name in names if len(name.given) > 1), "")
     return Figure(
-        formal=Counter(use.form for use in labels[0].uses).most_common(1)[0][0] if labels else "",
+        formal=_formal_name(names),
         sex=sex_of(names),
         sex_is_stated=any(name.titled_sex for name in names),
         surname=surname,
         given=given,
-        husband=full[0].parts[0] if full and full[0].title == "Mrs" and not given else "",
+        husband="" if given else next((name.husband for name in names if name.husband), ""),
         standing=_standing(names, surname),
     )
 
 
-def _lone_surname(names: list[Name], surnames: set[str]) -> str:
-    """The surname of someone who is never named in full."""
-    for name in (name for name in names if len(name.parts) == 1):
-        if name.title in (*BEFORE_SURNAMES, "Miss", "Lady") and name.parts[0] in surnames:
-            return name.parts[0]
-        if name.title in ("Miss", "Lady") and len(names) == 1:
-            return name.parts[0]
-    return ""
+def _formal_name(names: list[Name]) -> str:
+    """Of names that are in order of use. "Mr. Ben Brown" and "B. Brown" are too stiff for a label."""
+    usual = set(names[0].parts)
+    full = [name for name in names if len(name.parts) > 1 and (name.title or not usual or usual & set(name.parts))]
+    labels = [name for name in full if name.title not in ("Mr", "Miss") and len(name.parts[0]) > 1]
+    labels = labels or [name for name in names if name.parts and not usual]
+    forms = Counter(use.form for name in labels[:1] for use in name.uses)
+    return max(forms, key=lambda form: (not form.isupper(), forms[form]), default="")
 
 
 def _standing(names: list[Name], surname: str) -> Standing:

@@ -12,7 +12,6 @@ from ..shared.presence import Presence
 from .en_kinship import KIN_WORD, fitted_to_names, kin_clues
 from .en_lexicon import ACTS, KIN, LIGHT_VERBS, PAST
 from .en_mentions import NameUse
-from .en_other_names import join_given_names, join_married_names
 
 OWNER_FIRST = re.compile(rf"['’]s {KIN_WORD},? ")
 OWNER_LAST = re.compile(rf"(?:,| was| is) (?:the |an? )?{KIN_WORD} (?:of|to) ")
@@ -63,9 +62,7 @@ def find_ties(doc: Doc[NameUse]) -> None:
         if use.figure and husband and MR_AND.search(before):
             doc.ties.append(Tie(husband, Kin("spouse", "m"), use.figure, doc.sentence_at(use.start)))
     presence = Presence(doc)
-    join_given_names(doc, presence)
     doc.clues = [*kin_clues(doc, presence), *household_clues(presence)]
-    join_married_names(doc, presence)
     doc.clues = fitted_to_names(doc, presence)
 
 

@@ -1,0 +1,116 @@
+"""Whom Mrs. Brown may have been before: the women who are spoken of as marrying Mr. Brown."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from math import log1p
+
+from ..doc import Doc, Mention
+from ..identity.name_groups import Group, Groups
+from ..identity.name_joiner import Proposal
+from ..identity.usage_evidence import Signs
+from .en_mentions import NameUse
+from .en_name_parts import MAIDENS_TITLES, WIVES_TITLES, givens, surnames, titles
+from .en_names import Name, sex_of
+
+CAST = 70  # the most often named, who are all that is compared
+MARRYING = re.compile(r"\b(?:marri(?:ed|age)|marry(?:ing)?|wedding|bride|engage(?:d|ment)|wife|husband|match)\b")
+FORMERLY = re.compile(r",? \(?(?:now|afterwards|formerly|née|late|who (?:was|is) now|(?:had )?bec[oa]me) ")
+HE_WITHIN = 500  # characters back, within which the man last named is the "he" of a sentence
+PAIRED = 0.4  # "Ann and Ben", beside a sentence about marrying
+TALK_FADES = 60_000  # characters; talk from long before may be of a match that came to nothing
+LIKELIEST = 3
+Person = Group[Name]
+
+
+@dataclass(frozen=True)
+class _Talk:
+    bride: Person
+    end: int
+    share: float
+
+
+def married_names(doc: Doc[NameUse], groups: Groups[Name]) -> Iterator[Proposal[Name]]:
+    cast = groups.commonest(CAST)
+    named = sorted(((use, person) for person in cast for use in person.uses), key=lambda pair: pair[0].start)
+    maidens = {person for person in cast if sex_of(person.names) == "f" and not _is_wife(person)}
+    men = [person for person in cast if sex_of(person.names) == "m"]
+    talks = _wedding_talk(doc, named, maidens, set(men))
+    renamed = _said_outright(doc, named)
+    for wife in (person for person in cast if _is_wife(person) and not givens(person)):
+        talk = [one for man in men if _may_be_husband(man, wife) for one in talks[man]]
+        outright = {bride: at for (one, bride), at in renamed.items() if one is wife and bride in maidens}
+        claims: dict[Person, float] = defaultdict(float)
+        for one in talk:
+            claims[one.bride] += one.share
+        brides = [*outright, *sorted(claims, key=lambda bride: -claims[bride])[:LIKELIEST]]
+        others = [bride.names[0] for bride in brides if not _is_wife(groups[bride.names[0]])]
+        yield Proposal("married name", wife.names[0], others, partial(_signs, wife, talk, outright), "marriage")
+
+
+def _is_wife(person: Person) -> bool:
+    return bool(titles(person) & (WIVES_TITLES | {"Lady"}))
+
+
+def _may_be_husband(man: Person, wife: Person) -> bool:
+    if husbands := {name.husband for name in wife.names} - {""}:
+        return bool(husbands & givens(man))
+    return bool(surnames(man) & surnames(wife))
+
+
+def _wedding_talk(
+    doc: Doc[NameUse], named: list[tuple[Mention, Person]], maidens: set[Person], men: set[Person]
+) -> dict[Person, list[_Talk]]:
+    """For each man, the unmarried women who share a sentence about marrying with him, or are named as a pair."""
+    starts = [use.start for use, _ in named]
+
+    def between(start: int, end: int) -> list[Person]:
+        return [person for _, person in named[bisect_left(starts, start) : bisect_left(starts, end)]]
+
+    talks: dict[Person, list[_Talk]] = defaultdict(list)
+    for start, end in dict.fromkeys(doc.sentence_at(word.start()) for word in MARRYING.finditer(doc.text)):
+        present = dict.fromkeys(between(start, end))
+        brides = [person for person in present if person in maidens]
+        grooms = [person for person in present if person in men]
+        grooms = grooms or [person for person in between(start - HE_WITHIN, start) if person in men][-1:]
+        for groom in grooms:
+            talks[groom] += [_Talk(bride, end, 1 / len(brides) / len(grooms)) for bride in brides]
+    for (left, first), (right, second) in pairwise(named):
+        if doc.text[left.end : right.start] == " and ":
+            for groom, bride in ((first, second), (second, first)):
+                if groom in men and bride in maidens:
+                    talks[groom].append(_Talk(bride, right.end, PAIRED))
+    return talks
+
+
+def _said_outright(doc: Doc[NameUse], named: list[tuple[Mention, Person]]) -> dict[tuple[Person, Person], int]:
+    """Miss Grey, now Mrs. Brown."""
+    found: dict[tuple[Person, Person], int] = {}
+    for (left, first), (right, second) in pairwise(named):
+        if not right.spoken and FORMERLY.fullmatch(doc.text, left.end, right.start):
+            found.setdefault((first, second), right.end)
+            found.setdefault((second, first), right.end)
+    return found
+
+
+def _signs(wife: Person, talk: list[_Talk], outright: dict[Person, int], bride: Person, until: int) -> Signs:
+    """She is spoken of as his bride, is no longer called Miss, and the narration itself uses the new name."""
+    narrated = [use.start for use in wife.uses if not use.spoken and use.start < until]
+    wedding = narrated[0] if narrated else wife.uses[0].start
+    recent = [(one, one.share * 0.5 ** (abs(wedding - one.end) / TALK_FADES)) for one in talk if one.end <= until]
+    own = sum(share for one, share in recent if one.bride is bride)
+    as_miss = [use.start for name in bride.names if name.title in MAIDENS_TITLES for use in name.uses]
+    as_miss = [start for start in as_miss if start < until]
+    return {
+        "talk": log1p(own),
+        "share of the talk": own / (sum(share for _, share in recent) + 1),
+        "said outright": float(outright.get(bride, until + 1) <= until),
+        "met before": float(bride.starts[0] < wife.starts[0]),
+        "still Miss": sum(start > wedding for start in as_miss) / (len(as_miss) + 1),
+        "old name fades": float(bride.starts.searchsorted(wedding) / bride.starts.searchsorted(until)),
+        "narrated": float(bool(narrated)),
+    }

@@ -1,0 +1,1 @@
+"""Which names are one person, in any language: rules propose, and one step weighs the evidence and decides."""
