@@ -85,7 +85,7 @@ class Wordings:
     ending: Pattern  # the whole question
     proper_names: Callable[[str], list[str]]  # of a question as typed: the people and titles that it takes for granted
     told_names: Callable[[str], list[str]]  # of an answer: every word that may be a person's name
-    hero: Pattern
+    hero: Pattern  # words for the main character
     narrator: Pattern
     kin: Mapping[str, Kin]  # by folded word, with those that only questions use
     kin_after: Pattern  # what follows a name in "A's sister"
@@ -94,8 +94,8 @@ class Wordings:
     ownerless: Pattern  # a question about a relative that does not say whose
     family: tuple[Pattern, ...]  # name, kin; one without `kin` asks whom they married
     related: tuple[Pattern, ...]  # first, second
-    cast: Pattern
-    who: Pattern
+    cast: Pattern  # the whole question, which asks for the main characters
+    who: Pattern  # the whole question, with the name as its first group
     expected: tuple[tuple[Pattern, str], ...]  # a kind of question, and a template for the pattern of its answer
     cues: tuple[tuple[Pattern, str], ...]  # the same, for words that only stand beside the answer: "because"
     asks_for: Mapping[str, Pattern]  # by entity type

@@ -10,7 +10,7 @@ from ..base.book import Book
 from ..base.errors import InputError
 from ..base.facts import Fact
 from ..base.story_graph import Graph
-from .change_log import ChangeLog
+from .own_changes import ChangeLog
 from .damage import DamageLog
 
 Part = Literal["original", "origin", "text", "ruby", "cuts", "index", "terms", "stamp", "hints"]

@@ -19,7 +19,7 @@ from ...base.facts import Fact
 from ...base.settings import Settings
 from ...base.story_graph import Graph
 from .. import codec
-from ..change_log import ChangeLog
+from ..own_changes import ChangeLog
 from ..damage import Damage, DamageLog, checksum, damaged_book
 from ..protocols import UNFINISHED, Batches, Entry, Part, removed
 from .connection import Connection

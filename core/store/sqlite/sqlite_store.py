@@ -19,7 +19,7 @@ from ...base.facts import Fact
 from ...base.private_files import ScratchFolder, make_private_file, make_private_folder
 from ...base.story_graph import Graph
 from .. import codec
-from ..change_log import ChangeLog
+from ..own_changes import ChangeLog
 from ..damage import Damage, DamagedError, DamageLog, checksum, damaged_book
 from ..migrations import migrate
 from ..protocols import UNFINISHED, Batches, Entry, Part, removed
