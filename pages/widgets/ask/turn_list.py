@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.answer import Answer, Extracts, WordCount
 from core.evaluation import ASKED, Question, UserEvaluation
@@ -36,7 +37,7 @@ def show(session: Session, asker: Asker) -> bool:
             continue
         latest = key == max(turns)
         token = f"{key} {turn.waiting} {turn.answer and turn.answer.trace.seconds}" if latest else ""
-        st.html(tag("p", "question", reveal(token), text(turn.request.question)))
+        st.html(tag("p", "question", reveal(token), turn.request.question))
         if turn.waiting:
             _waiting(session, talk, key)
         else:
@@ -77,7 +78,7 @@ def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool
     else:
         st.html(
             panels.status(answer)
-            + tag("p", "earlier", text(answer.answer + (" …" if isinstance(answer.form, Extracts) else "")))
+            + tag("p", "earlier", answer.answer + (" …" if isinstance(answer.form, Extracts) else ""))
         )
         sources = st.expander(t("Sources"), key=f"sources {key}", type="compact", on_change="rerun")
         if sources.open:
@@ -101,7 +102,7 @@ def _in_full(session: Session, answer: Answer) -> None:
             for name in answer.interpretation.subjects[:3]
             if name in known and known[name].named
         ]
-    st.html(tag("p", "quiet", " · ".join(about)) + panels.three_panels(session, answer) + panels.trace(answer))
+    st.html(tag("p", "quiet", Markup(" · ").join(about)) + panels.three_panels(session, answer) + panels.trace(answer))
     for book in books if isinstance(answer.form, WordCount) and answer.evidence else ():
         places = [span.start for span in answer.evidence if span.book == book]
         charts.by_chapter(session, book, answer.seen[book], places, t("Occurrences"))
@@ -139,7 +140,8 @@ def _offer_instead(session: Session, asker: Asker, key: str, answer: Answer) -> 
             link(t("follow a word or motif through the book"), "Read", book=book),
             link(t("set up a chat model"), "Settings"),
         )
-        st.html(tag("p", "quiet", text(t("You can:")), " ", " · ".join((*ways, text(t("or ask one of these"))))))
+        choices = Markup(" · ").join([*ways, t("or ask one of these")])
+        st.html(tag("p", "quiet", t("You can:"), " ", choices))
     offer(asker, book, answer.next_steps.offers, f"offered {key}")
 
 

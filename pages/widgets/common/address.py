@@ -1,21 +1,21 @@
 """The page's address, which holds the view: a reload, Back and a copied link all return to it."""
 
 import math
-from html import escape
 from typing import TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
+from markupsafe import Markup
 
 from .inputs import State
 
 N = TypeVar("N", int, float)
 
 
-def link(words: str, page: str, hint: str = "", /, **query: str | int) -> str:
+def link(words: str, page: str, hint: str = "", /, **query: str | int) -> Markup:
     """bridge.js follows it without a reload."""
-    address = escape(f"{page}?{urlencode(query)}")
-    return f'<a class="inside" href="{address}" title="{escape(hint)}">{escape(words)}</a>'
+    address = f"{page}?{urlencode(query)}"
+    return Markup('<a class="inside" href="{}" title="{}">{}</a>').format(address, hint, words)
 
 
 def here(**values: object) -> dict[str, str]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from core.base.answer import Answer
 from core.facade.for_asking import AnswerProgress
 
 from .actions import button
-from .markup import quiet, tag, text
+from .markup import quiet, tag
 from .session import Session
 from .translation import t, translate
 
@@ -25,14 +27,14 @@ def stop_button(session: Session, works: Sequence[AnswerProgress], name: str) ->
         button(t("Stop"), f"stop {name}", stop, icon=":material/stop_circle:")
 
 
-def progress_of(session: Session, work: AnswerProgress) -> tuple[Answer | None, str]:
+def progress_of(session: Session, work: AnswerProgress) -> tuple[Answer | None, Markup]:
     """The draft, and what stands where its answer will. The guard may have been moved back since it began."""
     draft = work.draft
-    reading = tag("p", "status working", text(t("Reading…")))
+    reading = tag("p", "status working", t("Reading…"))
     if draft and draft.spoils(session.library.reading.guards()):
         return None, reading
-    steps = "".join(quiet(f"{translate(step.action)} · {step.detail[:STEP_LENGTH]}") for step in list(work.steps))
+    steps = Markup().join(quiet(f"{translate(step.action)} · {step.detail[:STEP_LENGTH]}") for step in list(work.steps))
     if draft and draft.answer:
-        mark = tag("p", "status working", text(t("Being written, not checked yet")))
-        return draft, mark + tag("p", "reply draft", text(draft.answer)) + steps
+        mark = tag("p", "status working", t("Being written, not checked yet"))
+        return draft, mark + tag("p", "reply draft", draft.answer) + steps
     return draft, reading + steps

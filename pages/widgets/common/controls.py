@@ -17,7 +17,7 @@ from . import address
 from .actions import show_error
 from .inputs import State, menu, pager, several, toggle
 from .job_progress import live_progress
-from .markup import tag, text
+from .markup import tag
 from .session import Session
 from .translation import md, t, translate
 
@@ -139,4 +139,4 @@ def download(label: str, name: str, suffix: str, content: Callable[[], str]) -> 
 def refusal_of_large_files(megabytes: int) -> None:
     """The browser refuses one without telling us, and only marks it. The style sheet shows this when it has."""
     words = t("A file marked in red was not taken. The limit for one file is {size} MB.", size=megabytes)
-    st.html(tag("p", "too-large", text(words)))
+    st.html(tag("p", "too-large", words))

@@ -1,7 +1,8 @@
-"""Small pieces of HTML. Every text that enters one is escaped here."""
+"""Small pieces of HTML. Whatever enters one is escaped, unless it is Markup already."""
 
 from collections.abc import Iterable
-from html import escape
+
+from markupsafe import Markup, escape
 
 from core.base.book import Book, Range, Span
 
@@ -10,46 +11,69 @@ from .session import Session
 from .translation import t
 
 
-def text(words: str) -> str:
-    return escape(words).replace("\n", "<br>")
+def text(words: str) -> Markup:
+    """Plain text, with its line breaks kept. Markup passes unchanged."""
+    if isinstance(words, Markup):
+        return words
+    return escape(words).replace("\n", Markup("<br>"))
 
 
-def tag(name: str, style: str, *inner: str) -> str:
-    """`inner` is HTML already."""
-    return f'<{name} class="{style}">{"".join(inner)}</{name}>'
+def tag(name: str, style: str, *inner: str) -> Markup:
+    content = Markup().join(map(text, inner))
+    return Markup('<{name} class="{style}">{content}</{name}>').format(name=name, style=style, content=content)
 
 
-def table(header: Iterable[str], rows: Iterable[Iterable[str]], style: str = "") -> str:
-    """The rows are HTML already. Streamlit's own table offers a CSV in which a text could run as a formula."""
-    head = tag("tr", "", *(tag("th", "", text(name)) for name in header))
-    body = (tag("tr", "", *(tag("td", "", cell) for cell in row)) for row in rows)
+def table(header: Iterable[str], rows: Iterable[Iterable[str]], style: str = "") -> Markup:
+    """Streamlit's own table offers a CSV in which a text could run as a formula."""
+    head = _table_row("th", header)
+    body = (_table_row("td", row) for row in rows)
     return tag("div", "wide", tag("table", f"figures {style}", head, *body))
 
 
-def reveal(token: str, style: str = "") -> str:
+def _table_row(cell_tag: str, cells: Iterable[str]) -> Markup:
+    return tag("tr", "", *(tag(cell_tag, "", cell) for cell in cells))
+
+
+def reveal(token: str, style: str = "") -> Markup:
     """A spot that the browser scrolls to, once for each token."""
-    return f'<span class="{style}" data-reveal="{escape(token)}"></span>' if token else ""
+    if not token:
+        return Markup()
+    return Markup('<span class="{}" data-reveal="{}"></span>').format(style, token)
 
 
-def quiet(words: str) -> str:
-    return tag("p", "quiet", text(words))
+def quiet(words: str) -> Markup:
+    return tag("p", "quiet", words)
 
 
-def heading(words: str, count: int | None = None) -> str:
-    return tag("h4", "label", text(words), "" if count is None else f" <span>{count:,}</span>")
+def bold(words: str) -> Markup:
+    return Markup("<b>{}</b>").format(text(words))
 
 
-def highlighted(span: Span, marks: Iterable[Range]) -> str:
+def marked(words: str) -> Markup:
+    return Markup("<mark>{}</mark>").format(text(words))
+
+
+def paragraph_in(language: str, words: str) -> Markup:
+    """The browser chooses fonts and line breaks by the language."""
+    return Markup('<p lang="{}">{}</p>').format(language, text(words))
+
+
+def heading(words: str, count: int | None = None) -> Markup:
+    if count is None:
+        return tag("h4", "label", words)
+    return tag("h4", "label", words, Markup(" <span>{:,}</span>").format(count))
+
+
+def highlighted(span: Span, marks: Iterable[Range]) -> Markup:
     pieces = []
-    at = span.start
-    for start, end in sorted(marks):
-        start = max(start, at)
-        end = min(end, span.end)
+    at = 0  # like start and end below, an offset into the span's own text
+    for mark_start, mark_end in sorted(marks):
+        start = max(mark_start - span.start, at)
+        end = min(mark_end, span.end) - span.start
         if start < end:
-            pieces += [text(span.text[at - span.start : start - span.start])]
-            pieces += [f"<mark>{text(span.text[start - span.start : end - span.start])}</mark>"]
+            pieces += [text(span.text[at:start]), marked(span.text[start:end])]
             at = end
-    return "".join(pieces) + text(span.text[at - span.start :])
+    return Markup().join(pieces) + text(span.text[at:])
 
 
 def place(book: Book, position: int, length: int) -> str:
@@ -64,7 +88,7 @@ def stop_name(book: Book, stop: int, length: int) -> str:
     return f"{chapter} · {share}" if chapter else share
 
 
-def cite(session: Session, book: str, start: int, end: int, with_title: bool = False) -> str:
+def cite(session: Session, book: str, start: int, end: int, with_title: bool = False) -> Markup:
     """Where a span stands, as a link that opens the book there."""
     known = session.known(book)
     if known is None:
@@ -76,9 +100,9 @@ def cite(session: Session, book: str, start: int, end: int, with_title: bool = F
 
 def quote(
     session: Session, span: Span, marks: Iterable[Range] = (), note: str = "", with_title: bool = False, lead: str = ""
-) -> str:
+) -> Markup:
     known = session.known(span.book)
-    before = tag("span", "lead", text(lead)) if lead else ""
-    words = f'<p lang="{known.language if known else ""}">{before}{highlighted(span, marks)}</p>'
+    before = tag("span", "lead", lead) if lead else Markup()
+    words = paragraph_in(known.language if known else "", before + highlighted(span, marks))
     source = tag("footer", "", cite(session, span.book, span.start, span.end, with_title), note)
     return tag("div", "quote", words, source)

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import assert_never
 
+from markupsafe import Markup
+
 from core.base.answer import Answer, Excerpt, Extracts, Prose, Usage, WordCount
 from core.base.book import Passage
 from core.base.citations import money
 from core.base.story_graph import MEETINGS, Triple
 from core.facade.for_asking import status_label
 
-from .markup import cite, heading, quiet, quote, tag, text
+from .markup import bold, cite, heading, quiet, quote, tag, text
 from .session import Session
 from .translation import label, role, t, translate
 
@@ -17,7 +19,7 @@ MOST_QUOTES = 300
 OPENING = 40  # characters by which a passage is known in a list
 
 
-def three_panels(session: Session, answer: Answer, so_far: str = "") -> str:
+def three_panels(session: Session, answer: Answer, so_far: Markup | None = None) -> Markup:
     """`so_far` stands in the place of an answer that is not finished."""
     others = [passage for passage in answer.passages if not _repeats_the_answer(passage, answer)]
     name = t("Passages") if len(others) == len(answer.passages) else t("Other passages")
@@ -29,7 +31,7 @@ def three_panels(session: Session, answer: Answer, so_far: str = "") -> str:
     return side_by_side(panels)
 
 
-def side_by_side(panels: list[tuple[str, str, str]]) -> str:
+def side_by_side(panels: list[tuple[str, Markup, Markup]]) -> Markup:
     """Each has a style, a heading and a body."""
     sections = (tag("section", f"panel {name}", head, tag("div", "scroll", body)) for name, head, body in panels)
     return tag("div", "frame", tag("div", "panels", *sections))
@@ -39,28 +41,28 @@ def _repeats_the_answer(passage: Passage, answer: Answer) -> bool:
     return answer.status == "excerpt" and any(map(passage.overlaps, answer.evidence))
 
 
-def hidden() -> str:
+def hidden() -> Markup:
     return quiet(t("This answer is hidden, because it drew on text beyond where you have read."))
 
 
-def status(answer: Answer) -> str:
-    return tag("p", f"status {answer.status}", text(translate(status_label(answer))))
+def status(answer: Answer) -> Markup:
+    return tag("p", f"status {answer.status}", translate(status_label(answer)))
 
 
-def verdict(session: Session, answer: Answer) -> str:
+def verdict(session: Session, answer: Answer) -> Markup:
     match answer.form:
         case Extracts():
-            body = "".join(quiet(translate(note)) for note in answer.notes) + _evidence(session, answer)
+            body = Markup().join(quiet(translate(note)) for note in answer.notes) + _evidence(session, answer)
         case Excerpt():
             body = _excerpt(session, answer) + notes(answer)
         case Prose() | WordCount():
-            body = tag("p", "reply", text(answer.answer)) + notes(answer) + _evidence(session, answer)
+            body = tag("p", "reply", answer.answer) + notes(answer) + _evidence(session, answer)
         case _:
             assert_never(answer.form)
     return status(answer) + body
 
 
-def _excerpt(session: Session, answer: Answer) -> str:
+def _excerpt(session: Session, answer: Answer) -> Markup:
     """After the sentence that leads up to it, which usually says who "she" is."""
     span = answer.evidence[0]
     lead = ""
@@ -73,7 +75,7 @@ def _excerpt(session: Session, answer: Answer) -> str:
     return tag("div", "excerpt", quote(session, span, marks, with_title=len(answer.seen) > 1, lead=lead))
 
 
-def _evidence(session: Session, answer: Answer) -> str:
+def _evidence(session: Session, answer: Answer) -> Markup:
     spans = answer.evidence[:MOST_QUOTES]
     books = {span.book for span in spans} & session.books.keys()
     views = {book: session.view(book, answer.seen.get(book)) for book in books}
@@ -86,19 +88,19 @@ def _evidence(session: Session, answer: Answer) -> str:
         shown.append(
             quiet(t("The first {count} are shown. The exported conversation has them all.", count=MOST_QUOTES))
         )
-    return "".join(shown)
+    return Markup().join(shown)
 
 
-def passages(session: Session, answer: Answer, shown: Sequence[Passage]) -> str:
+def passages(session: Session, answer: Answer, shown: Sequence[Passage]) -> Markup:
     quotes = []
     for passage in shown:
         marks = [(span.start, span.end) for span in answer.evidence if span.overlaps(passage)]
-        source = "" if passage.score else tag("span", "", text(t("read by the model")))
+        source = "" if passage.score else tag("span", "", t("read by the model"))
         quotes.append(quote(session, passage, marks, source, len(answer.seen) > 1))
-    return "".join(quotes) or quiet(t("No passages."))
+    return Markup().join(quotes) or quiet(t("No passages."))
 
 
-def triples(session: Session, answer: Answer) -> str:
+def triples(session: Session, answer: Answer) -> Markup:
     rows = [
         tag(
             "div",
@@ -108,17 +110,18 @@ def triples(session: Session, answer: Answer) -> str:
         )
         for triple in answer.triples
     ]
-    return "".join(rows) or quiet(t("The graph has no relation for this question."))
+    return Markup().join(rows) or quiet(t("The graph has no relation for this question."))
 
 
-def statement(triple: Triple) -> str:
+def statement(triple: Triple) -> Markup:
     word = t("{role} of", role=role(triple.role)) if triple.role else label(triple.relation)
-    link = tag("i", "inferred" if triple.inferred and triple.relation not in MEETINGS else "", text(word))
-    return f"<b>{text(triple.subject)}</b> {link} <b>{text(triple.object)}</b>"
+    is_guess = triple.inferred and triple.relation not in MEETINGS
+    relation = tag("i", "inferred" if is_guess else "", word)
+    return Markup(" ").join([bold(triple.subject), relation, bold(triple.object)])
 
 
-def properties(values: dict[str, str]) -> str:
-    return tag("span", "", text("; ".join(f"{name}: {value}" for name, value in values.items())))
+def properties(values: dict[str, str]) -> Markup:
+    return tag("span", "", "; ".join(f"{name}: {value}" for name, value in values.items()))
 
 
 def cost(answer: Answer) -> str:
@@ -133,16 +136,17 @@ def spent(usage: Usage, dollars: float | None) -> str:
     return used if dollars is None else f"{used} · {money(dollars)}"
 
 
-def trace(answer: Answer) -> str:
+def trace(answer: Answer) -> Markup:
     rows = [(translate(step.action), step.detail) for step in answer.trace.steps]
     if len({passage.score for passage in answer.passages}) > 1:
         scores = (f"{p.score:.3g}  {' '.join(p.text.split())[:OPENING]}…" for p in answer.passages if p.score)
         rows.append((t("The passages' scores"), "\n".join(scores)))
-    steps = (f"<dt>{text(action)}</dt><dd>{text(detail)}</dd>" for action, detail in rows)
+    step = Markup("<dt>{}</dt><dd>{}</dd>")
+    steps = Markup().join(step.format(text(action), text(detail)) for action, detail in rows)
     summary = text(f"{t('How it was found')} · {cost(answer)}")
     opened = " open" if answer.strategy == "cypher" else ""  # its query and rows are the point
-    return f'<details class="trace"{opened}><summary>{summary}</summary><dl>{"".join(steps)}</dl></details>'
+    return Markup('<details class="trace"{}><summary>{}</summary><dl>{}</dl></details>').format(opened, summary, steps)
 
 
-def notes(answer: Answer) -> str:
-    return quiet(" ".join(map(translate, answer.notes))) if answer.notes else ""
+def notes(answer: Answer) -> Markup:
+    return quiet(" ".join(map(translate, answer.notes))) if answer.notes else Markup()

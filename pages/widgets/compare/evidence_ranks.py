@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
+from markupsafe import Markup
+
 from core.base.answer import Answer
 from core.base.book import Passage, Span
 from core.evaluation import EvidenceRank, evidence_rank, places_in
 
 from ..common import address
 from ..common.inputs import line
-from ..common.markup import cite, quiet, table, tag, text
+from ..common.markup import cite, marked, quiet, table, tag, text
 from ..common.session import Session
 from ..common.translation import t, translate
 
@@ -34,17 +36,17 @@ def located(session: Session, quotes: list[str], answers: list[Answer]) -> Expec
     return Expected(quotes, [[span for book in books for span in places_in(session.view(book), q)] for q in quotes])
 
 
-def findings(session: Session, expected: Expected, answers: dict[str, Answer]) -> str:
-    rows = []
+def findings(session: Session, expected: Expected, answers: dict[str, Answer]) -> Markup:
+    rows: list[list[str]] = []
     for quote, places in zip(expected.quotes, expected.places, strict=True):
         opening = text(quote[:OPENING] + ("…" if quote[OPENING:] else ""))
         if places:
             where = cite(session, places[0].book, places[0].start, places[0].end)
-            rows.append([f"{opening} {where}", *(_cell(evidence_rank(places, answer)) for answer in answers.values())])
+            rows.append([opening + " " + where, *(_cell(evidence_rank(places, answer)) for answer in answers.values())])
         else:
             rows.append([opening + quiet(_why_unplaced(session, quote, answers)), *("—" for _ in answers)])
     legend = quiet(t("Under each is its rank after every stage of the search, or — if it was not in the first 100."))
-    return table([t("Expected evidence"), *answers], rows, "findings") + legend if rows else ""
+    return table([t("Expected evidence"), *answers], rows, "findings") + legend if rows else Markup()
 
 
 def _why_unplaced(session: Session, quote: str, answers: dict[str, Answer]) -> str:
@@ -55,16 +57,16 @@ def _why_unplaced(session: Session, quote: str, answers: dict[str, Answer]) -> s
     return t("This is not in the book as far as it is read, or is too short to place.")
 
 
-def _cell(found: EvidenceRank) -> str:
+def _cell(found: EvidenceRank) -> Markup:
     if found.rank and found.through:
         words = t("Rank {rank}, through {stage}", rank=found.rank, stage=translate(found.through))
     else:
         words = t("Not found")
     ranks = " → ".join(f"{translate(name)} {f'#{rank}' if rank else '—'}" for name, rank in found.stages)
-    return tag("span", f"cell {'right' if found.rank else 'missed'}", text(words)) + quiet(ranks)
+    return tag("span", f"cell {'right' if found.rank else 'missed'}", words) + quiet(ranks)
 
 
-def markable(session: Session, passage: Passage, expected: Expected) -> str:
+def markable(session: Session, passage: Passage, expected: Expected) -> Markup:
     """Its text, each sentence a link that marks or unmarks it."""
     if passage.book not in session.books:
         return text(passage.text)
@@ -76,9 +78,9 @@ def markable(session: Session, passage: Passage, expected: Expected) -> str:
         start, end = view.sentence(number)
         sentence = view.span(max(start, at), min(end, passage.end))
         others = [quote for quote, places in pairs if not any(map(sentence.overlaps, places))]
-        marked = len(others) < len(expected.quotes)
-        quotes = others if marked else [*others, " ".join(sentence.text.replace("|", " ").split())]
+        is_marked = len(others) < len(expected.quotes)
+        quotes = others if is_marked else [*others, " ".join(sentence.text.replace("|", " ").split())]
         link = address.link(sentence.text, "Compare", **address.here(evidence=BETWEEN.join(quotes) or None))
-        pieces += [text(view.text[at : sentence.start]), f"<mark>{link}</mark>" if marked else link]
+        pieces += [text(view.text[at : sentence.start]), marked(link) if is_marked else link]
         at = sentence.end
-    return "".join(pieces)
+    return Markup().join(pieces)

@@ -3,6 +3,7 @@
 from concurrent.futures import FIRST_COMPLETED, wait
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.answer import Answer
 from core.base.book import Passage
@@ -11,7 +12,7 @@ from core.facade.for_asking import Comparison
 
 from ..common import answer_progress, panels
 from ..common.actions import show_error
-from ..common.markup import cite, heading, quiet, tag, text
+from ..common.markup import cite, heading, paragraph_in, quiet, tag
 from ..common.session import Session
 from ..common.translation import t
 from . import evidence_ranks
@@ -24,7 +25,7 @@ def show_answer(session: Session, answer: Answer, rivals: list[Answer], wanted: 
     if answer.error:
         show_error(answer.error)
     own = [p for p in answer.passages if rivals and not any(p.overlaps(o) for rival in rivals for o in rival.passages)]
-    passages = "".join(_passage(session, p, rank, p in own, wanted) for rank, p in enumerate(answer.passages, 1))
+    passages = Markup().join(_passage(session, p, rank, p in own, wanted) for rank, p in enumerate(answer.passages, 1))
     st.html(
         quiet(", ".join(session.books[book].title for book in answer.books if book in session.books))
         + tag("div", "panel answer", heading(t("Answer")), tag("div", "scroll short", panels.verdict(session, answer)))
@@ -37,10 +38,10 @@ def show_answer(session: Session, answer: Answer, rivals: list[Answer], wanted: 
     )
 
 
-def _passage(session: Session, passage: Passage, rank: int, alone: bool, wanted: evidence_ranks.Expected) -> str:
+def _passage(session: Session, passage: Passage, rank: int, alone: bool, wanted: evidence_ranks.Expected) -> Markup:
     known = session.known(passage.book)
-    words = f'<p lang="{known.language if known else ""}">{evidence_ranks.markable(session, passage, wanted)}</p>'
-    note = tag("span", "", text(f"{t('only here')} · #{rank}" if alone else f"#{rank}"))
+    words = paragraph_in(known.language if known else "", evidence_ranks.markable(session, passage, wanted))
+    note = tag("span", "", f"{t('only here')} · #{rank}" if alone else f"#{rank}")
     source = tag("footer", "", cite(session, passage.book, passage.start, passage.end), note)
     return tag("div", "quote alone" if alone else "quote", words, source)
 
@@ -80,7 +81,7 @@ def show_runs(session: Session, runs: dict[str, Comparison]) -> None:
     stop.empty()
 
 
-def _so_far(session: Session, run: Comparison) -> str:
+def _so_far(session: Session, run: Comparison) -> Markup:
     draft, words = answer_progress.progress_of(session, run)
     html = tag("div", "panel answer", heading(t("Answer")), tag("div", "scroll short", words))
     if draft:

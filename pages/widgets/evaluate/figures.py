@@ -1,12 +1,13 @@
 """Each configuration's means, and how much evidence it has found after so many characters."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.citations import money
 from core.evaluation import Results, configuration, recall_by_characters, summary
 from core.evaluation import figure as figure_of
 
-from ..common.markup import heading, quiet, table, tag, text
+from ..common.markup import heading, quiet, table, tag
 from ..common.translation import t
 from .figure_names import figure_names
 
@@ -18,8 +19,7 @@ def show(results: Results) -> None:
     optional = ("tokens", "dollars", "errors")
     shown = [f for f in names if any(row.get(f) if f in optional else row.get(f) is not None for row in means)]
     rows = (
-        [text(row["strategy"]), *(_cell(f, row[f]) + _basis(results, row["strategy"], f) for f in shown)]
-        for row in means
+        [row["strategy"], *(_cell(f, row[f]) + _basis(results, row["strategy"], f) for f in shown)] for row in means
     )
     notes = []
     if any(row.status == "failed" for row in results.rows):
@@ -42,11 +42,13 @@ def _cell(figure: str, value: float | None) -> str:
     return format(value, {"grade": ".2f", "median_seconds": ".2f", "tokens": ",.0f", "errors": "d"}.get(figure, ".0%"))
 
 
-def _basis(results: Results, name: str, figure: str) -> str:
+def _basis(results: Results, name: str, figure: str) -> Markup:
     """How many questions a mean is of, where that is not all."""
     values = [figure_of(row, figure) if hasattr(row, figure) else 0 for row in results.of(name)]
     count = sum(value is not None for value in values)
-    return " " + tag("small", "", text(t("of {count}", count=count))) if 0 < count < len(values) else ""
+    if count in (0, len(values)):
+        return Markup()
+    return " " + tag("small", "", t("of {count}", count=count))
 
 
 def _chart(results: Results) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Container
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.answer import Answer
 from core.evaluation import Question, Results, ScoredAnswer, UserEvaluation, figure, rank_of
 
 from ..common import address, controls, panels
 from ..common.inputs import toggle
-from ..common.markup import heading, quiet, quote, reveal, table, tag, text
+from ..common.markup import bold, heading, quiet, quote, reveal, table, tag
 from ..common.session import Session
 from ..common.translation import t, translate
 from .figure_names import figure_names
@@ -33,7 +34,7 @@ def show(
     opened = address.number("cell", -1).value
     lines = (
         [
-            text(f"{rows[first].question.id}. {rows[first].question.question}"),
+            f"{rows[first].question.id}. {rows[first].question.question}",
             *(_cell(run, at, rows[at], measure, at == opened) for at in range(first, first + width)),
         ]
         for first in controls.one_page(firsts, ROWS_A_PAGE, "rows")
@@ -45,7 +46,7 @@ def show(
             st.html(_opened(session, rows[opened], evaluation.runs.answer(run, opened), f"{run} {opened}"))
 
 
-def _cell(run: str, at: int, row: ScoredAnswer, measure: str, opened: bool) -> str:
+def _cell(run: str, at: int, row: ScoredAnswer, measure: str, opened: bool) -> Markup:
     value = figure(row, measure)
     if row.error:
         sign = t("failed")
@@ -59,15 +60,15 @@ def _cell(run: str, at: int, row: ScoredAnswer, measure: str, opened: bool) -> s
     return tag("span", f"cell {style} {'opened' if opened else ''}", link)
 
 
-def _opened(session: Session, row: ScoredAnswer, answer: Answer | None, token: str) -> str:
+def _opened(session: Session, row: ScoredAnswer, answer: Answer | None, token: str) -> Markup:
     question = row.question
     facts = UserEvaluation(session.library).expected_places(question)
     expected = t("None: the book has no answer") if question.is_unanswerable else " / ".join(question.answers)
     lines = {t("Expected answer"): expected, t("Failed"): translate(row.error) if row.error else ""}
     if row.right_book == 0:
         lines[t("Searched")] = ", ".join(session.books[book].title for book in row.seen if book in session.books)
-    html = tag("p", "question", reveal(token), text(f"{row.configuration}: {question.question}"))
-    html += "".join(tag("p", "", f"<b>{text(name)}</b>: {text(value)}") for name, value in lines.items() if value)
+    html = tag("p", "question", reveal(token), f"{row.configuration}: {question.question}")
+    html += Markup().join(tag("p", "", bold(name), ": ", value) for name, value in lines.items() if value)
     html += quiet(_figures(row))
     if answer is None:
         return html
@@ -75,7 +76,7 @@ def _opened(session: Session, row: ScoredAnswer, answer: Answer | None, token: s
     for quotes, places in zip(question.evidence, facts, strict=True):
         places = [place for place in places if place.end <= session.guards.get(place.book, place.end)]
         rank = rank_of(places, answer.passages)
-        note = text(t("found in passage {rank}", rank=rank) if rank else t("not found"))
+        note = t("found in passage {rank}", rank=rank) if rank else t("not found")
         shown = next((place for place in places if rank and place.overlaps(answer.passages[rank - 1])), None)
         if place := shown or next(iter(places), None):
             wanted.append(quote(session, place, [(place.start, place.end)], tag("b", "", note)))
@@ -87,8 +88,8 @@ def _opened(session: Session, row: ScoredAnswer, answer: Answer | None, token: s
         for rank, passage in enumerate(answer.passages, 1)
     )
     sections = [("answer", heading(t("Answer")), panels.verdict(session, answer))]
-    sections += [("passages", heading(t("Passages"), len(answer.passages)), "".join(passages))]
-    sections += [("passages", heading(t("Expected evidence")), "".join(wanted))] if wanted else []
+    sections += [("passages", heading(t("Passages"), len(answer.passages)), Markup().join(passages))]
+    sections += [("passages", heading(t("Expected evidence")), Markup().join(wanted))] if wanted else []
     return html + panels.side_by_side(sections) + panels.trace(answer)
 
 

@@ -11,7 +11,7 @@ from core.evaluation import Question, QuestionSet, UserEvaluation, questions_csv
 from ..common import address, controls
 from ..common.actions import button
 from ..common.inputs import State, line
-from ..common.markup import quiet, tag, text
+from ..common.markup import quiet, tag
 from ..common.question_form import question_form
 from ..common.session import remember
 from ..common.translation import t
@@ -65,7 +65,7 @@ def _question(evaluation: UserEvaluation, key: str, question: Question, name: st
     opened = st.session_state.get("edited") == name
     about = [kind_name(question.kind) if question.kind else "", " / ".join(question.answers[:3])]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.html(tag("p", "", text(f"{question.id}. {question.question}")) + quiet(" · ".join(filter(None, about))))
+        st.html(tag("p", "", f"{question.id}. {question.question}") + quiet(" · ".join(filter(None, about))))
         words = t("Cancel") if opened else t("Edit")
         if editable:
             button(words, f"edit {name} {opened}", partial(remember, edited="" if opened else name), type="tertiary")

@@ -1,13 +1,14 @@
 """Each configuration against the baseline: a sentence, and the count behind it."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.citations import money
 from core.evaluation import Results, Versus, kinds_in, leanings, summary, versus
 
 from ..common import address
 from ..common.inputs import pills
-from ..common.markup import quiet, table, tag, text
+from ..common.markup import quiet, table, tag
 from ..common.translation import md, t, translate
 from .figure_names import figure_names, kind_name
 
@@ -35,7 +36,7 @@ def show(results: Results) -> str:
     return measure
 
 
-def _card(results: Results, name: str, baseline: str, measure: str) -> str:
+def _card(results: Results, name: str, baseline: str, measure: str) -> Markup:
     whole = versus(results, name, baseline, measure)
     kinds = kinds_in(results)
     rows = [_row(t("All"), whole)]
@@ -52,7 +53,7 @@ def _card(results: Results, name: str, baseline: str, measure: str) -> str:
     return tag(
         "section",
         "panel verdict " + ("better" if low > 0 else "worse" if high < 0 else ""),
-        tag("p", "reply", text(translate(whole.verdict(name)))),
+        tag("p", "reply", translate(whole.verdict(name))),
         table(("", t("Wins"), t("Losses"), t("Ties"), t("Lead")), rows, "tally"),
         quiet(" ".join(notes)),
     )
@@ -60,12 +61,15 @@ def _card(results: Results, name: str, baseline: str, measure: str) -> str:
 
 def _row(name: str, tally: Versus) -> list[str]:
     count = tally.wins + tally.losses + tally.ties
+    lead = _lead(tally, count) if count else "—"
+    return [name, str(tally.wins), str(tally.losses), str(tally.ties), lead]
+
+
+def _lead(tally: Versus, count: int) -> Markup:
     low, high = tally.interval
-    lead = "—"
-    if count:
-        lead = f"{(tally.wins - tally.losses) * 100 / count:+.0f} ".replace("+0 ", "0 ")
-        lead += tag("small", "", text(t("({low} to {high})", low=f"{low * 100:+.0f}", high=f"{high * 100:+.0f}")))
-    return [text(name), str(tally.wins), str(tally.losses), str(tally.ties), lead]
+    points = f"{(tally.wins - tally.losses) * 100 / count:+.0f} ".replace("+0 ", "0 ")
+    interval = t("({low} to {high})", low=f"{low * 100:+.0f}", high=f"{high * 100:+.0f}")
+    return points + tag("small", "", interval)
 
 
 def _price(results: Results, name: str, baseline: str) -> str:

@@ -2,9 +2,9 @@
 
 import re
 from functools import partial
-from html import escape
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.facade.for_reading import Card, View, card_of
 
@@ -16,10 +16,14 @@ from .details import link_to
 TIES_SHOWN = 5
 LONGEST_QUOTE = 200
 MOST_PRINTED = 24
-PRINT_STYLE = """@page { margin: 12mm } body { font: 8.5pt/1.35 serif; columns: 3 }
+PRINT_STYLE = Markup("""@page { margin: 12mm } body { font: 8.5pt/1.35 serif; columns: 3 }
 h1 { column-span: all; font-size: 14pt }
 .panel { break-inside: avoid; margin-bottom: 3mm } p { margin: 0 } .title { font-weight: bold; font-size: 10pt }
-.quiet { color: #555 }"""
+.quiet { color: #555 }""")
+SHEET = Markup(
+    '<!doctype html><html lang="{language}"><meta charset="utf-8"><title>{title}</title>'
+    "<style>{style}</style><h1>{title}{reached}</h1>{entries}{key}</html>"
+)
 
 
 def show(view: View, count: int) -> None:
@@ -27,16 +31,15 @@ def show(view: View, count: int) -> None:
     key = t("A question mark follows a tie that is inferred.")
     st.caption(key)
     st.html(tag("div", "who", *(_entry(view, card, link_to(card.entity)) for card in cards)))
-    entries = "".join(_entry(view, card, text(card.entity.name)) for card in cards[:MOST_PRINTED])
+    entries = Markup().join(_entry(view, card, text(card.entity.name)) for card in cards[:MOST_PRINTED])
     reached = f" ({view.book.chapter_label(view.until - 1)})" if view.is_cut else ""
-    sheet = (
-        f'<!doctype html><html lang="{language()}"><meta charset="utf-8"><title>{escape(view.book.title)}</title>'
-        f"<style>{PRINT_STYLE}</style><h1>{escape(view.book.title + reached)}</h1>{entries}{quiet(key)}</html>"
+    sheet = SHEET.format(
+        language=language(), title=view.book.title, style=PRINT_STYLE, reached=reached, entries=entries, key=quiet(key)
     )
     download(t("One page to print"), f"{view.book.title} cast", "html", partial(str, sheet))
 
 
-def _entry(view: View, card: Card, name: str) -> str:
+def _entry(view: View, card: Card, name: Markup) -> Markup:
     ties = [
         f"{role(kin.role)}: {other.name}{'?' if tie.inferred else ''}" for other, kin, tie in card.ties[:TIES_SHOWN]
     ]
@@ -47,6 +50,6 @@ def _entry(view: View, card: Card, name: str) -> str:
         "panel",
         tag("p", "title", name),
         quiet(", ".join(card.entity.aliases[:5])),
-        tag("p", "", text(" · ".join(ties))),
+        tag("p", "", " · ".join(ties)),
         quiet(words if len(words) <= longest else re.sub(r"(?<=[ ,、])[^ ,、]{0,20}$", "", words[:longest]) + "…"),
     )

@@ -14,7 +14,7 @@ from core.facade.for_reading import View
 from ..common import address
 from ..common.actions import button
 from ..common.inputs import State, pills
-from ..common.markup import quiet, tag, text
+from ..common.markup import quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import label, role, t
 from .correction_forms import FORMS, Form, kind_names
@@ -79,7 +79,7 @@ def _listed(session: Session, view: View, correction: Correction) -> None:
     lapsed = t("It no longer applies, since the graph has no {names}.", names=", ".join(correction.missing))
     with st.container(horizontal=True, vertical_alignment="center", width=620):
         by = quiet(t("By {name}", name=library.members.name_of(correction.owner))) if correction.owner else ""
-        st.html(tag("p", "", text(words)) + by + (quiet(lapsed) if correction.missing else ""))
+        st.html(tag("p", "", words) + by + (quiet(lapsed) if correction.missing else ""))
         if library.user.may_change(correction.owner):
             undo = partial(library.corrections(view.id).undo, correction.key)
             button(t("Undo"), f"undo {correction.key}", undo, icon=":material/undo:", type="tertiary")

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.story_graph import FIXED_RELATIONS, MEETINGS, Entity, Relation
 from core.facade.for_reading import View, card_of, passages_csv, passages_markdown
@@ -39,7 +40,7 @@ def show(session: Session, views: list[View], focus: str) -> None:
     return _entity(session, views[0], graph.by_id.get(focus, graph.entities[0])) if graph.entities else None
 
 
-def link_to(entity: Entity) -> str:
+def link_to(entity: Entity) -> Markup:
     return address.link(entity.name, "Graph", "", **st.query_params.to_dict() | {"picked": entity.id})
 
 

@@ -1,6 +1,7 @@
 """The pyvis network, as a component that reports what was clicked."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.digests import digest
 from core.base.story_graph import ENTITY_TYPES, FAMILY
@@ -27,10 +28,9 @@ def show(session: Session, views: list[View], selection: Selection, by_community
         entities=sum(len(view.graph.entities) for view in views) - picture.entities,
         relations=sum(len(view.graph.relations) for view in views) - picture.relations,
     )
-    keys = [
-        f'<span><span style="color:{colour}">●</span> {text(name)}</span>' for name, colour in picture.legend.items()
-    ]
-    keys += [tag("span", "", text(words)) for words in (t("Grey line: they talk. Dashed: inferred."), hidden)]
+    key = Markup('<span><span style="color:{}">●</span> {}</span>')
+    keys = [key.format(colour, text(name)) for name, colour in picture.legend.items()]
+    keys += [tag("span", "", words) for words in (t("Grey line: they talk. Dashed: inferred."), hidden)]
     st.html(tag("div", "row quiet", *keys))
     if selection.path_to and not picture.relations:
         st.html(quiet(t("No path joins these two.")))

@@ -1,6 +1,7 @@
 """Two characters: their scenes and exchanges along the book."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.story_graph import Entity
 from core.facade.for_reading import View, card_of, scenes_of
@@ -8,7 +9,7 @@ from core.facade.for_reading import View, card_of, scenes_of
 from ..common import address, charts
 from ..common.controls import one_page
 from ..common.inputs import State
-from ..common.markup import cite, heading, quiet, quote, tag, text
+from ..common.markup import bold, cite, heading, quiet, quote, tag
 from ..common.panels import statement
 from ..common.session import Session
 from ..common.translation import md, t
@@ -41,21 +42,17 @@ def show(session: Session, view: View, first: Entity) -> None:
     blocks = [heading(t("Scenes"), len(scenes)), quiet(t("Most speakers are inferred, and may be wrong."))]
     for scene in one_page(scenes, SCENES_A_PAGE, "scenes"):
         if not scene.exchange:
-            blocks.append(
-                quote(session, view.sentence_span(scene.start, scene.start + 1), [*first.spans, *second.spans])
-            )
+            sentence = view.sentence_span(scene.start, scene.start + 1)
+            blocks.append(quote(session, sentence, [*first.spans, *second.spans]))
             continue
-        lines = (
-            tag(
-                "p",
-                "",
-                f"<b>{text(view.graph.by_id[s.speaker or ''].name)}</b> ",
-                text(s.text[:LONGEST] + "…" * (len(s.text) > LONGEST)),
-            )
-            for s in scene.exchange[:SPEECHES_SHOWN]
-        )
-        count = tag("span", "", text(t("speeches: {count}", count=len(scene.exchange))))
-        blocks.append(
-            tag("div", "quote", *lines, tag("footer", "", cite(session, view.id, scene.start, scene.start), count))
-        )
-    listed.html("".join(blocks))
+        lines = (_line(view, speech.speaker or "", speech.text) for speech in scene.exchange[:SPEECHES_SHOWN])
+        count = tag("span", "", t("speeches: {count}", count=len(scene.exchange)))
+        source = tag("footer", "", cite(session, view.id, scene.start, scene.start), count)
+        blocks.append(tag("div", "quote", *lines, source))
+    listed.html(Markup().join(blocks))
+
+
+def _line(view: View, speaker: str, words: str) -> Markup:
+    if len(words) > LONGEST:
+        words = words[:LONGEST] + "…"
+    return tag("p", "", bold(view.graph.by_id[speaker].name), " ", words)

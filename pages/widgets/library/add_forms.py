@@ -9,7 +9,7 @@ from core.base.limits import FILE_MEGABYTES
 from ..common import address, controls, job_progress
 from ..common.actions import attempt, button, show_failure
 from ..common.inputs import State, line, pills, toggle
-from ..common.markup import quiet, tag, text
+from ..common.markup import quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import t, translate
 from . import backup_panel, import_outcomes
@@ -113,7 +113,7 @@ def _aozora(session: Session) -> None:
     for work in controls.one_page(works, WORKS_A_PAGE, "works"):
         with st.container(horizontal=True, vertical_alignment="center"):
             about = filter(None, [work.author, work.spelling, t("in copyright") if work.copyrighted else ""])
-            st.html(tag("p", "", text(work.title)) + quiet(" · ".join(about)))
+            st.html(tag("p", "", work.title) + quiet(" · ".join(about)))
             words = t("In the library") if work.url in sources else t("Add")
             add = partial(_add_address, session, work.url, f"work {work.id}")
             button(words, f"add {work.id}", add, disabled=work.url in sources)

@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.book import Book
 from core.base.errors import YomitokiError, say
@@ -11,7 +12,7 @@ from core.facade.for_books import ENCODINGS
 from ..common import job_progress
 from ..common.actions import button, show_error
 from ..common.address import link
-from ..common.markup import quiet, tag, text
+from ..common.markup import quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import md, t, translate
 from . import build_panel
@@ -20,7 +21,7 @@ PREVIEW = 600
 PRIVATE_MEANS = say("Nobody else can find, read or ask about a private book. It is still in the server's backups.")
 
 
-def ways_in(book: Book) -> list[str]:
+def ways_in(book: Book) -> list[Markup]:
     return [
         link(name, page, book=book.id) for name, page in ((t("Ask"), "./"), (t("Read"), "Read"), (t("Graph"), "Graph"))
     ]
@@ -38,7 +39,7 @@ def show(session: Session, book: Book) -> None:
         size = t("{length} characters long", length=book.length)
         chapters = t("chapters: {count}", count=len(book.chapters)) if book.chapters else ""
         about = " · ".join(filter(None, [book.author, size, chapters, *_state(session, book), *_whose(session, book)]))
-        left.html(tag("p", "title", text(book.title)) + quiet(about) + tag("div", "row", *ways_in(book)))
+        left.html(tag("p", "title", book.title) + quiet(about) + tag("div", "row", *ways_in(book)))
         with right.container(horizontal=True, horizontal_alignment="right"):
             for name, (words, _) in panels.items():
                 button(words, f"{name} {book.id}", partial(remember, opened={} if name == opened else {book.id: name}))
@@ -107,7 +108,7 @@ def _details(session: Session, book: Book) -> None:
     encoding = third.selectbox(t("Encoding"), encodings, key=f"encoding {book.id}") if book.encoding else ""
     same = encoding == book.encoding
     preview = session.view(book.id).text if same else session.library.editor.preview(book.id, encoding)
-    st.html(tag("div", "preview", text(preview[: min(PREVIEW, session.guards.get(book.id, PREVIEW))])))
+    st.html(tag("div", "preview", preview[: min(PREVIEW, session.guards.get(book.id, PREVIEW))]))
     if not same:
         st.caption(t("If the text changes, the book is read anew, without its corrections and reading positions."))
     st.html(quiet("\n".join(filter(None, [book.subtitle, book.translator, book.credits]))))

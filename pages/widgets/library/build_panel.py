@@ -11,7 +11,7 @@ from core.facade.for_asking import STOPPED
 
 from ..common import job_progress, panels
 from ..common.actions import button, show_error
-from ..common.markup import cite, tag, text
+from ..common.markup import cite, tag
 from ..common.session import Session, remember
 from ..common.translation import md, t, translate
 
@@ -99,6 +99,4 @@ def show_job(session: Session, book: Book) -> None:
         if report.usage.requests:
             st.caption(md(panels.spent(report.usage, report.dollars)))
         for (start, end), reason in report.failed:
-            st.html(
-                tag("p", "quiet", cite(session, book.id, start, start), text(f" {start}–{end}: {translate(reason)}"))
-            )
+            st.html(tag("p", "quiet", cite(session, book.id, start, start), f" {start}–{end}: {translate(reason)}"))

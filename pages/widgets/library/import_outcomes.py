@@ -11,7 +11,7 @@ from core.facade.for_books import ENCODINGS, Added, Job
 
 from ..common import job_progress
 from ..common.actions import button
-from ..common.markup import quiet, tag, text
+from ..common.markup import quiet, tag
 from ..common.session import Session
 from ..common.translation import md, t, translate
 from .book_card import ways_in
@@ -64,7 +64,7 @@ def _show_added(book: Book, added: Added) -> None:
         t("Already in the library: {title}", title=book.title) if added.known else t("Added: {title}", title=book.title)
     )
     left_out = "" if added.known else " ".join(map(translate, added.left_out))
-    row = tag("div", "row", tag("span", "", text(words)), *ways_in(book))
+    row = tag("div", "row", tag("span", "", words), *ways_in(book))
     st.html(tag("div", "outcome", row, quiet(" · ".join(filter(None, [added.source.rpartition("/")[2], left_out])))))
     for warning in added.warnings:
         st.warning(md(translate(warning)), icon=":material/warning:")

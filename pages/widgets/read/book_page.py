@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_left
-from html import escape
 from itertools import pairwise
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.book import Range
 from core.facade.for_reading import View, cast_in, names_in
@@ -18,6 +18,10 @@ from .card_dialog import card_address, link_to
 from .reading_place import Opened
 
 CAST_SHOWN = 15
+RUBY = Markup("<ruby>{words}<rt>{reading}</rt></ruby>")
+NAME = Markup('<a class="inside name" href="{address}">{words}</a>')
+PARAGRAPH = Markup('<p class="{style}" data-start="{start}">{words}</p>')
+PAGE = Markup('<article class="page" lang="{language}" data-opened="{opened}">{paragraphs}</article>')
 
 
 def page_names(view: View, pages: list[Range]) -> dict[int, str]:
@@ -36,45 +40,49 @@ def cast(view: View, start: int, end: int) -> None:
         )
         for entity, count in cast_in(view, start, end)[:CAST_SHOWN]
     ]
-    st.html(heading(t("In this chapter")) + ("".join(rows) or quiet(t("Nobody is named."))))
+    st.html(heading(t("In this chapter")) + (Markup().join(rows) or quiet(t("Nobody is named."))))
 
 
-def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll: bool, speakers: bool) -> str:
+def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll: bool, speakers: bool) -> Markup:
     start, end = page
     spot = opened.scroll_to
     marks = [(opened.start, opened.end), *(at for at in found if start <= at[0] < end)]
     headings = {chapter.start for chapter in view.book.chapters}
     is_citation = opened.start == spot < opened.end
-    anchor = reveal(f"{view.id} {opened}", "cited" if is_citation else "top" if spot == start else "") if scroll else ""
+    anchor = (
+        reveal(f"{view.id} {opened}", "cited" if is_citation else "top" if spot == start else "")
+        if scroll
+        else Markup()
+    )
     names = names_in(view, start, end)
     said = {s.start: s for s in view.graph.speeches if speakers and s.speaker and start <= s.start < end}
     hint = t("I have read up to here")
     paragraphs = []
     for line in re.compile(r".*\S.*").finditer(view.text, start, end):
-        pieces: list[str] = []
+        pieces: list[Markup] = []
         labelled = None
         own = [name for name in names if line.start() <= name[0][0] < line.end()]
         splits = [spot, *said, *(edge for span, _ in own for edge in span)]
         for first, last, reading in _runs(view, line.start(), line.end(), splits):
             if anchor and last > spot:
                 pieces = [*pieces, anchor]
-                anchor = ""
+                anchor = Markup()
             words = highlighted(view.span(first, last), (at for at in marks if at[0] < last and at[1] > first))
-            words = f"<ruby>{words}<rt>{text(reading)}</rt></ruby>" if reading else words
+            if reading:
+                words = RUBY.format(words=words, reading=text(reading))
             if (speech := said.get(first)) and speech.speaker != labelled:
                 labelled = speech.speaker
                 speaker = view.graph.by_id[speech.speaker or ""].name + ("?" if speech.inferred else "")
-                pieces.append(tag("span", "speaker", text(speaker)))
+                pieces.append(tag("span", "speaker", speaker))
             named = next((entity for span, entity in own if span[0] < last and first < span[1]), None)
-            pieces.append(
-                f'<a class="inside name" href="{escape(card_address(named))}">{words}</a>' if named else words
-            )
+            if named:
+                words = NAME.format(address=card_address(named), words=words)
+            pieces.append(words)
         is_heading = any(at in headings for at in range(line.start(), line.start() + 12) if at < line.end())
         pieces.append(link("⚑", "#bookmark", hint, book=view.id, until=line.end()))
         style = "chapter" if is_heading else "guarded" if view.is_cut and line.end() >= view.until - 2 else ""
-        paragraphs.append(f'<p class="{style}" data-start="{line.start()}">{"".join(pieces)}</p>')
-    attributes = f'class="page" lang="{view.book.language}" data-opened="{opened.start}"'
-    return f"<article {attributes}>{''.join(paragraphs)}</article>"
+        paragraphs.append(PARAGRAPH.format(style=style, start=line.start(), words=Markup().join(pieces)))
+    return PAGE.format(language=view.book.language, opened=opened.start, paragraphs=Markup().join(paragraphs))
 
 
 def _runs(view: View, start: int, end: int, splits: list[int]) -> list[tuple[int, int, str]]:

@@ -1,9 +1,9 @@
 """A character's card, opened over the page by tapping a name."""
 
-from html import escape
 from urllib.parse import urlencode
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.story_graph import Entity
 from core.facade.for_reading import View, card_of
@@ -17,8 +17,8 @@ def card_address(entity: Entity) -> str:
     return "Read?" + urlencode(st.query_params.to_dict() | {"who": entity.id})
 
 
-def link_to(entity: Entity) -> str:
-    return f'<a class="inside" href="{escape(card_address(entity))}">{escape(entity.name)}</a>'
+def link_to(entity: Entity) -> Markup:
+    return Markup('<a class="inside" href="{}">{}</a>').format(card_address(entity), entity.name)
 
 
 def show_card(session: Session, view: View) -> None:

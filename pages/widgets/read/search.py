@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.book import Range
 from core.facade.for_reading import NARRATION, UNKNOWN, View, WordUse, concordance_csv
@@ -11,7 +12,7 @@ from core.facade.for_reading import NARRATION, UNKNOWN, View, WordUse, concordan
 from ..common import address, charts
 from ..common.controls import download, one_page
 from ..common.inputs import State, line, menu
-from ..common.markup import highlighted, place, quiet, reveal, tag, text
+from ..common.markup import highlighted, paragraph_in, place, quiet, reveal, tag
 from ..common.session import Session, distinct
 from ..common.translation import t
 from .reading_place import is_looking_up
@@ -37,7 +38,7 @@ def results(session: Session, view: View, wanted: str, scroll: bool) -> list[Ran
         return []
     found = session.library.find(view.id, wanted)
     with st.expander(t("Found: {count}", count=len(found)), expanded=True):
-        spot = reveal(f"{view.id} {wanted}") if scroll else ""
+        spot = reveal(f"{view.id} {wanted}") if scroll else Markup()
         if not found:
             st.html(spot + quiet(t("Nothing found so far.") if view.is_cut else t("Nothing found.")))
             return []
@@ -66,7 +67,7 @@ def _pick_voice(view: View, uses: list[WordUse]) -> str:
     return str(menu(t("Said by"), distinct(options), State("by", st.query_params.get("by", ""), change), help=hint))
 
 
-def _hit(view: View, use: WordUse) -> str:
+def _hit(view: View, use: WordUse) -> Markup:
     kept = ("q", "results", "by")
     query: dict[str, str | int] = {name: st.query_params[name] for name in kept if name in st.query_params}
     query |= {"book": view.id, "start": use.start, "end": use.end}
@@ -74,5 +75,5 @@ def _hit(view: View, use: WordUse) -> str:
     words = highlighted(view.sentence_span(use.start, use.end), [(use.start, use.end)])
     said = use.speech
     speaker = view.graph.by_id[said.speaker].name + ("?" if said.inferred else "") if said and said.speaker else ""
-    source = tag("footer", "", where, tag("span", "", text(speaker)))
-    return tag("div", "quote", f'<p lang="{view.book.language}">{words}</p>', source)
+    source = tag("footer", "", where, tag("span", "", speaker))
+    return tag("div", "quote", paragraph_in(view.book.language, words), source)

@@ -9,7 +9,7 @@ from core.facade.for_sessions import Member
 from ..common import controls
 from ..common.actions import attempt, button, show_failure
 from ..common.inputs import State, count, toggle
-from ..common.markup import quiet, tag, text
+from ..common.markup import quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import md, t
 from ..web.sign_in_method import uses_oidc
@@ -50,7 +50,7 @@ def _show_member(session: Session, member: Member) -> None:
     usual = session.library.settings.daily_tokens
     role = t("Administrator") if member.is_admin else ""
     about = t("Removed") if member.is_removed else " · ".join(filter(None, [role, tokens_used(member)]))
-    st.html(tag("p", "", text(member.name)) + quiet(about))
+    st.html(tag("p", "", member.name) + quiet(about))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if not member.is_removed:
             state = State(f"allowance {member.id}", member.own_limit, partial(members.allow, member.id))

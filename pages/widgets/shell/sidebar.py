@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.errors import say
 from core.facade.for_books import Job
@@ -25,6 +26,7 @@ PAGES = (
     ("pages/Settings.py", say("Settings"), "settings"),
 )
 RETURNED_TO = ("Graph", "Compare")  # the other pages find their own place in the library
+BRAND = Markup('<p class="brand">Yomitoki <span lang="ja">読み解き</span></p>')
 
 
 def show(session: Session) -> None:
@@ -33,7 +35,7 @@ def show(session: Session) -> None:
         session.library.reading.prefer("language", chosen)
 
     with st.sidebar:
-        st.html('<p class="brand">Yomitoki <span lang="ja">読み解き</span></p>')
+        st.html(BRAND)
         with st.container(gap="xxsmall"):
             for script, name, icon in PAGES:
                 query = _last_address(session, name.template)
