@@ -14,26 +14,34 @@ from pages.widgets.compare.strategy_columns import show_runs
 from pages.widgets.shell.frame import run_page
 
 WEIGHT_PARTS = ("words", "grams", "meaning", "graph")  # of the address
+USUAL_TOP_K = 10
+MOST_TOP_K = 50
+USUAL_DEPTH = 2
+WEIGHT_STEP = 0.1
+AMPLE_BUDGET = 100_000  # characters, so many that top-k is what decides
+FEWEST_STRATEGIES = 2
+MOST_STRATEGIES = 4
 
 
 def pick_options(session: Session) -> Options:
     with st.expander(t("Adjust retrieval"), icon=":material/tune:"):
-        sizes = st.columns(3)
-        columns = st.columns(4)
-        with sizes[0]:
-            top_k = slider(t("Passages (top-k)"), 1, 50, address.number("top", 10))
-        with sizes[1]:
-            length = slider(t("Passage length (0 suits the book)"), 0, 2000, address.number("length", 0), step=20)
-        with sizes[2]:
-            depth = slider(t("Graph depth"), 1, 3, address.number("depth", 2))
+        top_k_column, length_column, depth_column = st.columns([1, 1, 1])
+        columns = st.columns(len(WEIGHT_PARTS))
+        with top_k_column:
+            top_k = slider(t("Passages (top-k)"), 1, MOST_TOP_K, address.number("top", USUAL_TOP_K))
+        with length_column:
+            words = t("Passage length (0 suits the book)")
+            length = slider(words, 0, controls.LONGEST_PASSAGE, address.number("length", 0), step=controls.PASSAGE_STEP)
+        with depth_column:
+            depth = slider(t("Graph depth"), 1, controls.MOST_DEPTH, address.number("depth", USUAL_DEPTH))
         weights: dict[str, Any] = {}
         for column, part, (name, words) in zip(columns, WEIGHT_PARTS, controls.weight_names().items(), strict=True):
             with column:
-                weights[name] = slider(words, 0.0, 3.0, address.number(part, 1.0), step=0.1)
+                weights[name] = slider(words, 0.0, controls.MOST_WEIGHT, address.number(part, 1.0), step=WEIGHT_STEP)
         rerank = controls.pick_rerank(session, address.flag("rerank"))
     return Options(
         rerank=rerank,
-        budget=100_000,  # so that top-k is what decides
+        budget=AMPLE_BUDGET,
         top_k=top_k,
         passage_length=length or None,
         depth=depth,
@@ -60,7 +68,7 @@ def show(session: Session) -> None:
     with st.form("compare", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("Question"), question, max_chars=QUESTION_CHARACTERS, key=field)
         pressed = st.form_submit_button(t("Compare"), type="primary", on_click=ask)
-    if not 2 <= len(strategies) <= 4:
+    if not FEWEST_STRATEGIES <= len(strategies) <= MOST_STRATEGIES:
         st.info(t("Choose two to four strategies."))
     elif question or pressed:
         compare = session.library.chats.compare

@@ -16,7 +16,8 @@ def show(session: Session) -> None:
     job = evaluation.latest_job()
     busy = job if job and job.active else None  # asked first, so that what it saves is never missed
     with st.container():
-        if titles := md(", ".join(book.title for book in session.books.values() if book.id in session.guards)):
+        guarded = [book.title for book in session.books.values() if book.id in session.guards]
+        if titles := md(", ".join(guarded)):
             st.info(t("The spoiler guard is on for {titles}. Only what you have read is searched.", titles=titles))
     with st.container():
         chosen = set_menu.show(session, evaluation, bool(busy))

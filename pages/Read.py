@@ -54,13 +54,11 @@ def show(session: Session) -> None:
     opened = reading_place.find(session, view)
     pages = session.library.pages(view.id)
     names = book_page.page_names(view, pages)
-    number = min(bisect_right(pages, opened.start, key=lambda bounds: bounds[0]), len(names)) - 1
+    pages_begun = bisect_right(pages, opened.start, key=lambda bounds: bounds[0])
+    number = min(pages_begun, len(names)) - 1
     with page_column:
-        menu(
-            t("Chapter"),
-            names,
-            State(f"chapter {view.id}", number, lambda chosen: reading_place.turn_to(pages[chosen][0])),
-        )
+        state = State(f"chapter {view.id}", number, lambda chosen: reading_place.turn_to(pages[chosen][0]))
+        menu(t("Chapter"), names, state)
     with search_column:
         wanted = search.box()
     # The results are what a search, and Back from one of its hits, should show.

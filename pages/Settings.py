@@ -12,6 +12,8 @@ from pages.widgets.common.translation import md, t
 from pages.widgets.settings import member_list, model_form, own_account
 from pages.widgets.shell.frame import run_page
 
+PAGE_WIDTH = 720
+
 
 def show_model(session: Session) -> None:
     model_setup = session.library.model_setup
@@ -24,9 +26,8 @@ def show_model(session: Session) -> None:
     st.caption(model_form.abilities_line(session))
     if model_setup.is_small():
         st.caption(model_form.small_context_line())
-    if not settings.openai_api_key and any(
-        p.serves(settings.server) and not p.is_local for p in model_setup.providers()
-    ):
+    needs_key = any(provider.serves(settings.server) and not provider.is_local for provider in model_setup.providers())
+    if needs_key and not settings.openai_api_key:
         st.warning(t("The key was not kept. Type it again."))
     if model_setup.allowed and ADDRESS in model_setup.saved.values and ADDRESS not in model_setup.saved.fixed:
         words = t("Forget this model and its key") if KEY in model_setup.saved.values else t("Forget this model")
@@ -36,7 +37,7 @@ def show_model(session: Session) -> None:
 def show(session: Session) -> None:
     st.title(t("Settings"), anchor=False)
     model_setup = session.library.model_setup
-    with st.container(width=720):
+    with st.container(width=PAGE_WIDTH):
         with st.container():
             if model_setup.saved.problem:
                 show_error(model_setup.saved.problem)

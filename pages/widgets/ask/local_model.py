@@ -11,6 +11,8 @@ from ..common.session import Session, remember
 from ..common.translation import md, t, translate
 from ..settings.model_form import small_context_line
 
+FORM_WIDTH = 620
+
 
 def offer(session: Session) -> None:
     model_setup = session.library.model_setup
@@ -30,17 +32,22 @@ def offer(session: Session) -> None:
     found: dict[Provider, list[str]] | None = st.session_state.get("local_models")
     if found is None:
         return
-    if choices := {f"{model} · {provider.name}": (provider, model) for provider in found for model in found[provider]}:
+    choices = {f"{model} · {provider.name}": (provider, model) for provider in found for model in found[provider]}
+    if choices:
         _choose(session, choices)
         return
     local = found or [provider for provider in model_setup.providers() if provider.is_local]
     lack = t("The server has no chat model yet.") if found else t("Neither Ollama nor LM Studio is running here.")
-    st.info("\n".join([lack, *(f"- **{provider.name}**: {md(translate(provider.advice))}" for provider in local)]))
+    advice = [f"- **{provider.name}**: {md(translate(provider.advice))}" for provider in local]
+    st.info("\n".join([lack, *advice]))
 
 
 def _choose(session: Session, choices: dict[str, tuple[Provider, str]]) -> None:
     model_setup = session.library.model_setup
-    with st.form("local model", border=False, width=620), st.container(horizontal=True, vertical_alignment="bottom"):
+    with (
+        st.form("local model", border=False, width=FORM_WIDTH),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
         provider, model = choices[st.selectbox(t("Model"), list(choices))]
         chosen = st.form_submit_button(t("Use this model"), type="primary")
     if not chosen:

@@ -20,6 +20,8 @@ from .composer import Asker
 from .welcome import offer
 
 QUICK_SECONDS = 0.6  # an answer that comes within this is drawn without a waiting state
+SUBJECTS_LINKED = 3
+TEST_FORM_WIDTH = 460
 
 
 def show(session: Session, asker: Asker) -> bool:
@@ -28,7 +30,8 @@ def show(session: Session, asker: Asker) -> bool:
     talk = asker.talk
     chats.wait(talk, QUICK_SECONDS)
     turns = chats.turns(talk)
-    if not asker.request.books and session.library.reading.preferences().get("book") != session.preferences.get("book"):
+    in_hand = session.library.reading.preferences().get("book")
+    if not asker.request.books and in_hand != session.preferences.get("book"):
         st.rerun()  # the answer has put another book in hand, and the sidebar must show that one's guard
     for key, turn in turns.items():
         if turn is None:
@@ -76,10 +79,8 @@ def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool
         _offer_instead(session, asker, key, answer)
         _offer_other_ways(session, asker, key, answer)
     else:
-        st.html(
-            panels.status(answer)
-            + tag("p", "earlier", answer.answer + (" …" if isinstance(answer.form, Extracts) else ""))
-        )
+        ellipsis = " …" if isinstance(answer.form, Extracts) else ""
+        st.html(panels.status(answer) + tag("p", "earlier", answer.answer, ellipsis))
         sources = st.expander(t("Sources"), key=f"sources {key}", type="compact", on_change="rerun")
         if sources.open:
             with sources:
@@ -95,17 +96,19 @@ def _in_full(session: Session, answer: Answer) -> None:
     about = [text(t("Book: {title}", title=session.names[book])) for book in books]
     if answer.interpretation.understood:
         about.append(text(t("Understood as: {question}", question=answer.interpretation.understood)))
-    for book in [] if isinstance(answer.form, Extracts) or answer.next_steps.offers else books[:1]:
+    if books and not isinstance(answer.form, Extracts) and not answer.next_steps.offers:
+        book = books[0]
         known = session.view(book).graph.by_form
         about += [
             link(t("About {name}", name=name), "Graph", book=book, focus=known[name].id)
-            for name in answer.interpretation.subjects[:3]
+            for name in answer.interpretation.subjects[:SUBJECTS_LINKED]
             if name in known and known[name].named
         ]
     st.html(tag("p", "quiet", Markup(" · ").join(about)) + panels.three_panels(session, answer) + panels.trace(answer))
-    for book in books if isinstance(answer.form, WordCount) and answer.evidence else ():
-        places = [span.start for span in answer.evidence if span.book == book]
-        charts.by_chapter(session, book, answer.seen[book], places, t("Occurrences"))
+    if isinstance(answer.form, WordCount) and answer.evidence:
+        for book in books:
+            places = [span.start for span in answer.evidence if span.book == book]
+            charts.by_chapter(session, book, answer.seen[book], places, t("Occurrences"))
 
 
 def _keep_as_a_test(session: Session, key: str, answer: Answer) -> None:
@@ -123,7 +126,7 @@ def _keep_as_a_test(session: Session, key: str, answer: Answer) -> None:
         return
     with (
         st.popover(t("Save as a test question"), type="tertiary", icon=":material/fact_check:"),
-        st.container(width=460),
+        st.container(width=TEST_FORM_WIDTH),
     ):
         st.caption(t("Correct it first, if the answer is wrong."))
         question_form(f"test {key} {answer.trace.seconds}", evaluation.question_from(answer), save)

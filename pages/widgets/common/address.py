@@ -38,7 +38,8 @@ def number(name: str, default: N) -> State[N]:
         value = type(default)(st.query_params.get(name, default))
     except ValueError:
         value = default
-    value = default if isinstance(value, float) and not math.isfinite(value) else value
+    if isinstance(value, float) and not math.isfinite(value):
+        value = default
     return State(name, value, lambda new: go(**{name: None if new == default else new}))
 
 

@@ -14,6 +14,7 @@ from .translation import label, role, t
 TALKS_SHOWN = 6
 LINES_SHOWN = 40
 LinkTo = Callable[[Entity], Markup]
+MENTIONS_MARKED = 8
 
 
 def head(card: Card) -> Markup:
@@ -28,7 +29,7 @@ def body(session: Session, view: View, card: Card, link_to: LinkTo) -> Markup:
     entity = card.entity
     first, latest = (cite(session, view.id, *entity.spans[at]) for at in (0, -1))
     parts = [
-        quote(session, card.introduction, entity.spans[:8]),
+        quote(session, card.introduction, entity.spans[:MENTIONS_MARKED]),
         tag("p", "quiet", t("First appearance"), ": ", first, " · ", t("Latest"), ": ", latest),
     ]
     if card.ties:

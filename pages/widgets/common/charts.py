@@ -10,6 +10,11 @@ from .markup import stop_name
 from .session import Session, distinct
 from .translation import t
 
+HEIGHT = 150
+LABEL_GAP = 12
+LONGEST_LABEL = 16  # a longer one is cut down to its share of the book
+SHORTENED_LABEL = f"length(datum.label) > {LONGEST_LABEL} ? peek(split(datum.label, ' · ')) : datum.label"
+
 
 def by_chapter(session: Session, book: str, until: int, positions: Iterable[int], measure: str) -> None:
     whole = session.books[book]
@@ -32,12 +37,12 @@ def by_chapter(session: Session, book: str, until: int, positions: Iterable[int]
                         "labelAngle": 0,
                         "labelOverlap": "greedy",
                         "labelFlush": True,
-                        "labelSeparation": 12,
-                        "labelExpr": "length(datum.label) > 16 ? peek(split(datum.label, ' · ')) : datum.label",
+                        "labelSeparation": LABEL_GAP,
+                        "labelExpr": SHORTENED_LABEL,
                     },
                 },
                 "y": {"field": "count", "type": "quantitative", "title": measure, "axis": {"tickMinStep": 1}},
             },
         },
-        height=150,
+        height=HEIGHT,
     )

@@ -1,5 +1,6 @@
 """Controls that several pages share."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -32,6 +33,10 @@ MEDIA_TYPES = {
     "jsonl": "application/jsonl",
     "html": "text/html",
 }
+MOST_DEPTH = 3
+MOST_WEIGHT = 3.0
+LONGEST_PASSAGE = 2000
+PASSAGE_STEP = 20
 
 
 def pick_book(session: Session) -> str:
@@ -47,9 +52,8 @@ def pick_book_or_any(session: Session, heading: str = "visible") -> tuple[str, .
         address.go(book=None if book == ANY_BOOK else book)
 
     names = {ANY_BOOK: t("Let the app choose")} | session.names
-    chosen = menu(
-        t("Book"), names, State("book-menu", st.query_params.get("book", ""), change), label_visibility=heading
-    )
+    state = State("book-menu", st.query_params.get("book", ""), change)
+    chosen = menu(t("Book"), names, state, label_visibility=heading)
     return () if chosen == ANY_BOOK else (chosen,)
 
 
@@ -119,7 +123,9 @@ def show_lack(session: Session, strategy: str) -> bool:
 
 def one_page(items: Sequence[T], size: int, name: str) -> Sequence[T]:
     """The items of the page that the address names, with a pager if there are several."""
-    first = (pager(-(-len(items) // size), address.number(name, 1)) - 1) * size
+    pages = math.ceil(len(items) / size)
+    page = pager(pages, address.number(name, 1))
+    first = (page - 1) * size
     return items[first : first + size]
 
 

@@ -15,6 +15,8 @@ from .actions import attempt, show_failure
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
+LONGEST_LINE = 200
+KEY_SUFFIX_LENGTH = 8
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ def kept(name: str, default: T) -> State[T]:
 
 def menu(label: str, options: Mapping[Any, str], state: State[Any], optional: bool = False, **style: Any) -> Any:
     """An optional one can be cleared, and is None then."""
-    value = state.value if state.value in options else None if optional else next(iter(options))
+    value = state.value
+    if value not in options:
+        value = None if optional else next(iter(options))
 
     def draw(first: Any, **wiring: Any) -> None:
         if optional:  # only a menu with no default can be cleared
@@ -70,7 +74,7 @@ def toggle(label: str, state: State[bool], **style: Any) -> bool:
     return _wire(lambda first, **wiring: st.toggle(label, first, **wiring, **style), state, state.value)
 
 
-def line(label: str, state: State[str], longest: int = 200, **style: Any) -> str:
+def line(label: str, state: State[str], longest: int = LONGEST_LINE, **style: Any) -> str:
     def draw(first: str, **wiring: Any) -> None:
         st.text_input(label, first, longest, **wiring, **style)
 
@@ -104,14 +108,19 @@ def _wire(
     drawn = st.session_state.setdefault("drawn", {})
     key, first, offered = drawn.get(state.name, (uuid4().hex, None, None))
     if key not in st.session_state or st.session_state[key] != value or offered != repr(options):
-        key, first, _ = drawn[state.name] = f"{state.name} {uuid4().hex[:8]}", value, repr(options)
+        key = f"{state.name} {uuid4().hex[:KEY_SUFFIX_LENGTH]}"
+        first = value
+        drawn[state.name] = (key, first, repr(options))
 
     held = st.session_state.setdefault("held", {})
     held[state.name] = value
 
     def changed() -> None:
         # Streamlit may report as changed a widget that has been replaced, or after Back one that holds what it held.
-        if drawn[state.name][0] == key and (new := st.session_state[key]) != held[state.name] and valid(new):
+        if drawn[state.name][0] != key:
+            return
+        new = st.session_state[key]
+        if new != held[state.name] and valid(new):
             held[state.name] = new
             attempt(state.name, lambda: state.change(new))
 

@@ -11,6 +11,7 @@ from .session import Session
 from .translation import md, t, translate
 
 POLL_SECONDS = 0.7
+JUST_BEGUN = 0.03  # of the bar, for work whose size is not known yet
 
 
 def samples_button(session: Session, primary: bool = False) -> None:
@@ -71,9 +72,13 @@ def _show_progress(session: Session, jobs: Sequence[Job]) -> None:
         "download": t("Downloading {name} (MB)", name=name),
         "upkeep": t("Going through the library"),
     }[job.kind]
-    if job.total:
-        text += f" · {job.done / job.total:.0%}" if job.kind == "import" else f" · {job.done:,}/{job.total:,}"
-    else:
+    if not job.total:
         text += " …"
-    text += " · " + t("{count} more waiting", count=len(jobs) - 1) if len(jobs) > 1 else ""
-    st.progress(min(job.done / job.total, 1.0) if job.total else 0.03, text)
+    elif job.kind == "import":
+        text += f" · {job.done / job.total:.0%}"
+    else:
+        text += f" · {job.done:,}/{job.total:,}"
+    if len(jobs) > 1:
+        text += " · " + t("{count} more waiting", count=len(jobs) - 1)
+    share = min(job.done / job.total, 1.0) if job.total else JUST_BEGUN
+    st.progress(share, text)

@@ -10,6 +10,8 @@ from .address import link
 from .session import Session
 from .translation import t
 
+PERCENT = 100
+
 
 def text(words: str) -> Markup:
     """Plain text, with its line breaks kept. Markup passes unchanged."""
@@ -77,7 +79,7 @@ def highlighted(span: Span, marks: Iterable[Range]) -> Markup:
 
 
 def place(book: Book, position: int, length: int) -> str:
-    where = book.chapter_label(position) or f"{position * 100 // length}%"
+    where = book.chapter_label(position) or f"{position * PERCENT // length}%"
     return f"§{where}" if len(where) == 1 else where  # a lone 一 looks like a dash
 
 

@@ -68,9 +68,11 @@ def _excerpt(session: Session, answer: Answer) -> Markup:
     lead = ""
     if span.book in session.books:
         view = session.view(span.book, answer.seen.get(span.book))
-        start = view.sentence(max(view.index.sentence_at(span.start) - 1, 0))[0]
+        previous = max(view.index.sentence_at(span.start) - 1, 0)
+        start, _ = view.sentence(previous)
         chapter = view.book.chapter_at(span.start)
-        lead = view.text[start : span.start] if not chapter or chapter.start < start else ""
+        if not chapter or chapter.start < start:
+            lead = view.text[start : span.start]
     marks = [(answer.phrase.start, answer.phrase.end)] if answer.phrase else []
     return tag("div", "excerpt", quote(session, span, marks, with_title=len(answer.seen) > 1, lead=lead))
 

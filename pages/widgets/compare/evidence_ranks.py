@@ -33,7 +33,10 @@ def pick() -> list[str]:
 
 def located(session: Session, quotes: list[str], answers: list[Answer]) -> Expected:
     books = dict.fromkeys(book for answer in answers for book in answer.books if book in session.books)
-    return Expected(quotes, [[span for book in books for span in places_in(session.view(book), q)] for q in quotes])
+    places = []
+    for quote in quotes:
+        places.append([span for book in books for span in places_in(session.view(book), quote)])
+    return Expected(quotes, places)
 
 
 def findings(session: Session, expected: Expected, answers: dict[str, Answer]) -> Markup:

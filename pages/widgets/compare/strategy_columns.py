@@ -24,7 +24,8 @@ def show_answer(session: Session, answer: Answer, rivals: list[Answer], wanted: 
         return
     if answer.error:
         show_error(answer.error)
-    own = [p for p in answer.passages if rivals and not any(p.overlaps(o) for rival in rivals for o in rival.passages)]
+    of_rivals = [passage for rival in rivals for passage in rival.passages]
+    own = [passage for passage in answer.passages if rivals and not any(map(passage.overlaps, of_rivals))]
     passages = Markup().join(_passage(session, p, rank, p in own, wanted) for rank, p in enumerate(answer.passages, 1))
     st.html(
         quiet(", ".join(session.books[book].title for book in answer.books if book in session.books))

@@ -9,6 +9,8 @@ from core.evaluation import QuestionSet, UserEvaluation
 from ..common.inputs import State, menu
 from ..common.translation import md, t
 
+MENU_WIDTH = 190
+
 
 def show(evaluation: UserEvaluation, key: str, found: QuestionSet) -> None:
     if found.table is None:
@@ -25,7 +27,8 @@ def show(evaluation: UserEvaluation, key: str, found: QuestionSet) -> None:
     used = {header for headers in found.columns.values() for header in headers[:1]}
     unused = [header for header in found.table.headers if header not in used]
     lines = [f"{fields[field]} ← “{header}”" for field, header in chosen.items() if header]
-    lines += [t("not used: {names}", names=", ".join(unused))] if unused else []
+    if unused:
+        lines.append(t("not used: {names}", names=", ".join(unused)))
     with st.container():
         st.caption(md(" · ".join(lines)))
         if not chosen["question"]:
@@ -38,5 +41,5 @@ def show(evaluation: UserEvaluation, key: str, found: QuestionSet) -> None:
                 state = State(
                     f"column {key} {field}", chosen[field], partial(evaluation.sets.choose_column, key, field)
                 )
-                menu(name, headers, state, optional=True, placeholder=t("None"), width=190)
+                menu(name, headers, state, optional=True, placeholder=t("None"), width=MENU_WIDTH)
         st.caption(t("A change reads the file again, without any edits that you made here."))

@@ -11,13 +11,17 @@ from ..common.markup import heading, quiet, table, tag
 from ..common.translation import t
 from .figure_names import figure_names
 
+CHART_HEIGHT = 300
+LEGEND_WIDTH = 320
+HIDDEN_AT_ZERO = ("tokens", "dollars", "errors")
+FORMATS = {"grade": ".2f", "median_seconds": ".2f", "tokens": ",.0f", "errors": "d"}  # the rest are shares
+
 
 def show(results: Results) -> None:
     left, right = st.columns(2, gap="medium")
     means = [summary(results, name) for name in results.configurations]
     names = figure_names()
-    optional = ("tokens", "dollars", "errors")
-    shown = [f for f in names if any(row.get(f) if f in optional else row.get(f) is not None for row in means)]
+    shown = [figure for figure in names if any(_is_worth_showing(figure, row.get(figure)) for row in means)]
     rows = (
         [row["strategy"], *(_cell(f, row[f]) + _basis(results, row["strategy"], f) for f in shown)] for row in means
     )
@@ -34,12 +38,16 @@ def show(results: Results) -> None:
         _chart(results)
 
 
+def _is_worth_showing(figure: str, value: float | None) -> bool:
+    return bool(value) if figure in HIDDEN_AT_ZERO else value is not None
+
+
 def _cell(figure: str, value: float | None) -> str:
     if value is None:
         return "—"
     if figure == "dollars":
         return money(value)
-    return format(value, {"grade": ".2f", "median_seconds": ".2f", "tokens": ",.0f", "errors": "d"}.get(figure, ".0%"))
+    return format(value, FORMATS.get(figure, ".0%"))
 
 
 def _basis(results: Results, name: str, figure: str) -> Markup:
@@ -73,10 +81,10 @@ def _chart(results: Results) -> None:
                 "color": {
                     "field": "strategy",
                     "sort": None,
-                    "legend": {"orient": "bottom", "title": None, "labelLimit": 320, "direction": "vertical"},
+                    "legend": {"orient": "bottom", "title": None, "labelLimit": LEGEND_WIDTH, "direction": "vertical"},
                 },
                 "strokeDash": {"field": "strategy", "sort": None, "legend": None},
             },
         },
-        height=300,
+        height=CHART_HEIGHT,
     )

@@ -16,6 +16,7 @@ from ..common.translation import t, translate
 from .figure_names import figure_names
 
 ROWS_A_PAGE = 15
+LONGEST_HINT = 200
 
 
 def show(
@@ -47,17 +48,22 @@ def show(
 
 
 def _cell(run: str, at: int, row: ScoredAnswer, measure: str, opened: bool) -> Markup:
-    value = figure(row, measure)
-    if row.error:
-        sign = t("failed")
-        style = "missed"
-    elif value is None:
-        sign = "—"
-        style = ""
-    else:
-        sign, style = ("✓", "right") if value == 1 else ("◐", "partly") if value > 0 else ("✗", "missed")
-    link = address.link(sign, "Evaluate", row.answer[:200], **address.here(run=run, cell=at))
+    sign, style = _sign_and_style(row, measure)
+    link = address.link(sign, "Evaluate", row.answer[:LONGEST_HINT], **address.here(run=run, cell=at))
     return tag("span", f"cell {style} {'opened' if opened else ''}", link)
+
+
+def _sign_and_style(row: ScoredAnswer, measure: str) -> tuple[str, str]:
+    if row.error:
+        return t("failed"), "missed"
+    value = figure(row, measure)
+    if value is None:
+        return "—", ""
+    if value == 1:
+        return "✓", "right"
+    if value > 0:
+        return "◐", "partly"
+    return "✗", "missed"
 
 
 def _opened(session: Session, row: ScoredAnswer, answer: Answer | None, token: str) -> Markup:
@@ -87,9 +93,12 @@ def _opened(session: Session, row: ScoredAnswer, answer: Answer | None, token: s
         quote(session, passage, [(m.start, m.end) for m in marks if m.overlaps(passage)], tag("span", "", f"#{rank}"))
         for rank, passage in enumerate(answer.passages, 1)
     )
-    sections = [("answer", heading(t("Answer")), panels.verdict(session, answer))]
-    sections += [("passages", heading(t("Passages"), len(answer.passages)), Markup().join(passages))]
-    sections += [("passages", heading(t("Expected evidence")), Markup().join(wanted))] if wanted else []
+    sections = [
+        ("answer", heading(t("Answer")), panels.verdict(session, answer)),
+        ("passages", heading(t("Passages"), len(answer.passages)), Markup().join(passages)),
+    ]
+    if wanted:
+        sections.append(("passages", heading(t("Expected evidence")), Markup().join(wanted)))
     return html + panels.side_by_side(sections) + panels.trace(answer)
 
 

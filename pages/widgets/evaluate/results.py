@@ -69,7 +69,8 @@ def _conditions(
         st.warning(t("These results are of other questions: {name}.", name=md(set_name(run.name))))
     else:
         changes = [translate(change) for change in evaluation.runs.changes_since(run, chosen.questions)]
-        changes += [t("the strategies chosen")] if set(wanted) != set(run.configurations) else []
+        if set(wanted) != set(run.configurations):
+            changes.append(t("the strategies chosen"))
         if changes:
             st.warning(t("Changed since these results: {what}. Run again to see the effect.", what=", ".join(changes)))
     if run.done < run.planned:

@@ -24,6 +24,12 @@ from ..common.translation import md, t
 from .set_menu import Chosen
 
 TOKENS_AN_ANSWER = 4500  # with its grading, as measured with the stand-in model
+FIELD_WIDTH = 170
+SHORTEST_PASSAGE = 20
+LEAST_BUDGET = 256
+MOST_BUDGET = 50_000
+BUDGET_STEP = 512
+WEIGHT_STEP = 0.5
 
 
 def show(session: Session, evaluation: UserEvaluation, chosen: Chosen | None, busy: Job | None) -> list[str]:
@@ -95,18 +101,27 @@ def _variant(chosen: State[list[str]]) -> None:
 
     with st.expander(t("Add a strategy with other options"), type="compact"), st.form("variant", border=False):
         with st.container(horizontal=True):
-            st.selectbox(
-                t("Strategy"), STRATEGIES, list(STRATEGIES).index("combined"), key="variant strategy", width=170
+            combined = list(STRATEGIES).index("combined")
+            st.selectbox(t("Strategy"), STRATEGIES, combined, key="variant strategy", width=FIELD_WIDTH)
+            _field("depth", t("Graph depth"), 1, controls.MOST_DEPTH, value=usual.depth)
+            _field(
+                "passage_length",
+                t("Passage length"),
+                SHORTEST_PASSAGE,
+                controls.LONGEST_PASSAGE,
+                value=None,
+                step=controls.PASSAGE_STEP,
+                placeholder=t("To suit the book"),
             )
-            st.number_input(t("Graph depth"), 1, 3, usual.depth, key="variant depth", width=170)
-            words = t("Passage length")
-            hint = t("To suit the book")
-            st.number_input(words, 20, 2000, None, 20, key="variant passage_length", placeholder=hint, width=170)
-            st.number_input(t("Characters in all"), 256, 50_000, usual.budget, 512, key="variant budget", width=170)
+            _field("budget", t("Characters in all"), LEAST_BUDGET, MOST_BUDGET, value=usual.budget, step=BUDGET_STEP)
         with st.container(horizontal=True):
             for name, words in weights.items():
-                st.number_input(words, 0.0, 3.0, 1.0, 0.5, format="%g", key=f"variant {name}", width=170)
+                _field(name, words, 0.0, controls.MOST_WEIGHT, value=1.0, step=WEIGHT_STEP, format="%g")
         words = t("Rerank the passages (downloads {size} MB on first use)", size=MEGABYTES[RERANKER])
         st.checkbox(words, key="variant rerank")
         st.form_submit_button(t("Add"), on_click=attempt, args=("variant", add))
     show_failure("variant")
+
+
+def _field(option: str, label: str, least: float, most: float, **style: Any) -> None:
+    st.number_input(label, least, most, key=f"variant {option}", width=FIELD_WIDTH, **style)

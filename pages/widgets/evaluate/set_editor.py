@@ -18,6 +18,8 @@ from ..common.translation import t
 from .figure_names import kind_name, set_name
 
 QUESTIONS_A_PAGE = 8
+NAME_WIDTH = 320
+ANSWERS_SHOWN = 3
 
 
 def show(evaluation: UserEvaluation, key: str, found: QuestionSet, questions: list[Question], editable: bool) -> None:
@@ -31,7 +33,7 @@ def show(evaluation: UserEvaluation, key: str, found: QuestionSet, questions: li
             line(
                 t("Name"),
                 State(f"name {key}", name, partial(evaluation.sets.rename, key)),
-                width=320,
+                width=NAME_WIDTH,
                 disabled=not editable,
             )
             controls.download("CSV", name, "csv", partial(questions_csv, questions))
@@ -63,7 +65,7 @@ def _question(evaluation: UserEvaluation, key: str, question: Question, name: st
         remember(edited="")
 
     opened = st.session_state.get("edited") == name
-    about = [kind_name(question.kind) if question.kind else "", " / ".join(question.answers[:3])]
+    about = [kind_name(question.kind) if question.kind else "", " / ".join(question.answers[:ANSWERS_SHOWN])]
     with st.container(horizontal=True, vertical_alignment="center"):
         st.html(tag("p", "", f"{question.id}. {question.question}") + quiet(" · ".join(filter(None, about))))
         words = t("Cancel") if opened else t("Edit")

@@ -11,6 +11,10 @@ from ..common.inputs import State, menu
 from ..common.session import Session, remember
 from ..common.translation import md, t
 
+COUNT_STEP = 10
+COUNT_WIDTH = 140
+UPLOAD_MEGABYTES = 20
+
 
 def take(session: Session, key: str) -> None:
     session.library.reading.prefer("set", key)
@@ -28,7 +32,7 @@ def show(session: Session, evaluation: UserEvaluation, busy: bool) -> None:
 def _making(session: Session, evaluation: UserEvaluation, busy: bool) -> None:
     with st.container(horizontal=True):
         book = menu(t("Book"), session.names, State("book-menu", session.book.id, lambda new: address.go(book=new)))
-        st.number_input(t("How many"), 1, MOST_COUNT, USUAL_COUNT, 10, key="how many", width=140)
+        st.number_input(t("How many"), 1, MOST_COUNT, USUAL_COUNT, COUNT_STEP, key="how many", width=COUNT_WIDTH)
 
     def by_rule() -> None:
         take(session, evaluation.make_by_rule(book, st.session_state["how many"]))
@@ -58,6 +62,8 @@ def _uploading(session: Session, evaluation: UserEvaluation) -> None:
             attempt("upload", lambda: take(session, evaluation.sets.add_file(file.name, file.getvalue())))
         remember(uploads=st.session_state.get("uploads", 0) + 1)  # a new key empties the box
 
-    st.file_uploader(t("Your questions, as Excel, CSV or JSON Lines"), key=key, on_change=keep, max_upload_size=20)
+    st.file_uploader(
+        t("Your questions, as Excel, CSV or JSON Lines"), key=key, on_change=keep, max_upload_size=UPLOAD_MEGABYTES
+    )
     show_failure("upload")
     st.caption(t("Only a question column is needed. Add answer, evidence and book columns to have them checked."))

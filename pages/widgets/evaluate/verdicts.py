@@ -8,7 +8,7 @@ from core.evaluation import Results, Versus, kinds_in, leanings, summary, versus
 
 from ..common import address
 from ..common.inputs import pills
-from ..common.markup import quiet, table, tag
+from ..common.markup import PERCENT, quiet, table, tag
 from ..common.translation import md, t, translate
 from .figure_names import figure_names, kind_name
 
@@ -40,23 +40,33 @@ def _card(results: Results, name: str, baseline: str, measure: str) -> Markup:
     whole = versus(results, name, baseline, measure)
     kinds = kinds_in(results)
     rows = [_row(t("All"), whole)]
-    rows += [_row(kind_name(kind), versus(results, name, baseline, measure, kind)) for kind in kinds if kinds[1:]]
-    low, high = whole.interval
+    if len(kinds) > 1:
+        rows += [_row(kind_name(kind), versus(results, name, baseline, measure, kind)) for kind in kinds]
     notes = [_price(results, name, baseline)]
     if whole.is_too_easy:
         notes.insert(0, t("Both got nearly all of them right. Try your own questions, or a chat model's."))
     pairs = zip(results.of(name), results.of(baseline), strict=True)
     failed = min(sum(bool(own.error or other.error) for own, other in pairs), whole.skipped)
-    notes += [t("Left out as failed: {count}.", count=failed)] if failed else []
+    if failed:
+        notes.append(t("Left out as failed: {count}.", count=failed))
     if unscored := whole.skipped - failed:
         notes.append(t("Left out with nothing to score: {count}.", count=unscored))
     return tag(
         "section",
-        "panel verdict " + ("better" if low > 0 else "worse" if high < 0 else ""),
+        f"panel verdict {_direction(whole)}",
         tag("p", "reply", translate(whole.verdict(name))),
         table(("", t("Wins"), t("Losses"), t("Ties"), t("Lead")), rows, "tally"),
         quiet(" ".join(notes)),
     )
+
+
+def _direction(tally: Versus) -> str:
+    low, high = tally.interval
+    if low > 0:
+        return "better"
+    if high < 0:
+        return "worse"
+    return ""
 
 
 def _row(name: str, tally: Versus) -> list[str]:
@@ -67,8 +77,8 @@ def _row(name: str, tally: Versus) -> list[str]:
 
 def _lead(tally: Versus, count: int) -> Markup:
     low, high = tally.interval
-    points = f"{(tally.wins - tally.losses) * 100 / count:+.0f} ".replace("+0 ", "0 ")
-    interval = t("({low} to {high})", low=f"{low * 100:+.0f}", high=f"{high * 100:+.0f}")
+    points = f"{(tally.wins - tally.losses) * PERCENT / count:+.0f} ".replace("+0 ", "0 ")
+    interval = t("({low} to {high})", low=f"{low * PERCENT:+.0f}", high=f"{high * PERCENT:+.0f}")
     return points + tag("small", "", interval)
 
 
@@ -76,7 +86,10 @@ def _price(results: Results, name: str, baseline: str) -> str:
     def of_one(configuration: str) -> str:
         means = summary(results, configuration)
         parts = [t("{seconds} s", seconds=f"{means['median_seconds'] or 0:.2f}")]
-        parts += [t("{count} tokens", count=round(means["tokens"]))] if means["tokens"] else []
-        return ", ".join(parts + ([money(means["dollars"])] if means["dollars"] else []))
+        if means["tokens"]:
+            parts.append(t("{count} tokens", count=round(means["tokens"])))
+        if means["dollars"]:
+            parts.append(money(means["dollars"]))
+        return ", ".join(parts)
 
     return t("A question takes {own}, against {other}.", own=of_one(name), other=of_one(baseline))

@@ -16,6 +16,8 @@ from .details import link_to
 TIES_SHOWN = 5
 LONGEST_QUOTE = 200
 MOST_PRINTED = 24
+ALIASES_SHOWN = 5
+BROKEN_WORD = re.compile(r"(?<=[ ,、])[^ ,、]{0,20}$")
 PRINT_STYLE = Markup("""@page { margin: 12mm } body { font: 8.5pt/1.35 serif; columns: 3 }
 h1 { column-span: all; font-size: 14pt }
 .panel { break-inside: avoid; margin-bottom: 3mm } p { margin: 0 } .title { font-weight: bold; font-size: 10pt }
@@ -45,11 +47,13 @@ def _entry(view: View, card: Card, name: Markup) -> Markup:
     ]
     words = card.entity.description or card.introduction.text
     longest = int(LONGEST_QUOTE * view.language.script.scale / 2)
+    if len(words) > longest:
+        words = BROKEN_WORD.sub("", words[:longest]) + "…"
     return tag(
         "div",
         "panel",
         tag("p", "title", name),
-        quiet(", ".join(card.entity.aliases[:5])),
+        quiet(", ".join(card.entity.aliases[:ALIASES_SHOWN])),
         tag("p", "", " · ".join(ties)),
-        quiet(words if len(words) <= longest else re.sub(r"(?<=[ ,、])[^ ,、]{0,20}$", "", words[:longest]) + "…"),
+        quiet(words),
     )

@@ -19,6 +19,11 @@ from .graph_menus import pick_entity
 
 ROLES = list(dict.fromkeys(word for place in PLACES.values() for word in place.words))
 Apply = Callable[[Corrections], None] | None
+LONGEST_NAME = 80
+LONGEST_PLACE = 30
+LONGEST_SENTENCE = 120
+OWN_SENTENCES_OFFERED = 20  # of each of the two
+SHARED_SENTENCES_OFFERED = 100
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class Form:
 
     def typed(self, words: str, default: str = "") -> Callable[[], str]:
         """Read at the click, which also brings what was typed last."""
-        st.text_input(words, default, max_chars=80, key=f"typed {self.name}")
+        st.text_input(words, default, max_chars=LONGEST_NAME, key=f"typed {self.name}")
         return lambda: st.session_state[f"typed {self.name}"]
 
 
@@ -73,8 +78,10 @@ def _assign(form: Form, entity: Entity) -> Apply:
         t("To the end of"), {at: places[at] for at in places if at >= first}, kept(f"to {form.name}", len(stops) - 1)
     )
     other = form.other(entity, t("There it means (leave empty for someone new)"))
-    within = stops[first - 1] if first else 0, stops[last]
-    stretch = " – ".join(dict.fromkeys(places[at].partition(" · ")[0][:30] for at in (first, last)))
+    start = stops[first - 1] if first else 0
+    within = (start, stops[last])
+    chapters = [places[at].partition(" · ")[0][:LONGEST_PLACE] for at in (first, last)]
+    stretch = " – ".join(dict.fromkeys(chapters))
     return lambda corrections: corrections.assign(entity, name, within, stretch, other)
 
 
@@ -97,9 +104,10 @@ def _relate(form: Form, entity: Entity) -> Apply:
     if not (other := form.other(entity, t("To"))):
         return None
     shared = [s for r in view.graph.relations_of(entity.id) if other.id in (r.source, r.target) for s in r.spans]
-    own = [view.sentence_around(*span) for span in (*entity.spans[:20], *other.spans[:20])]
-    offered = [(start, end) for start, end in (*shared[:100], *own) if start < end]
-    sentences = {span: f"{view.text[slice(*span)][:120]} ({span[0]}–{span[1]})" for span in offered}
+    mentions = [*entity.spans[:OWN_SENTENCES_OFFERED], *other.spans[:OWN_SENTENCES_OFFERED]]
+    own = [view.sentence_around(*span) for span in mentions]
+    offered = [(start, end) for start, end in (*shared[:SHARED_SENTENCES_OFFERED], *own) if start < end]
+    sentences = {span: f"{view.text[slice(*span)][:LONGEST_SENTENCE]} ({span[0]}–{span[1]})" for span in offered}
     chosen = kept(f"sentence {form.name}", None)
     sentence = menu(t("The sentence that shows it"), sentences, chosen, optional=True, placeholder=t("None"))
     return lambda corrections: corrections.relate(entity, kinds.get(kind, kind), other, sentence)

@@ -18,7 +18,9 @@ from ..common.markup import quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import label, role, t
 from .correction_forms import FORMS, Form, kind_names
-from .graph_menus import pick_entity
+from .graph_menus import ENTITY_MENU_WIDTH, pick_entity
+
+FORM_WIDTH = 620
 
 
 def warn_of_lapsed(session: Session, view: View) -> None:
@@ -50,9 +52,9 @@ def _form(session: Session, view: View) -> None:
     if kind != "entity":
         picked = st.query_params.get("picked") or st.query_params.get("focus")
         state = State(f"corrected {view.id}", picked, lambda chosen: address.go(picked=chosen or "nothing"))
-        entity = view.graph.by_id.get(pick_entity(t("Entity"), view.graph.entities, state, width=420))
+        entity = view.graph.by_id.get(pick_entity(t("Entity"), view.graph.entities, state, width=ENTITY_MENU_WIDTH))
     name = digest(view.id, kind, entity.id if entity else "", str(st.session_state.get("corrections made")))
-    with st.container(width=620):
+    with st.container(width=FORM_WIDTH):
         apply = FORMS[kind](Form(view, name), entity) if entity or kind == "entity" else None
 
     def correct() -> None:
@@ -69,7 +71,9 @@ def _follow(view: View, entity: Entity | None) -> None:
     if entity:
         now = view.graph.by_form.get(entity.first_form)
         focus = st.query_params.get("focus")
-        address.go(picked=now.id if now else "nothing", focus=(now and now.id) if focus == entity.id else focus)
+        if focus == entity.id:
+            focus = now.id if now else None
+        address.go(picked=now.id if now else "nothing", focus=focus)
 
 
 def _listed(session: Session, view: View, correction: Correction) -> None:
@@ -77,7 +81,7 @@ def _listed(session: Session, view: View, correction: Correction) -> None:
     kind, *parts = _wording(correction.fact)
     words = f"{kind_names()[kind]}: " + " · ".join(filter(None, parts))
     lapsed = t("It no longer applies, since the graph has no {names}.", names=", ".join(correction.missing))
-    with st.container(horizontal=True, vertical_alignment="center", width=620):
+    with st.container(horizontal=True, vertical_alignment="center", width=FORM_WIDTH):
         by = quiet(t("By {name}", name=library.members.name_of(correction.owner))) if correction.owner else ""
         st.html(tag("p", "", words) + by + (quiet(lapsed) if correction.missing else ""))
         if library.user.may_change(correction.owner):

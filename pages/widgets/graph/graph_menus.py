@@ -19,6 +19,11 @@ from ..common.session import Session, distinct
 from ..common.translation import label, md, t
 
 MOST_DRAWN = 80
+ALIASES_SHOWN = 5
+RELATION_KINDS_OFFERED = 200
+MOST_BOOKS_BESIDE = 3
+MOST_STEPS = 3
+ENTITY_MENU_WIDTH = 420
 
 
 @dataclass(frozen=True)
@@ -30,8 +35,14 @@ class Display:
 
 def pick_entity(words: str, entities: Iterable[Entity], state: State[Any], **style: Any) -> str:
     """Typing any alias finds an entity, and the most important match comes first."""
-    names = distinct({e.id: e.name + (f" ({', '.join(e.aliases[:5])})" if e.aliases else "") for e in entities})
+    names = distinct({entity.id: _with_aliases(entity) for entity in entities})
     return menu(words, names, state, True, placeholder=t("Search for a name"), filter_mode="contains", **style) or ""
+
+
+def _with_aliases(entity: Entity) -> str:
+    if not entity.aliases:
+        return entity.name
+    return f"{entity.name} ({', '.join(entity.aliases[:ALIASES_SHOWN])})"
 
 
 def pick_focus(graph: Graph) -> str:
@@ -40,7 +51,7 @@ def pick_focus(graph: Graph) -> str:
 
 
 def pick_display(session: Session, view: View) -> Display:
-    commonest = Counter(relation.type for relation in view.graph.relations).most_common(200)
+    commonest = Counter(relation.type for relation in view.graph.relations).most_common(RELATION_KINDS_OFFERED)
     kinds = distinct({kind: label(kind) for kind, _ in commonest})
     types = {kind: label(kind) for kind in ENTITY_TYPES}
     others = {book: name for book, name in session.names.items() if book != view.id}
@@ -59,7 +70,7 @@ def pick_display(session: Session, view: View) -> Display:
             others,
             address.words("beside"),
             st.multiselect,
-            max_selections=3,
+            max_selections=MOST_BOOKS_BESIDE,
             placeholder=t("None"),
         )
     return Display(Selection(size, tuple(shown), tuple(relations), passages=passages), by_community, beside)
@@ -70,7 +81,8 @@ def pick_reach(graph: Graph, focus: str, selection: Selection) -> Selection:
         return selection
     left, right = st.columns(2)
     with left:
-        depth = pills(t("Steps away"), {1: "1", 2: "2", 3: "3"}, address.number("steps", 1))
+        steps = {count: str(count) for count in range(1, MOST_STEPS + 1)}
+        depth = pills(t("Steps away"), steps, address.number("steps", 1))
     with right:
         path_to = pick_entity(t("Or the path to"), (e for e in graph.characters if e.id != focus), address.text("path"))
     return replace(selection, focus=focus, depth=depth, path_to=path_to)
@@ -83,6 +95,7 @@ def pick_moment(session: Session, read: View) -> View:
     if len(stops) < 2:
         return read
     moment = address.number("moment", len(stops))
-    until = stops[min(max(moment.value, 1), len(stops)) - 1]
+    number = min(max(moment.value, 1), len(stops))
+    until = stops[number - 1]
     slider(t("The story up to {place}", place=md(stop_name(read.book, until, whole.length))), 1, len(stops), moment)
     return session.view(read.id, until)

@@ -13,7 +13,7 @@ from ..common.markup import bold, cite, heading, quiet, quote, tag
 from ..common.panels import statement
 from ..common.session import Session
 from ..common.translation import md, t
-from .graph_menus import pick_entity
+from .graph_menus import ENTITY_MENU_WIDTH, pick_entity
 
 SCENES_A_PAGE = 8
 SPEECHES_SHOWN = 6
@@ -25,7 +25,8 @@ def show(session: Session, view: View, first: Entity) -> None:
     usual = [entity for entity, _ in card_of(view, first).talks] + others
     chosen = st.query_params.get("with", usual[0].id if usual else "")
     state = State("with", chosen, lambda other: address.go(**{"with": other or "nobody", "scenes": None}))
-    second = view.graph.by_id.get(pick_entity(t("{name} and", name=md(first.name)), others, state, width=420))
+    picked = pick_entity(t("{name} and", name=md(first.name)), others, state, width=ENTITY_MENU_WIDTH)
+    second = view.graph.by_id.get(picked)
     if second is None:
         return
     for tie in (relation for other, _, relation in view.graph.relatives(first.id) if other is second):
@@ -35,9 +36,8 @@ def show(session: Session, view: View, first: Entity) -> None:
         st.info(t("They share no scene in this part of the book."))
         return
     said = [speech.start for scene in scenes for speech in scene.exchange]
-    charts.by_chapter(
-        session, view.id, view.until, said or [s.start for s in scenes], t("Speeches") if said else t("Scenes")
-    )
+    positions = said or [scene.start for scene in scenes]
+    charts.by_chapter(session, view.id, view.until, positions, t("Speeches") if said else t("Scenes"))
     listed = st.container()
     blocks = [heading(t("Scenes"), len(scenes)), quiet(t("Most speakers are inferred, and may be wrong."))]
     for scene in one_page(scenes, SCENES_A_PAGE, "scenes"):

@@ -16,6 +16,8 @@ from . import backup_panel, import_outcomes
 from .book_card import PRIVATE_MEANS
 
 WORKS_A_PAGE = 10
+LONGEST_TITLE = 100
+PASTE_BOX_HEIGHT = 160
 
 
 def show(session: Session) -> None:
@@ -86,8 +88,8 @@ def _pasted(session: Session) -> None:
         session.library.editor.add(f"{name}.txt", data, "utf-8", via="pasted")
 
     with st.form("pasted", border=False):
-        st.text_input(t("Title"), max_chars=100, key="pasted title")
-        st.text_area(t("Text"), height=160, key="pasted text")
+        st.text_input(t("Title"), max_chars=LONGEST_TITLE, key="pasted title")
+        st.text_area(t("Text"), height=PASTE_BOX_HEIGHT, key="pasted text")
         st.form_submit_button(t("Add"), on_click=attempt, args=("pasted", add))
 
 

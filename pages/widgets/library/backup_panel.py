@@ -12,6 +12,9 @@ from ..common.session import Session, remember
 from ..common.translation import md, t, translate
 from ..web.gate import BACKUP_ROUTE
 
+BYTES_A_MEGABYTE = 1e6
+LEAST_MEGABYTES_SHOWN = 0.1  # or a small backup would look empty
+
 
 def show(session: Session) -> None:
     maintenance = session.library.maintenance
@@ -63,11 +66,8 @@ def _show_backup(backup: Backup) -> None:
     if backup.copied.problems:
         st.warning(t("The backup holds all that is sound. Some things are damaged:"))
         _show_list(backup.copied.problems)
-    words = t(
-        "Download the backup (books: {books}, {size} MB)",
-        books=backup.copied.books,
-        size=f"{max(backup.path.stat().st_size / 1e6, 0.1):.1f}",
-    )
+    megabytes = max(backup.path.stat().st_size / BYTES_A_MEGABYTE, LEAST_MEGABYTES_SHOWN)
+    words = t("Download the backup (books: {books}, {size} MB)", books=backup.copied.books, size=f"{megabytes:.1f}")
     st.link_button(words, BACKUP_ROUTE, type="primary", icon=":material/download:")
 
 
@@ -75,7 +75,8 @@ def _show_findings(session: Session, found: CheckReport, repaired: bool) -> None
     if not found.damaged:
         st.success(t("The library is whole. Books: {count}.", count=found.books))
     elif repaired:
-        (st.info if found.lost else st.success)(t("The repair is finished."))
+        alert = st.info if found.lost else st.success
+        alert(t("The repair is finished."))
         _warn(found.lost)
         _show_list(found.damaged)
         if found.folder:

@@ -12,7 +12,7 @@ from core.facade.for_books import ENCODINGS
 from ..common import job_progress
 from ..common.actions import button, show_error
 from ..common.address import link
-from ..common.markup import quiet, tag
+from ..common.markup import PERCENT, quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import md, t, translate
 from . import build_panel
@@ -55,7 +55,7 @@ def show(session: Session, book: Book) -> None:
 
 
 def _state(session: Session, book: Book) -> list[str]:
-    built = round(session.library.model_jobs.built_share(book.id) * 100)
+    built = round(session.library.model_jobs.built_share(book.id) * PERCENT)
     graph = t("model graph ({share}%)", share=built) if built else t("quick graph")
     return [t("ready to ask"), graph, t("vectors") if session.library.model_jobs.has_vectors(book.id) else ""]
 
@@ -108,7 +108,8 @@ def _details(session: Session, book: Book) -> None:
     encoding = third.selectbox(t("Encoding"), encodings, key=f"encoding {book.id}") if book.encoding else ""
     same = encoding == book.encoding
     preview = session.view(book.id).text if same else session.library.editor.preview(book.id, encoding)
-    st.html(tag("div", "preview", preview[: min(PREVIEW, session.guards.get(book.id, PREVIEW))]))
+    length = min(PREVIEW, session.guards.get(book.id, PREVIEW))
+    st.html(tag("div", "preview", preview[:length]))
     if not same:
         st.caption(t("If the text changes, the book is read anew, without its corrections and reading positions."))
     st.html(quiet("\n".join(filter(None, [book.subtitle, book.translator, book.credits]))))

@@ -15,6 +15,9 @@ from ..common.markup import cite, tag
 from ..common.session import Session, remember
 from ..common.translation import md, t, translate
 
+CAP_STEP = 10_000
+CAP_WIDTH = 260
+
 
 def show(session: Session, book: Book) -> None:
     settings = session.library.settings
@@ -32,25 +35,24 @@ def show(session: Session, book: Book) -> None:
         st.warning(t("The model or the size of its parts has changed since the last build, so all is read again."))
     cap = session.preferences.get("cap", "")
     st.session_state.setdefault(f"cap {book.id}", int(cap) if cap.isdecimal() else None)
-    requests, tokens, price = st.columns(3)
+    needed = cost.input_tokens + cost.output_tokens
+    requests, tokens, price = st.columns([1, 1, 1])
     requests.metric(t("Requests, at most"), cost.requests)
-    tokens.metric(t("Tokens, about"), f"{cost.input_tokens + cost.output_tokens:,}")
+    tokens.metric(t("Tokens, about"), f"{needed:,}")
     price.metric(t("Cost, about"), t("no price set") if cost.dollars is None else md(money(cost.dollars)))
     me = session.library.members.me()
-    if (
-        me.id
-        and me.limit is not None
-        and (left := max(me.limit - me.spent, 0)) < cost.input_tokens + cost.output_tokens
-    ):
-        st.warning(t("You have {count} tokens left today, so the build will stop short.", count=left))
+    if me.id and me.limit is not None:
+        left = max(me.limit - me.spent, 0)
+        if left < needed:
+            st.warning(t("You have {count} tokens left today, so the build will stop short.", count=left))
     st.number_input(
         t("Stop at this many tokens"),
         0,
         value=None,
         key=f"cap {book.id}",
-        step=10_000,
+        step=CAP_STEP,
         placeholder=t("No cap"),
-        width=260,
+        width=CAP_WIDTH,
     )
 
     def build() -> None:

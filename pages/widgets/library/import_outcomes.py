@@ -16,13 +16,16 @@ from ..common.session import Session
 from ..common.translation import md, t, translate
 from .book_card import ways_in
 
+MOST_WITHOUT_SUMMARY = 2
+ENCODING_MENU_WIDTH = 320
+
 
 def show(session: Session, via: str) -> None:
     jobs = [job for job in session.library.jobs.own("import") if job.via == via]
     job_progress.live_progress(session, jobs)
     ended = [job for job in jobs if not job.active]
     results = [added for job in ended for added in job.result or ()]
-    if len(results) > 2:
+    if len(results) > MOST_WITHOUT_SUMMARY:
         known = sum(added.known for added in results)
         new = sum(bool(a.book and not a.known) for a in results)
         refused = sum(len(_failures(job)) for job in ended)
@@ -32,7 +35,8 @@ def show(session: Session, via: str) -> None:
             st.error(md(f"{job.subject}: {translate(reason)}"))
         if job.read_as:
             _ask_encoding(job, job.read_as)
-    for added in {(a.source, a.book.id, a.known): a for a in results if a.book}.values():
+    distinct = {(added.source, added.book.id, added.known): added for added in results if added.book}
+    for added in distinct.values():
         if added.book and added.book.id in session.books:
             _show_added(session.books[added.book.id], added)
     job_progress.note_seen(ended)
@@ -55,7 +59,14 @@ def _ask_encoding(job: Job, read_as: Callable[[str], object]) -> None:
 
     hint = t("Choose or type an encoding")
     st.selectbox(
-        words, ENCODINGS, None, key=key, on_change=chosen, placeholder=hint, accept_new_options=True, width=320
+        words,
+        ENCODINGS,
+        None,
+        key=key,
+        on_change=chosen,
+        placeholder=hint,
+        accept_new_options=True,
+        width=ENCODING_MENU_WIDTH,
     )
 
 
@@ -65,6 +76,8 @@ def _show_added(book: Book, added: Added) -> None:
     )
     left_out = "" if added.known else " ".join(map(translate, added.left_out))
     row = tag("div", "row", tag("span", "", words), *ways_in(book))
-    st.html(tag("div", "outcome", row, quiet(" · ".join(filter(None, [added.source.rpartition("/")[2], left_out])))))
+    file_name = added.source.rpartition("/")[2]
+    about = " · ".join(filter(None, [file_name, left_out]))
+    st.html(tag("div", "outcome", row, quiet(about)))
     for warning in added.warnings:
         st.warning(md(translate(warning)), icon=":material/warning:")

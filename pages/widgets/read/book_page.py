@@ -18,6 +18,10 @@ from .card_dialog import card_address, link_to
 from .reading_place import Opened
 
 CAST_SHOWN = 15
+ALIASES_SHOWN = 3
+HEADING_INDENT = 12  # a chapter that starts within this many characters of a line makes the line its heading
+PARAGRAPH_GAP = 2  # characters that may lie between a paragraph and a guard set after it
+LINE = re.compile(r".*\S.*")
 RUBY = Markup("<ruby>{words}<rt>{reading}</rt></ruby>")
 NAME = Markup('<a class="inside name" href="{address}">{words}</a>')
 PARAGRAPH = Markup('<p class="{style}" data-start="{start}">{words}</p>')
@@ -36,7 +40,7 @@ def cast(view: View, start: int, end: int) -> None:
             "div",
             "triple",
             tag("footer", "name", link_to(entity), f"×{count}"),
-            quiet(entity.description.split(" / ")[0] or ", ".join(entity.aliases[:3])),
+            quiet(entity.description.split(" / ")[0] or ", ".join(entity.aliases[:ALIASES_SHOWN])),
         )
         for entity, count in cast_in(view, start, end)[:CAST_SHOWN]
     ]
@@ -48,26 +52,22 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
     spot = opened.scroll_to
     marks = [(opened.start, opened.end), *(at for at in found if start <= at[0] < end)]
     headings = {chapter.start for chapter in view.book.chapters}
-    is_citation = opened.start == spot < opened.end
-    anchor = (
-        reveal(f"{view.id} {opened}", "cited" if is_citation else "top" if spot == start else "")
-        if scroll
-        else Markup()
-    )
+    anchor = _anchor(view, opened, start) if scroll else Markup()
     names = names_in(view, start, end)
     said = {s.start: s for s in view.graph.speeches if speakers and s.speaker and start <= s.start < end}
     hint = t("I have read up to here")
     paragraphs = []
-    for line in re.compile(r".*\S.*").finditer(view.text, start, end):
+    for line in LINE.finditer(view.text, start, end):
         pieces: list[Markup] = []
         labelled = None
         own = [name for name in names if line.start() <= name[0][0] < line.end()]
         splits = [spot, *said, *(edge for span, _ in own for edge in span)]
         for first, last, reading in _runs(view, line.start(), line.end(), splits):
             if anchor and last > spot:
-                pieces = [*pieces, anchor]
+                pieces.append(anchor)
                 anchor = Markup()
-            words = highlighted(view.span(first, last), (at for at in marks if at[0] < last and at[1] > first))
+            within = (mark for mark in marks if mark[0] < last and mark[1] > first)
+            words = highlighted(view.span(first, last), within)
             if reading:
                 words = RUBY.format(words=words, reading=text(reading))
             if (speech := said.get(first)) and speech.speaker != labelled:
@@ -78,11 +78,29 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
             if named:
                 words = NAME.format(address=card_address(named), words=words)
             pieces.append(words)
-        is_heading = any(at in headings for at in range(line.start(), line.start() + 12) if at < line.end())
         pieces.append(link("⚑", "#bookmark", hint, book=view.id, until=line.end()))
-        style = "chapter" if is_heading else "guarded" if view.is_cut and line.end() >= view.until - 2 else ""
+        style = _paragraph_style(view, line.start(), line.end(), headings)
         paragraphs.append(PARAGRAPH.format(style=style, start=line.start(), words=Markup().join(pieces)))
     return PAGE.format(language=view.book.language, opened=opened.start, paragraphs=Markup().join(paragraphs))
+
+
+def _anchor(view: View, opened: Opened, page_start: int) -> Markup:
+    """Its style says how far down the screen the spot comes to rest."""
+    token = f"{view.id} {opened}"
+    if opened.start == opened.scroll_to < opened.end:
+        return reveal(token, "cited")
+    if opened.scroll_to == page_start:
+        return reveal(token, "top")
+    return reveal(token)
+
+
+def _paragraph_style(view: View, start: int, end: int, headings: set[int]) -> str:
+    opening = range(start, min(start + HEADING_INDENT, end))
+    if not headings.isdisjoint(opening):
+        return "chapter"
+    if view.is_cut and end >= view.until - PARAGRAPH_GAP:
+        return "guarded"
+    return ""
 
 
 def _runs(view: View, start: int, end: int, splits: list[int]) -> list[tuple[int, int, str]]:

@@ -48,7 +48,12 @@ def find(session: Session, view: View) -> Opened:
     saved = session.library.reading.place(view.id)
     asked = address.number("start", -1).value
     last_read = max(view.until - 1, 0)
-    start = asked if asked >= 0 else saved.opened if saved else last_read if view.is_cut else 0
+    if asked >= 0:
+        start = asked
+    elif saved:
+        start = saved.opened
+    else:
+        start = last_read if view.is_cut else 0
     if start > last_read:
         if asked >= 0 and view.is_cut:
             st.info(t("That place is beyond where you have read."))
@@ -64,7 +69,8 @@ def find(session: Session, view: View) -> Opened:
     if before != (view.id, start, end) or asked < 0:
         # After a reload or a visit to another page, the reader goes on from where they had scrolled to.
         returning = saved and saved.opened == start and (before is None or asked < 0)
-        opened = Opened(start, end, min(saved.reached, last_read) if saved and returning else start)
+        scroll_to = min(saved.reached, last_read) if saved and returning else start
+        opened = Opened(start, end, scroll_to)
         session.library.reading.set_place(view.id, start, opened.scroll_to)
         remember(reading=((view.id, start, end), opened))
     return opened

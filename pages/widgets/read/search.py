@@ -47,7 +47,9 @@ def results(session: Session, view: View, wanted: str, scroll: bool) -> list[Ran
             uses = [use for use in found if voice in (EVERYONE, use.voice)]
             download(t("Save as CSV"), f"{view.book.title} {wanted}", "csv", partial(concordance_csv, uses, view))
         forms = Counter(use.text.lower() for use in uses).most_common()
-        listed = [f"{form} ×{count}" for form, count in forms[:FORMS_SHOWN]] + (["…"] if forms[FORMS_SHOWN:] else [])
+        listed = [f"{form} ×{count}" for form, count in forms[:FORMS_SHOWN]]
+        if len(forms) > FORMS_SHOWN:
+            listed.append("…")
         st.html(spot + quiet(" · ".join(listed)))
         charts.by_chapter(session, view.id, view.until, (use.start for use in uses), t("Occurrences"))
         slot = st.container()
@@ -74,6 +76,8 @@ def _hit(view: View, use: WordUse) -> Markup:
     where = address.link(place(view.book, use.start, view.outline.length), "Read", t("Open in the book"), **query)
     words = highlighted(view.sentence_span(use.start, use.end), [(use.start, use.end)])
     said = use.speech
-    speaker = view.graph.by_id[said.speaker].name + ("?" if said.inferred else "") if said and said.speaker else ""
+    speaker = ""
+    if said and said.speaker:
+        speaker = view.graph.by_id[said.speaker].name + ("?" if said.inferred else "")
     source = tag("footer", "", where, tag("span", "", speaker))
     return tag("div", "quote", paragraph_in(view.book.language, words), source)

@@ -16,6 +16,8 @@ from ..web.sign_in_method import uses_oidc
 from .own_account import tokens_used
 
 PEOPLE_A_PAGE = 15
+ALLOWANCE_STEP = 10_000
+ALLOWANCE_WIDTH = 200
 
 
 def show(session: Session) -> None:
@@ -55,7 +57,7 @@ def _show_member(session: Session, member: Member) -> None:
         if not member.is_removed:
             state = State(f"allowance {member.id}", member.own_limit, partial(members.allow, member.id))
             hint = t("No limit") if usual is None else f"{usual:,}"
-            count(t("Tokens a day"), state, step=10_000, placeholder=hint, width=200)
+            count(t("Tokens a day"), state, step=ALLOWANCE_STEP, placeholder=hint, width=ALLOWANCE_WIDTH)
         if member.is_newcomer:
             button(t("Confirm"), f"confirm {member.id}", partial(members.confirm, member.id), type="primary")
         for job in member.jobs:

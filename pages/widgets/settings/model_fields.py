@@ -10,6 +10,17 @@ from core.facade.for_settings import Provider, Settings, variable
 
 from ..common.translation import t
 
+PRICE_STEP = 0.1
+LEAST_CONTEXT = 2048
+CONTEXT_STEP = 1024
+MOST_AT_A_TIME = 64
+LEAST_WINDOW = 500
+WINDOW_STEP = 500
+LEAST_REPLY = 64
+REPLY_STEP = 1000
+LEAST_TIMEOUT = 0.1
+TIMEOUT_STEP = 10.0
+
 
 @dataclass
 class Fields:
@@ -45,14 +56,23 @@ class Fields:
         left, right = st.columns(2)
         with left:
             listed = t("As listed, if it is")
-            self._number("input_price", t("Dollars for a million tokens in"), 0.0, 0.1, listed, format="%g")
-            self._number("context_tokens", t("Context size, in tokens"), 2048, 1024, str(context))
-            self._number("concurrency", t("Requests at a time"), 1, 1, str(assumed.workers), max_value=64)
-            self._number("window", t("Characters in each graph request"), 500, 500, str(assumed.window))
+            self._number("input_price", t("Dollars for a million tokens in"), 0.0, PRICE_STEP, listed, format="%g")
+            self._number("context_tokens", t("Context size, in tokens"), LEAST_CONTEXT, CONTEXT_STEP, str(context))
+            self._number("concurrency", t("Requests at a time"), 1, 1, str(assumed.workers), max_value=MOST_AT_A_TIME)
+            self._number(
+                "window", t("Characters in each graph request"), LEAST_WINDOW, WINDOW_STEP, str(assumed.window)
+            )
         with right:
-            self._number("output_price", t("Dollars for a million tokens out"), 0.0, 0.1, listed, format="%g")
-            self._number("reply_tokens", t("Longest reply, in tokens"), 64, 1000, t("To suit each task"))
-            self._number("timeout", t("Seconds to wait for a reply"), 0.1, 10.0, f"{assumed.deadline:g}", format="%g")
+            self._number("output_price", t("Dollars for a million tokens out"), 0.0, PRICE_STEP, listed, format="%g")
+            self._number("reply_tokens", t("Longest reply, in tokens"), LEAST_REPLY, REPLY_STEP, t("To suit each task"))
+            self._number(
+                "timeout",
+                t("Seconds to wait for a reply"),
+                LEAST_TIMEOUT,
+                TIMEOUT_STEP,
+                f"{assumed.deadline:g}",
+                format="%g",
+            )
             apis = {"auto": t("To suit the server"), "chat": "Chat Completions", "responses": "Responses"}
             self._choice("api", "API", apis)
 
@@ -69,7 +89,12 @@ class Fields:
         saved = self.saved
         fixed = self.saved.is_fixed(KEY, address)
         known = saved.values.get(KEY, "") if address == saved.current.server else ""
-        hint = t("Set in the environment") if fixed else t("Set. Type another to replace it.") if known else ""
+        if fixed:
+            hint = t("Set in the environment")
+        elif known:
+            hint = t("Set. Type another to replace it.")
+        else:
+            hint = ""
         wiring: dict[str, Any] = self._wiring(KEY) | {"disabled": fixed, "help": None}
         typed = st.text_input(t("Key"), type="password", autocomplete="off", placeholder=hint, **wiring)
         self.values[KEY] = typed.strip() or known

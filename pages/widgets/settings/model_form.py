@@ -93,7 +93,8 @@ def _save(session: Session, fields: Fields, keep_key: bool, testing: bool) -> No
     values = fields.values
     if fields.in_use and not session.library.settings.has_model and not values.get(KEY) and not testing:
         # OpenAI's address is only the form's default. Without a key, the user came for the other settings.
-        values = values | {ADDRESS: ""} if values[ADDRESS] == fields.provider.address else values
+        if values[ADDRESS] == fields.provider.address:
+            values = values | {ADDRESS: ""}
     with st.spinner(t("Testing… A model on this computer may take a minute to load.")):
         model_setup.save(values, keep_key, testing)
         remember(saved=True)

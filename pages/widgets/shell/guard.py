@@ -32,7 +32,8 @@ def pick(session: Session, book: Book, where: str, about: str | None = None) -> 
     names = {book.length: t("The end (no guard)")}
     place = session.library.reading.place(book.id)
     # With no guard yet, the titles shown are those of the chapters that the reader has opened.
-    known = book.cut(session.guards.get(book.id, _end_of_chapter(book, place.reached) if place else 0))
+    opened_until = _end_of_chapter(book, place.reached) if place else 0
+    known = book.cut(session.guards.get(book.id, opened_until))
     stops = set(book.stops)
     starts = [chapter.start for chapter in book.chapters]
     for stop in sorted({*stops, position} - {book.length}):

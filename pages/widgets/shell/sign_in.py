@@ -1,6 +1,5 @@
 """Who is there. A library that others can reach shows nothing until they have signed in."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -20,6 +19,7 @@ from ..web.gate import COOKIE_ROUTE
 from ..web.sign_in_method import uses_oidc
 
 SCRIPT = (ASSETS / "cookie.js").read_text("utf-8")
+FORM_WIDTH = 420
 
 
 def require_sign_in(library: Library) -> User:
@@ -110,7 +110,7 @@ def _door(library: Library) -> None:
     if st.session_state.get("signed_out"):
         _mount_cookie(library, "", "")
     accounts = library.accounts
-    with st.container(width=420):
+    with st.container(width=FORM_WIDTH):
         st.title("Yomitoki", anchor=False)
         ways = {"sign in": t("Sign in"), "join": t("Join")}
         way = pills(t("Sign in"), ways, kept("door", "sign in"), label_visibility="collapsed")
@@ -127,11 +127,17 @@ def _door(library: Library) -> None:
             visitor = Visitor(str(st.context.ip_address or ""), str(st.context.cookies.get(BROWSER_COOKIE, "")))
             return accounts.join(typed("shared"), typed("name"), typed("own"), visitor)
 
-        enter: Callable[[], str] = join if way == "join" else lambda: accounts.sign_in(typed("name"), typed("own"))
+        def enter() -> None:
+            token = join() if way == "join" else accounts.sign_in(typed("name"), typed("own"))
+            keep_signed_in(token)
+
         with st.form(way):
-            _join_fields() if way == "join" else _sign_in_fields()
+            if way == "join":
+                _join_fields()
+            else:
+                _sign_in_fields()
             words = t("Join the library") if way == "join" else t("Sign in")
-            st.form_submit_button(words, type="primary", on_click=attempt, args=(way, lambda: keep_signed_in(enter())))
+            st.form_submit_button(words, type="primary", on_click=attempt, args=(way, enter))
         show_failure(way)
 
 
