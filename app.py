@@ -18,13 +18,13 @@ def show(session: Session) -> None:
     if not session.books:
         welcome.welcome(session)
         if session.library.chats.titles():  # they outlast their books
-            talk = conversation_menu.current(session)
-            conversation_menu.show_menu(session, talk)
-            turn_list.show(session, composer.Asker(session.library, talk))
+            conversation = conversation_menu.current(session)
+            conversation_menu.show_menu(session, conversation)
+            turn_list.show(session, composer.Asker(session.library, conversation))
         return
-    talk = conversation_menu.current(session)
+    conversation = conversation_menu.current(session)
     with st.bottom:  # where it stays in reach, however long the conversation grows
-        asker = composer.show(session, talk)
+        asker = composer.show(session, conversation)
     if not turn_list.show(session, asker):
         welcome.suggestions(session, asker)
 

@@ -50,11 +50,11 @@ def test_a_conversation_is_there_after_a_reload_and_is_deleted_only_after_asking
     app = App().ask("Who is Tobias's daughter?").ask("And his wife?")
     assert app.html.count("panel answer") == 1 and "Understood as: Who is Tobias" in app.text
     chats = samples.for_local_user().chats
-    (talk,) = chats.titles()
+    (conversation,) = chats.titles()
     assert "Agnes" in app.reload().text and "Agnes" in App().text
     assert "Agnes" not in App().click("New conversation").text
-    later = App().set("selectbox", "Open", talk).click("Delete this")
-    assert "cannot be brought back" in later.text and list(chats.titles()) == [talk]
+    later = App().set("selectbox", "Open", conversation).click("Delete this")
+    assert "cannot be brought back" in later.text and list(chats.titles()) == [conversation]
     assert "Agnes" not in later.click("Yes, delete").text and chats.titles() == {}
 
 
@@ -72,8 +72,8 @@ def test_two_tabs_keep_each_others_turns(samples):
     second = first.reload()
     first.ask("Who is Tobias's wife?")
     second.ask("Who is Matilda's brother?")
-    (talk,) = samples.for_local_user().chats.titles()
-    assert [turn.answer.answer for turn in samples.for_local_user().chats.turns(talk).values()] == [
+    (conversation,) = samples.for_local_user().chats.titles()
+    assert [turn.answer.answer for turn in samples.for_local_user().chats.turns(conversation).values()] == [
         "Matilda",
         "Agnes",
         "Edwin",

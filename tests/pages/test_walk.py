@@ -37,7 +37,9 @@ class Walk:
             books = reader.reading.books()
             assert reader.problems() == [] and {book.title for book in books.values()} == self.titles
             assert reader.reading.guards() == self.guards
-            turns = [turn for talk in reader.chats.titles() for turn in reader.chats.turns(talk).values()]
+            turns = [
+                turn for conversation in reader.chats.titles() for turn in reader.chats.turns(conversation).values()
+            ]
             assert [turn.request.question for turn in turns] == self.questions and len(reader.chats.titles()) <= 1
             for book in books:
                 history = library.corrections(library.view(book)).history()

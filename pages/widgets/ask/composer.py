@@ -25,14 +25,14 @@ class Asker:
     """Asks in one conversation, with the choices that were on screen."""
 
     library: UserLibrary
-    talk: str
+    conversation: str
     request: Request = NO_CHOICES
 
     def ask(self, question: str, instead_of: str = "", **changes: Any) -> None:
-        self.library.chats.ask(self.talk, replace(self.request, question=question, **changes), instead_of)
+        self.library.chats.ask(self.conversation, replace(self.request, question=question, **changes), instead_of)
 
 
-def show(session: Session, talk: str) -> Asker:
+def show(session: Session, conversation: str) -> Asker:
     library = session.library
     preferences = session.preferences
     with st.container(horizontal=True, vertical_alignment="center", key="ask-controls"):
@@ -45,10 +45,10 @@ def show(session: Session, talk: str) -> Asker:
         strategy = menu(t("Strategy"), lines, state, label_visibility="collapsed")
         fuller = session.switch("fuller").value
         rerank = session.switch("rerank").value
-        asker = Asker(library, talk, Request("", strategy, books, session.book.id, fuller, rerank=rerank))
+        asker = Asker(library, conversation, Request("", strategy, books, session.book.id, fuller, rerank=rerank))
         with st.popover(t("Options"), icon=":material/tune:"):
             _options(session, asker)
-        conversation_menu.show_menu(session, talk)
+        conversation_menu.show_menu(session, conversation)
     library.reading.prefer("pinned", "yes" if books else "")
     unusable = controls.show_lack(session, strategy)
     show_failure("question")

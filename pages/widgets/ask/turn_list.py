@@ -27,33 +27,33 @@ TEST_FORM_WIDTH = 460
 def show(session: Session, asker: Asker) -> bool:
     """Whether there are any."""
     chats = session.library.chats
-    talk = asker.talk
-    chats.wait(talk, QUICK_SECONDS)
-    turns = chats.turns(talk)
+    conversation = asker.conversation
+    chats.wait(conversation, QUICK_SECONDS)
+    turns = chats.turns(conversation)
     in_hand = session.library.reading.preferences().get("book")
     if not asker.request.books and in_hand != session.preferences.get("book"):
         st.rerun()  # the answer has put another book in hand, and the sidebar must show that one's guard
     for key, turn in turns.items():
         if turn is None:
             st.warning(t("A question and its answer cannot be read, and were skipped."))
-            button(t("Clear it"), f"clear {key}", partial(chats.remove_turn, talk, key))
+            button(t("Clear it"), f"clear {key}", partial(chats.remove_turn, conversation, key))
             continue
         latest = key == max(turns)
         token = f"{key} {turn.waiting} {turn.answer and turn.answer.trace.seconds}" if latest else ""
         st.html(tag("p", "question", reveal(token), turn.request.question))
         if turn.waiting:
-            _waiting(session, talk, key)
+            _waiting(session, conversation, key)
         else:
             _finished(session, asker, key, turn, latest)
     return bool(turns)
 
 
 @st.fragment(run_every=answer_progress.POLL_SECONDS)
-def _waiting(session: Session, talk: str, key: str) -> None:
-    turn = session.library.chats.turns(talk).get(key)
+def _waiting(session: Session, conversation: str, key: str) -> None:
+    turn = session.library.chats.turns(conversation).get(key)
     if turn is None or not turn.waiting:
         st.rerun()
-    work = session.library.chats.underway(talk, key)
+    work = session.library.chats.underway(conversation, key)
     answer_progress.stop_button(session, [work], key)
     draft, words = answer_progress.progress_of(session, work)
     st.html(panels.three_panels(session, draft, words) if draft else words)
@@ -69,7 +69,7 @@ def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool
             button(
                 t("Remove"),
                 f"remove {key}",
-                partial(session.library.chats.remove_turn, asker.talk, key),
+                partial(session.library.chats.remove_turn, asker.conversation, key),
                 type="tertiary",
             )
     elif answer.spoils(session.guards):
