@@ -1,3 +1,4 @@
+import ast
 import subprocess
 import sys
 from string import Formatter
@@ -92,3 +93,13 @@ def test_a_download_is_announced_with_its_size_before_the_first_book(page, monke
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     shared_library.clear()
     assert "download of 480 MB" in App(page).text
+
+
+def test_no_page_reaches_for_the_unguarded_library():
+    uses = [
+        f"{source.relative_to(ROOT)}:{node.lineno}"
+        for source in (ROOT / "app.py", *ROOT.glob("pages/**/*.py"))
+        for node in ast.walk(ast.parse(source.read_text("utf-8")))
+        if isinstance(node, ast.Attribute) and node.attr in ("access", "_access")
+    ]
+    assert uses == []
