@@ -15,7 +15,7 @@ from pages.widgets.common.session import Session
 from pages.widgets.common.translation import t
 from pages.widgets.read import book_page, card_dialog, reading_place, search
 from pages.widgets.shell.frame import run_page
-from pages.widgets.shell.guard import set_with_undo
+from pages.widgets.shell.guard import set_while_reading, set_with_undo
 
 
 def page_turns(session: Session, view: View, pages: list[Range], number: int) -> None:
@@ -39,12 +39,8 @@ def page_turns(session: Session, view: View, pages: list[Range], number: int) ->
         button(t("Next"), f"next {here}", after, icon=":material/arrow_forward:", disabled=at_end)
     book, flagged, earlier = st.session_state.get("flagged", ("", 0, None))
     if (book, flagged) == (view.id, view.until) and view.until <= last:
-        button(
-            t("Undo"),
-            f"unflag {here}",
-            partial(session.library.reading.set_guard, book, earlier),
-            icon=":material/undo:",
-        )
+        undo = partial(set_while_reading, session, book, earlier)
+        button(t("Undo"), f"unflag {here}", undo, icon=":material/undo:")
 
 
 def show(session: Session) -> None:

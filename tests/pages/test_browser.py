@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from core.samples import STORIES
@@ -155,3 +156,17 @@ def test_a_file_past_the_limit_is_refused_in_words(start, visit, tmp_path):
     expect(tab.get_by_text("The limit for one file is 100 MB")).to_be_hidden()
     tab.locator("input[type=file]").first.set_input_files(tmp_path / "huge.txt")
     expect(tab.get_by_text("The limit for one file is 100 MB")).to_be_visible()
+
+
+@pytest.mark.parametrize("from_a_citation", [False, True])
+def test_a_flag_before_the_open_place_moves_the_guard_without_a_warning(samples, start, visit, from_a_citation):
+    book = samples.book(ENGLISH)
+    reading = samples.for_local_user().reading
+    reading.set_guard(book.id, book.stops[0])
+    place = book.stops[0] - 20
+    tab = visit(f"{start()}/Read?book={book.id}&start={place}" + f"&end={place + 5}" * from_a_citation)
+    tab.get_by_role("link", name="⚑").nth(1).click()
+    expect(tab.get_by_role("button", name="Undo")).to_be_visible()
+    settle(tab)
+    assert reading.guards()[book.id] < place
+    assert "beyond where you have read" not in tab.content()

@@ -68,3 +68,11 @@ def test_a_link_to_a_removed_book_opens_no_other(samples, page):
     app = App(page, {"book": gone, "q": "bell"}).reload()
     assert "no longer in the library" in app.text and "Tobias" not in app.text
     assert "no longer" not in app.set("selectbox", "Open another", samples.book(ENGLISH).id).text
+
+
+def test_only_a_link_to_unread_text_is_called_beyond_the_guard(samples):
+    book = samples.book(ENGLISH)
+    samples.for_local_user().reading.set_guard(book.id, book.stops[0])
+    app = App("pages/Read.py", {"book": book.id}).click("Read on").click("Undo")
+    assert "beyond where you have read" not in app.text
+    assert "beyond where you have read" in app.go("pages/Read.py", {"book": book.id, "start": str(book.stops[1])}).text

@@ -8,6 +8,7 @@ import streamlit as st
 from core.base.book import Book
 from core.base.errors import say
 
+from ..common import address
 from ..common.inputs import State, menu
 from ..common.markup import stop_name
 from ..common.session import Session, distinct, remember
@@ -56,4 +57,12 @@ def set_with_undo(session: Session, book: str, until: int) -> None:
     """So that a stray tap can be taken back."""
     if (before := session.library.reading.guards().get(book)) != until:
         remember(flagged=(book, until, before))
+    set_while_reading(session, book, until)
+
+
+def set_while_reading(session: Session, book: str, until: int | None) -> None:
+    """The open place comes back with the guard, or the Read page would take it for a link to unread text."""
     session.library.reading.set_guard(book, until)
+    if until is not None and address.number("start", 0).value >= until:
+        last_read = max(until - 1, 0)
+        address.go(start=last_read, end=last_read if "end" in st.query_params else None)
