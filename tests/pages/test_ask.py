@@ -142,3 +142,16 @@ def test_conversations_outlast_the_last_book(samples):
     assert "Agnes" in app.text and app.test.get("download_button")
     app.click("Delete this").click("Yes, delete it")
     assert not samples.for_local_user().chats.titles()
+
+
+def test_a_conversation_opens_after_its_book_is_removed_and_no_other_book_does(samples):
+    gone = samples.book(ENGLISH).id
+    app = App(query={"book": gone}).ask("Who is Tobias's wife?")
+    samples.remove(gone)
+    app = app.reload()
+    assert "no longer in the library" in app.text and "Agnes" not in app.text
+    app = app.click("Open the conversation").reload()
+    assert "Agnes" in app.text
+    assert app.query["book"] == gone and not app.test.chat_input
+    unknown = App(query={"book": gone, "talk": "0"})
+    assert "Open the conversation" not in [button.label for button in unknown.test.button]

@@ -151,7 +151,7 @@ def _offer_instead(session: Session, asker: Asker, key: str, answer: Answer) -> 
 def _offer_other_ways(session: Session, asker: Asker, key: str, answer: Answer) -> None:
     strategy = asker.request.strategy
     again = partial(asker.ask, answer.question, key)
-    books = tuple(book for book in answer.books if book in session.books)
+    books = tuple(book for book in answer.books if book in session.books) or asker.request.books
     with st.container(horizontal=True, vertical_alignment="center"):
         if answer.next_steps.scan_tokens:
             words = t("Read the whole book for this (about {tokens} tokens)", tokens=answer.next_steps.scan_tokens)

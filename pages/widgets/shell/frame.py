@@ -19,7 +19,13 @@ from . import bridge, guard, notices, sidebar
 from .sign_in import require_sign_in
 
 
-def run_page(title: Message, show: Callable[[Session], None], needs_books: bool = True) -> None:
+def run_page(
+    title: Message,
+    show: Callable[[Session], None],
+    needs_books: bool = True,
+    if_removed: Callable[[Session], None] | None = None,
+) -> None:
+    """`if_removed` draws what the page can still offer when its address names a book that is gone."""
     st.set_page_config(page_icon=str(ASSETS / "icon.svg"), layout="wide")
     st.html(ASSETS / "style.css")
     try:
@@ -35,6 +41,8 @@ def run_page(title: Message, show: Callable[[Session], None], needs_books: bool 
     try:
         if _is_for_a_removed_book(session):
             _show_removed(session)
+            if if_removed:
+                if_removed(session)
         elif session.books or not needs_books:
             show(session)
         else:
