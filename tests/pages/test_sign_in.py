@@ -58,3 +58,21 @@ def test_an_administrator_closes_joining_resets_a_password_and_removes_an_accoun
     assert "The password is set" in app.click("Set the password").text and accounts.sign_in("Ann", "secret3")
     app.click("Account").click("Remove this account").click("Yes, remove it")
     assert "is wrong" in enter("sign in", "Ann", "secret3").text
+
+
+@pytest.fixture
+def administrator(samples, monkeypatch):
+    """On the Settings page of a library that Ann has joined."""
+    monkeypatch.setenv("YOMITOKI_PASSWORD", "open sesame")
+    monkeypatch.setenv("YOMITOKI_ADMIN", "Oda")
+    accounts = Library().accounts
+    accounts.join("open sesame", "Ann", "secret1")
+    accounts.reset_password("Oda", "secret2")
+    return enter("sign in", "Oda", "secret2").go("pages/Settings.py")
+
+
+def test_nobody_is_sent_to_join_while_joining_is_closed(administrator):
+    assert "Choose Join" in App().text
+    administrator.set("toggle", "New people may join", False)
+    text = App().text
+    assert "Choose Join" not in text and "forgotten your password" in text

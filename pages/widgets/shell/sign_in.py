@@ -135,16 +135,19 @@ def _door(library: Library) -> None:
             if way == "join":
                 _join_fields()
             else:
-                _sign_in_fields()
+                _sign_in_fields(accounts.is_open_to_join())
             words = t("Join the library") if way == "join" else t("Sign in")
             st.form_submit_button(words, type="primary", on_click=attempt, args=(way, enter))
         show_failure(way)
 
 
-def _sign_in_fields() -> None:
+def _sign_in_fields(may_join: bool) -> None:
     st.text_input(t("Your name"), key="sign in name", autocomplete="username")
     st.text_input(t("Your own password"), type="password", key="sign in own", autocomplete="current-password")
-    st.caption(t("New here? Choose Join. If you have forgotten your password, ask an administrator."))
+    if may_join:
+        st.caption(t("New here? Choose Join. If you have forgotten your password, ask an administrator."))
+    else:
+        st.caption(t("If you have forgotten your password, ask an administrator."))
 
 
 def _join_fields() -> None:
