@@ -76,3 +76,21 @@ def test_nobody_is_sent_to_join_while_joining_is_closed(administrator):
     administrator.set("toggle", "New people may join", False)
     text = App().text
     assert "Choose Join" not in text and "forgotten your password" in text
+
+
+@pytest.mark.parametrize("change", ["reset", "remove"])
+def test_someone_signed_out_by_an_administrator_is_told(administrator, change):
+    ann = enter("sign in", "Ann", "secret1")
+    administrator.click("Account")
+    if change == "reset":
+        administrator.widget("text_input", "A new password for them").set_value("secret3")
+        administrator.click("Set the password")
+    else:
+        administrator.click("Remove this account").click("Yes, remove it")
+    assert "You have been signed out" in ann.go("pages/Library.py").text
+    assert "You have been signed out" in ann.run().text
+
+
+def test_a_newcomer_and_someone_who_signs_out_are_told_nothing(administrator):
+    assert "signed out" not in App().text
+    assert "signed out" not in administrator.click("Sign out").text

@@ -59,6 +59,9 @@ def test_two_people_share_a_server(either_store, start, browser, monkeypatch):
     for name in ("Ann", "Oda"):
         subprocess.run([COMMAND, "password", name], input=b"secret2\n", check=True)
     ann.get_by_role("button", name="Yes, remove it").click()
+    expect(ann.get_by_text("You have been signed out.")).to_be_visible()
+    ann.reload()
+    expect(ann.get_by_text("You have been signed out.")).to_be_visible()
     enter(ann, "Sign in", name="ann", own="secret2")
     expect(ann.locator(".title")).to_have_count(2)
 

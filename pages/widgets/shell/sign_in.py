@@ -105,13 +105,25 @@ def _check(library: Library, token: str) -> None:
         raise InputError("You have been signed out.")
 
 
+def _was_signed_in(library: Library) -> bool:
+    """Whether a sign-in has ended without their asking. After a reload, only the marker is left to show it."""
+    if st.session_state.get("signed_out"):
+        return False
+    has_marker = st.context.cookies.get(cookie_names(library).marker) == marker_of(_token(library))
+    return has_marker or "check_sign_in" in st.session_state
+
+
 def _door(library: Library) -> None:
+    if _was_signed_in(library):
+        remember(sign_in_ended=True)
     st.session_state.pop("check_sign_in", None)
     if st.session_state.get("signed_out"):
         _mount_cookie(library, "", "")
     accounts = library.accounts
     with st.container(width=FORM_WIDTH):
         st.title("Yomitoki", anchor=False)
+        if st.session_state.get("sign_in_ended"):
+            st.info(t("You have been signed out."), icon=":material/logout:")
         ways = {"sign in": t("Sign in"), "join": t("Join")}
         way = pills(t("Sign in"), ways, kept("door", "sign in"), label_visibility="collapsed")
         if way == "join" and not accounts.is_open_to_join():
