@@ -170,3 +170,17 @@ def test_a_flag_before_the_open_place_moves_the_guard_without_a_warning(samples,
     settle(tab)
     assert reading.guards()[book.id] < place
     assert "beyond where you have read" not in tab.content()
+
+
+@pytest.mark.parametrize("screen", [{"width": 1400, "height": 600}, {"width": 390, "height": 700}])
+def test_the_way_back_from_a_citation_stays_in_reach(samples, start, visit, screen):
+    book = samples.book(ENGLISH)
+    place = book.stops[0] - 20
+    tab = visit(f"{start()}/Read?book={book.id}&start={place}&end={place + 10}", viewport=screen)
+    expect(tab.locator(".page mark").first).to_be_in_viewport()
+    expect(tab.locator(".page p").first).not_to_be_in_viewport()
+    back = tab.get_by_role("button", name="Back to my place")
+    expect(back).to_be_in_viewport(ratio=1)
+    box = back.bounding_box()
+    tab.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)  # back.click() would scroll to it
+    expect(back).to_be_hidden()
