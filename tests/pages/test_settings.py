@@ -40,7 +40,7 @@ def test_a_tested_model_survives_a_reload_and_its_key_is_not_shown(server):
 
 def test_a_key_is_kept_when_asked_and_goes_to_no_other_address(server):
     app = chosen(server, "typed-key")
-    app.widget("checkbox", "Keep the key").maintenance.check()
+    app.widget("checkbox", "Keep the key").check()
     app.click("Save without testing")
     assert Library().settings.openai_api_key.get_secret_value() == "typed-key"
     app.widget("text_input", "Server").set_value(server.url.replace("127.0.0.1", "localhost"))

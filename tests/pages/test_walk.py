@@ -29,7 +29,7 @@ class Walk:
         rounds = [action for _ in range(steps) for action in self.random.sample(actions, len(actions))]
         for self.step, action in enumerate(rounds[:steps]):
             action()
-            self.maintenance.check()
+            self.check()
 
     def check(self):
         with Library() as library:
