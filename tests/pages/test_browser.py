@@ -165,6 +165,8 @@ def test_a_flag_before_the_open_place_moves_the_guard_without_a_warning(samples,
     reading.set_guard(book.id, book.stops[0])
     place = book.stops[0] - 20
     tab = visit(f"{start()}/Read?book={book.id}&start={place}" + f"&end={place + 5}" * from_a_citation)
+    tab.wait_for_function("window.yomitokiRevealed")  # until the script has started, a flag is a dead link
+    settle(tab)
     tab.get_by_role("link", name="⚑").nth(1).click()
     expect(tab.get_by_role("button", name="Undo")).to_be_visible()
     settle(tab)
@@ -172,7 +174,7 @@ def test_a_flag_before_the_open_place_moves_the_guard_without_a_warning(samples,
     assert "beyond where you have read" not in tab.content()
 
 
-@pytest.mark.parametrize("screen", [{"width": 1400, "height": 600}, {"width": 390, "height": 700}])
+@pytest.mark.parametrize("screen", [{"width": 1400, "height": 420}, {"width": 390, "height": 700}])
 def test_the_way_back_from_a_citation_stays_in_reach(samples, start, visit, screen):
     book = samples.book(ENGLISH)
     place = book.stops[0] - 20
