@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.answer import Answer, Extracts, WordCount
 from core.evaluation import ASKED, Question, UserEvaluation
@@ -19,37 +20,40 @@ from .composer import Asker
 from .welcome import offer
 
 QUICK_SECONDS = 0.6  # an answer that comes within this is drawn without a waiting state
+SUBJECTS_LINKED = 3
+TEST_FORM_WIDTH = 460
 
 
 def show(session: Session, asker: Asker) -> bool:
     """Whether there are any."""
     chats = session.library.chats
-    talk = asker.talk
-    chats.wait(talk, QUICK_SECONDS)
-    turns = chats.turns(talk)
-    if not asker.request.books and session.library.reading.preferences().get("book") != session.preferences.get("book"):
+    conversation = asker.conversation
+    chats.wait(conversation, QUICK_SECONDS)
+    turns = chats.turns(conversation)
+    in_hand = session.library.reading.preferences().get("book")
+    if not asker.request.books and in_hand != session.preferences.get("book"):
         st.rerun()  # the answer has put another book in hand, and the sidebar must show that one's guard
     for key, turn in turns.items():
         if turn is None:
             st.warning(t("A question and its answer cannot be read, and were skipped."))
-            button(t("Clear it"), f"clear {key}", partial(chats.remove_turn, talk, key))
+            button(t("Clear it"), f"clear {key}", partial(chats.remove_turn, conversation, key))
             continue
         latest = key == max(turns)
         token = f"{key} {turn.waiting} {turn.answer and turn.answer.trace.seconds}" if latest else ""
-        st.html(tag("p", "question", reveal(token), text(turn.request.question)))
+        st.html(tag("p", "question", reveal(token), turn.request.question))
         if turn.waiting:
-            _waiting(session, talk, key)
+            _waiting(session, conversation, key)
         else:
             _finished(session, asker, key, turn, latest)
     return bool(turns)
 
 
 @st.fragment(run_every=answer_progress.POLL_SECONDS)
-def _waiting(session: Session, talk: str, key: str) -> None:
-    turn = session.library.chats.turns(talk).get(key)
+def _waiting(session: Session, conversation: str, key: str) -> None:
+    turn = session.library.chats.turns(conversation).get(key)
     if turn is None or not turn.waiting:
         st.rerun()
-    work = session.library.chats.underway(talk, key)
+    work = session.library.chats.underway(conversation, key)
     answer_progress.stop_button(session, [work], key)
     draft, words = answer_progress.progress_of(session, work)
     st.html(panels.three_panels(session, draft, words) if draft else words)
@@ -65,7 +69,7 @@ def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool
             button(
                 t("Remove"),
                 f"remove {key}",
-                partial(session.library.chats.remove_turn, asker.talk, key),
+                partial(session.library.chats.remove_turn, asker.conversation, key),
                 type="tertiary",
             )
     elif answer.spoils(session.guards):
@@ -75,10 +79,8 @@ def _finished(session: Session, asker: Asker, key: str, turn: Turn, latest: bool
         _offer_instead(session, asker, key, answer)
         _offer_other_ways(session, asker, key, answer)
     else:
-        st.html(
-            panels.status(answer)
-            + tag("p", "earlier", text(answer.answer + (" …" if isinstance(answer.form, Extracts) else "")))
-        )
+        ellipsis = " …" if isinstance(answer.form, Extracts) else ""
+        st.html(panels.status(answer) + tag("p", "earlier", answer.answer, ellipsis))
         sources = st.expander(t("Sources"), key=f"sources {key}", type="compact", on_change="rerun")
         if sources.open:
             with sources:
@@ -94,17 +96,19 @@ def _in_full(session: Session, answer: Answer) -> None:
     about = [text(t("Book: {title}", title=session.names[book])) for book in books]
     if answer.interpretation.understood:
         about.append(text(t("Understood as: {question}", question=answer.interpretation.understood)))
-    for book in [] if isinstance(answer.form, Extracts) or answer.next_steps.offers else books[:1]:
+    if books and not isinstance(answer.form, Extracts) and not answer.next_steps.offers:
+        book = books[0]
         known = session.view(book).graph.by_form
         about += [
             link(t("About {name}", name=name), "Graph", book=book, focus=known[name].id)
-            for name in answer.interpretation.subjects[:3]
+            for name in answer.interpretation.subjects[:SUBJECTS_LINKED]
             if name in known and known[name].named
         ]
-    st.html(tag("p", "quiet", " · ".join(about)) + panels.three_panels(session, answer) + panels.trace(answer))
-    for book in books if isinstance(answer.form, WordCount) and answer.evidence else ():
-        places = [span.start for span in answer.evidence if span.book == book]
-        charts.by_chapter(session, book, answer.seen[book], places, t("Occurrences"))
+    st.html(tag("p", "quiet", Markup(" · ").join(about)) + panels.three_panels(session, answer) + panels.trace(answer))
+    if isinstance(answer.form, WordCount) and answer.evidence:
+        for book in books:
+            places = [span.start for span in answer.evidence if span.book == book]
+            charts.by_chapter(session, book, answer.seen[book], places, t("Occurrences"))
 
 
 def _keep_as_a_test(session: Session, key: str, answer: Answer) -> None:
@@ -122,7 +126,7 @@ def _keep_as_a_test(session: Session, key: str, answer: Answer) -> None:
         return
     with (
         st.popover(t("Save as a test question"), type="tertiary", icon=":material/fact_check:"),
-        st.container(width=460),
+        st.container(width=TEST_FORM_WIDTH),
     ):
         st.caption(t("Correct it first, if the answer is wrong."))
         question_form(f"test {key} {answer.trace.seconds}", evaluation.question_from(answer), save)
@@ -139,14 +143,15 @@ def _offer_instead(session: Session, asker: Asker, key: str, answer: Answer) -> 
             link(t("follow a word or motif through the book"), "Read", book=book),
             link(t("set up a chat model"), "Settings"),
         )
-        st.html(tag("p", "quiet", text(t("You can:")), " ", " · ".join((*ways, text(t("or ask one of these"))))))
+        choices = Markup(" · ").join([*ways, t("or ask one of these")])
+        st.html(tag("p", "quiet", t("You can:"), " ", choices))
     offer(asker, book, answer.next_steps.offers, f"offered {key}")
 
 
 def _offer_other_ways(session: Session, asker: Asker, key: str, answer: Answer) -> None:
     strategy = asker.request.strategy
     again = partial(asker.ask, answer.question, key)
-    books = tuple(book for book in answer.books if book in session.books)
+    books = tuple(book for book in answer.books if book in session.books) or asker.request.books
     with st.container(horizontal=True, vertical_alignment="center"):
         if answer.next_steps.scan_tokens:
             words = t("Read the whole book for this (about {tokens} tokens)", tokens=answer.next_steps.scan_tokens)

@@ -1,25 +1,29 @@
 """Each configuration's means, and how much evidence it has found after so many characters."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.citations import money
 from core.evaluation import Results, configuration, recall_by_characters, summary
 from core.evaluation import figure as figure_of
 
-from ..common.markup import heading, quiet, table, tag, text
+from ..common.markup import heading, quiet, table, tag
 from ..common.translation import t
 from .figure_names import figure_names
+
+CHART_HEIGHT = 300
+LEGEND_WIDTH = 320
+HIDDEN_AT_ZERO = ("tokens", "dollars", "errors")
+FORMATS = {"grade": ".2f", "median_seconds": ".2f", "tokens": ",.0f", "errors": "d"}  # the rest are shares
 
 
 def show(results: Results) -> None:
     left, right = st.columns(2, gap="medium")
     means = [summary(results, name) for name in results.configurations]
     names = figure_names()
-    optional = ("tokens", "dollars", "errors")
-    shown = [f for f in names if any(row.get(f) if f in optional else row.get(f) is not None for row in means)]
+    shown = [figure for figure in names if any(_is_worth_showing(figure, row.get(figure)) for row in means)]
     rows = (
-        [text(row["strategy"]), *(_cell(f, row[f]) + _basis(results, row["strategy"], f) for f in shown)]
-        for row in means
+        [row["strategy"], *(_cell(f, row[f]) + _basis(results, row["strategy"], f) for f in shown)] for row in means
     )
     notes = []
     if any(row.status == "failed" for row in results.rows):
@@ -34,19 +38,25 @@ def show(results: Results) -> None:
         _chart(results)
 
 
+def _is_worth_showing(figure: str, value: float | None) -> bool:
+    return bool(value) if figure in HIDDEN_AT_ZERO else value is not None
+
+
 def _cell(figure: str, value: float | None) -> str:
     if value is None:
         return "—"
     if figure == "dollars":
         return money(value)
-    return format(value, {"grade": ".2f", "median_seconds": ".2f", "tokens": ",.0f", "errors": "d"}.get(figure, ".0%"))
+    return format(value, FORMATS.get(figure, ".0%"))
 
 
-def _basis(results: Results, name: str, figure: str) -> str:
+def _basis(results: Results, name: str, figure: str) -> Markup:
     """How many questions a mean is of, where that is not all."""
     values = [figure_of(row, figure) if hasattr(row, figure) else 0 for row in results.of(name)]
     count = sum(value is not None for value in values)
-    return " " + tag("small", "", text(t("of {count}", count=count))) if 0 < count < len(values) else ""
+    if count in (0, len(values)):
+        return Markup()
+    return " " + tag("small", "", t("of {count}", count=count))
 
 
 def _chart(results: Results) -> None:
@@ -71,10 +81,10 @@ def _chart(results: Results) -> None:
                 "color": {
                     "field": "strategy",
                     "sort": None,
-                    "legend": {"orient": "bottom", "title": None, "labelLimit": 320, "direction": "vertical"},
+                    "legend": {"orient": "bottom", "title": None, "labelLimit": LEGEND_WIDTH, "direction": "vertical"},
                 },
                 "strokeDash": {"field": "strategy", "sort": None, "legend": None},
             },
         },
-        height=300,
+        height=CHART_HEIGHT,
     )

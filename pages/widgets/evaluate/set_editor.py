@@ -11,13 +11,15 @@ from core.evaluation import Question, QuestionSet, UserEvaluation, questions_csv
 from ..common import address, controls
 from ..common.actions import button
 from ..common.inputs import State, line
-from ..common.markup import quiet, tag, text
+from ..common.markup import quiet, tag
 from ..common.question_form import question_form
 from ..common.session import remember
 from ..common.translation import t
 from .figure_names import kind_name, set_name
 
 QUESTIONS_A_PAGE = 8
+NAME_WIDTH = 320
+ANSWERS_SHOWN = 3
 
 
 def show(evaluation: UserEvaluation, key: str, found: QuestionSet, questions: list[Question], editable: bool) -> None:
@@ -31,7 +33,7 @@ def show(evaluation: UserEvaluation, key: str, found: QuestionSet, questions: li
             line(
                 t("Name"),
                 State(f"name {key}", name, partial(evaluation.sets.rename, key)),
-                width=320,
+                width=NAME_WIDTH,
                 disabled=not editable,
             )
             controls.download("CSV", name, "csv", partial(questions_csv, questions))
@@ -63,9 +65,9 @@ def _question(evaluation: UserEvaluation, key: str, question: Question, name: st
         remember(edited="")
 
     opened = st.session_state.get("edited") == name
-    about = [kind_name(question.kind) if question.kind else "", " / ".join(question.answers[:3])]
+    about = [kind_name(question.kind) if question.kind else "", " / ".join(question.answers[:ANSWERS_SHOWN])]
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.html(tag("p", "", text(f"{question.id}. {question.question}")) + quiet(" · ".join(filter(None, about))))
+        st.html(tag("p", "", f"{question.id}. {question.question}") + quiet(" · ".join(filter(None, about))))
         words = t("Cancel") if opened else t("Edit")
         if editable:
             button(words, f"edit {name} {opened}", partial(remember, edited="" if opened else name), type="tertiary")

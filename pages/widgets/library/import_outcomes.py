@@ -11,10 +11,13 @@ from core.facade.for_books import ENCODINGS, Added, Job
 
 from ..common import job_progress
 from ..common.actions import button
-from ..common.markup import quiet, tag, text
+from ..common.markup import quiet, tag
 from ..common.session import Session
 from ..common.translation import md, t, translate
 from .book_card import ways_in
+
+MOST_WITHOUT_SUMMARY = 2
+ENCODING_MENU_WIDTH = 320
 
 
 def show(session: Session, via: str) -> None:
@@ -22,7 +25,7 @@ def show(session: Session, via: str) -> None:
     job_progress.live_progress(session, jobs)
     ended = [job for job in jobs if not job.active]
     results = [added for job in ended for added in job.result or ()]
-    if len(results) > 2:
+    if len(results) > MOST_WITHOUT_SUMMARY:
         known = sum(added.known for added in results)
         new = sum(bool(a.book and not a.known) for a in results)
         refused = sum(len(_failures(job)) for job in ended)
@@ -32,7 +35,8 @@ def show(session: Session, via: str) -> None:
             st.error(md(f"{job.subject}: {translate(reason)}"))
         if job.read_as:
             _ask_encoding(job, job.read_as)
-    for added in {(a.source, a.book.id, a.known): a for a in results if a.book}.values():
+    distinct = {(added.source, added.book.id, added.known): added for added in results if added.book}
+    for added in distinct.values():
         if added.book and added.book.id in session.books:
             _show_added(session.books[added.book.id], added)
     job_progress.note_seen(ended)
@@ -55,7 +59,14 @@ def _ask_encoding(job: Job, read_as: Callable[[str], object]) -> None:
 
     hint = t("Choose or type an encoding")
     st.selectbox(
-        words, ENCODINGS, None, key=key, on_change=chosen, placeholder=hint, accept_new_options=True, width=320
+        words,
+        ENCODINGS,
+        None,
+        key=key,
+        on_change=chosen,
+        placeholder=hint,
+        accept_new_options=True,
+        width=ENCODING_MENU_WIDTH,
     )
 
 
@@ -64,7 +75,9 @@ def _show_added(book: Book, added: Added) -> None:
         t("Already in the library: {title}", title=book.title) if added.known else t("Added: {title}", title=book.title)
     )
     left_out = "" if added.known else " ".join(map(translate, added.left_out))
-    row = tag("div", "row", tag("span", "", text(words)), *ways_in(book))
-    st.html(tag("div", "outcome", row, quiet(" · ".join(filter(None, [added.source.rpartition("/")[2], left_out])))))
+    row = tag("div", "row", tag("span", "", words), *ways_in(book))
+    file_name = added.source.rpartition("/")[2]
+    about = " · ".join(filter(None, [file_name, left_out]))
+    st.html(tag("div", "outcome", row, quiet(about)))
     for warning in added.warnings:
         st.warning(md(translate(warning)), icon=":material/warning:")

@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_left
-from html import escape
 from itertools import pairwise
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.book import Range
 from core.facade.for_reading import View, cast_in, names_in
@@ -18,6 +18,14 @@ from .card_dialog import card_address, link_to
 from .reading_place import Opened
 
 CAST_SHOWN = 15
+ALIASES_SHOWN = 3
+HEADING_INDENT = 12  # a chapter that starts within this many characters of a line makes the line its heading
+PARAGRAPH_GAP = 2  # characters that may lie between a paragraph and a guard set after it
+LINE = re.compile(r".*\S.*")
+RUBY = Markup("<ruby>{words}<rt>{reading}</rt></ruby>")
+NAME = Markup('<a class="inside name" href="{address}">{words}</a>')
+PARAGRAPH = Markup('<p class="{style}" data-start="{start}">{words}</p>')
+PAGE = Markup('<article class="page" lang="{language}" data-opened="{opened}">{paragraphs}</article>')
 
 
 def page_names(view: View, pages: list[Range]) -> dict[int, str]:
@@ -32,49 +40,67 @@ def cast(view: View, start: int, end: int) -> None:
             "div",
             "triple",
             tag("footer", "name", link_to(entity), f"×{count}"),
-            quiet(entity.description.split(" / ")[0] or ", ".join(entity.aliases[:3])),
+            quiet(entity.description.split(" / ")[0] or ", ".join(entity.aliases[:ALIASES_SHOWN])),
         )
         for entity, count in cast_in(view, start, end)[:CAST_SHOWN]
     ]
-    st.html(heading(t("In this chapter")) + ("".join(rows) or quiet(t("Nobody is named."))))
+    st.html(heading(t("In this chapter")) + (Markup().join(rows) or quiet(t("Nobody is named."))))
 
 
-def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll: bool, speakers: bool) -> str:
+def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll: bool, speakers: bool) -> Markup:
     start, end = page
     spot = opened.scroll_to
     marks = [(opened.start, opened.end), *(at for at in found if start <= at[0] < end)]
     headings = {chapter.start for chapter in view.book.chapters}
-    is_citation = opened.start == spot < opened.end
-    anchor = reveal(f"{view.id} {opened}", "cited" if is_citation else "top" if spot == start else "") if scroll else ""
+    anchor = _anchor(view, opened, start) if scroll else Markup()
     names = names_in(view, start, end)
     said = {s.start: s for s in view.graph.speeches if speakers and s.speaker and start <= s.start < end}
     hint = t("I have read up to here")
     paragraphs = []
-    for line in re.compile(r".*\S.*").finditer(view.text, start, end):
-        pieces: list[str] = []
+    for line in LINE.finditer(view.text, start, end):
+        pieces: list[Markup] = []
         labelled = None
         own = [name for name in names if line.start() <= name[0][0] < line.end()]
         splits = [spot, *said, *(edge for span, _ in own for edge in span)]
         for first, last, reading in _runs(view, line.start(), line.end(), splits):
             if anchor and last > spot:
-                pieces = [*pieces, anchor]
-                anchor = ""
-            words = highlighted(view.span(first, last), (at for at in marks if at[0] < last and at[1] > first))
-            words = f"<ruby>{words}<rt>{text(reading)}</rt></ruby>" if reading else words
+                pieces.append(anchor)
+                anchor = Markup()
+            within = (mark for mark in marks if mark[0] < last and mark[1] > first)
+            words = highlighted(view.span(first, last), within)
+            if reading:
+                words = RUBY.format(words=words, reading=text(reading))
             if (speech := said.get(first)) and speech.speaker != labelled:
                 labelled = speech.speaker
                 speaker = view.graph.by_id[speech.speaker or ""].name + ("?" if speech.inferred else "")
-                pieces.append(tag("span", "speaker", text(speaker)))
+                pieces.append(tag("span", "speaker", speaker))
             named = next((entity for span, entity in own if span[0] < last and first < span[1]), None)
-            pieces.append(
-                f'<a class="inside name" href="{escape(card_address(named))}">{words}</a>' if named else words
-            )
-        is_heading = any(at in headings for at in range(line.start(), line.start() + 12) if at < line.end())
+            if named:
+                words = NAME.format(address=card_address(named), words=words)
+            pieces.append(words)
         pieces.append(link("⚑", "#bookmark", hint, book=view.id, until=line.end()))
-        style = "chapter" if is_heading else "guarded" if view.is_cut and line.end() >= view.until - 2 else ""
-        paragraphs.append(f'<p class="{style}" data-start="{line.start()}">{"".join(pieces)}</p>')
-    attributes = f'class="page" lang="{view.book.language}" data-opened="{opened.start}"'
-    return f"<article {attributes}>{''.join(paragraphs)}</article>"
+        style = _paragraph_style(view, line.start(), line.end(), headings)
+        paragraphs.append(PARAGRAPH.format(style=style, start=line.start(), words=Markup().join(pieces)))
+    return PAGE.format(language=view.book.language, opened=opened.start, paragraphs=Markup().join(paragraphs))
+
+
+def _anchor(view: View, opened: Opened, page_start: int) -> Markup:
+    """Its style says how far down the screen the spot comes to rest."""
+    token = f"{view.id} {opened}"
+    if opened.start == opened.scroll_to < opened.end:
+        return reveal(token, "cited")
+    if opened.scroll_to == page_start:
+        return reveal(token, "top")
+    return reveal(token)
+
+
+def _paragraph_style(view: View, start: int, end: int, headings: set[int]) -> str:
+    opening = range(start, min(start + HEADING_INDENT, end))
+    if not headings.isdisjoint(opening):
+        return "chapter"
+    if view.is_cut and end >= view.until - PARAGRAPH_GAP:
+        return "guarded"
+    return ""
 
 
 def _runs(view: View, start: int, end: int, splits: list[int]) -> list[tuple[int, int, str]]:

@@ -8,6 +8,7 @@ import streamlit as st
 from core.base.book import Book
 from core.base.errors import say
 
+from ..common import address
 from ..common.inputs import State, menu
 from ..common.markup import stop_name
 from ..common.session import Session, distinct, remember
@@ -32,7 +33,8 @@ def pick(session: Session, book: Book, where: str, about: str | None = None) -> 
     names = {book.length: t("The end (no guard)")}
     place = session.library.reading.place(book.id)
     # With no guard yet, the titles shown are those of the chapters that the reader has opened.
-    known = book.cut(session.guards.get(book.id, _end_of_chapter(book, place.reached) if place else 0))
+    opened_until = _end_of_chapter(book, place.reached) if place else 0
+    known = book.cut(session.guards.get(book.id, opened_until))
     stops = set(book.stops)
     starts = [chapter.start for chapter in book.chapters]
     for stop in sorted({*stops, position} - {book.length}):
@@ -55,4 +57,12 @@ def set_with_undo(session: Session, book: str, until: int) -> None:
     """So that a stray tap can be taken back."""
     if (before := session.library.reading.guards().get(book)) != until:
         remember(flagged=(book, until, before))
+    set_while_reading(session, book, until)
+
+
+def set_while_reading(session: Session, book: str, until: int | None) -> None:
+    """The open place comes back with the guard, or the Read page would take it for a link to unread text."""
     session.library.reading.set_guard(book, until)
+    if until is not None and address.number("start", 0).value >= until:
+        last_read = max(until - 1, 0)
+        address.go(start=last_read, end=last_read if "end" in st.query_params else None)

@@ -1,6 +1,5 @@
 """Who is there. A library that others can reach shows nothing until they have signed in."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -20,6 +19,7 @@ from ..web.gate import COOKIE_ROUTE
 from ..web.sign_in_method import uses_oidc
 
 SCRIPT = (ASSETS / "cookie.js").read_text("utf-8")
+FORM_WIDTH = 420
 
 
 def require_sign_in(library: Library) -> User:
@@ -105,13 +105,25 @@ def _check(library: Library, token: str) -> None:
         raise InputError("You have been signed out.")
 
 
+def _was_signed_in(library: Library) -> bool:
+    """Whether a sign-in has ended without their asking. After a reload, only the marker is left to show it."""
+    if st.session_state.get("signed_out"):
+        return False
+    has_marker = st.context.cookies.get(cookie_names(library).marker) == marker_of(_token(library))
+    return has_marker or "check_sign_in" in st.session_state
+
+
 def _door(library: Library) -> None:
+    if _was_signed_in(library):
+        remember(sign_in_ended=True)
     st.session_state.pop("check_sign_in", None)
     if st.session_state.get("signed_out"):
         _mount_cookie(library, "", "")
     accounts = library.accounts
-    with st.container(width=420):
+    with st.container(width=FORM_WIDTH):
         st.title("Yomitoki", anchor=False)
+        if st.session_state.get("sign_in_ended"):
+            st.info(t("You have been signed out."), icon=":material/logout:")
         ways = {"sign in": t("Sign in"), "join": t("Join")}
         way = pills(t("Sign in"), ways, kept("door", "sign in"), label_visibility="collapsed")
         if way == "join" and not accounts.is_open_to_join():
@@ -127,18 +139,27 @@ def _door(library: Library) -> None:
             visitor = Visitor(str(st.context.ip_address or ""), str(st.context.cookies.get(BROWSER_COOKIE, "")))
             return accounts.join(typed("shared"), typed("name"), typed("own"), visitor)
 
-        enter: Callable[[], str] = join if way == "join" else lambda: accounts.sign_in(typed("name"), typed("own"))
+        def enter() -> None:
+            token = join() if way == "join" else accounts.sign_in(typed("name"), typed("own"))
+            keep_signed_in(token)
+
         with st.form(way):
-            _join_fields() if way == "join" else _sign_in_fields()
+            if way == "join":
+                _join_fields()
+            else:
+                _sign_in_fields(accounts.is_open_to_join())
             words = t("Join the library") if way == "join" else t("Sign in")
-            st.form_submit_button(words, type="primary", on_click=attempt, args=(way, lambda: keep_signed_in(enter())))
+            st.form_submit_button(words, type="primary", on_click=attempt, args=(way, enter))
         show_failure(way)
 
 
-def _sign_in_fields() -> None:
+def _sign_in_fields(may_join: bool) -> None:
     st.text_input(t("Your name"), key="sign in name", autocomplete="username")
     st.text_input(t("Your own password"), type="password", key="sign in own", autocomplete="current-password")
-    st.caption(t("New here? Choose Join. If you have forgotten your password, ask an administrator."))
+    if may_join:
+        st.caption(t("New here? Choose Join. If you have forgotten your password, ask an administrator."))
+    else:
+        st.caption(t("If you have forgotten your password, ask an administrator."))
 
 
 def _join_fields() -> None:
