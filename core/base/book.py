@@ -1,5 +1,6 @@
 """A book and places in it. Every offset counts code points in the book's clean text."""
 
+import re
 from bisect import bisect_right
 from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
@@ -7,6 +8,12 @@ from typing import Any, NamedTuple
 
 Range = tuple[int, int]
 LONG_CHAPTER = 12_000
+KANJI_NUMBER = "[0-9０-９〇一二三四五六七八九十百千]+"
+SPELT_NUMBER = r"[0-9]+|[IVXLC]+|(?i:one|two|three|four|five|six|seven|eight|nine|ten)"
+HEADING_NUMBER = re.compile(
+    rf"(?:(?i:chapter|part|book|volume) (?:{SPELT_NUMBER})|[0-9]+|[IVXLC]+(?=[.:]|$)|[上中下前後][編篇巻]?"
+    rf"|(?:第|その)?{KANJI_NUMBER}(?:[章話回部編篇巻]|の{KANJI_NUMBER})?)(?=[\s.:．、]|$)"
+)
 STOPS = 10  # in a book without chapters
 
 
@@ -76,15 +83,23 @@ class Book:
         return replace(self, length=until, chapters=known)
 
     def withheld(self, until: int) -> "Book":
-        """With its whole length and where each chapter starts, but without the headings that have not been read."""
+        """With its whole length and where each chapter starts. Of an unread heading, only its number is kept."""
         known = self.cut(until).chapters
         parts = {chapter.part or chapter.title for chapter in known}
-        unread = [Chapter("", c.start, c.part if c.part in parts else "") for c in self.chapters[len(known) :]]
+        unread = [
+            Chapter(_number_in(one.title), one.start, one.part if one.part in parts else _number_in(one.part))
+            for one in self.chapters[len(known) :]
+        ]
         return replace(self, chapters=(*known, *unread))
 
     def to_json(self) -> dict[str, Any]:
         details = {name: value for name, value in asdict(self).items() if name not in ("owner", "private")}
         return details | {"chapters": [asdict(chapter) for chapter in self.chapters]}
+
+
+def _number_in(heading: str) -> str:
+    found = HEADING_NUMBER.match(heading)
+    return found[0] if found else ""
 
 
 @dataclass(frozen=True)

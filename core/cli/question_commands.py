@@ -12,7 +12,21 @@ from ..base.answer import Usage
 from ..base.citations import money
 from ..base.errors import InputError, ModelError
 from ..books.add_and_edit import read_file
-from ..evaluation import MOST_COUNT, USUAL_COUNT, Question, Results, UserEvaluation, cautions, contest_csv, experiment, kinds_in, leanings, questions_jsonl, summary, versus
+from ..evaluation import (
+    MOST_COUNT,
+    USUAL_COUNT,
+    Question,
+    Results,
+    UserEvaluation,
+    cautions,
+    contest_csv,
+    experiment,
+    kinds_in,
+    leanings,
+    questions_jsonl,
+    summary,
+    versus,
+)
 from ..evaluation.batch_runs import Task, run_tasks
 from ..evaluation.column_names import NAMES, columns_of
 from ..evaluation.making import by_model

@@ -10,8 +10,8 @@ from ..base.book import Book
 from ..base.errors import InputError
 from ..base.facts import Fact
 from ..base.story_graph import Graph
-from .own_changes import ChangeLog
 from .damage import DamageLog
+from .own_changes import ChangeLog
 
 Part = Literal["original", "origin", "text", "ruby", "cuts", "index", "terms", "stamp", "hints"]
 Batches = dict[str, list[Fact]]  # facts apply in the order of their batches' keys

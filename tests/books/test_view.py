@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from core.base.book import Book, Chapter
 from core.language.keyword_index import term_key
 from core.store import codec
 
@@ -51,3 +52,21 @@ def test_a_page_is_given_no_heading_beyond_the_guard(library):
     shown = reading.books()[book.id]
     assert "Mill" in repr(shown.chapters) and "Ford" not in repr(shown) and "Funeral" not in repr(shown)
     assert shown.stops == book.stops
+
+
+@pytest.mark.parametrize(
+    ("heading", "number"),
+    [
+        ("Chapter 12. The Death of Ann", "Chapter 12"),
+        ("XII", "XII"),
+        ("I Am Found Out", ""),
+        ("第三章　春子の死", "第三章"),
+        ("一の二", "一の二"),
+        ("中編", "中編"),
+        ("三人の死", ""),
+        ("中尉の死", ""),
+    ],
+)
+def test_an_unread_heading_keeps_only_its_number(heading, number):
+    book = Book("id", "Mill", "", "en", 100, (Chapter("One", 0), Chapter(heading, 50)), "")
+    assert book.withheld(10).chapters[1] == Chapter(number, 50)

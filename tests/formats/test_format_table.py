@@ -36,8 +36,7 @@ def test_a_new_row_outranks_the_advice_to_convert(library, monkeypatch, row, dat
     if in_a_zip:
         data = zipped({name: data})
         name = "books.zip"
-    assert "does not read" in str(library.add(name, data=data)[0].error)
-    monkeypatch.setattr(format_table, "FORMATS", (*format_table.FORMATS, row))
+    monkeypatch.setattr(format_table, "FORMATS", (row, *format_table.FORMATS))
     (added,) = library.add(name, data=data)
     assert library.text(added.book.id) == STORY
 

@@ -62,7 +62,7 @@ def test_a_label_stored_as_a_position_hides_the_book_until_it_is_cleared(samples
     book = samples.book(JAPANESE).id
     samples.store.put("position:", book, "一 岬の宿 · 15%")
     app = App(page, {"book": book})
-    assert app.text.count("cannot be read, so all of it is hidden") == 1
+    assert app.text.count("is damaged, so all of it is hidden") == 1
     assert "宗一郎" not in app.text and samples.for_local_user().reading.guards() == {book: 0}
     assert "cannot be read" not in app.click("Clear it").text and samples.for_local_user().reading.guards() == {}
 

@@ -18,7 +18,14 @@ from ...retrieval.scores import NOT_ZERO
 from ...retrieval.search_terms import search_terms
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict, not_found
-from .answer_phrases import expected_cues, expected_phrases, finder_for, fits_the_question, phrase_by_kind, phrase_by_model
+from .answer_phrases import (
+    expected_cues,
+    expected_phrases,
+    finder_for,
+    fits_the_question,
+    phrase_by_kind,
+    phrase_by_model,
+)
 
 # All set by answer_holds_gold on the tuning questions.
 PASSAGES = 8

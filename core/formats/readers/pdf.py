@@ -15,8 +15,8 @@ from ..cleanup.gutenberg_boilerplate import END, START
 from ..cleanup.line_end_hyphens import Hyphens
 from ..document import Document, Line, joint, one_line
 from ..omissions import Omissions, letters
-from .pdf_stand_in_font import ignore_system_fonts
 from .pdf_pages import page_lines
+from .pdf_stand_in_font import ignore_system_fonts
 
 PAGE_NUMBER = re.compile(r"[-–—(\[\s]*(?:page\s*)?\d{1,4}(?:\s*(?:/|of)\s*\d{1,4})?[-–—)\]\s]*", re.I)
 GLUED_NUMBERS = (re.compile(r"^\s*(\d{1,4})\s*"), re.compile(r"\s?(\d{1,4})$"))

@@ -6,7 +6,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ...base.facts import Alias, Assign, Fact, FamilyClue, Merge, PossibleAlias, References, Sighting, Statement, Utterance, with_forms
+from ...base.facts import (
+    Alias,
+    Assign,
+    Fact,
+    FamilyClue,
+    Merge,
+    PossibleAlias,
+    References,
+    Sighting,
+    Statement,
+    Utterance,
+    with_forms,
+)
 
 
 def with_bearers(facts: list[Fact], text: str) -> list[Fact]:

@@ -19,7 +19,14 @@ from ...language import language_named
 from ...language.keyword_index import Index
 from ...models import prompts
 from ...models.chat import Chat, request_for, tokens_of
-from ...models.model_errors import STOPPED, FatalModelError, KeepsFailingError, SmallerContextError, StoppedError, TooLongError
+from ...models.model_errors import (
+    STOPPED,
+    FatalModelError,
+    KeepsFailingError,
+    SmallerContextError,
+    StoppedError,
+    TooLongError,
+)
 from ...models.parallel_requests import side_by_side
 from ...models.request_runner import STOP_SECONDS
 from ...models.saved_replies import KEY_LENGTH, SAME_PEOPLE, note_book

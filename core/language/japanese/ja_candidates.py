@@ -7,7 +7,18 @@ from functools import cached_property
 
 from ..shared.floors import Floor
 from ..words import Word
-from .ja_lexicon import ANIMAL_READINGS, ANIMALS, FIRST_PERSON, KIN, NOT_PEOPLE, PLACE_ENDING, POLITE_ONLY, ROLE_ENDING, ROLES, VAGUE
+from .ja_lexicon import (
+    ANIMAL_READINGS,
+    ANIMALS,
+    FIRST_PERSON,
+    KIN,
+    NOT_PEOPLE,
+    PLACE_ENDING,
+    POLITE_ONLY,
+    ROLE_ENDING,
+    ROLES,
+    VAGUE,
+)
 from .ja_mentions import KANJI, KATAKANA, Phrase, unprefixed
 from .ja_numerals import NUMERAL
 from .ja_words import INITIAL, NAME_TAGS

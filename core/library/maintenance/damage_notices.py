@@ -39,7 +39,7 @@ def _in_bookmarks(marks: Bookmarks, books: dict[str, Book]) -> Iterator[Problem]
     for book, until in marks.positions.all().items():
         if until is None and book in books:
             message = say(
-                "How far you have read {title} cannot be read, so all of it is hidden. "
+                "The spoiler guard of {title} is damaged, so all of it is hidden. "
                 "Set the spoiler guard again, or clear it to see the whole book.",
                 title=books[book].title,
             )

@@ -19,8 +19,8 @@ from ...base.facts import Fact
 from ...base.settings import Settings
 from ...base.story_graph import Graph
 from .. import codec
-from ..own_changes import ChangeLog
 from ..damage import Damage, DamageLog, checksum, damaged_book
+from ..own_changes import ChangeLog
 from ..protocols import UNFINISHED, Batches, Entry, Part, removed
 from .connection import Connection
 from .native_graph import chunk_id, unwind, write_chapters, write_chunks, write_graph

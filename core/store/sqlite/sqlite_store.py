@@ -19,9 +19,9 @@ from ...base.facts import Fact
 from ...base.private_files import ScratchFolder, make_private_file, make_private_folder
 from ...base.story_graph import Graph
 from .. import codec
-from ..own_changes import ChangeLog
 from ..damage import Damage, DamagedError, DamageLog, checksum, damaged_book
 from ..migrations import migrate
+from ..own_changes import ChangeLog
 from ..protocols import UNFINISHED, Batches, Entry, Part, removed
 from .rescue import copy_rows
 from .sqlite_schema import SCHEMA

@@ -5,7 +5,14 @@ from typing import Any
 
 import streamlit as st
 
-from core.evaluation import PLAIN_AGAINST_GRAPH, USUAL_COUNT, Configuration, MadeQuestions, UserEvaluation, configuration
+from core.evaluation import (
+    PLAIN_AGAINST_GRAPH,
+    USUAL_COUNT,
+    Configuration,
+    MadeQuestions,
+    UserEvaluation,
+    configuration,
+)
 from core.facade.for_asking import MEGABYTES, RERANKER, STRATEGIES, Options
 from core.facade.for_books import Job
 

@@ -35,6 +35,7 @@ def pick(session: Session, book: Book, where: str, about: str | None = None) -> 
     # With no guard yet, the titles shown are those of the chapters that the reader has opened.
     opened_until = _end_of_chapter(book, place.reached) if place else 0
     known = book.cut(session.guards.get(book.id, opened_until))
+    numbered = book.withheld(known.length).chapters
     stops = set(book.stops)
     starts = [chapter.start for chapter in book.chapters]
     for stop in sorted({*stops, position} - {book.length}):
@@ -42,6 +43,8 @@ def pick(session: Session, book: Book, where: str, about: str | None = None) -> 
         chapter = bisect_left(starts, stop)
         if stop not in stops:
             name = t("My bookmark: {place}", place=name)
+        elif stop > known.length and chapter and numbered[chapter - 1].title:
+            name = f"{numbered[chapter - 1].label} · {name}"
         elif stop > known.length and chapter:
             name = t("Chapter {number} · {place}", number=chapter, place=name)
         names[stop] = name
