@@ -15,7 +15,7 @@ from pages.widgets.common.session import Session
 from pages.widgets.common.translation import t
 from pages.widgets.read import book_page, card_dialog, reading_place, search
 from pages.widgets.shell.frame import run_page
-from pages.widgets.shell.guard import set_with_undo
+from pages.widgets.shell.guard import set_while_reading, set_with_undo
 
 
 def page_turns(session: Session, view: View, pages: list[Range], number: int) -> None:
@@ -39,12 +39,8 @@ def page_turns(session: Session, view: View, pages: list[Range], number: int) ->
         button(t("Next"), f"next {here}", after, icon=":material/arrow_forward:", disabled=at_end)
     book, flagged, earlier = st.session_state.get("flagged", ("", 0, None))
     if (book, flagged) == (view.id, view.until) and view.until <= last:
-        button(
-            t("Undo"),
-            f"unflag {here}",
-            partial(session.library.reading.set_guard, book, earlier),
-            icon=":material/undo:",
-        )
+        undo = partial(set_while_reading, session, book, earlier)
+        button(t("Undo"), f"unflag {here}", undo, icon=":material/undo:")
 
 
 def show(session: Session) -> None:
@@ -54,13 +50,11 @@ def show(session: Session) -> None:
     opened = reading_place.find(session, view)
     pages = session.library.pages(view.id)
     names = book_page.page_names(view, pages)
-    number = min(bisect_right(pages, opened.start, key=lambda bounds: bounds[0]), len(names)) - 1
+    pages_begun = bisect_right(pages, opened.start, key=lambda bounds: bounds[0])
+    number = min(pages_begun, len(names)) - 1
     with page_column:
-        menu(
-            t("Chapter"),
-            names,
-            State(f"chapter {view.id}", number, lambda chosen: reading_place.turn_to(pages[chosen][0])),
-        )
+        state = State(f"chapter {view.id}", number, lambda chosen: reading_place.turn_to(pages[chosen][0]))
+        menu(t("Chapter"), names, state)
     with search_column:
         wanted = search.box()
     # The results are what a search, and Back from one of its hits, should show.

@@ -1,13 +1,14 @@
 """Each configuration against the baseline: a sentence, and the count behind it."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.citations import money
 from core.evaluation import Results, Versus, kinds_in, leanings, summary, versus
 
 from ..common import address
 from ..common.inputs import pills
-from ..common.markup import quiet, table, tag, text
+from ..common.markup import PERCENT, quiet, table, tag
 from ..common.translation import md, t, translate
 from .figure_names import figure_names, kind_name
 
@@ -35,44 +36,60 @@ def show(results: Results) -> str:
     return measure
 
 
-def _card(results: Results, name: str, baseline: str, measure: str) -> str:
+def _card(results: Results, name: str, baseline: str, measure: str) -> Markup:
     whole = versus(results, name, baseline, measure)
     kinds = kinds_in(results)
     rows = [_row(t("All"), whole)]
-    rows += [_row(kind_name(kind), versus(results, name, baseline, measure, kind)) for kind in kinds if kinds[1:]]
-    low, high = whole.interval
+    if len(kinds) > 1:
+        rows += [_row(kind_name(kind), versus(results, name, baseline, measure, kind)) for kind in kinds]
     notes = [_price(results, name, baseline)]
     if whole.is_too_easy:
         notes.insert(0, t("Both got nearly all of them right. Try your own questions, or a chat model's."))
     pairs = zip(results.of(name), results.of(baseline), strict=True)
     failed = min(sum(bool(own.error or other.error) for own, other in pairs), whole.skipped)
-    notes += [t("Left out as failed: {count}.", count=failed)] if failed else []
+    if failed:
+        notes.append(t("Left out as failed: {count}.", count=failed))
     if unscored := whole.skipped - failed:
         notes.append(t("Left out with nothing to score: {count}.", count=unscored))
     return tag(
         "section",
-        "panel verdict " + ("better" if low > 0 else "worse" if high < 0 else ""),
-        tag("p", "reply", text(translate(whole.verdict(name)))),
+        f"panel verdict {_direction(whole)}",
+        tag("p", "reply", translate(whole.verdict(name))),
         table(("", t("Wins"), t("Losses"), t("Ties"), t("Lead")), rows, "tally"),
         quiet(" ".join(notes)),
     )
 
 
+def _direction(tally: Versus) -> str:
+    low, high = tally.interval
+    if low > 0:
+        return "better"
+    if high < 0:
+        return "worse"
+    return ""
+
+
 def _row(name: str, tally: Versus) -> list[str]:
     count = tally.wins + tally.losses + tally.ties
+    lead = _lead(tally, count) if count else "—"
+    return [name, str(tally.wins), str(tally.losses), str(tally.ties), lead]
+
+
+def _lead(tally: Versus, count: int) -> Markup:
     low, high = tally.interval
-    lead = "—"
-    if count:
-        lead = f"{(tally.wins - tally.losses) * 100 / count:+.0f} ".replace("+0 ", "0 ")
-        lead += tag("small", "", text(t("({low} to {high})", low=f"{low * 100:+.0f}", high=f"{high * 100:+.0f}")))
-    return [text(name), str(tally.wins), str(tally.losses), str(tally.ties), lead]
+    points = f"{(tally.wins - tally.losses) * PERCENT / count:+.0f} ".replace("+0 ", "0 ")
+    interval = t("({low} to {high})", low=f"{low * PERCENT:+.0f}", high=f"{high * PERCENT:+.0f}")
+    return points + tag("small", "", interval)
 
 
 def _price(results: Results, name: str, baseline: str) -> str:
     def of_one(configuration: str) -> str:
         means = summary(results, configuration)
         parts = [t("{seconds} s", seconds=f"{means['median_seconds'] or 0:.2f}")]
-        parts += [t("{count} tokens", count=round(means["tokens"]))] if means["tokens"] else []
-        return ", ".join(parts + ([money(means["dollars"])] if means["dollars"] else []))
+        if means["tokens"]:
+            parts.append(t("{count} tokens", count=round(means["tokens"])))
+        if means["dollars"]:
+            parts.append(money(means["dollars"]))
+        return ", ".join(parts)
 
     return t("A question takes {own}, against {other}.", own=of_one(name), other=of_one(baseline))

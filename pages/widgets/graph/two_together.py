@@ -1,6 +1,7 @@
 """Two characters: their scenes and exchanges along the book."""
 
 import streamlit as st
+from markupsafe import Markup
 
 from core.base.story_graph import Entity
 from core.facade.for_reading import View, card_of, scenes_of
@@ -8,11 +9,11 @@ from core.facade.for_reading import View, card_of, scenes_of
 from ..common import address, charts
 from ..common.controls import one_page
 from ..common.inputs import State
-from ..common.markup import cite, heading, quiet, quote, tag, text
+from ..common.markup import bold, cite, heading, quiet, quote, tag
 from ..common.panels import statement
 from ..common.session import Session
 from ..common.translation import md, t
-from .graph_menus import pick_entity
+from .graph_menus import ENTITY_MENU_WIDTH, pick_entity
 
 SCENES_A_PAGE = 8
 SPEECHES_SHOWN = 6
@@ -24,7 +25,8 @@ def show(session: Session, view: View, first: Entity) -> None:
     usual = [entity for entity, _ in card_of(view, first).talks] + others
     chosen = st.query_params.get("with", usual[0].id if usual else "")
     state = State("with", chosen, lambda other: address.go(**{"with": other or "nobody", "scenes": None}))
-    second = view.graph.by_id.get(pick_entity(t("{name} and", name=md(first.name)), others, state, width=420))
+    picked = pick_entity(t("{name} and", name=md(first.name)), others, state, width=ENTITY_MENU_WIDTH)
+    second = view.graph.by_id.get(picked)
     if second is None:
         return
     for tie in (relation for other, _, relation in view.graph.relatives(first.id) if other is second):
@@ -34,28 +36,23 @@ def show(session: Session, view: View, first: Entity) -> None:
         st.info(t("They share no scene in this part of the book."))
         return
     said = [speech.start for scene in scenes for speech in scene.exchange]
-    charts.by_chapter(
-        session, view.id, view.until, said or [s.start for s in scenes], t("Speeches") if said else t("Scenes")
-    )
+    positions = said or [scene.start for scene in scenes]
+    charts.by_chapter(session, view.id, view.until, positions, t("Speeches") if said else t("Scenes"))
     listed = st.container()
     blocks = [heading(t("Scenes"), len(scenes)), quiet(t("Most speakers are inferred, and may be wrong."))]
     for scene in one_page(scenes, SCENES_A_PAGE, "scenes"):
         if not scene.exchange:
-            blocks.append(
-                quote(session, view.sentence_span(scene.start, scene.start + 1), [*first.spans, *second.spans])
-            )
+            sentence = view.sentence_span(scene.start, scene.start + 1)
+            blocks.append(quote(session, sentence, [*first.spans, *second.spans]))
             continue
-        lines = (
-            tag(
-                "p",
-                "",
-                f"<b>{text(view.graph.by_id[s.speaker or ''].name)}</b> ",
-                text(s.text[:LONGEST] + "…" * (len(s.text) > LONGEST)),
-            )
-            for s in scene.exchange[:SPEECHES_SHOWN]
-        )
-        count = tag("span", "", text(t("speeches: {count}", count=len(scene.exchange))))
-        blocks.append(
-            tag("div", "quote", *lines, tag("footer", "", cite(session, view.id, scene.start, scene.start), count))
-        )
-    listed.html("".join(blocks))
+        lines = (_line(view, speech.speaker or "", speech.text) for speech in scene.exchange[:SPEECHES_SHOWN])
+        count = tag("span", "", t("speeches: {count}", count=len(scene.exchange)))
+        source = tag("footer", "", cite(session, view.id, scene.start, scene.start), count)
+        blocks.append(tag("div", "quote", *lines, source))
+    listed.html(Markup().join(blocks))
+
+
+def _line(view: View, speaker: str, words: str) -> Markup:
+    if len(words) > LONGEST:
+        words = words[:LONGEST] + "…"
+    return tag("p", "", bold(view.graph.by_id[speaker].name), " ", words)

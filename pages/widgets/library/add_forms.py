@@ -9,13 +9,15 @@ from core.base.limits import FILE_MEGABYTES
 from ..common import address, controls, job_progress
 from ..common.actions import attempt, button, show_failure
 from ..common.inputs import State, line, pills, toggle
-from ..common.markup import quiet, tag, text
+from ..common.markup import quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import t, translate
 from . import backup_panel, import_outcomes
 from .book_card import PRIVATE_MEANS
 
 WORKS_A_PAGE = 10
+LONGEST_TITLE = 100
+PASTE_BOX_HEIGHT = 160
 
 
 def show(session: Session) -> None:
@@ -86,8 +88,8 @@ def _pasted(session: Session) -> None:
         session.library.editor.add(f"{name}.txt", data, "utf-8", via="pasted")
 
     with st.form("pasted", border=False):
-        st.text_input(t("Title"), max_chars=100, key="pasted title")
-        st.text_area(t("Text"), height=160, key="pasted text")
+        st.text_input(t("Title"), max_chars=LONGEST_TITLE, key="pasted title")
+        st.text_area(t("Text"), height=PASTE_BOX_HEIGHT, key="pasted text")
         st.form_submit_button(t("Add"), on_click=attempt, args=("pasted", add))
 
 
@@ -113,7 +115,7 @@ def _aozora(session: Session) -> None:
     for work in controls.one_page(works, WORKS_A_PAGE, "works"):
         with st.container(horizontal=True, vertical_alignment="center"):
             about = filter(None, [work.author, work.spelling, t("in copyright") if work.copyrighted else ""])
-            st.html(tag("p", "", text(work.title)) + quiet(" · ".join(about)))
+            st.html(tag("p", "", work.title) + quiet(" · ".join(about)))
             words = t("In the library") if work.url in sources else t("Add")
             add = partial(_add_address, session, work.url, f"work {work.id}")
             button(words, f"add {work.id}", add, disabled=work.url in sources)
