@@ -23,6 +23,8 @@ FORMERLY = re.compile(r",? \(?(?:now|afterwards|formerly|née|late|who (?:was|is
 HE_WITHIN = 500  # characters back, within which the man last named is the "he" of a sentence
 PAIRED = 0.4  # "Ann and Ben", beside a sentence about marrying
 TALK_FADES = 60_000  # characters; talk from long before may be of a match that came to nothing
+STRAY_TALK = 0.4  # that is about nobody in the cast
+STILL_THERE = 20  # sentences in which she acts
 LIKELIEST = 3
 Person = Group[Name]
 
@@ -44,9 +46,8 @@ def married_names(doc: Doc[NameUse], groups: Groups[Name]) -> Iterator[Proposal[
     for wife in (person for person in cast if _is_wife(person) and not givens(person)):
         talk = [one for man in men if _may_be_husband(man, wife) for one in talks[man]]
         outright = {bride: at for (one, bride), at in renamed.items() if one is wife and bride in maidens}
-        claims: dict[Person, float] = defaultdict(float)
-        for one in talk:
-            claims[one.bride] += one.share
+        wedding = _wedding(wife, len(doc.text))
+        claims = _claims(talk, wedding, len(doc.text))
         brides = [*outright, *sorted(claims, key=lambda bride: -claims[bride])[:LIKELIEST]]
         others = [bride.names[0] for bride in brides if not _is_wife(groups[bride.names[0]])]
         yield Proposal("married name", wife.names[0], others, partial(_signs, wife, talk, outright), "marriage")
@@ -97,20 +98,37 @@ def _said_outright(doc: Doc[NameUse], named: list[tuple[Mention, Person]]) -> di
     return found
 
 
-def _signs(wife: Person, talk: list[_Talk], outright: dict[Person, int], bride: Person, until: int) -> Signs:
-    """She is spoken of as his bride, is no longer called Miss, and the narration itself uses the new name."""
-    narrated = [use.start for use in wife.uses if not use.spoken and use.start < until]
-    wedding = narrated[0] if narrated else wife.uses[0].start
-    recent = [(one, one.share * 0.5 ** (abs(wedding - one.end) / TALK_FADES)) for one in talk if one.end <= until]
-    own = sum(share for one, share in recent if one.bride is bride)
+def _wedding(wife: Person, until: int) -> int:
+    """Until the narration calls her by his name, it may be only someone's hope."""
+    return next((use.start for use in wife.uses if not use.spoken and use.start < until), wife.uses[0].start)
+
+
+def _claims(talk: list[_Talk], wedding: int, until: int) -> dict[Person, float]:
+    claims: dict[Person, float] = defaultdict(float)
+    for one in talk:
+        if one.end <= until:
+            claims[one.bride] += one.share * 0.5 ** (abs(wedding - one.end) / TALK_FADES)
+    return {bride: claim * (1 - _still_miss(bride, wedding, until)) ** 2 for bride, claim in claims.items()}
+
+
+def _still_miss(bride: Person, wedding: int, until: int) -> float:
+    """How surely she goes on in the story unmarried. People may still speak of a wife by her old name."""
     as_miss = [use.start for name in bride.names if name.title in MAIDENS_TITLES for use in name.uses]
     as_miss = [start for start in as_miss if start < until]
+    acts = sum(use.subject and not use.spoken and wedding < use.start < until for use in bride.uses)
+    return sum(start > wedding for start in as_miss) / (len(as_miss) + 1) * min(acts / STILL_THERE, 1)
+
+
+def _signs(wife: Person, talk: list[_Talk], outright: dict[Person, int], bride: Person, until: int) -> Signs:
+    wedding = _wedding(wife, until)
+    claims = _claims(talk, wedding, until)
+    own = claims.get(bride, 0.0)
     return {
         "talk": log1p(own),
-        "share of the talk": own / (sum(share for _, share in recent) + 1),
+        "share of the talk": own / (sum(claims.values()) + STRAY_TALK),
         "said outright": float(outright.get(bride, until + 1) <= until),
         "met before": float(bride.starts[0] < wife.starts[0]),
-        "still Miss": sum(start > wedding for start in as_miss) / (len(as_miss) + 1),
+        "still Miss": _still_miss(bride, wedding, until),
         "old name fades": float(bride.starts.searchsorted(wedding) / bride.starts.searchsorted(until)),
-        "narrated": float(bool(narrated)),
+        "narrated": float(any(not use.spoken and use.start < until for use in wife.uses)),
     }

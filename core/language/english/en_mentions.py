@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from ..doc import Doc, Mention
 from .en_lexicon import ACTS, NOT_NAMES, PARTICLES, PREPOSITIONS, TITLES
 from .en_numerals import read_number
+from .en_pet_names import is_given_name
 from .en_words import STOP_WORDS
 
 CAPITAL = r"(?:[OD]['’]|Ma?c|M['’])?[A-ZÀ-Þ][a-zß-ÿ]+(?:-[A-Z][a-z]+)?"
@@ -28,7 +29,7 @@ COMMON_WORD_USES = 3
 OPENERS = frozenset(
     """Hence Thus Whereupon Whereat Meanwhile Meantime Anon Nevertheless Nonetheless Moreover Furthermore Therefore
     Thereupon Besides Otherwise Afterwards Yesterday Tomorrow Tonight Today Maybe Perhaps Sometimes Somehow Anyhow
-    Anyway Albeit Although Unless Whenever Whereas Whilst Enter Exit Auntie Aunty""".split()
+    Anyway Albeit Although Lest Unless Whenever Whereas Whilst Enter Exit Auntie Aunty""".split()
 )
 ENDEARMENTS = ("Dear", "Dearest", "Poor", "The", "Cousin", "Little", "Old", "Young", "Honourable", "Dowager")
 OPENS_A_CLAUSE = re.compile(
@@ -93,8 +94,13 @@ def _in_capitals(doc: Doc[NameUse], lower: Counter[str]) -> Iterator[NameUse]:
                 )
 
 
+def _only_precedes_a_name(words: list[str], inside: Counter[str]) -> bool:
+    """The second word is a given name that the book often uses, and the first is none."""
+    return inside[words[1]] > COMMON_WORD_USES and is_given_name(words[1]) and not is_given_name(words[0])
+
+
 def _is_common(word: str, lower: Counter[str], inside: Counter[str]) -> bool:
-    return inside[word] <= 1 and lower[word.lower()] > COMMON_WORD_USES
+    return lower[word.lower()] > max(inside[word], COMMON_WORD_USES)
 
 
 def _is_rare(word: str, lower: Counter[str]) -> bool:
@@ -135,5 +141,5 @@ def _is_no_name(words: list[str], opens: bool, lower: Counter[str], inside: Coun
         return True
     if opens and len(word) > 1 and word.lower() in STOP_WORDS and not inside[word]:
         return True
-    unknown = not inside[word] and len(words) > 1 and word.endswith(("ing", "ly", "ed"))
+    unknown = not inside[word] and len(words) > 1 and (word.endswith(("ing", "ly", "ed")) or _only_precedes_a_name(words, inside))
     return len(word) > 1 and opens and (lower[word.lower()] > inside[word] or unknown)

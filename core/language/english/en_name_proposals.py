@@ -6,7 +6,7 @@ from functools import partial
 from math import log1p
 
 from ..doc import Doc
-from ..identity.name_groups import Group
+from ..identity.name_groups import Group, Groups
 from ..identity.name_joiner import NameJoiner, Proposal
 from ..identity.usage_evidence import Signs
 from ..sentences import SPACED
@@ -19,6 +19,7 @@ from .en_pet_names import pet_likeness
 
 LARGEST_FAMILY = 40  # forms of one surname or given name that are compared, the commonest first
 PET_NAMED = 150  # only the commonest given names are searched for pet forms
+SELDOM = 0.15
 INTRODUCED_WITHIN = 3000  # characters
 SHORT_TITLES = {
     "Dr": "Doctor",
@@ -36,7 +37,7 @@ def join_names(doc: Doc[NameUse], names: Sequence[Name]) -> NameJoiner[Name]:
     """The plainest kinds come first, so that the harder ones are weighed between fuller groups."""
     settle_parts(names)
     joiner = NameJoiner(doc, names, SPACED.scale, in_conflict)
-    rules = _Rules(names)
+    rules = _Rules(names, joiner.groups)
     for name, other in rules.spellings():
         joiner.join_spellings(name, other)
     for proposals in (
@@ -64,7 +65,8 @@ def _index(names: Iterable[Name], key: Callable[[Name], str]) -> dict[str, list[
 
 
 class _Rules:
-    def __init__(self, names: Sequence[Name]) -> None:
+    def __init__(self, names: Sequence[Name], groups: Groups[Name]) -> None:
+        self._groups = groups
         self._names = sorted(names, key=lambda name: -name.count)
         self._lone = [name for name in self._names if len(name.parts) == 1]
         self._full = [name for name in self._names if len(name.parts) > 1]
@@ -146,12 +148,16 @@ class _Rules:
         """A father is Mr. Brown while his son is Ben, and a younger sister is Miss Ann Brown and never Miss Brown."""
         by_given = sum(other.count for other in bearer.names if len(other.parts) == 1 and other.given)
         titled_in_full = sum(other.count for other in bearer.names if other.title == name.title != "" and other.given)
-        house = {other.title for other in self._by_word[name.surname]}
+        own = self._groups[name]
+        bare = sum(other.count for other in own.names if not other.title)
+        generations = sum(other.signs["generation"] for other in self._by_word[name.surname] if sex_of([other]) != "f")
+        goes_by_given = by_given / (by_given + own.count)
         return _bearer_signs(name, family, bearer, until) | {
-            "goes by given name": by_given / (by_given + name.count),
-            "both are common": log1p(min(by_given, name.count)),
-            "titled in full": log1p(titled_in_full),
-            "house has a wife": float(bool(house & WIVES_TITLES)),
+            "goes by given name": goes_by_given,
+            "seldom goes by given name": float(goes_by_given < SELDOM),
+            "called like a young man": bare / own.count,
+            "two generations": log1p(generations),
+            "titled in full": titled_in_full / (titled_in_full + own.count),
             "sex is known": float(bool(sex_of(bearer.names))),
             "has another surname form": float(any(o.surname and len(o.parts) == 1 for o in bearer.names)),
         }

@@ -14,6 +14,8 @@ NEXT_PRONOUN = re.compile(
     rf"[^.A-Z]*?(?:\. (?:(He|His)|She|Her)|\b(?:(he|his|himself)|she|herself|her(?!{OWNS_NOTHING.pattern})))\b"
 )
 PATRONYMIC = re.compile("(?:[oe]v|y)it?ch$|(?:[oe]v|it?ch)na$")
+GENERATION_BEFORE = re.compile(r"\b(?:old|young|elder|younger|late) $", re.I)
+GENERATION_AFTER = re.compile(r",? (?:senior|junior|the elder|the younger)\b")
 # Characters around a name, in which signs are sought.
 SIGNS_BEFORE = 16
 SIGNS_AFTER = 120
@@ -93,6 +95,7 @@ def _note_signs(signs: Counter[str], use: NameUse, before: str, after: str) -> N
     signs["does"] += any(word.endswith("ed") or word in PAST for word in following)
     signs["owns"] += after[:2] in ("'s", "’s")
     signs["place"] += bool(BEFORE_PLACES.intersection(previous)) and after[:1] not in "'’"
+    signs["generation"] += bool(GENERATION_BEFORE.search(before) or GENERATION_AFTER.match(after))
     signs["the"] += before.lower().endswith("the ")
     signs["dear"] += bool(re.search(r"\b(?:[Dd]ear|[Pp]oor|sister|brother|son|daughter|cousin),? $", before))
     if pronoun := NEXT_PRONOUN.match(after):

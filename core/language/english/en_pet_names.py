@@ -77,3 +77,7 @@ def pet_likeness(short: str, name: str) -> Likeness:
         return "cut short"
     has_ending = short.endswith(("y", "ie")) and len(stem) >= SHORTEST and len(short) <= len(name)
     return "with an ending" if has_ending and name.startswith(stem) else ""
+
+
+def is_given_name(word: str) -> bool:
+    return bool(_nicknames().nicknames_of(word))

@@ -65,6 +65,7 @@ class NameJoiner(Generic[N]):
         self.groups = Groups(names)
         self.joins: list[Decision[N]] = []
         self._offers: list[Decision[N]] = []
+        self._asked: set[tuple[str, Group[N]]] = set()  # a group gets one chance of each kind, however many its names
         self._doc = doc
         self._usage = UsageEvidence(doc, names, scale)
         self._conflict = conflict
@@ -84,8 +85,9 @@ class NameJoiner(Generic[N]):
     def decide(self, proposal: Proposal[N]) -> None:
         one = self.groups[proposal.name]
         others = self.groups.of(proposal.others)
-        if one in others:
+        if one in others or not others or (proposal.kind, one) in self._asked:
             return
+        self._asked.add((proposal.kind, one))
         candidates = [other for other in others if not self._vetoes(proposal.kind, one, other)]
         odds = self._odds(proposal, candidates, len(self._doc.text))
         ranked = sorted(odds, key=odds.__getitem__, reverse=True)

@@ -103,8 +103,9 @@ class UsageEvidence(Generic[N]):
     def _note_talks(self) -> None:
         turns = self._turns()
         for speaker, speeches in turns:
-            for _, name in self._named_in(speeches) if speaker else ():
-                self._encounters["speaks of", speaker, name].append(speeches[-1].end)
+            for use, name in self._named_in(speeches) if speaker else ():
+                if not use.form.endswith(speaker.uses[0].form.split()[-1]):  # some people say their own full names
+                    self._encounters["speaks of", speaker, name].append(speeches[-1].end)
         for (first, earlier), (second, later) in pairwise(turns):
             if later[0].start - earlier[-1].end > NEXT_TURN * self._scale:
                 continue

@@ -21,6 +21,7 @@ from .ja_sexes import sex_by_signs, sex_by_title
 
 Person = Group[NameParts]
 LARGEST_FAMILY = 40  # forms of one surname or given name that are compared, the commonest first
+SELDOM = 0.15
 INTRODUCED_WITHIN = 1200  # characters
 AGES_APART = {"少年", "老人"}
 PET_ENDING = re.compile("(?:[公坊吉]|[姉兄]|叔父|伯父|叔母|伯母)$")  # what is left of 三公 and 雪姉 begins a name
@@ -171,8 +172,10 @@ class _Rules:
     def _surname_signs(self, name: NameParts, family: list[NameParts], bearer: Person, until: int) -> Signs:
         """Whoever goes by the surname is seldom called by the given name in the same voice."""
         by_given = sum(len(other.uses) for other in bearer.names if not other.surname)
+        goes_by_given = by_given / (by_given + len(name.uses))
         return _bearer_signs(name, family, bearer, until) | {
-            "goes by given name": by_given / (by_given + len(name.uses)),
+            "goes by given name": goes_by_given,
+            "seldom goes by given name": float(goes_by_given < SELDOM),
             "a woman": float(self._sex(bearer) == "f"),
             "sex is known": float(bool(self._sex(bearer))),
         }
