@@ -71,7 +71,7 @@ def examples_in(file: Path, cast: list[dict[str, Any]]) -> list[Example]:
     def labelled(joiner: NameJoiner[Any], one: Group[Any], other: Group[Any], signs: Signs) -> float:
         people = owner(one), owner(other)
         names = one.uses[0].form, other.uses[0].form
-        family = next(family for family in UNLISTED_TRUST if f"{family}: near" in signs)
+        family = next(family for family in UNLISTED_TRUST if f"{family}: meet" in signs)
         if all(people):
             found.append(Example(file.stem, signs, people[0] == people[1], 1.0, names))
             return SURE if people[0] == people[1] else -SURE

@@ -11,10 +11,10 @@ from math import log1p
 
 from ..doc import Doc, Mention
 from ..identity.name_groups import Group, Groups
-from ..identity.name_joiner import Proposal
+from ..identity.name_joiner import MARRIED_NAME, Proposal
 from ..identity.usage_evidence import Signs
 from .en_mentions import NameUse
-from .en_name_parts import MAIDENS_TITLES, WIVES_TITLES, givens, surnames, titles
+from .en_name_parts import MAIDENS_TITLES, givens, is_wife, surnames
 from .en_names import Name, sex_of
 
 CAST = 70  # the most often named, who are all that is compared
@@ -25,6 +25,7 @@ PAIRED = 0.4  # "Ann and Ben", beside a sentence about marrying
 TALK_FADES = 60_000  # characters; talk from long before may be of a match that came to nothing
 STRAY_TALK = 0.4  # that is about nobody in the cast
 STILL_THERE = 20  # sentences in which she acts
+STILL_CALLED = 10  # times
 LIKELIEST = 3
 Person = Group[Name]
 
@@ -39,22 +40,18 @@ class _Talk:
 def married_names(doc: Doc[NameUse], groups: Groups[Name]) -> Iterator[Proposal[Name]]:
     cast = groups.commonest(CAST)
     named = sorted(((use, person) for person in cast for use in person.uses), key=lambda pair: pair[0].start)
-    maidens = {person for person in cast if sex_of(person.names) == "f" and not _is_wife(person)}
+    maidens = {person for person in cast if sex_of(person.names) == "f" and not is_wife(person)}
     men = [person for person in cast if sex_of(person.names) == "m"]
     talks = _wedding_talk(doc, named, maidens, set(men))
     renamed = _said_outright(doc, named)
-    for wife in (person for person in cast if _is_wife(person) and not givens(person)):
+    for wife in (person for person in cast if is_wife(person) and not givens(person)):
         talk = [one for man in men if _may_be_husband(man, wife) for one in talks[man]]
         outright = {bride: at for (one, bride), at in renamed.items() if one is wife and bride in maidens}
         wedding = _wedding(wife, len(doc.text))
         claims = _claims(talk, wedding, len(doc.text))
         brides = [*outright, *sorted(claims, key=lambda bride: -claims[bride])[:LIKELIEST]]
-        others = [bride.names[0] for bride in brides if not _is_wife(groups[bride.names[0]])]
-        yield Proposal("married name", wife.names[0], others, partial(_signs, wife, talk, outright), "marriage")
-
-
-def _is_wife(person: Person) -> bool:
-    return bool(titles(person) & (WIVES_TITLES | {"Lady"}))
+        others = [bride.names[0] for bride in brides if not is_wife(groups[bride.names[0]])]
+        yield Proposal(MARRIED_NAME, wife.names[0], others, partial(_signs, wife, talk, outright), "marriage")
 
 
 def _may_be_husband(man: Person, wife: Person) -> bool:
@@ -116,7 +113,8 @@ def _still_miss(bride: Person, wedding: int, until: int) -> float:
     as_miss = [use.start for name in bride.names if name.title in MAIDENS_TITLES for use in name.uses]
     as_miss = [start for start in as_miss if start < until]
     acts = sum(use.subject and not use.spoken and wedding < use.start < until for use in bride.uses)
-    return sum(start > wedding for start in as_miss) / (len(as_miss) + 1) * min(acts / STILL_THERE, 1)
+    since = sum(start > wedding for start in as_miss)
+    return since / min(len(as_miss) + 1, max(since, STILL_CALLED)) * min(acts / STILL_THERE, 1)
 
 
 def _signs(wife: Person, talk: list[_Talk], outright: dict[Person, int], bride: Person, until: int) -> Signs:

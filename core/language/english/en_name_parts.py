@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ..identity.name_groups import Group
+from ..identity.name_joiner import MARRIED_NAME
 from .en_lexicon import RANKS
 from .en_names import Name, sex_of
 from .en_pet_names import pet_likeness
@@ -73,6 +74,10 @@ def titles(group: Group[Name]) -> set[str]:
     return {name.title for name in group.names if name.title}
 
 
+def is_wife(group: Group[Name]) -> bool:
+    return any(name.title in WIVES_TITLES or (name.title == "Lady" and name.surname) for name in group.names)
+
+
 def in_conflict(kind: str, one: Group[Name], other: Group[Name]) -> bool:
     if {sex_of(one.names), sex_of(other.names)} == {"f", "m"}:
         return True
@@ -82,10 +87,9 @@ def in_conflict(kind: str, one: Group[Name], other: Group[Name]) -> bool:
         return True
     if _differ(givens(one), givens(other)) and not _may_be_short_for(givens(one), givens(other)):
         return True
-    if kind == "married name":  # one who has the surname already is a daughter
-        return bool(surnames(one) & surnames(other)) and bool(titles(other) & MAIDENS_TITLES)
-    both = titles(one) | titles(other)
-    if kind != "spelling" and both & WIVES_TITLES and both & MAIDENS_TITLES:
+    if kind == MARRIED_NAME:  # Miss Brown is Mrs. Brown's daughter
+        return any(name.title in MAIDENS_TITLES and name.surname in surnames(one) for name in other.names)
+    if kind != "spelling" and (is_wife(one) or is_wife(other)) and (titles(one) | titles(other)) & MAIDENS_TITLES:
         return True
     return _differ(surnames(one), surnames(other))
 

@@ -13,13 +13,15 @@ from ..sentences import SPACED
 from .en_lexicon import FEMALE_TITLES, RANKS
 from .en_married_names import married_names
 from .en_mentions import NameUse
-from .en_name_parts import MAIDENS_TITLES, WIVES_TITLES, givens, in_conflict, settle_parts, surnames, titles
+from .en_name_parts import MAIDENS_TITLES, givens, in_conflict, settle_parts, surnames, titles
 from .en_names import Name, sex_of
 from .en_pet_names import pet_likeness
 
 LARGEST_FAMILY = 40  # forms of one surname or given name that are compared, the commonest first
 PET_NAMED = 150  # only the commonest given names are searched for pet forms
 SELDOM = 0.15
+OFTEN = 5
+OFTEN_SHARE = 0.06
 INTRODUCED_WITHIN = 3000  # characters
 SHORT_TITLES = {
     "Dr": "Doctor",
@@ -44,9 +46,9 @@ def join_names(doc: Doc[NameUse], names: Sequence[Name]) -> NameJoiner[Name]:
         rules.fuller_names(),
         rules.given_names(),
         rules.titled_given_names(),
-        rules.pet_names(),
         rules.titled_surnames(),
         rules.surnames(),
+        rules.pet_names(),
         rules.bare_titles(),
         joiner.by_company(_company_signs),
         married_names(doc, joiner.groups),
@@ -114,8 +116,9 @@ class _Rules:
         by_given = _index(called, lambda name: name.given)
         for short, bearers in by_given.items():
             longer = [name for given, names in by_given.items() if pet_likeness(short, given) for name in names]
-            for name in bearers if longer else ():
-                yield Proposal("pet name", name, longer, partial(_pet_signs, name))
+            for name in sorted(bearers, key=lambda name: not name.surname) if longer else ():
+                namesakes = [other for other in longer if other.surname == name.surname != ""]
+                yield Proposal("pet name", name, namesakes or longer, partial(_pet_signs, name, self._groups[name]))
 
     def titled_surnames(self) -> Iterator[Proposal[Name]]:
         """Brown may be Mr. Brown or Captain Brown, and Aunt Brown may be Mrs. Brown."""
@@ -144,9 +147,14 @@ class _Rules:
                 others = bearers[SHORT_TITLES.get(name.title, name.title)]
                 yield Proposal("bare title", name, others, partial(_bare_title_signs, name, others))
 
+    def _lone_givens_of(self, bearer: Group[Name]) -> list[Name]:
+        """With those that no full name has claimed."""
+        lone = [name for given in givens(bearer) for name in self._by_word[given]]
+        return [name for name in lone if name in bearer.names or not surnames(self._groups[name])]
+
     def _surname_signs(self, name: Name, family: list[Name], bearer: Group[Name], until: int) -> Signs:
         """A father is Mr. Brown while his son is Ben, and a younger sister is Miss Ann Brown and never Miss Brown."""
-        by_given = sum(other.count for other in bearer.names if len(other.parts) == 1 and other.given)
+        by_given = sum(other.count for other in self._lone_givens_of(bearer))
         titled_in_full = sum(other.count for other in bearer.names if other.title == name.title != "" and other.given)
         own = self._groups[name]
         bare = sum(other.count for other in own.names if not other.title)
@@ -158,8 +166,10 @@ class _Rules:
             "called like a young man": bare / own.count,
             "two generations": log1p(generations),
             "titled in full": titled_in_full / (titled_in_full + own.count),
+            "often titled in full": float(titled_in_full >= max(OFTEN, own.count * OFTEN_SHARE)),
             "sex is known": float(bool(sex_of(bearer.names))),
-            "has another surname form": float(any(o.surname and len(o.parts) == 1 for o in bearer.names)),
+            "uses of another surname form": log1p(sum(o.count for o in bearer.names if o.surname and not o.given)),
+            "narrated both ways": _narrated_both_ways(own, bearer) * (1 - bare / own.count),
         }
 
 
@@ -182,11 +192,17 @@ def _bearer_signs(name: Name, bearers: list[Name], bearer: Group[Name], until: i
     }
 
 
-def _pet_signs(name: Name, bearer: Group[Name], until: int) -> Signs:
+def _narrated_both_ways(one: Group[Name], other: Group[Name]) -> float:
+    """A narrator mostly keeps to one name for a person."""
+    return log1p(min(one.narrated, other.narrated) / OFTEN)
+
+
+def _pet_signs(name: Name, own: Group[Name], bearer: Group[Name], until: int) -> Signs:
     likeness = next(filter(None, (pet_likeness(name.given, given) for given in sorted(givens(bearer)))), "")
     return {
         likeness: 1.0,
         "a noble": float(bool(titles(bearer) & {*NOBLE, "Sir"})),
+        "narrated both ways": _narrated_both_ways(own, bearer),
         "same surname": float(name.surname in surnames(bearer)),
     }
 

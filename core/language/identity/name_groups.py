@@ -39,6 +39,10 @@ class Group(Generic[N]):
     def spoken(self) -> NDArray[np.bool_]:
         return np.array([use.spoken for use in self.uses], np.bool_)
 
+    @cached_property
+    def narrated(self) -> int:
+        return int((~self.spoken).sum())
+
 
 class Groups(Generic[N]):
     def __init__(self, names: Iterable[N]) -> None:

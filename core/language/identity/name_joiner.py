@@ -15,6 +15,7 @@ from .name_groups import Group, Groups, N
 from .usage_evidence import Signs, UsageEvidence
 
 Basis = Literal["like names", "guess", "marriage"]  # the use of two names weighs otherwise for each
+MARRIED_NAME = "married name"
 # Log odds. A wrong join spoils every card and answer, and a missed one costs a click.
 JOINED = 0.7
 GUESSED = 2.0
@@ -121,7 +122,8 @@ class NameJoiner(Generic[N]):
         return sum(WEIGHTS.get(sign, 0.0) * value for sign, value in signs.items())
 
     def _vetoes(self, kind: str, one: Group[N], other: Group[N]) -> bool:
-        return self._conflict(kind, one, other) or self._usage.are_surely_two(one, other)
+        """A bride's two names do share sentences, which tell of the change."""
+        return self._conflict(kind, one, other) or (kind != MARRIED_NAME and self._usage.are_surely_two(one, other))
 
     def _odds(self, proposal: Proposal[N], candidates: list[Group[N]], until: int) -> dict[Group[N], float]:
         one = self.groups[proposal.name]
@@ -134,6 +136,8 @@ class NameJoiner(Generic[N]):
                 "nearer than rivals": signs["near"] - max(rivals, default=signs["near"]),
                 "share of candidates": other.count / total,
             }
+            if proposal.basis == "marriage":  # one name follows on the other, so their company says little
+                general = {"meet": signs["meet"]}
             named = {f"{proposal.basis}: {sign}": value for sign, value in general.items()}
             named |= {f"{proposal.kind}: {sign}": value for sign, value in proposal.signs(other, until).items()}
             odds[other] = self.weigh(one, other, {proposal.kind: 1.0, **named})

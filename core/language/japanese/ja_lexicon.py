@@ -142,3 +142,5 @@ EVENTFUL = re.compile(
     "死[んにぬ]|亡くな|殺[さし]|自殺|結婚|嫁[にいぐ]|縁談|離[縁婚]|恋|告白|白状|打ち明け|秘密|発見|盗[まん]|捕[まらえ]|逃げ|"
     "行方|決心|喧嘩|事件|病気|危篤|別れ[たを]|出会|知り合い|[初始はじ]めて|ついに|遂に|とうとう"
 )
+# Before a given name, the dictionary may take one of these for a surname.
+KANJI_ADVERBS = _words("尚 猶 又 唯 只 皆 今 矢張 丁度 屹度 最早 早速 成程 勿論")

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from ..words import Word
 from .ja_candidates import HIRAGANA, Candidate
-from .ja_lexicon import ROLE_ENDING, ROLES, TITLES
+from .ja_lexicon import KANJI_ADVERBS, ROLE_ENDING, ROLES, TITLES
 from .ja_mentions import Phrase
 from .ja_words import NAME_TAGS
 
 PROPER_TAGS = NAME_TAGS | {"place", "proper"}
+WELL_KNOWN = 10  # uses
 TITLE_ENDING = re.compile(f"(?:{'|'.join(sorted(TITLES, key=len, reverse=True))})$")
 
 
@@ -70,6 +71,10 @@ def _parse(person: Candidate, cores: dict[str, Candidate]) -> NameParts:
     if "・" in text:
         return NameParts(person, text.split("・")[-1], text.split("・")[0], title)
     if at := _surname_length(words, cores):
+        if text[:at] in KANJI_ADVERBS:
+            return NameParts(person, given=text[at:], title=title)
+        if _is_given(cores.get(text[:at])) and _is_given(cores.get(text[at:])):  # 太郎花子 are two
+            return NameParts(person)
         return NameParts(person, text[:at], text[at:], title)
     if len(words) == 1 and words[0].tag in ("surname", "place"):
         return NameParts(person, surname=text, title=title)
@@ -111,10 +116,15 @@ def _is_name(candidate: Candidate | None) -> bool:
     )
 
 
+def _is_given(candidate: Candidate | None) -> bool:
+    return candidate is not None and candidate.count >= WELL_KNOWN and candidate.words[-1].tag == "given"
+
+
 def _settle_halves(names: list[NameParts]) -> None:
     """A full name shows which half a lone name is, better than the dictionary does."""
     surnames = {name.surname for name in names if name.is_full}
     givens = {name.given for name in names if name.is_full}
+    givens |= {root(name.given) for name in names if name.given.startswith("お")}
     surnames |= {name.surname for name in names if name.title} - givens
     for name in names:
         lone = "" if name.is_full else name.surname or name.given

@@ -121,7 +121,7 @@ class _Rules:
         by_initial = _index(self._names, lambda name: name.given.removeprefix("お")[:1])
         for name in (name for name in self._names if not name.is_full and name.title not in FEMALE_TITLES):
             core = name.candidate.core
-            short = PET_ENDING.sub("", name.given or name.surname or (core if core not in KIN else ""))
+            short = PET_ENDING.sub("", name.surname or (core if core not in KIN else ""))
             is_familiar = bool(name.title) or short != core or _is_mostly_polite(name)
             if 0 < len(short) <= LONGEST_PET_NAME and (is_familiar or len(short) == LONGEST_PET_NAME):
                 longer = [o for o in by_initial[short[0]] if o.given.startswith(short) and o.given not in (short, core)]
