@@ -28,6 +28,8 @@ WEIGHTS = {
     "otherwise": -1.2,  # clues to another tie between the two
 }
 BY_CHANCE = ("near", "called", "tagged")
+WORDED = (*BY_CHANCE, "apposition")
+WELL_WORDED = 2.0
 CHANCE = 0.6  # below 1, since family is also company
 LEAST_CHANCE = 0.2  # so that one stray clue proves nothing
 NEIGHBOURS = 3  # mentions on each side
@@ -54,6 +56,11 @@ class Case:
     @property
     def odds(self) -> float:
         return PRIOR + sum(WEIGHTS[sign] * log1p(amount) for sign, amount in self.signs.items())
+
+    @property
+    def is_worded(self) -> bool:
+        """Whether kin words speak for the tie, and not names alone."""
+        return sum(self.signs.get(sign, 0.0) for sign in WORDED) >= WELL_WORDED
 
     @property
     def spans(self) -> tuple[Range, ...]:
@@ -118,7 +125,7 @@ class _Company:
 
 
 def _set_against_each_other(cases: dict[Claim, Case], ways: dict[Claim, dict[str, float]]) -> dict[Claim, Case]:
-    worded = {which: sum(case.signs[sign] for sign in (*BY_CHANCE, "apposition")) for which, case in cases.items()}
+    worded = {which: sum(case.signs[sign] for sign in WORDED) for which, case in cases.items()}
     between: dict[frozenset[str], float] = defaultdict(float)
     for which, amount in worded.items():
         between[frozenset(which.people)] += amount

@@ -136,7 +136,7 @@ class _Family:
         for one in self.households.implied_by(tie) or ():
             self.households.add(one)
             if one not in but:
-                own = self.cases[one].spans[:2] if self.odds.get(one, PRIOR) > SUGGESTED else ()
+                own = self.cases[one].spans[:2] if one in self.odds and self.odds[one] > SUGGESTED else ()
                 links = [self.grounds[person] for person in one.people if person in self.grounds and one != tie]
                 reasons = tuple(dict.fromkeys((*spans[:1], *links, *own) if one != tie else spans))
                 self.relations.append(_inferred(one, reasons[:REASONS], origin if one == tie else "quick"))

@@ -45,8 +45,9 @@ def _kindred(facts: Sequence[Fact], owners: dict[str, Entity], named_only: bool)
     pairs = [(r.source, r.target) for r in stated if r.type == "relative" and not r.inferred]
     pairs += [(r.source, r.target) for r in stated if r.role.startswith("step")]
     ruled_out = {key_of(a, kind, b) for pair in pairs for a, b in (pair, pair[::-1]) for kind in ("parent", "sibling")}
-    ruled_out |= _within_one_person(facts, owners, removed)
-    solution = solve(close, weigh(clues, cast), people, removed | ruled_out)
+    cases = weigh(clues, cast)
+    ruled_out |= _within_one_person(facts, owners, removed) - {tie for tie in cases if cases[tie].is_worded}
+    solution = solve(close, cases, people, removed | ruled_out)
     relations = [relation for relation in stated if relation not in close] + solution.ties
     relations += [
         r for r in wider_family(solution.ties, relations) if key_of(r.source, r.type, r.target) not in removed
@@ -55,7 +56,7 @@ def _kindred(facts: Sequence[Fact], owners: dict[str, Entity], named_only: bool)
 
 
 def _within_one_person(facts: Sequence[Fact], owners: Mapping[str, Entity], removed: set[Claim]) -> set[Claim]:
-    """No tie is inferred between two who may be one person, until the reader has said that they are not."""
+    """A shared surname ties no two who may be one person, until the reader has said that they are not."""
     offers = [fact for fact in facts if isinstance(fact, PossibleAlias) and {fact.form, fact.other} <= owners.keys()]
     pairs = [(owners[offer.form].id, owners[offer.other].id) for offer in offers]
     pairs = [(one, other) for one, other in pairs if key_of(one, "same_as", other) not in removed]

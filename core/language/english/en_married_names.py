@@ -112,9 +112,13 @@ def _still_miss(bride: Person, wedding: int, until: int) -> float:
     """How surely she goes on in the story unmarried. People may still speak of a wife by her old name."""
     as_miss = [use.start for name in bride.names if name.title in MAIDENS_TITLES for use in name.uses]
     as_miss = [start for start in as_miss if start < until]
-    acts = sum(use.subject and not use.spoken and wedding < use.start < until for use in bride.uses)
+    acts = _acts_since(bride, wedding, until)
     since = sum(start > wedding for start in as_miss)
     return since / min(len(as_miss) + 1, max(since, STILL_CALLED)) * min(acts / STILL_THERE, 1)
+
+
+def _acts_since(bride: Person, wedding: int, until: int) -> int:
+    return sum(use.subject and not use.spoken and wedding < use.start < until for use in bride.uses)
 
 
 def _signs(wife: Person, talk: list[_Talk], outright: dict[Person, int], bride: Person, until: int) -> Signs:
@@ -128,5 +132,6 @@ def _signs(wife: Person, talk: list[_Talk], outright: dict[Person, int], bride: 
         "met before": float(bride.starts[0] < wife.starts[0]),
         "still Miss": _still_miss(bride, wedding, until),
         "old name fades": float(bride.starts.searchsorted(wedding) / bride.starts.searchsorted(until)),
+        "acts on by her own name": log1p(_acts_since(bride, wedding, until) / STILL_THERE) / 2,
         "narrated": float(any(not use.spoken and use.start < until for use in wife.uses)),
     }

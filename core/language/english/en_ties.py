@@ -18,6 +18,8 @@ OWNER_LAST = re.compile(rf"(?:,| was| is) (?:the |an? )?{KIN_WORD} (?:of|to) ")
 IS = re.compile(r",| was| is")
 POSSESSIVE = re.compile(rf"['’]s {KIN_WORD}\b(?!['’]| (?:ha[sd]|is|was|will|would)\b)")
 MARRIED = re.compile(r" (?:had |has |was |is )?(?:then |later |afterwards |soon )?(?:re)?married (?:to )?")
+WERE_MARRIED = re.compile(r" were (?:soon |then |duly |quietly )?married\b(?! to| already| people)")
+MARRIAGE_OF = re.compile(r"\b[Tt]he (?:marriage|wedding) of $")
 DENIED = re.compile(r"\b(?:nobody|no one|never|not|untrue|false|denied|dream\w*|pretend\w*)\b[^,;]*$|\bhad $", re.I)
 HEARSAY = re.compile(
     r"\b(?:sa(?:id|ys?)|believ|th(?:ought|ink)|heard|rumou?r|gossip|report|claim|imagin|fear)\w*(?: \w+)? that\b[^,;]*$"
@@ -99,6 +101,8 @@ def _between(text: str, left: NameUse, right: NameUse, span: Range) -> Tie | Non
         return None
     if right.person and MARRIED.fullmatch(gap):
         return _marriage(pair)
+    if right.person and gap == " and " and not right.spoken and (tie := _wedding(pair)):
+        return tie
     if right.person and SAME_PERSON.fullmatch(gap) and not pair.is_supposed:
         return Tie(pair.first, "same_as", pair.second, span)
     return _action(pair) if right.form != "I" else None
@@ -119,6 +123,17 @@ def _marriage(pair: _Pair) -> Tie | None:
     if pair.is_supposed or DENIED.search(pair.before) or ANOTHER_NAME.match(pair.rest):
         return None
     return Tie(pair.first, Kin("spouse"), pair.second, pair.span, inferred=bool(HEARSAY.search(pair.before)))
+
+
+def _wedding(pair: _Pair) -> Tie | None:
+    """The marriage of Ann and Ben may be only planned, and two sisters may be married on one day."""
+    if {pair.first.sex, pair.second.sex} != {"f", "m"}:
+        return None
+    if WERE_MARRIED.match(pair.rest):
+        return _marriage(pair)
+    if MARRIAGE_OF.search(pair.before) and (tie := _marriage(pair)):
+        return tie._replace(inferred=True)
+    return None
 
 
 def _action(pair: _Pair) -> Tie | None:

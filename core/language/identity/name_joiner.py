@@ -17,10 +17,8 @@ from .usage_evidence import Signs, UsageEvidence
 Basis = Literal["like names", "guess", "marriage"]  # the use of two names weighs otherwise for each
 MARRIED_NAME = "married name"
 # Log odds. A wrong join spoils every card and answer, and a missed one costs a click.
-JOINED = 0.7
-GUESSED = 2.0
-OFFERED = -2.0
-GUESS_OFFERED = -1.5
+JOINED: dict[Basis, float] = {"like names": 0.7, "guess": 3.0, "marriage": 0.7}
+OFFERED: dict[Basis, float] = {"like names": -1.0, "guess": -1.5, "marriage": -0.5}
 LEAD = 1.0  # over the next candidate, for a join
 CAST = 50  # the most often named, among whom a name with no word in common is sought
 FEWEST_NEAR = 3
@@ -81,7 +79,7 @@ class NameJoiner(Generic[N]):
         """Two ways to write one name need no evidence."""
         one = self.groups[name]
         if one is not self.groups[other] and not self._conflict("spelling", one, self.groups[other]):
-            self._join(self._decision(Proposal("spelling", name, [other]), self.groups[other], 0.0, JOINED))
+            self._join(self._decision(Proposal("spelling", name, [other]), self.groups[other], 0.0, 0.0))
 
     def decide(self, proposal: Proposal[N]) -> None:
         one = self.groups[proposal.name]
@@ -95,8 +93,8 @@ class NameJoiner(Generic[N]):
         if not ranked:
             return
         best = ranked[0]
-        to_join = GUESSED if proposal.is_guess else JOINED
-        to_offer = GUESS_OFFERED if proposal.is_guess else OFFERED
+        to_join = JOINED[proposal.basis]
+        to_offer = OFFERED[proposal.basis]
         if odds[best] >= to_join and all(odds[best] - odds[rival] >= LEAD for rival in ranked[1:]):
             self._join(self._decision(proposal, best, odds[best], to_join))
         elif odds[best] >= to_offer:

@@ -18,7 +18,7 @@ from .ja_speakers import is_call
 
 MARRIAGE = re.compile(
     "(?:と(?:結婚|再婚|祝言|夫婦にな)|(?:の(?:所|ところ|家|もと))?[にへ](?:嫁[いぎぐし]|嫁入|嫁に[行来]|縁[づ付]|片[づ付])|を(?:妻|嫁|後妻|後添い?)に|を娶|をめと)"
-    "[^。、なせず]{0,3}(?:た(?![いかがくら])|て(?![もはくほや])|り)"
+    "[^。、なせず]{0,3}(?:た(?![いかがくら])|(?<=嫁い)[だで](?![らもは])|て(?![もはくほや])|り)"
 )
 # A bride goes "to" a house or a village as often as to a man.
 DESTINATION = ("に", "へ")
@@ -38,7 +38,8 @@ UNSURE = 0.5  # the share of a clue whose owner or bearer is a guess
 
 def find_kinship(index: PhraseIndex, presence: Presence) -> None:
     doc = index.doc
-    for use in kin_phrases(index):
+    uses = list(kin_phrases(index))
+    for use in uses:
         phrase = use.phrase
         span = index.sentence(use.phrase)
         if use.owner and use.bearer:
@@ -55,6 +56,10 @@ def find_kinship(index: PhraseIndex, presence: Presence) -> None:
     for phrase in index.phrases:
         if phrase.figure and index.following(phrase, 2) in ("夫婦", "夫妻") and phrase.figure.sex != "f":
             doc.clues += nearby_clues(presence, phrase.figure, WIFE, phrase.start, set(), 1)
+    # A brother's wife is called 姉さん, and is no sister.
+    in_laws = {use.phrase.figure for use in uses if use.kin.place == "sibling-in-law" and not use.bearer}
+    in_laws = {figure for figure in in_laws if figure and not figure.named}
+    doc.clues = [c for c in doc.clues if c.kin.place == "spouse" or in_laws.isdisjoint((c.source, c.target))]
 
 
 def _clues(index: PhraseIndex, presence: Presence, use: KinPhrase) -> Iterator[Clue]:

@@ -11,7 +11,9 @@ from .ja_mentions import Phrase
 from .ja_words import NAME_TAGS
 
 PROPER_TAGS = NAME_TAGS | {"place", "proper"}
-WELL_KNOWN = 10  # uses
+# In uses.
+WELL_KNOWN = 10
+STRAY = 2
 TITLE_ENDING = re.compile(f"(?:{'|'.join(sorted(TITLES, key=len, reverse=True))})$")
 
 
@@ -73,9 +75,11 @@ def _parse(person: Candidate, cores: dict[str, Candidate]) -> NameParts:
     if at := _surname_length(words, cores):
         if text[:at] in KANJI_ADVERBS:
             return NameParts(person, given=text[at:], title=title)
-        if _is_given(cores.get(text[:at])) and _is_given(cores.get(text[at:])):  # 太郎花子 are two
+        if _is_given(cores.get(text[:at])) and words[-1].tag == "given" and person.count <= STRAY:  # 太郎花子 are two
             return NameParts(person)
         return NameParts(person, text[:at], text[at:], title)
+    if len(words) > 1 and words[0].tag == "surname" and _is_name(cores.get(words[0].surface)) and person.count <= STRAY:
+        return NameParts(person, surname=words[0].surface, title=_text(words[1:]) + title)  # a rank that we do not know
     if len(words) == 1 and words[0].tag in ("surname", "place"):
         return NameParts(person, surname=text, title=title)
     if title and words[-1].tag != "given" and not text.startswith("お"):

@@ -124,7 +124,7 @@ class _Rules:
             short = PET_ENDING.sub("", name.surname or (core if core not in KIN else ""))
             is_familiar = bool(name.title) or short != core or _is_mostly_polite(name)
             if 0 < len(short) <= LONGEST_PET_NAME and (is_familiar or len(short) == LONGEST_PET_NAME):
-                longer = [o for o in by_initial[short[0]] if o.given.startswith(short) and o.given not in (short, core)]
+                longer = [o for o in by_initial[short[0]] if o.given.startswith(short) and o.given not in (short, name.given)]
                 yield Proposal("pet name", name, longer, partial(_pet_signs, name, is_familiar))
 
     def titled_surnames(self) -> Iterator[Proposal[NameParts]]:

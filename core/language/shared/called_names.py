@@ -11,7 +11,10 @@ from .speech_turns import SpeechTurn
 ONLY_SPOKEN = 0.7  # of a name's mentions
 SCENE = 10_000  # characters
 EARSHOT = 300  # Japanese characters of narration between a call and its answer
-# For the join to be made, and not only suggested.
+# For the join to be offered.
+LIKELY_CALLS = 2
+LIKELY_SHARE = 0.3
+# For it to be made.
 SURE_CALLS = 3
 SURE_SHARE = 0.5
 
@@ -25,10 +28,11 @@ def join_called_names(doc: Doc[Any], turns: Sequence[SpeechTurn], presence: Pres
     joined: dict[Figure, Figure] = {}
     for name, heard in sorted(calls.items(), key=lambda item: -len(item[1])):
         votes = Counter(hearer for _, hearer in heard if _lacks_such_a_name(hearer, name, presence))
+        calls_heard = len({turn for turn, _ in heard})
         for hearer, count in votes.most_common(1):
             times = [turn for turn, whom in heard if whom is hearer]
-            if count > 1 and not presence.are_two(name, hearer):
-                sure = count >= max(SURE_CALLS, len({turn for turn, _ in heard}) * SURE_SHARE)
+            if count >= max(LIKELY_CALLS, calls_heard * LIKELY_SHARE) and not presence.are_two(name, hearer):
+                sure = count >= max(SURE_CALLS, calls_heard * SURE_SHARE)
                 # In one scene the speakers may all be wrong together. A narrator is always there.
                 scenes = times[-1].start - times[0].start > SCENE or hearer is doc.narrator_at(times[0].start)
                 sure &= scenes and hearer not in joined.values()
