@@ -9,9 +9,10 @@ from contextlib import suppress
 
 from ..base.errors import StoreError
 from ..base.facts import Alias, Fact
-from ..graph.gathering.model_build import Build, same_people_batch
+from ..graph.gathering.model_build import Build
 from ..graph.gathering.model_facts import Extraction
 from ..graph.gathering.prompt_hints import hints_for
+from ..graph.model_batches import same_people_batch
 from ..models import prompts
 from ..models.saved_replies import SAME_PEOPLE, note_book
 from ..store import codec

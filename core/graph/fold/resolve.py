@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ...base.book import Span
+from ...base.book import Range, Span
 from ...base.facts import Fact, PossibleAlias
 from ...base.kinship import kin_with_role
 from ...base.story_graph import FAMILY, Entity, Graph, Relation
 from ...language.keyword_index import Index
 from .identity import listed_apart
-from .kindred import Kindred, find_kindred
+from .kindred import Kindred
 from .meetings import appearances, conversations, speeches_of
 from .shared_names import with_bearers
 from .stated_relations import key_of
+from .unconfirmed_ties import kindred_as_read
 
 LEADS = 6  # the characters whose close family is ranked up
 FAMILY_OF_A_LEAD = 2.0
@@ -20,11 +21,14 @@ EVIDENCE = 3  # sentences that a relation carries with their text
 SUGGESTIONS = 20
 
 
-def resolve(book: str, text: str, index: Index, facts: Sequence[Fact]) -> Graph:
-    """`text` is the book as far as it has been read. Facts from beyond its end do not exist."""
+def resolve(book: str, text: str, index: Index, facts: Sequence[Fact], windows: Sequence[Range] = ()) -> Graph:
+    """`text` is the book as far as it has been read. Facts from beyond its end do not exist.
+
+    `windows` are the ranges that a model has read.
+    """
     known = with_bearers([fact for fact in facts if fact.known_at <= len(text)], text)
     known = [fact for fact in known if fact.known_at <= len(text)]
-    kindred = find_kindred(book, text, known)
+    kindred = kindred_as_read(book, text, known, windows)
     entities = _ranked(kindred)
     speeches = speeches_of(book, text, known, kindred.owners)
     met = conversations(speeches) + appearances(entities, index.starts.tolist(), index.ends.tolist(), len(text))

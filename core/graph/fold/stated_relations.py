@@ -11,6 +11,10 @@ from ..family.clue_weights import Claim
 KINSHIP = (*FAMILY, "relative")
 
 
+class Withdrawn(Statement):
+    """A rule's tie that a model did not confirm. It is never drawn or stored, but still helps to tell who is who."""
+
+
 def key_of(source: str, kind: str, target: str) -> Claim:
     return Claim(target, kind, source) if kind in MUTUAL_RELATIONS and target < source else Claim(source, kind, target)
 
@@ -20,6 +24,8 @@ def statements(facts: Sequence[Fact], owners: Mapping[str, Entity]) -> tuple[lis
     stated: dict[Claim, list[Statement]] = defaultdict(list)
     removed: set[Claim] = set()
     for fact in facts:
+        if isinstance(fact, Withdrawn):
+            continue
         if isinstance(fact, Statement | Unrelate) and fact.source in owners and fact.target in owners:
             key = key_of(owners[fact.source].id, fact.type, owners[fact.target].id)
             if isinstance(fact, Unrelate):

@@ -1,7 +1,6 @@
 """Building a book's graph with a model: one request for each window, each saved as it arrives."""
 
 import json
-import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
@@ -34,8 +33,9 @@ from ...models.text_windows import windows
 from ...models.token_estimates import estimate_tokens, price
 from ...models.token_meter import CapReachedError
 from ...store.protocols import Batches, Store
-from .. import MODEL_BATCH, RULE_BATCH
+from .. import RULE_BATCH
 from ..fold.resolve import resolve
+from ..model_batches import WINDOW_BATCH, same_people_batch, window_batch, windows_read
 from .model_facts import CheckedExtraction, Extraction, check_extraction
 from .prompt_hints import hints_for
 
@@ -50,7 +50,6 @@ RECONCILED_FORMS = 5
 LAST_REPLIES_SECONDS = 0.5  # that a cancelled build waits, to report exactly what comes at once
 TOO_LONG = "too long"  # this and the next are kinds of record, about one window
 FAILED = "failed window"
-WINDOW_BATCH = re.compile(rf"{MODEL_BATCH}(\d+)-(\d+)")
 
 
 @dataclass(frozen=True)
@@ -235,7 +234,7 @@ class Build:
     def _build_window(self, window: Range) -> CheckedExtraction:
         checked = CheckedExtraction()
         self._read(window, checked, may_split=window[1] - window[0] >= 2 * SMALLEST_WINDOW)
-        self.store.put_facts(self.book.id, _batch(window), checked.facts)
+        self.store.put_facts(self.book.id, window_batch(window), checked.facts)
         return checked
 
     def _read(self, window: Range, into: CheckedExtraction, may_split: bool = False) -> None:
@@ -266,7 +265,7 @@ class Build:
 
     def _forget_other_windows(self) -> None:
         """Facts from a build with another window size would count everything twice."""
-        current = {_batch(window) for window in self.all_windows}
+        current = {window_batch(window) for window in self.all_windows}
         for key, facts in self.store.facts(self.book.id).items():
             if WINDOW_BATCH.fullmatch(key) and key not in current and facts[-1].known_at <= self.windows[-1][1]:
                 self.store.put_facts(self.book.id, key, [])
@@ -307,12 +306,4 @@ class Build:
 
 
 def characters_read(batches: Batches) -> int:
-    return sum(int(window[2]) - int(window[1]) for window in map(WINDOW_BATCH.fullmatch, batches) if window)
-
-
-def _batch(window: Range) -> str:
-    return f"{MODEL_BATCH}{window[0]:09d}-{window[1]:09d}"
-
-
-def same_people_batch(end: int) -> str:
-    return f"{MODEL_BATCH}reconciled-{end:09d}"
+    return sum(end - start for start, end in windows_read(batches))
