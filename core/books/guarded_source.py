@@ -9,6 +9,7 @@ import numpy as np
 from ..base.book import Cuts, Range, Ruby
 from ..base.story_graph import Graph
 from ..graph.fold.resolve import resolve
+from ..graph.model_batches import windows_read
 from ..language import language_named
 from ..language.keyword_index import Index
 from ..language.spelling_folds import fold
@@ -78,8 +79,9 @@ class GuardedSource:
     @cached_property
     def graph(self) -> Graph:
         def load() -> Graph:
-            facts = [fact for batch in self._cache.facts(self._id).values() for fact in batch]
-            return resolve(self._id, self.text, self.index, facts)
+            batches = self._cache.facts(self._id)
+            facts = [fact for batch in batches.values() for fact in batch]
+            return resolve(self._id, self.text, self.index, facts, windows_read(batches))
 
         return self.derived("graph", BYTES["graph"], load)
 
