@@ -11,11 +11,10 @@ from ..base.errors import StoreError
 from ..base.facts import Alias, Fact
 from ..graph.gathering.model_build import Build
 from ..graph.gathering.model_facts import Extraction
-from ..graph.gathering.prompt_hints import hints_for
 from ..graph.model_batches import same_people_batch
-from ..models import prompts
 from ..models.saved_replies import SAME_PEOPLE, note_book
 from ..store import codec
+from .format_1_prompt import format_1_prompt
 
 
 def migrate_replies(build: Build) -> None:
@@ -34,7 +33,7 @@ def _move_window_replies(build: Build, window: tuple[int, int], hints: list[Fact
     book = build.book.id
     found = False
     for start, end in build.parts_read(window):
-        old_prompt = prompts.extract(build.text[start:end], *hints_for((start, end), hints))._replace(key="")
+        old_prompt = format_1_prompt(build.text, (start, end), hints)
         if reply := build.chat.saved(old_prompt, Extraction, book):
             found = True
             prompt = build.lasting_prompt((start, end))
