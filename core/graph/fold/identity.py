@@ -1,14 +1,16 @@
 """Which written forms are one entity. The user outranks the model, and the model the rules."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import combinations, product
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations, product
 
 from ...base.facts import Alias, Fact, Merge, Sighting, Split, Statement
 from ...base.story_graph import FAMILY
+from .rule_groups import aliases_by_rule, firm_groups
 
 GROUPING = Sighting | Alias | Statement | Merge | Split
 CLEAR_MAJORITY = 0.7  # of the votes for a name that the model gave to several people
+Listing = dict[str, set[str]]  # each name that the model listed in one window, with all its forms there
 
 
 def group_forms(facts: Sequence[Fact], guessing: bool = True) -> list[list[str]]:
@@ -43,15 +45,14 @@ def group_forms(facts: Sequence[Fact], guessing: bool = True) -> list[list[str]]
     for (alias, name), count in votes.most_common():
         if alias not in shared:
             join(alias, name, count + votes[name, alias])
-    for family in _groups_by_rule(facts):
-        for at, form in enumerate(family):
-            for earlier in family[:at]:
-                join(form, earlier, 1)
     for alias in sorted(shared):
         counts = Counter({name: votes[alias, name] for name in sorted(claims[alias])})
         name, count = counts.most_common(1)[0]
         if count >= counts.total() * CLEAR_MAJORITY:
             join(alias, name, count)
+    # The rules come after the model, so that one listing apart cuts any edge that would join its two groups.
+    for edge in aliases_by_rule(facts):
+        join(edge.form, edge.other, 1)
     for fact in facts:
         match fact:
             case Merge(form, other):
@@ -62,31 +63,48 @@ def group_forms(facts: Sequence[Fact], guessing: bool = True) -> list[list[str]]
     return list({id(group): group for group in groups.values()}.values())
 
 
-def _groups_by_rule(facts: Sequence[Fact]) -> list[list[str]]:
-    families: dict[str, list[str]] = {}
-    for fact in facts:
-        if isinstance(fact, Alias) and fact.origin == "quick":
-            families.setdefault(fact.other, [fact.other]).append(fact.form)
-    return list(families.values())
-
-
 def listed_apart(facts: Sequence[Fact]) -> dict[tuple[str, str], set[int]]:
     """For two names, the points at which they were held to be different people.
 
     Those are the windows in which the model listed both, and the sentences that make one the other's family.
     """
-    windows: dict[int, list[str]] = defaultdict(list)
-    for fact in facts:
-        if isinstance(fact, Sighting) and fact.origin == "model" and fact.formal:
-            windows[fact.known_at].append(fact.form)
+    listings = _listings(facts)
+    if not listings:
+        return {}
+    pairs = [(a, b, window) for window, listing in listings.items() for a, b in combinations(listing, 2)]
     apart: dict[tuple[str, str], set[int]] = defaultdict(set)
-    pairs = [(a, b, window) for window, names in windows.items() for a, b in combinations(names, 2)]
-    forms = {family[0]: family for family in _groups_by_rule(facts)}
-    for fact in facts:
-        if windows and isinstance(fact, Statement) and fact.origin == "quick" and fact.type in FAMILY:
-            sides = (forms.get(end, [end]) for end in (fact.source, fact.target))
-            pairs += [(a, b, fact.known_at) for a, b in product(*sides)]
-    for a, b, point in pairs:
+    for a, b, point in (*pairs, *_family_pairs(facts, listings)):
         apart[a, b].add(point)
         apart[b, a].add(point)
     return dict(apart)
+
+
+def _listings(facts: Sequence[Fact]) -> dict[int, Listing]:
+    """By the end of the window."""
+    listings: dict[int, Listing] = defaultdict(dict)
+    for fact in facts:
+        if isinstance(fact, Sighting) and fact.origin == "model" and fact.formal:
+            listings[fact.known_at][fact.form] = {fact.form}
+    for fact in facts:
+        if isinstance(fact, Alias) and fact.origin == "model" and fact.other in listings.get(fact.known_at, ()):
+            listings[fact.known_at][fact.other].add(fact.form)
+    return dict(listings)
+
+
+def _family_pairs(facts: Sequence[Fact], listings: dict[int, Listing]) -> Iterator[tuple[str, str, int]]:
+    """A sentence speaks for each name of its two people, but not for a name that the model gave to someone else."""
+    told_apart = {
+        pair
+        for listing in listings.values()
+        for one, other in permutations(listing.values(), 2)
+        for pair in product(one - other, other - one)
+    }
+    groups = firm_groups(facts, told_apart)
+    for fact in facts:
+        if isinstance(fact, Statement) and fact.origin == "quick" and fact.type in FAMILY:
+            sources = groups.get(fact.source, [fact.source])
+            targets = groups.get(fact.target, [fact.target])
+            if fact.target in sources:  # a false merge, of which only these two names are known to differ
+                yield fact.source, fact.target, fact.known_at
+            else:
+                yield from ((a, b, fact.known_at) for a, b in product(sources, targets))

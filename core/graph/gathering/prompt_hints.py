@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...base.book import Range
-from ...base.facts import Alias, Fact, References, Sighting, Statement
+from ...base.facts import Fact, References, Sighting, Statement
 from ...base.story_graph import FIXED_RELATIONS
+from ..fold.rule_groups import firm_groups
 
 PEOPLE = 30
 FORMS_EACH = 4
@@ -20,8 +21,10 @@ def hints_for(window: Range, by_rule: Sequence[Fact]) -> tuple[str, str]:
 
 
 def _names(window: Range, by_rule: Sequence[Fact]) -> str:
+    """Two names are given as one only if that is no guess, and the book has shown it by the window's end."""
     start, end = window
-    main_form = {fact.form: fact.other for fact in by_rule if isinstance(fact, Alias)}
+    groups = firm_groups(fact for fact in by_rule if fact.known_at <= end)
+    main_form = {form: group[0] for form, group in groups.items()}
     people: dict[str, Counter[str]] = {}
     for fact in by_rule:
         if isinstance(fact, References) or (isinstance(fact, Sighting) and fact.weight > VAGUE):
