@@ -44,7 +44,7 @@ def _model_facts_placed(facts: list[Fact], text: str) -> list[Fact]:
         return min(shared[form], key=lambda bearer: _distance(bearer.mentions, position)).form
 
     def placed(fact: Fact) -> Fact:
-        if fact.origin == "model" and isinstance(fact, Sighting | Alias | Statement):
+        if fact.origin == "model" and isinstance(fact, Sighting | Alias | Statement | Utterance):
             return with_forms(fact, partial(meant_at, fact.start))
         return fact
 
