@@ -10,7 +10,7 @@ from contextlib import suppress
 from ..base.errors import StoreError
 from ..base.facts import Alias, Fact
 from ..graph.gathering.model_build import Build
-from ..graph.gathering.model_facts import Extraction
+from ..graph.gathering.model_facts import SavedExtraction
 from ..graph.model_batches import same_people_batch
 from ..models.saved_replies import SAME_PEOPLE, note_book
 from ..store import codec
@@ -34,10 +34,10 @@ def _move_window_replies(build: Build, window: tuple[int, int], hints: list[Fact
     found = False
     for start, end in build.parts_read(window):
         old_prompt = format_1_prompt(build.text, (start, end), hints)
-        if reply := build.chat.saved(old_prompt, Extraction, book):
+        if reply := build.chat.saved(old_prompt, SavedExtraction, book):
             found = True
             prompt = build.lasting_prompt((start, end))
-            if not build.chat.saved(prompt, Extraction, book):
+            if not build.chat.saved(prompt, SavedExtraction, book):
                 build.chat.save(prompt, reply, book)
     return found
 

@@ -44,6 +44,10 @@ quote that, and say what is so. "not_found" if the text is merely silent, howeve
 answer: in the question's language, with units, and names as the text writes them. If the question could mean \
 several people or occasions, say which you took, or answer for each."""
 EXTRACT_VERSION = 1  # raise it only for a change that is worth everybody's paying again
+SPEAKERS = (
+    "for each of your entities who says a speech marked {1}, {2}..., the name and those numbers. "
+    "Leave out a speech if unsure. Never quote the marks."
+)
 BRIEF = "A few words or one short sentence; three for a plot or theme; every item of a list."
 FULLER = "Give the answer first, then explain it in one or two paragraphs."
 
@@ -118,7 +122,8 @@ def name_entities(question: str, cast: str) -> Prompt:
     return Prompt(system, f"Cast:\n{fenced(cast)}\n\nQuestion: {question}", reply_tokens=REPLY_TOKENS["names"])
 
 
-def extract(window: str, known: str, relation_types: str) -> Prompt:
+def extract(window: str, known: str, relation_types: str, marked: str = "") -> Prompt:
+    """`marked` is the window with a number before some speeches. A reply is saved under the plain window."""
     system = f"""\
 Draw the character chart of this part of a novel. {GROUNDED}
 entities: everyone who acts, speaks or matters, including the unnamed, the narrator (by their pronoun) and animals \
@@ -133,9 +138,10 @@ foster too), each two siblings, each couple.
 - Types: spouse, parent (source is the parent), sibling, relative, friend, enemy, master (source is the master or \
 employer), lover, same_as. For other important ties, a short verb in the book's language{relation_types}.
 - A disguise or false name is its own entity, joined by same_as only where this text reveals it.
-- properties: a date, distance or amount that belongs to the relation; usually none."""
+- properties: a date, distance or amount that belongs to the relation; usually none.
+speakers: {SPEAKERS if marked else "leave empty."}"""
     hint = f"Names found here by rule, which may be wrong or incomplete: {known}\n" if known else ""
-    return Prompt(system, f"{hint}{fenced(window)}", f"extract {EXTRACT_VERSION}\n{window}", _listing(window))
+    return Prompt(system, f"{hint}{fenced(marked or window)}", f"extract {EXTRACT_VERSION}\n{window}", _listing(window))
 
 
 def reconcile(cast: str) -> Prompt:

@@ -35,8 +35,13 @@ class Request:
         return "\n".join(str(message.get("content") or "") for message in self.body.get("messages", ()))
 
     @property
-    def book(self):
+    def marked_book(self):
         return re.search(r"<book>\n(.*)\n</book>", self.text, re.S)[1]
+
+    @property
+    def book(self):
+        """Without the numbers that a build puts before doubtful speeches."""
+        return re.sub(r"\{\d+\}", "", self.marked_book)
 
     @property
     def tool_results(self):

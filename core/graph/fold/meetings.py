@@ -14,14 +14,23 @@ Pair = tuple[str, str]
 
 
 def speeches_of(book: str, text: str, facts: Sequence[Fact], owners: Mapping[str, Entity]) -> list[Speech]:
-    """Nobody is a speaker before the book has named them."""
+    """The rules find the speeches, and a model's speaker outranks theirs. Nobody speaks before the book names them."""
+    utterances = [fact for fact in facts if isinstance(fact, Utterance)]
+    by_model = {
+        fact.start: owners[fact.speaker]
+        for fact in utterances
+        if fact.origin == "model" and fact.speaker in owners and owners[fact.speaker].type == "character"
+    }
     found = []
-    for fact in (fact for fact in facts if isinstance(fact, Utterance)):
-        speaker = owners.get(fact.speaker)
+    for fact in (fact for fact in utterances if fact.origin != "model"):
+        by_rule = owners.get(fact.speaker)
+        speaker = by_model.get(fact.start, by_rule)
         addressee = owners.get(fact.addressee)
+        if addressee is speaker:  # the rules had the turns the wrong way round
+            addressee = by_rule
         addressees = (addressee.id,) if addressee and addressee is not speaker else ()
         words = text[fact.start : fact.end]
-        inferred = fact.inferred or speaker is None
+        inferred = fact.inferred or speaker is None or speaker is not by_rule
         found.append(Speech(book, fact.start, fact.end, words, speaker.id if speaker else None, addressees, inferred))
     return found
 

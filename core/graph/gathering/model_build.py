@@ -17,7 +17,7 @@ from ...base.progress import Progress
 from ...language import language_named
 from ...language.keyword_index import Index
 from ...models import prompts
-from ...models.chat import Chat, request_for, tokens_of
+from ...models.chat import Chat
 from ...models.model_errors import (
     STOPPED,
     FatalModelError,
@@ -30,17 +30,16 @@ from ...models.parallel_requests import side_by_side
 from ...models.request_runner import STOP_SECONDS
 from ...models.saved_replies import KEY_LENGTH, SAME_PEOPLE, note_book
 from ...models.text_windows import windows
-from ...models.token_estimates import estimate_tokens, price
+from ...models.token_estimates import price
 from ...models.token_meter import CapReachedError
 from ...store.protocols import Batches, Store
 from .. import RULE_BATCH
 from ..fold.resolve import resolve
 from ..model_batches import WINDOW_BATCH, same_people_batch, window_batch, windows_read
-from .model_facts import CheckedExtraction, Extraction, check_extraction
-from .prompt_hints import hints_for
+from .model_facts import CheckedExtraction, Extraction, SavedExtraction, check_extraction
+from .window_request import WindowRequest
 
-INSTRUCTION_TOKENS = 1100
-OUTPUT_SHARE = 0.3  # of a window's tokens, for the estimate
+INSTRUCTION_TOKENS = 1100  # it decides the windows of a small context, so a change makes people pay again
 SMALLEST_WINDOW = 400
 PATIENCE = 3  # windows that prove too long before the rest are halved unasked, and halves before the build gives up
 SPLIT_ONE_IN = 4  # and more of a long book's may prove too long first
@@ -107,9 +106,9 @@ class Build:
         self._hopeless: list[Range] = []
 
     def estimate(self) -> Estimate:
-        pending = [self._prompt(part) for window in self.windows for part in self._unread(window)]
-        sent = sum(tokens_of(request_for(prompt, Extraction)) for prompt in pending)
-        received = sum(int(estimate_tokens(prompt.user) * OUTPUT_SHARE) for prompt in pending)
+        pending = [self._request(part) for window in self.windows for part in self._unread(window)]
+        sent = sum(request.input_tokens for request in pending)
+        received = sum(request.output_tokens for request in pending)
         requests = len(pending) + (bool(pending) and len(self.windows) > 1)
         return Estimate(len(self.windows), requests, sent, received, price(self.chat.settings, sent, received))
 
@@ -190,15 +189,16 @@ class Build:
     def _has_failed(self, window: Range) -> bool:
         return self.store.get(FAILED, self._window_key(window)) is not None
 
-    def _prompt(self, window: Range) -> prompts.Prompt:
-        return prompts.extract(self.text[slice(*window)], *hints_for(window, self.by_rule))
+    def _request(self, window: Range) -> WindowRequest:
+        """A small context has no room for the speakers."""
+        return WindowRequest(self.text, window, self.by_rule, asks_speakers=not self.chat.is_small)
 
     def lasting_prompt(self, window: Range) -> prompts.Prompt:
         """A reply is saved under the window's text alone, so that better hints cost nothing."""
         return prompts.extract(self.text[slice(*window)], "", "")
 
-    def _saved(self, window: Range) -> Extraction | None:
-        return self.chat.saved(self.lasting_prompt(window), Extraction, self.book.id)
+    def _saved(self, window: Range) -> SavedExtraction | None:
+        return self.chat.saved(self.lasting_prompt(window), SavedExtraction, self.book.id)
 
     def parts_read(self, window: Range) -> list[Range]:
         """The window, and the halves in which it has been read if it proved too long."""
@@ -248,13 +248,16 @@ class Build:
             for half in self._halves(window):
                 self._read(half, into)
 
-    def _ask(self, window: Range, may_split: bool) -> Extraction | None:
+    def _ask(self, window: Range, may_split: bool) -> SavedExtraction | None:
         """None if it must be read in halves."""
         if len(self._hopeless) >= PATIENCE:
             raise KeepsCuttingError
         try:
             if not may_split or len(self._split) < max(PATIENCE, len(self.windows) // SPLIT_ONE_IN):
-                return self.chat.ask_once(self._prompt(window), Extraction, self.book.id)
+                request = self._request(window)
+                reply = request.to_save(self.chat.ask(request.prompt, Extraction))
+                self.chat.save(self.lasting_prompt(window), reply, self.book.id)
+                return reply
         except TooLongError:
             if not may_split:
                 self._hopeless.append(window)

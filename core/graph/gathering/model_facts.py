@@ -1,13 +1,14 @@
 """What a model says of one window, checked against the window and turned into facts."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, ValidationError, field_validator
 
 from ...base.book import Range
-from ...base.facts import Alias, Fact, Sighting
+from ...base.facts import Alias, Fact, Sighting, Utterance
 from ...base.kinship import Kin, kin_with_role
 from ...base.story_graph import ENTITY_TYPES, MEETINGS
 from ...language import LANGUAGES
@@ -61,11 +62,45 @@ class FoundRelation(BaseModel):
         return [{"name": k, "value": str(v)} for k, v in value.items()] if isinstance(value, dict) else value or []
 
 
-class Extraction(SavedReply):
+class FoundSpeaker(BaseModel):
+    name: str
+    speeches: list[int]
+
+
+class Extraction(BaseModel):
+    """As the model writes it."""
+
+    entities: list[FoundEntity]
+    relations: list[FoundRelation] = []
+    speakers: tuple[FoundSpeaker, ...] = ()  # not a list, whose absence the parser may take for a misreading
+
+    @field_validator("speakers", mode="before")
+    @classmethod
+    def _sound_ones(cls, value: object) -> tuple[FoundSpeaker, ...]:
+        """Speakers in a wrong form are not worth paying for the window again."""
+        if isinstance(value, dict):
+            value = [{"name": name, "speeches": speeches} for name, speeches in value.items()]
+        sound = []
+        for item in value if isinstance(value, list | tuple) else ():
+            with suppress(ValidationError):
+                sound.append(FoundSpeaker.model_validate(item))
+        return tuple(sound)
+
+
+class Spoken(BaseModel):
+    """Who says the speech at this place, counted from the window's start."""
+
+    start: int
+    end: int
+    name: str
+
+
+class SavedExtraction(SavedReply):
     saved_as = "Extraction"
 
     entities: list[FoundEntity]
     relations: list[FoundRelation] = []
+    spoken: list[Spoken] = []  # earlier releases saved none
 
 
 @dataclass
@@ -75,18 +110,22 @@ class CheckedExtraction:
     dropped_quotes: int = 0
 
 
-def check_extraction(extraction: Extraction, text: str, index: Index, window: Range, into: CheckedExtraction) -> None:
+def check_extraction(
+    extraction: SavedExtraction, text: str, index: Index, window: Range, into: CheckedExtraction
+) -> None:
     """Only what the window holds is kept. All of it counts as known at the window's end."""
     checker = _WindowChecker(text, index, window, into)
     for entity in extraction.entities:
         checker.add_entity(entity)
     for relation in extraction.relations:
         checker.add_relation(relation)
+    checker.add_speakers(extraction.spoken)
 
 
 class _WindowChecker:
     def __init__(self, text: str, index: Index, window: Range, into: CheckedExtraction) -> None:
         self._start, self._end = window
+        self._text = text
         self._piece = text[self._start : self._end]
         self._folded = fold(self._piece)
         self._index = index
@@ -117,6 +156,26 @@ class _WindowChecker:
             properties = {one.name[:LONGEST_TYPE]: one.value[:LONGEST_VALUE] for one in given}
             fact = tie_fact("model", source, _kin(kind) or kind, target, self._sentences_around(places), self._end)
             self._into.facts.append(replace(fact, properties=properties))
+
+    def add_speakers(self, spoken: list[Spoken]) -> None:
+        forms = {name: self._speaker_form(name) for name in {said.name for said in spoken}}
+        self._into.dropped_names += sum(not form for form in forms.values())
+        for said in spoken:
+            if form := forms[said.name]:
+                start = self._start + said.start
+                end = self._start + said.end
+                fact = Utterance(form, "", inferred=True, origin="model", start=start, end=end, known_at=self._end)
+                self._into.facts.append(fact)
+
+    def _speaker_form(self, name: str) -> str:
+        """Empty unless the book has used the name by now. A speaker makes no entity: the fold looks for one."""
+        if name in self._forms:
+            return self._forms[name]
+        name = name.strip()
+        if PRONOUN.fullmatch(name) or not 0 < len(name) <= LONGEST_NAME:
+            return ""
+        place = next(occurrences(name, self._text), None)
+        return self._text[slice(*place)] if place and place[1] <= self._end else ""
 
     def _form_of(self, name: str) -> str:
         if name in self._forms:

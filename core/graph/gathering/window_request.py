@@ -1,0 +1,46 @@
+"""The request for one window of a build: its prompt, what it should cost, and its reply as it is saved."""
+
+from collections.abc import Sequence
+
+from ...base.book import Range
+from ...base.facts import Fact
+from ...models import prompts
+from ...models.chat import request_for, tokens_of
+from ...models.token_estimates import estimate_tokens
+from .doubtful_speeches import MARK, doubtful_speeches, with_marks
+from .model_facts import Extraction, FoundRelation, SavedExtraction, Spoken
+from .prompt_hints import hints_for
+
+OUTPUT_SHARE = 0.3  # of a window's tokens, for the estimate
+MARK_TOKENS = 2  # that a mark costs beyond what its length suggests, since each brace is a token
+SPEAKER_TOKENS = 3  # in the reply, for each speech: its number, a comma and a share of the name
+
+
+class WindowRequest:
+    def __init__(self, text: str, window: Range, by_rule: Sequence[Fact], asks_speakers: bool) -> None:
+        self._piece = text[slice(*window)]
+        self._speeches = doubtful_speeches(text, window, by_rule) if asks_speakers else []
+        marked = with_marks(self._piece, self._speeches)
+        prompt = prompts.extract(self._piece, *hints_for(window, by_rule), marked=marked if self._speeches else "")
+        self.prompt = prompt._replace(reply_tokens=prompt.reply_tokens + SPEAKER_TOKENS * len(self._speeches))
+
+    @property
+    def input_tokens(self) -> int:
+        return tokens_of(request_for(self.prompt, Extraction)) + MARK_TOKENS * len(self._speeches)
+
+    @property
+    def output_tokens(self) -> int:
+        return int(estimate_tokens(self._piece) * OUTPUT_SHARE) + SPEAKER_TOKENS * len(self._speeches)
+
+    def to_save(self, reply: Extraction) -> SavedExtraction:
+        """With nothing left of the numbers, since newer rules will doubt other speeches."""
+        spoken = []
+        for number, (start, end) in enumerate(self._speeches, 1):
+            names = {speaker.name for speaker in reply.speakers if number in speaker.speeches}
+            if len(names) == 1:
+                spoken.append(Spoken(start=start, end=end, name=names.pop()))
+        relations = [self._unmarked(relation) for relation in reply.relations]
+        return SavedExtraction(entities=reply.entities, relations=relations, spoken=spoken)
+
+    def _unmarked(self, relation: FoundRelation) -> FoundRelation:
+        return relation.model_copy(update={"quote": MARK.sub("", relation.quote)}) if self._speeches else relation
