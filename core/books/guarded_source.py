@@ -85,6 +85,14 @@ class GuardedSource:
 
         return self.derived("graph", BYTES["graph"], load)
 
+    def graph_with_unconfirmed_ties(self) -> Graph:
+        def load() -> Graph:
+            facts = [fact for batch in self._cache.facts(self._id).values() for fact in batch]
+            return resolve(self._id, self.text, self.index, facts)
+
+        was_built = bool(windows_read(self._cache.facts(self._id)))
+        return self.derived("graph with unconfirmed ties", BYTES["graph"], load) if was_built else self.graph
+
     def windows(self, size: int) -> list[Range]:
         cuts = self._whole_cuts()
         parts = windows(0, self.outline.length, size, cuts.sentences, cuts.chapters)

@@ -53,6 +53,10 @@ class View:
     def graph(self) -> Graph:
         return self._source.graph
 
+    def graph_with_unconfirmed_ties(self) -> Graph:
+        """As earlier releases drew it. It is only for finding the replies that they paid for."""
+        return self._source.graph_with_unconfirmed_ties()
+
     @property
     def size(self) -> int:
         """In sentences."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ...base.answer import Step
 from ...base.book import Passage, Range, Span
 from ...base.errors import ModelError, say
-from ...base.story_graph import MEETINGS
+from ...base.story_graph import MEETINGS, Graph
 from ...books.view import View
 from ...graph.walks import communities
 from ...language.quote_locating import locate
@@ -103,7 +103,19 @@ def _label(view: View, part: Range) -> str:
 
 
 def _community_tasks(chat: Chat, view: View) -> list[tuple[str, Prompt, list[Range]]]:
-    graph = view.graph
+    """Summaries that were paid for before ties were withdrawn are kept, until the graph changes in another way."""
+
+    def are_saved(tasks: list[tuple[str, Prompt, list[Range]]]) -> bool:
+        return bool(tasks) and all(chat.saved(prompt, Summary, view.id) for _, prompt, _ in tasks)
+
+    current = _tasks_for(chat, view, view.graph)
+    if are_saved(current):
+        return current
+    earlier = _tasks_for(chat, view, view.graph_with_unconfirmed_ties())
+    return earlier if are_saved(earlier) else current
+
+
+def _tasks_for(chat: Chat, view: View, graph: Graph) -> list[tuple[str, Prompt, list[Range]]]:
     tasks = []
     for group in [group[:MEMBERS] for group in communities(graph) if len(group) > 2][:COMMUNITIES]:
         ties = [relation for relation in graph.relations if {relation.source, relation.target} <= set(group)]
