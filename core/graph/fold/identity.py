@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 
 from ...base.facts import Alias, Fact, Merge, Sighting, Split, Statement
 from ...base.story_graph import FAMILY
@@ -93,13 +93,7 @@ def _listings(facts: Sequence[Fact]) -> dict[int, Listing]:
 
 def _family_pairs(facts: Sequence[Fact], listings: dict[int, Listing]) -> Iterator[tuple[str, str, int]]:
     """A sentence speaks for each name of its two people, but not for a name that the model gave to someone else."""
-    told_apart = {
-        pair
-        for listing in listings.values()
-        for one, other in permutations(listing.values(), 2)
-        for pair in product(one - other, other - one)
-    }
-    groups = firm_groups(facts, told_apart)
+    groups = firm_groups(facts, _told_apart(firm_groups(facts), listings))
     for fact in facts:
         if isinstance(fact, Statement) and fact.origin == "quick" and fact.type in FAMILY:
             sources = groups.get(fact.source, [fact.source])
@@ -108,3 +102,17 @@ def _family_pairs(facts: Sequence[Fact], listings: dict[int, Listing]) -> Iterat
                 yield fact.source, fact.target, fact.known_at
             else:
                 yield from ((a, b, fact.known_at) for a, b in product(sources, targets))
+
+
+def _told_apart(groups: dict[str, list[str]], listings: dict[int, Listing]) -> set[tuple[str, str]]:
+    """The pairs of forms within a group that some window gave to different people."""
+    pairs: set[tuple[str, str]] = set()
+    for listing in listings.values():
+        bearers: dict[str, set[str]] = defaultdict(set)
+        for name, forms in listing.items():
+            for form in forms:
+                bearers[form].add(name)
+        for form, names in bearers.items():
+            others = (other for other in groups.get(form, ()) if other in bearers)
+            pairs.update((form, other) for other in others if names.isdisjoint(bearers[other]))
+    return pairs
