@@ -35,7 +35,7 @@ def assert_whole(library, version):
     assert library.store.part(book.id, "original") == TEXT.encode("cp932")
     assert [view.vectors(embedder).shape for embedder in library.store.embedders(view.id)] == [(2, 384)]
     assert view.graph.by_form["旅の人"].description == "団子の客" and view.graph.by_form["春子"].name == "おかみ"
-    assert [relation.type for relation in view.graph.relations if relation.role] == ["spouse"]
+    assert [relation.type for relation in view.graph.suggestions if relation.role] == ["spouse"]  # its model gave none
     assert "三本" in library.ask("だんご", strategy="keyword").passages[0].text
     assert len(list(library.store.records("reply"))) == (1 if version < 3 else 2)  # the second is a grade
     with pytest.raises(InputError):

@@ -30,7 +30,9 @@ def test_it_opens_whole_and_only_answers_are_asked_for(release, kind, model, hom
     assert people["Old Crake"] is people["lamplighter"]
     model.reply = reply
     spend(library, book.id)
-    assert {request.schema for request in model.requests} == {"Reply", ""}
+    # The release's graph had no community to summarise. Without the tie that its model did not confirm, it has one.
+    asked = [request for request in model.requests if "belong together" not in request.text]
+    assert {request.schema for request in asked} == {"Reply", ""} and len(model.requests) - len(asked) <= 1
     assert not library.maintenance.check().damaged
 
 
