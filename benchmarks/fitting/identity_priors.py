@@ -21,6 +21,7 @@ PRIORS = {
     "surname: often titled in full": -4.5,
     "Miss and surname: often titled in full": -4.5,
     "married name: acts on by her own name": -2.0,
+    "married name: named as an elder": -5.0,
     "marriage: meet": -1.0,
     "surname: same title": 1.0,
     "surname: another rank": -2.0,

@@ -20,7 +20,7 @@ PLURAL_TOO = re.compile(rf"\b(?:(?:{QUALIFIER}) ){{0,2}}({'|'.join(KIN)})(s?)\b(
 # Factors of a clue's share.
 OTHER_SURNAME = 0.3
 SELDOM_NAMED_WIFE = 0.5  # she may be only someone's idea
-KNOWN_BRIDE = 2
+KNOWN_BRIDE = 4
 JOINS_A_FAMILY = 2
 OF = re.compile(r" (?:of|to) (?:the late |old )?")
 

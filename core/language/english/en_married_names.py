@@ -20,6 +20,7 @@ from .en_names import Name, sex_of
 CAST = 70  # the most often named, who are all that is compared
 MARRYING = re.compile(r"\b(?:marri(?:ed|age)|marry(?:ing)?|wedding|bride|engage(?:d|ment)|wife|husband|match)\b")
 FORMERLY = re.compile(r",? \(?(?:now|afterwards|formerly|née|late|who (?:was|is) now|(?:had )?bec[oa]me) ")
+OF_AN_ELDER = re.compile(r"\b(?:mother|sons?|daughters?|widow|late|died|death|dead)\b")
 HE_WITHIN = 500  # characters back, within which the man last named is the "he" of a sentence
 PAIRED = 0.4  # "Ann and Ben", beside a sentence about marrying
 TALK_FADES = 60_000  # characters; talk from long before may be of a match that came to nothing
@@ -51,7 +52,9 @@ def married_names(doc: Doc[NameUse], groups: Groups[Name]) -> Iterator[Proposal[
         claims = _claims(talk, wedding, len(doc.text))
         brides = [*outright, *sorted(claims, key=lambda bride: -claims[bride])[:LIKELIEST]]
         others = [bride.names[0] for bride in brides if not is_wife(groups[bride.names[0]])]
-        yield Proposal(MARRIED_NAME, wife.names[0], others, partial(_signs, wife, talk, outright), "marriage")
+        as_elder = [use.start for use in wife.uses if OF_AN_ELDER.search(doc.text, *doc.sentence_at(use.start))]
+        signs = partial(_signs, wife, as_elder, talk, outright)
+        yield Proposal(MARRIED_NAME, wife.names[0], others, signs, "marriage")
 
 
 def _may_be_husband(man: Person, wife: Person) -> bool:
@@ -121,7 +124,9 @@ def _acts_since(bride: Person, wedding: int, until: int) -> int:
     return sum(use.subject and not use.spoken and wedding < use.start < until for use in bride.uses)
 
 
-def _signs(wife: Person, talk: list[_Talk], outright: dict[Person, int], bride: Person, until: int) -> Signs:
+def _signs(
+    wife: Person, as_elder: list[int], talk: list[_Talk], outright: dict[Person, int], bride: Person, until: int
+) -> Signs:
     wedding = _wedding(wife, until)
     claims = _claims(talk, wedding, until)
     own = claims.get(bride, 0.0)
@@ -133,5 +138,6 @@ def _signs(wife: Person, talk: list[_Talk], outright: dict[Person, int], bride: 
         "still Miss": _still_miss(bride, wedding, until),
         "old name fades": float(bride.starts.searchsorted(wedding) / bride.starts.searchsorted(until)),
         "acts on by her own name": log1p(_acts_since(bride, wedding, until) / STILL_THERE) / 2,
+        "named as an elder": bisect_left(as_elder, until) / (int(wife.starts.searchsorted(until)) + 1),
         "narrated": float(any(not use.spoken and use.start < until for use in wife.uses)),
     }

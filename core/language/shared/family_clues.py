@@ -74,7 +74,7 @@ def household_clues(presence: Presence) -> Iterator[Clue]:
 
 
 def _fit(figure: Figure, place: str, shown: dict[Figure, int], presence: Presence) -> float:
-    """A house has one head: the first of any note to be met. He is a father unless he is called like a young man."""
+    """A house has one head: the first of any note to be met. One who is called like a young man may be a son."""
     uses = presence.of[figure]
     peers = [other for other in shown if other.standing == figure.standing and not other.husband]
     notable = [other for other in peers if len(presence.of[other]) * NOTABLE_RATIO >= len(presence.of[peers[0]])]
@@ -88,7 +88,7 @@ def _fit(figure: Figure, place: str, shown: dict[Figure, int], presence: Presenc
     is_father = figure.standing == "head" and has_matron and not is_young
     if is_mother or is_father:
         return DOUBTFUL if place == "sibling" else 1.0
-    return DOUBTFUL if place == "parent" else 1.0
+    return DOUBTFUL if place == "parent" or (is_young and place == "spouse") else 1.0
 
 
 def _shown_by(figure: Figure, surname: str, presence: Presence) -> int:
