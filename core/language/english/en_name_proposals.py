@@ -160,6 +160,7 @@ class _Rules:
         own = self._groups[name]
         bare = sum(other.count for other in own.names if not other.title)
         generations = sum(other.signs["generation"] for other in self._by_word[name.surname] if sex_of([other]) != "f")
+        fewer, more = sorted((own.narrated, bearer.narrated))
         goes_by_given = by_given / (by_given + own.count)
         return _bearer_signs(name, family, bearer, until) | {
             "goes by given name": goes_by_given,
@@ -171,6 +172,7 @@ class _Rules:
             "sex is known": float(bool(sex_of(bearer.names))),
             "uses of another surname form": log1p(sum(o.count for o in bearer.names if o.surname and not o.given)),
             "narrated both ways": _narrated_both_ways(own, bearer) * (1 - bare / own.count),
+            "narrated alike": fewer / (more + 1) * (1 - bare / own.count) * (goes_by_given >= SELDOM),
         }
 
 

@@ -17,8 +17,8 @@ def test_a_family_is_solved_from_clues(greys):
 
 
 def test_neither_a_marriage_nor_a_married_name_shows_before_its_time(greys):
-    before = greys.graph("Greys", until=STORY.index("In the autumn"))
-    assert roles_to(before, "Ann") == HOME and "Mrs. Holt" not in before.by_form
+    assert roles_to(greys.graph("Greys", until=STORY.index("The wedding")), "Ann") == HOME
+    assert "Mrs. Holt" not in greys.graph("Greys", until=STORY.index("In the autumn")).by_form
     assert "Mrs. Holt" in greys.graph("Greys").by_form["Ann"].aliases
 
 
