@@ -7,6 +7,7 @@ from functools import partial
 from ...base.book import Range
 from ...base.kinship import Sex
 from ..doc import Doc, Figure, Standing
+from ..shared.narrator_headings import narrators_by_heading
 from ..shared.narrators import cast_narrators
 from .ja_aliases import PROPER_TAGS, NameParts, formal_name, group_people
 from .ja_candidates import Candidate, candidates_of, is_place, people_among
@@ -109,7 +110,8 @@ def _first_person(doc: Doc[Phrase]) -> list[Phrase]:
     counts["自分"] //= ONESELF_DIVISOR
     pronoun, count = counts.most_common(1)[0]
     tenths = {phrase.start * 10 // len(doc.text) for phrase in told if phrase.core == pronoun}
-    if count < max(NARRATOR_USES, len(doc.text) / NARRATOR_EVERY) or len(tenths) < NARRATOR_TENTHS:
+    is_rare = count < max(NARRATOR_USES, len(doc.text) / NARRATOR_EVERY) or len(tenths) < NARRATOR_TENTHS
+    if is_rare and not narrators_by_heading(doc, [phrase for phrase in told if phrase.core != "自分"]):
         return []
     return [phrase for phrase in told if phrase.core != "自分" or pronoun == "自分"]
 

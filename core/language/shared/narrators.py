@@ -9,6 +9,7 @@ from typing import Any
 
 from ...base.book import Range
 from ..doc import Doc, Figure, Mention, Sameness
+from .narrator_headings import narrators_by_heading
 
 FEWEST_USES = 5  # of "I", for a part to show a voice of its own
 VANISHED = 0.05  # of a leading character's usual rate of mentions
@@ -27,19 +28,21 @@ class _Teller:
 def cast_narrators(
     doc: Doc[Any], uses: Sequence[Mention], account: re.Pattern[str], manner: Callable[[Range], object]
 ) -> None:
-    """`uses` are the narration's first-person pronouns. A part has another narrator if its heading calls it someone's
-    `account`, if it has another pronoun, or if it is told in another `manner` and the leading character is gone.
+    """`uses` are the narration's first-person pronouns. A part has another narrator if its heading names one or
+    calls it someone's `account`, if it has another pronoun, or if it is told in another `manner` and the leading
+    character is gone.
     """
     tellers: list[_Teller] = []
     by_heading: dict[Figure, Figure] = {}
-    for part, heading in _parts(doc):
+    writers = narrators_by_heading(doc, uses)
+    for part, heading in _parts(doc, list(writers)):
         own = _within(uses, part)
         named = [m.figure for m in _within(doc.mentions, part) if m.person and not m.spoken]
         pronoun, count = (Counter(use.form for use in own).most_common(1) or [("", 0)])[0]
-        if count >= FEWEST_USES and (titled := account.search(heading)):
-            writers = [m for m in _within(doc.mentions, (part[0], part[0] + len(heading))) if m.person]
-            writer = next((m.figure for m in writers if m.form in titled[0]), None)
-            figure = by_heading.setdefault(writer, Figure()) if writer else Figure()
+        titled = account.search(heading) if count >= FEWEST_USES else None
+        if count and (titled or part[0] in writers):
+            writer = writers.get(part[0]) or _named_in(doc, (part[0], part[0] + len(heading)), titled)
+            figure = by_heading.setdefault(writer, Figure(sex=writer.sex)) if writer else Figure()
             if writer:
                 doc.same.append(Sameness(figure, writer, doc.sentence_at(part[0]), own[0].end))
         elif count >= FEWEST_USES or (count and not tellers):
@@ -68,9 +71,14 @@ def _teller(doc: Doc[Any], told: _Teller, tellers: list[_Teller], part: Range, u
     return told
 
 
-def _parts(doc: Doc[Any]) -> list[tuple[Range, str]]:
-    """The largest divisions, with their headings."""
-    heads = [(chapter.start, chapter.title) for chapter in doc.chapters if not chapter.part]
+def _named_in(doc: Doc[Any], heading: Range, titled: re.Match[str] | None) -> Figure | None:
+    return next((m.person for m in _within(doc.mentions, heading) if m.person and titled and m.form in titled[0]), None)
+
+
+def _parts(doc: Doc[Any], new_voices: list[int]) -> list[tuple[Range, str]]:
+    """The largest divisions, with their headings, cut again wherever a heading names a narrator."""
+    titles = {chapter.start: chapter.title for chapter in doc.chapters if not chapter.part}
+    heads = sorted((dict.fromkeys(new_voices, "") | titles).items())
     heads = heads if heads and heads[0][0] == 0 else [(0, ""), *heads]
     ends = [*(start for start, _ in heads[1:]), len(doc.text)]
     return [((start, end), title) for (start, title), end in zip(heads, ends, strict=True)]
