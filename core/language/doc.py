@@ -53,12 +53,15 @@ class Mention:
 
 @dataclass(slots=True)
 class Quotation:
-    start: int  # of the opening mark
+    start: int  # of the opening mark, if it has one
     end: int
     is_speech: bool = True  # and not a title or a word held up
     speaker: Figure | None = None
     addressee: Figure | None = None
     inferred: bool = True  # no tag names the speaker
+    is_doubtful: bool = False  # the speaker is a guess that later rules may weigh, but no reader is told
+    is_open: bool = False  # its paragraph ends with no closing mark, so the next may go on with it
+    label: Range | None = None  # the name before it, in a script
 
 
 class Reference(NamedTuple):
