@@ -10,6 +10,7 @@ from .en_numerals import amounts, chapter_number, read_number
 from .en_people import find_people
 from .en_questions import WORDINGS, name_words, names, singulars
 from .en_quotations import find_quotations
+from .en_scripts import find_script_speakers
 from .en_speakers import find_speakers
 from .en_subjects import find_subjects, find_subjects_in_speech
 from .en_ties import find_ties
@@ -23,6 +24,7 @@ ENGLISH = Language(
         find_quotations,
         find_mentions,
         find_people,
+        find_script_speakers,
         find_subjects,
         find_speakers,
         find_subjects_in_speech,

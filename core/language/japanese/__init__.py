@@ -10,6 +10,7 @@ from .ja_numerals import amounts, chapter_number, read_number
 from .ja_people import find_people
 from .ja_questions import WORDINGS, bare_name, name_words, names, sounds
 from .ja_quotations import find_quotations
+from .ja_scripts import find_script_speakers
 from .ja_speakers import find_speakers
 from .ja_subjects import find_subjects
 from .ja_ties import find_ties
@@ -19,7 +20,7 @@ JAPANESE = Language(
     code="ja",
     script=UNSPACED,
     tokenize=tokenize,
-    stages=(find_quotations, find_mentions, find_people, find_subjects, find_speakers, find_ties),
+    stages=(find_quotations, find_mentions, find_people, find_script_speakers, find_subjects, find_speakers, find_ties),
     wordings=WORDINGS,
     kin=KIN,
     first_person=FIRST_PERSON,
