@@ -2,6 +2,7 @@
 
 import re
 
+from ...base.book import Range
 from ...base.kinship import Sex
 from ..doc import Doc, Figure, Quotation, Reference
 from ..shared.salience import Salience
@@ -10,20 +11,23 @@ from .en_mentions import OWNS_NOTHING, NameUse, is_subject
 
 PRONOUNS: dict[str, Sex] = {"he": "m", "him": "m", "his": "m", "himself": "m"}
 PRONOUNS |= {"she": "f", "her": "f", "hers": "f", "herself": "f"}
-NOUNS = "|".join(noun for noun in sorted({*KIN, *WOMEN, *MEN}) if sex_of_noun(noun))
-WORD = re.compile(rf"\b(?:{'|'.join(PRONOUNS)}|my|your|{NOUNS})\b", re.I)
+NOUNS = [noun for noun in sorted({*KIN, *WOMEN, *MEN}) if sex_of_noun(noun)]
+WORDS = [*PRONOUNS, "my", "your", *NOUNS]
+INITIALS = "".join(sorted({word[0] for word in WORDS}))  # tried first, to refuse most words at once
+WORD = re.compile(rf"\b(?=[{INITIALS}])(?:{'|'.join(WORDS)})\b", re.I)
 DETERMINER = re.compile(r"\b(?:the|his|her|their|my|your) (?:\w+ )?$", re.I)
 # How much each kind of mention brings someone to mind. Set by the speakers of pronoun tags in the tuning books.
 SUBJECT = 1.0
-OTHER = 0.4
-SUBJECT_PRONOUN = 0.8
+OTHER = 0.45
+SUBJECT_PRONOUN = 0.5
+SUBJECT_NOUN = 0.8
 OTHER_PRONOUN = 0.3
-FORGOTTEN = 0.01
+FORGOTTEN = 0.003
 NARRATED_FOR_SPEECH = 0.3  # the factor of a name in the narration, for a pronoun in a speech
-UNKNOWN_SEX = 0.4  # the factor of a claim
-SLOW_SHARE = 0.04
+UNKNOWN_SEX = 0.2  # the factor of a claim
+SLOW_SHARE = 0.012
 # In characters.
-QUICK_HALF_LIFE = 160
+QUICK_HALF_LIFE = 100
 SLOW_HALF_LIFE = 2500
 CLAUSE_LENGTH = 60  # within which an object is not the subject before it
 DETERMINER_REACH = 16
@@ -39,8 +43,14 @@ def find_subjects_in_speech(doc: Doc[NameUse]) -> None:
     doc.references = sorted(doc.references + _resolve(doc, spoken=True), key=lambda reference: reference.start)
 
 
+def narration(doc: Doc[NameUse]) -> list[Range]:
+    """The stretches outside quotations."""
+    edges = [0, *(edge for said in doc.quotations for edge in (said.start, said.end)), len(doc.text)]
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
 def _resolve(doc: Doc[NameUse], spoken: bool) -> list[Reference]:
-    mind = Salience(QUICK_HALF_LIFE, SLOW_HALF_LIFE, SLOW_SHARE)
+    mind = Salience(QUICK_HALF_LIFE, SLOW_HALF_LIFE, SLOW_SHARE, adds_up=False)
     found = []
     text = doc.text
     strangers = {sex: Figure("stranger", sex=sex) for sex in PRONOUNS.values()}
@@ -48,7 +58,9 @@ def _resolve(doc: Doc[NameUse], spoken: bool) -> list[Reference]:
     subject: Figure | None = None
     subject_at = 0
     named_until = 0
-    items: list[NameUse | re.Match[str]] = [*names, *WORD.finditer(text)]
+    stretches = [(said.start, said.end) for said in doc.quotations] if spoken else narration(doc)
+    words = [word for stretch in stretches for word in WORD.finditer(text, *stretch)]
+    items: list[NameUse | re.Match[str]] = [*names, *words]
     for item in sorted(items, key=lambda i: i.start if isinstance(i, NameUse) else i.start()):
         if isinstance(item, NameUse):
             weight = SUBJECT if item.subject else OTHER
@@ -62,8 +74,8 @@ def _resolve(doc: Doc[NameUse], spoken: bool) -> list[Reference]:
             continue
         start, end = item.span()
         word = item[0].lower()
-        quotation = doc.quotation_at(item.start())
-        if (quotation is not None) != spoken or start < named_until:
+        quotation = doc.quotation_at(start) if spoken else None
+        if start < named_until:
             continue
         if word in ("my", "your"):
             if figure := _first_or_second_person(doc, word, start, quotation):
@@ -83,7 +95,7 @@ def _resolve(doc: Doc[NameUse], spoken: bool) -> list[Reference]:
                     found.append(Reference(start, end, figure, leads))
         elif determiner := DETERMINER.search(text, max(start - DETERMINER_REACH, 0), start):
             if is_subject(text, determiner.start(), end):
-                mind.add(strangers[sex_of_noun(word)], start, SUBJECT_PRONOUN)
+                mind.add(strangers[sex_of_noun(word)], start, SUBJECT_NOUN)
     return found
 
 

@@ -16,7 +16,9 @@ class _Trace(NamedTuple):
 class Salience:
     """A mention counts for much at once and for a little through the scene. Distances are in characters."""
 
-    def __init__(self, quick_half_life: float, slow_half_life: float, slow_share: float) -> None:
+    def __init__(self, quick_half_life: float, slow_half_life: float, slow_share: float, adds_up: bool = True) -> None:
+        """Unless mentions add up, only the strongest counts at once, so the latest outweighs the most often named."""
+        self._adds_up = adds_up
         self._quick = quick_half_life
         self._slow = slow_half_life
         self._share = slow_share
@@ -24,7 +26,8 @@ class Salience:
 
     def add(self, figure: Figure, position: int, weight: float) -> None:
         trace = self._faded(self._held.pop(figure, _Trace(position, 0.0, 0.0)), position)
-        self._held[figure] = _Trace(position, trace.quick + weight, trace.slow + weight)
+        quick = trace.quick + weight if self._adds_up else max(trace.quick, weight)
+        self._held[figure] = _Trace(position, quick, trace.slow + weight)
         if len(self._held) > REMEMBERED:
             del self._held[next(iter(self._held))]
 

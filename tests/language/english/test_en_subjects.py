@@ -28,3 +28,8 @@ def test_the_latest_subject_outweighs_someone_named_often_but_earlier():
 def test_someone_long_unnamed_is_forgotten():
     text = "The tide rose and fell.\n" * 800 + "She rowed."
     assert references(after_cast(text, "en"), "en") == []
+
+
+def test_the_latest_subject_outweighs_someone_named_often_just_before():
+    text = "Colin rowed. Colin bailed. Colin swore. Colin rested a while. Mr. Garrod came aboard. He coughed."
+    assert references(after_cast(text, "en"), "en") == [("He", "Mr. Garrod")]
