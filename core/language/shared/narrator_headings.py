@@ -13,7 +13,9 @@ NUMBERING = re.compile(
     r"prologue|epilogue|interlude|[ivxl]+(?=[.:])|プロローグ|エピローグ|幕間|閑話|[序終]章|"
     r"第?[\d一二三四五六七八九十百]+(?:[章話部幕節]|\b))"
 )
-DIVIDER = re.compile(r"[:：()（）【】\[\]〈〉《》<>＜＞/／|｜~〜～*＊◇◆■□●○☆★—–―　]+| - |(?<!\bmr)(?<!\bmrs)(?<!\bdr)\. ")
+DIVIDER = re.compile(
+    r"[:：()（）【】\[\]〈〉《》<>＜＞/／|｜~〜～*＊◇◆■□●○☆★—–―　]+| - |(?<!\bmr)(?<!\bmrs)(?<!\bdr)\. "
+)
 VIEWPOINT = re.compile(
     r"^(?:pov|side|view|(?:as )?(?:told|narrated) by|according to|視点|サイド)[ .・]*|"
     r"(?:['’]s? (?:pov|point of view|story|tale|narrative|account|diary|journal|side|turn|version|chapter)|"

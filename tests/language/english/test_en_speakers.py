@@ -1,5 +1,7 @@
 import pytest
 
+from core.base.facts import Utterance
+from core.graph.gathering.rule_facts import rule_facts
 from language.scenes import after_cast
 from support.docs import name_of, speakers
 
@@ -19,6 +21,16 @@ from support.docs import name_of, speakers
         ("“Bail it out, Tessa.”\n“Why?”", ["Colin", "Tessa"]),
         ("“First tar,” said Tessa. “It leaks.\n“Then paint.”", ["Tessa", "Tessa", "Tessa"]),
         ("“Mind the plank,” said the driver.", [None]),
+        ("“First tar.\n“Then paint.\n“Then row,” said Tessa.", ["Tessa", "Tessa", "Tessa"]),
+        ("Colin began, “Tar.\n“‘No,’ said the mate. ‘Paint.’\n“So we did.”", ["Colin", "Colin", "Colin"]),
+        ("“First tar,” said Tessa. “It leaks.\n“No,” said Colin.", ["Tessa", "Tessa", "Colin"]),
+        ("“Row,” said Tessa. Colin shrugged and said, “No.”", ["Tessa", "Colin"]),
+        ("“Row,” said Tessa. She shrugged. “Or sink.”", ["Tessa", "Tessa"]),
+        ("“Row,” was Tessa's answer.", ["Tessa"]),
+        ("“Row,” Tessa spluttered.", ["Tessa"]),
+        ("Captain Garrod came aboard. Colin bowed.\n“Row,” said the captain.", ["Captain Garrod"]),
+        ("Captain Garrod came aboard. Colin bowed.\n“Row,” said the driver.", [None]),
+        ("Mr. Garrod, the pilot, came aboard. Colin bowed.\n“Row,” said the pilot.", ["Mr. Garrod"]),
     ],
 )
 def test_who_speaks(text, expected):
@@ -45,7 +57,23 @@ def test_who_is_spoken_to(text, expected):
         ("“Row,” she said.", True),
         ("“Row,” said Tessa's neighbour.", True),
         ("“Row.” Tessa coughed.", True),
+        ("“Row.” Tessa said nothing.", True),
     ],
 )
 def test_only_a_name_in_the_tag_makes_a_speaker_certain(text, inferred):
     assert after_cast(text, "en").quotations[0].inferred is inferred
+
+
+@pytest.mark.parametrize(
+    ("text", "is_doubtful"),
+    [("“Row,” said Tessa.", False), ("“Row,” she said.", False), ("The tide rose.\n" * 100 + "“Row.”", True)],
+)
+def test_a_guess_between_equals_is_doubtful_but_kept(text, is_doubtful):
+    quotation = after_cast(text, "en").quotations[0]
+    assert quotation.speaker and quotation.is_doubtful is is_doubtful
+
+
+def test_a_doubtful_speaker_is_in_no_fact():
+    quiet = "The tide rose.\n" * 100
+    facts = rule_facts(after_cast(f"{quiet}“Row.”\n{quiet}“No,” said Colin.", "en"))
+    assert [fact.speaker for fact in facts if isinstance(fact, Utterance)] == ["", "Colin"]
