@@ -67,8 +67,8 @@ def _alias_facts(doc: Doc[Any], form_of: Forms) -> Iterator[Fact]:
 def _speech_facts(doc: Doc[Any], form_of: Forms) -> Iterator[Fact]:
     for said in doc.quotations:
         if said.is_speech:
-            speaker = form_of.get(said.speaker, "")
-            addressee = form_of.get(said.addressee, "")
+            speaker = "" if said.is_doubtful else form_of.get(said.speaker, "")
+            addressee = "" if said.is_doubtful else form_of.get(said.addressee, "")
             yield Utterance(speaker, addressee, said.inferred, **_by_rule((said.start, said.end)))
 
 
