@@ -1,0 +1,1 @@
+"""Scripts that fit the weights of the rules to labelled books."""
