@@ -87,8 +87,6 @@ def _may_be_a_name(doc: Doc[Phrase], found: re.Match[str]) -> bool:
     label = found["label"]
     if label in HEADINGS or label.isdigit():
         return False
-    if "【" in found[0]:
-        return True
     *others, last = _words(doc, found.span("label"))
     if others and last.tag == "particle" and (others[-1].tag == "pronoun" or others[-1].tag in NAME_TAGS):
         return False

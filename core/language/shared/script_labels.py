@@ -10,6 +10,7 @@ from ..doc import Doc, Figure, Mention, Quotation
 
 FEWEST_LINES = 2  # of one label, for it to show a script
 FEWEST_VOICES = 2
+BEFORE_A_LABEL = "\n\t 　【〈"
 
 
 def in_script(text: str, lines: Sequence[Quotation]) -> list[Quotation]:
@@ -19,7 +20,7 @@ def in_script(text: str, lines: Sequence[Quotation]) -> list[Quotation]:
     beside: list[set[str]] = [set() for _ in lines]
     for at in range(1, len(lines)):
         label = lines[at].label
-        if label and not text[lines[at - 1].end : label[0]].strip() and labels[at] != labels[at - 1]:
+        if label and not text[lines[at - 1].end : label[0]].strip(BEFORE_A_LABEL) and labels[at] != labels[at - 1]:
             beside[at].add(labels[at - 1])
             beside[at - 1].add(labels[at])
     voices = {label for label, others in zip(labels, beside, strict=True) if others and counts[label] >= FEWEST_LINES}
