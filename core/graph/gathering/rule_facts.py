@@ -95,6 +95,8 @@ def _speech_facts(doc: Doc[Any], keys: FormKeys) -> Iterator[Fact]:
         if said.is_speech:
             speaker = keys.at(said.speaker, doc.paragraph_at(said.start)[1])  # a tag follows its speech
             addressee = keys.at(said.addressee, said.end)
+            if said.is_doubtful:
+                speaker = addressee = ""
             yield Utterance(speaker, addressee, said.inferred, **_by_rule((said.start, said.end)))
 
 
