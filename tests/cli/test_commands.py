@@ -6,6 +6,7 @@ import json
 import signal
 import subprocess
 import threading
+from functools import partial
 
 import pytest
 
@@ -113,7 +114,10 @@ def test_ctrl_c_waits_for_no_reply(modelled, model, tmp_path, command):
     release = threading.Event()
     answered = int(command[0] == "batch")
     model.reply = lambda request: release.wait(120) and None if len(model.requests) > answered else None
-    with subprocess.Popen([COMMAND, *command], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+    # A test run in the background ignores Ctrl-C, and its children would too.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([COMMAND, *command], preexec_fn=heed_ctrl_c, **pipes) as process:
         rows = [process.stdout.readline() for _ in range(2 * answered)]  # which are written as they finish
         wait_for(lambda: len(model.requests) > answered)
         process.send_signal(signal.SIGINT)

@@ -87,7 +87,7 @@ def test_text_from_a_book_stays_text(library, start, visit, tmp_path):
 def test_a_guard_and_a_conversation_outlast_other_actions(samples, start, visit):
     book = samples.book(JAPANESE)
     tab = visit(f"{start()}/?book={book.id}")
-    choose(tab, "I have read", "Chapter 2")
+    choose(tab, "I have read", "二 ·")
     ask(tab, "宗一郎の妻は誰？")
     tab.get_by_role("button", name="Conversations").click()
     expect(tab.get_by_role("button", name="New conversation")).to_be_visible()

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.quality.__main__ import score
-from core.library import Options
+from core.retrieval.options import Options
 
 HERE = Path(__file__).parent
 STORIES = {path.stem: path for path in (HERE / "stories").glob("*.txt")}

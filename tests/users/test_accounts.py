@@ -118,7 +118,7 @@ def test_the_command_resets_a_password_and_makes_an_administrator(shared):
         "Anm"
     ).stderr
     assert shared.accounts.sign_ins.user_id_of(token) is None
-    assert [shared.for_account(signs_in(shared, name, "new secret")).is_admin for name in ("Ann", "Ms Oda")] == [
+    assert [shared.for_account(signs_in(shared, name, "new secret")).user.is_admin for name in ("Ann", "Ms Oda")] == [
         False,
         True,
     ]
@@ -135,7 +135,10 @@ def test_changing_a_password_needs_the_old_one(shared):
 def test_only_a_verified_address_makes_an_oidc_administrator(shared):
     shared = Library(allowed="2")
     people = [("1", "Head", "Head@school.example"), ("2", "head@school.example", "")]
-    assert [shared.for_account(shared.accounts.vouched_for("iss", *who)).is_admin for who in people] == [True, False]
+    assert [shared.for_account(shared.accounts.vouched_for("iss", *who)).user.is_admin for who in people] == [
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -228,7 +231,7 @@ def test_a_removed_person_is_shut_out_and_leaves_only_what_was_shared(shared):
 
 
 def test_a_removed_persons_waiting_import_does_not_come_back(shared, home):
-    shared.jobs.start(Job("import", "a long one"), lambda job: threading.Event().wait())
+    shared.shared.jobs.start(Job("import", "a long one"), lambda job: threading.Event().wait())
     shared.for_account("password:ann").editor.add("Mill.txt", b"The mill stood still.")
     shared.for_account("password:ms oda").members.remove("password:ann")
     assert not any((home / "imports").iterdir())
