@@ -78,6 +78,8 @@ def _is_person(name: Name, titled: set[str]) -> bool:
         return name.title != "Miss" or not (name.parts[-1].endswith("s") and signs["the"] * 2 > name.count)
     if len(name.parts[0]) == 1 and len(name.parts) == 1:  # an initial
         return signs["acts"] + signs["does"] >= INITIAL_ACTS.of(name.count)
+    if name.patronymic:
+        return True
     if _is_place(name):
         return False
     if len(name.parts) == 1 and name.parts[0] in titled:

@@ -24,6 +24,7 @@ from .ja_numerals import NUMERAL
 from .ja_words import INITIAL, NAME_TAGS
 
 HIRAGANA = re.compile("[ぁ-ゖー]+")
+NAME_DIVIDER = re.compile("[・＝=]")
 PERSON_MARKS = {"は", "が", "も", "の", "を", "と", "や", "！"}
 PLACE_MARKS = ("で", "へ", "まで", "から")
 NO_NAME = re.compile("[お御ご]|[笑横寝素]顔|.+[声姿船]|幾.|行[方衛]|.奥")  # the last is 奥さん, wrongly cut
@@ -200,6 +201,8 @@ def people_among(phrases: list[Phrase]) -> list[Candidate]:
     for candidate in candidates.values():
         if given := _given_name_in(candidate, candidates):
             people |= {candidate.core: candidate, given.core: given}
+        elif _is_fuller_foreign_name(candidate, people):
+            people[candidate.core] = candidate
     return list(people.values())
 
 
@@ -214,6 +217,12 @@ def _given_name_in(full: Candidate, candidates: dict[str, Candidate]) -> Candida
     return given if looks_like_one and stands_alone else None
 
 
+def _is_fuller_foreign_name(candidate: Candidate, people: dict[str, Candidate]) -> bool:
+    """アンナ・ベル is a person if アンナ is one, however seldom it is written out."""
+    first, *rest = NAME_DIVIDER.split(candidate.core)
+    return bool(rest) and any(part in people and not people[part].is_role for part in (first, rest[-1]))
+
+
 def _stuck_words(phrase: Phrase, own: Candidate, candidates: dict[str, Candidate], names: dict[str, Candidate]) -> int:
     words = phrase.words
     for at in range(1, len(words)):
@@ -222,7 +231,7 @@ def _stuck_words(phrase: Phrase, own: Candidate, candidates: dict[str, Candidate
         titled = head.surface in ROLES and words[at].tag in NAME_TAGS and len(rest) > 1
         if not titled and not (rest in names and names[rest].count > own.count):
             continue
-        if head.surface in ("お", "御", "・", "＝"):
+        if head.surface in ("お", "御", "・", "＝", "="):
             return at - 1 if head.surface in "お御" else 0
         alone = candidates.get(head.surface)
         ordinary = alone is not None and alone.count > 2 and head.surface not in names and not is_place(alone)

@@ -107,7 +107,7 @@ def _run_end(words: list[Word], at: int) -> int:
     while end < len(words):
         word = words[end]
         last = words[end - 1]
-        if word.surface in ("・", "＝") and end + 1 < len(words):
+        if word.surface in ("・", "＝", "=") and end + 1 < len(words):
             if not (KATAKANA.fullmatch(last.surface) and KATAKANA.fullmatch(words[end + 1].surface)):
                 break
         elif HONORIFIC.fullmatch(word.surface):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..words import Word
-from .ja_candidates import HIRAGANA, Candidate
+from .ja_candidates import HIRAGANA, NAME_DIVIDER, Candidate
 from .ja_lexicon import KANJI_ADVERBS, ROLE_ENDING, ROLES, TITLES
 from .ja_mentions import Phrase
 from .ja_words import NAME_TAGS
@@ -46,6 +46,7 @@ def formal_name(group: Sequence[NameParts]) -> str:
     full = [n for n in full if n.candidate.count > 1 or n.candidate.words[0].tag in PROPER_TAGS]
     full = [n for n in full if n.surname[-1] not in "父母妻娘"]  # 実母春子 is no full name
     named = [n for n in group if n.surname or n.given]
+    named = [n for n in named if n.candidate.count > 1 or n.candidate.words[0].tag in NAME_TAGS]
     commonest = max(group, key=lambda name: name.candidate.count)
     choices = full or ([] if commonest in named else named)
     return max(choices, key=lambda name: name.candidate.count).candidate.core if choices else ""
@@ -70,8 +71,9 @@ def _parse(person: Candidate, cores: dict[str, Candidate]) -> NameParts:
         words = words[:size]
         title = found[0] if (found := TITLE_ENDING.search(last.surface)) else last.surface
     text = _text(words)
-    if "・" in text:
-        return NameParts(person, text.split("・")[-1], text.split("・")[0], title)
+    first, *rest = NAME_DIVIDER.split(text)
+    if rest:
+        return NameParts(person, rest[-1], first, title)
     if at := _surname_length(words, cores):
         if text[:at] in KANJI_ADVERBS:
             return NameParts(person, given=text[at:], title=title)
