@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from core.base.kinship import Kin, Sex
-from core.base.story_graph import FAMILY, Entity
+from core.base.story_graph import FAMILY, Entity, Relation
 from core.language import role_word
 from core.library.api import Library
 
@@ -24,6 +26,17 @@ def _tie(source: str, kind: str, target: str) -> tuple[str, ...]:
     return (kind, *((source, target) if kind == "parent" else sorted((source, target))))
 
 
+def _same_pairs(relations: Iterable[Relation]) -> list[set[str]]:
+    return [{relation.source, relation.target} for relation in relations if relation.type == "same_as"]
+
+
+def _are_joined(nodes: set[str], pairs: list[set[str]]) -> bool:
+    groups = DisjointSet(nodes)
+    for pair in (pair for pair in pairs if pair <= nodes):
+        groups.merge(*pair)
+    return bool(groups.n_subsets == 1)
+
+
 def score_cast(library: Library, book: str, gold: dict[str, Any], tally: Tally) -> None:
     graph = library.graph(book)
     cast = {person["name"]: _names([person["name"], *person["aliases"]]) for person in gold["characters"]}
@@ -33,14 +46,18 @@ def score_cast(library: Library, book: str, gold: dict[str, Any], tally: Tally) 
         return sorted(filter(shared.__getitem__, shared), key=lambda name: -shared[name])
 
     matches = {entity.id: names for entity in graph.characters[: 2 * len(cast)] if (names := fits(entity))}
-    disguises = [{r.source, r.target} for r in graph.relations if r.type == "same_as"]
+    disguises = _same_pairs(graph.relations)
+    offers = _same_pairs(graph.suggestions)
+    for pair in (pair for pair in offers if pair <= matches.keys()):
+        tally.add("offered_merges_right", len({matches[node][0] for node in pair}) == 1)
     for names in matches.values():
         tally.add("not_wrongly_merged", len(names) == 1)
     for name in cast:
         nodes = {node for node, names in matches.items() if names[0] == name}
         tally.add("cast_found", nodes)
         if nodes:
-            tally.add("one_node_each", len(nodes) - sum(pair <= nodes for pair in disguises) <= 1)
+            tally.add("one_node_each", _are_joined(nodes, disguises))
+            tally.add("one_node_or_offered", _are_joined(nodes, disguises + offers))
     wanted = {_tie(*tie) for tie in gold["relations"] if tie[1] in FAMILY}
     among = [r for r in graph.relations if r.type in FAMILY and r.source in matches and r.target in matches]
     drawn = {_tie(matches[r.source][0], r.type, matches[r.target][0]) for r in among} if wanted else set()

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.metadata import version
 
 PARSER = 4  # from a file to its text, chapters and ruby
-RULES = 4  # from a text to its index and the rules' facts
+RULES = 5  # from a text to its index and the rules' facts
 DICTIONARIES = ("sudachidict-core", "PyStemmer")
 
 

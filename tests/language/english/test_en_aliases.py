@@ -21,6 +21,9 @@ def grouped(groups):
         ["Gwen", "Gwendolyn"],
         ["Gertrude", "Trudy"],
         ["Mr. Garrod", "Mr.\u00a0Garrod"],
+        ["Doctor Garrod", "Dr. Garrod"],
+        ["TESSA GARROD", "Tessa", "Tessa Garrod"],
+        ["Boris Ilyich", "Boris Ilyich Vetrov", "Borya", "Vetrov"],
     ],
 )
 def test_forms_of_one_name(forms):
@@ -37,6 +40,9 @@ def test_forms_of_one_name(forms):
         [["Colin", "Colin Garrod"], ["Ivor", "Ivor Garrod"]],
         [["Colin Garrod"], ["Colin Varley"]],
         [["Nora"], ["Norah"]],
+        [["Boris Ilyich"], ["Boris Petrovich"]],
+        [["Baron Garrod"], ["Baroness Garrod"]],
+        [["Mrs. Garrod"], ["Tessa", "Tessa Garrod"]],
     ],
 )
 def test_names_that_stay_apart(groups):
@@ -58,3 +64,30 @@ def test_a_short_name_that_keeps_meeting_the_long_one_is_someone_else():
 def test_a_married_name_is_joined_only_where_the_book_says_so(sentence, expected):
     doc = read(sentence, "en")
     assert [(name_of(doc, same.figure), name_of(doc, same.other)) for same in doc.same] == expected
+
+
+def offers(doc):
+    return [{name_of(doc, same.figure), name_of(doc, same.other)} for same in doc.same if not same.sure]
+
+
+def test_a_surname_that_may_be_the_sons_is_only_offered():
+    doc = read(everyone_speaks(["Colin Garrod", "Colin", "Mr. Garrod"], "en"), "en")
+    assert offers(doc) == [{"Colin Garrod", "Mr. Garrod"}]
+
+
+def test_two_who_talk_to_each_other_are_not_even_offered():
+    talk = '“Come in,” said Mr. Garrod.\n\n“No,” said Colin.\n\nThen Mr. Garrod and Colin Garrod went out.\n\n'
+    doc = read(talk * 5, "en")
+    assert people(doc) == [["Colin", "Colin Garrod"], ["Mr. Garrod"]]
+    assert not doc.same
+
+
+def test_a_sister_who_is_miss_by_her_given_name_is_not_the_eldest():
+    text = everyone_speaks(["Tessa Garrod", "Tessa", "Miss Tessa", "Miss Tessa", "Miss Garrod"], "en")
+    assert ["Miss Garrod"] in people(read(text, "en"))
+
+
+def test_a_veto_holds_for_every_name_of_a_person():
+    text = everyone_speaks(["Gwendolyn Garrod", "Gwendolyn", "Gwen"], "en")
+    text += "So Gwen said no, and Gwendolyn said yes.\n" * 5
+    assert people(read(text, "en")) == [["Gwen"], ["Gwendolyn", "Gwendolyn Garrod"]]

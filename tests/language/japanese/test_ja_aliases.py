@@ -17,6 +17,7 @@ def grouped(groups):
         ["健ちゃん", "健太郎"],
         ["宮坂", "宮坂先生"],
         ["マルコ", "マルコ・ロベルト"],
+        ["マルコ", "マルコ＝ロベルト"],
         ["Ｍ"],
     ],
 )
@@ -60,3 +61,13 @@ def test_a_name_in_kana_is_the_one_that_is_read_so(reading, expected):
     text = everyone_speaks(["律子", "ノリコ"], "ja")
     ruby = [(0, len("律子"), reading)]
     assert people(language_named("ja").read(text, ruby)) == expected
+
+
+def test_two_given_names_written_together_are_no_full_name():
+    text = everyone_speaks(["修平", "啓介"] * 2, "ja") + "修平啓介の二人は歩いた。\n宮坂啓介は来た。\n"
+    assert ["啓介", "宮坂啓介"] in people(read(text, "ja"))
+
+
+def test_a_katakana_name_that_is_written_out_once_is_joined():
+    text = "剣士のミルフェ・アストリアが来た。\n" + everyone_speaks(["ミルフェ"], "ja")
+    assert ["ミルフェ", "ミルフェ・アストリア"] in people(read(text, "ja"))
