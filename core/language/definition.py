@@ -30,6 +30,7 @@ class Language:
     wordings: Wordings | None = None  # how questions are put in it
     kin: Mapping[str, Kin] = field(default_factory=dict)
     first_person: frozenset[str] = frozenset()
+    titles: frozenset[str] = frozenset()  # words that stand before a name
     describing: re.Pattern[str] = re.compile("(?!)")  # after a name, in a sentence that says who they are
     eventful: re.Pattern[str] = re.compile("(?!)")  # words for what turns a story
     number: Callable[[str], int | None] = _digits

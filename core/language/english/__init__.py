@@ -4,7 +4,7 @@ import re
 
 from ..definition import Language
 from ..sentences import SPACED
-from .en_lexicon import EVENTFUL, KIN
+from .en_lexicon import EVENTFUL, KIN, TITLES
 from .en_mentions import find_mentions
 from .en_numerals import amounts, chapter_number, read_number
 from .en_people import find_people
@@ -31,6 +31,7 @@ ENGLISH = Language(
     wordings=WORDINGS,
     kin=KIN,
     first_person=frozenset({"I"}),
+    titles=frozenset(TITLES),
     describing=re.compile(r"(?: was| had been|,) (?:an? |the |so |not |very |about |one of |\w+, )|, who (?:was|had)"),
     eventful=EVENTFUL,
     number=read_number,
