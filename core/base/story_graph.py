@@ -22,7 +22,7 @@ MUTUAL_RELATIONS = frozenset({*FIXED_RELATIONS, *MEETINGS} - {"parent", "master"
 class Entity:
     id: str
     name: str
-    first_form: str  # the earliest in the text, which corrections refer to
+    first_form: str  # the earliest in the text
     type: str
     aliases: tuple[str, ...]
     description: str
@@ -34,6 +34,15 @@ class Entity:
     sex_is_stated: bool = False  # by a title or a kin word, and not only by pronouns or the look of a name
     guessed: frozenset[str] = frozenset()  # forms that are theirs only by inference, as a married name may be
     references: tuple[int, ...] = ()  # where a pronoun or an omitted subject stands for them
+    # Their written forms, in groups that only a guess joins. The label's group is first, and so is its earliest form.
+    groups: tuple[tuple[str, ...], ...] = ()
+    uses: dict[str, tuple[Range, ...]] = field(default_factory=dict, hash=False)  # `spans`, by written form
+    apart_from: frozenset[str] = frozenset()  # forms that a reader or a model has said are someone else's
+
+    @property
+    def main_form(self) -> str:
+        """Corrections refer to it, since it stays theirs when a guess falls."""
+        return self.groups[0][0]
 
     @property
     def mentions(self) -> int:
@@ -47,9 +56,18 @@ class Entity:
     def forms(self) -> tuple[str, ...]:
         return (self.name, *self.aliases)
 
+    @property
+    def marked_forms(self) -> tuple[str, ...]:
+        """With a sign after each guess, for where there is no room or no language for words."""
+        return (self.name, *(f"{form} (?)" if form in self.guessed else form for form in self.aliases))
+
+    def group_of(self, form: str) -> tuple[str, ...]:
+        return next((group for group in self.groups if form in group), self.groups[0])
+
     def to_json(self) -> dict[str, Any]:
         names = ("id", "name", "type", "aliases", "mentions", "first", "description")
-        return {name: getattr(self, name) for name in names} | {"aliases": list(self.aliases), "sex": self.sex or None}
+        lists = {"aliases": list(self.aliases), "guessed": sorted(self.guessed)}
+        return {name: getattr(self, name) for name in names} | lists | {"sex": self.sex or None}
 
 
 @dataclass(frozen=True)
@@ -117,6 +135,9 @@ class Graph:
 
     def relations_of(self, entity: str) -> list[Relation]:
         return list(self._by_end.get(entity, ()))
+
+    def between(self, first: str, second: str) -> list[Relation]:
+        return [relation for relation in self._by_end.get(second, ()) if first in (relation.source, relation.target)]
 
     @cached_property
     def _by_end(self) -> dict[str, list[Relation]]:

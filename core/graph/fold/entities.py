@@ -7,11 +7,11 @@ from typing import get_args
 
 from ...base.book import Range
 from ...base.digests import digest
-from ...base.facts import Fact, Hide, Naming, References, Rename, Retype, Sighting, Statement
+from ...base.facts import Fact, Hide, Naming, References, Rename, Retype, Sighting, Statement, Unrelate
 from ...base.kinship import Sex, kin_with_role
 from ...base.story_graph import Entity
 from ..name_occurrences import occurrences
-from .identity import group_forms
+from .identity import group_forms, listed_apart
 
 TYPE_WEIGHTS = {"character": 1.0, "place": 0.6, "group": 0.6}
 OTHER_WEIGHT = 0.4
@@ -33,6 +33,7 @@ def resolve_entities(book: str, text: str, facts: Sequence[Fact]) -> dict[str, E
     read_by_model = max((sighting.known_at for sighting in sightings if sighting.origin == "model"), default=0)
     sexes = _stated_sexes(facts)
     firmly = {form: group for group in group_forms(facts, guessing=False) for form in group}
+    apart = _held_apart(facts)
     owners: dict[str, Entity] = {}
     for forms in group_forms(facts):
         own = [fact for _, fact in sorted(item for form in forms for item in about[form])]
@@ -42,10 +43,19 @@ def resolve_entities(book: str, text: str, facts: Sequence[Fact]) -> dict[str, E
         stated = {sex for form in forms for sex in sexes[form]}
         if len(stated) == 1:
             entity = replace(entity, sex=stated.pop(), sex_is_stated=True)
-        if guessed := set(forms) - set(firmly.get(entity.name) or firmly[entity.first_form]):
-            entity = replace(entity, guessed=frozenset(guessed))
+        if others := {other for form in forms for other in apart[form]}:
+            entity = replace(entity, apart_from=frozenset(others))
         owners |= dict.fromkeys(forms, entity)
     return owners
+
+
+def _held_apart(facts: Sequence[Fact]) -> dict[str, set[str]]:
+    refused = [(fact.source, fact.target) for fact in facts if isinstance(fact, Unrelate) and fact.type == "same_as"]
+    apart: dict[str, set[str]] = defaultdict(set)
+    for form, other in [*refused, *listed_apart(facts)]:
+        apart[form].add(other)
+        apart[other].add(form)
+    return apart
 
 
 def _stated_sexes(facts: Sequence[Fact]) -> dict[str, set[Sex]]:
@@ -87,6 +97,7 @@ def _entity(
     first = min(sightings, key=lambda sighting: (sighting.known_at, sighting.start, sighting.form))
     spans = sorted(span for found in mentions.values() for span in found) or [(first.start, first.end)]
     standing = len(spans) + LISTED_BY_MODEL * sum(sighting.formal for sighting in modelled)
+    groups = _firm_groups(sightings, firmly, label)
     return Entity(
         id=digest(book, first.form, length=ENTITY_ID_LENGTH),
         name=name,
@@ -99,8 +110,19 @@ def _entity(
         named=any(sighting.weight >= 1 for sighting in sightings),
         naming="name" if new_names else namings[label],
         sex=max(sightings, key=lambda sighting: (bool(sighting.sex), len(sighting.mentions))).sex,
+        guessed=frozenset(form for group in groups[1:] for form in group),
         references=tuple(sorted(references)),
+        groups=groups,
+        uses={form: tuple(sorted(mentions[form])) for form in forms},
     )
+
+
+def _firm_groups(sightings: list[Sighting], firmly: dict[str, list[str]], label: str) -> tuple[tuple[str, ...], ...]:
+    in_order = sorted(sightings, key=lambda sighting: (sighting.known_at, sighting.start, sighting.form))
+    groups: dict[str, list[str]] = {firmly[label][0]: []}
+    for form in dict.fromkeys(sighting.form for sighting in in_order):
+        groups.setdefault(firmly[form][0], []).append(form)
+    return tuple(map(tuple, groups.values()))
 
 
 def _weight(sightings: list[Sighting], spans: list[Range], read_by_model: int) -> float:
