@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ...base.facts import Alias, Fact, FamilyClue, PossibleAlias, Sighting, Statement
+from ...base.facts import Alias, Fact, FamilyClue, PossibleAlias, Rename, Retype, Sighting, Statement
 from ...base.kinship import Kin, Sex, kin_with_role
 from ...base.story_graph import FAMILY, Entity, Relation
 from ..family.clue_weights import Claim, weigh
@@ -26,11 +26,27 @@ class Kindred:
 
 
 def find_kindred(book: str, text: str, facts: Sequence[Fact]) -> Kindred:
-    owners = resolve_entities(book, text, facts)
+    telling = [fact for fact in facts if _tells_who_is_who(fact)]
+    owners = resolve_entities(book, text, telling)
+    joins: list[Fact] = []
     if any(entity.naming == "relative" for entity in owners.values()):
-        if joins := list(_named_relatives(_kindred(facts, owners, named_only=True), facts)):
-            owners = resolve_entities(book, text, [*facts, *joins])
+        joins += _named_relatives(_kindred(telling, owners, named_only=True), telling)
+    if joins or len(telling) < len(facts):
+        owners = resolve_entities(book, text, [*facts, *joins])
     return _kindred(facts, owners, named_only=False)
+
+
+def _tells_who_is_who(fact: Fact) -> bool:
+    """A new label must not split a person, nor a reader's "B is A's brother" make B the brother already known."""
+    match fact:
+        case Rename():
+            return False
+        case Retype():
+            return fact.type == "character"
+        case Statement(origin="user"):
+            return fact.type == "spouse"
+        case _:
+            return True
 
 
 def _kindred(facts: Sequence[Fact], owners: dict[str, Entity], named_only: bool) -> Kindred:
