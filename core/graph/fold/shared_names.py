@@ -26,7 +26,9 @@ def with_bearers(facts: list[Fact], text: str) -> list[Fact]:
     facts = _model_facts_placed(facts, text)
     for assignment in [fact for fact in facts if isinstance(fact, Assign)]:
         facts = [part for fact in facts for part in _assigned(fact, assignment)]
-        facts.append(Merge(assignment.new_form, assignment.other, origin="user", known_at=assignment.known_at))
+        # In its turn, so that a later split can end it.
+        joining = Merge(assignment.new_form, assignment.other, origin="user", known_at=assignment.known_at)
+        facts.insert(next(at for at, fact in enumerate(facts) if fact is assignment), joining)
     return facts
 
 

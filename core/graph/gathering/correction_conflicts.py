@@ -36,8 +36,8 @@ def would_undo(new: Batch, protected: Sequence[Batch], every_fact: Sequence[Fact
 def _undoes_by_name(new: Batch, old: Batch) -> bool:
     if not isinstance(old[0], UNDOES.get(type(new[0]), ())) or not forms_of(new) & forms_of(old):
         return False
-    ends = forms_in(new[0])
-    return len(ends) == 1 or set(ends) <= forms_of(old) or isinstance(old[0], Split)
+    ends = [forms_in(fact) for fact in new if isinstance(fact, type(new[0]))]
+    return isinstance(old[0], Split) or any(set(forms) <= forms_of(old) for forms in ends)
 
 
 class _CorrectionsInForce:
