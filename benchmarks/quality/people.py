@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from core.base.kinship import Kin, Sex
-from core.base.story_graph import FAMILY, Entity
+from core.base.story_graph import FAMILY, Graph
 from core.language import role_word
 from core.library.api import Library
 
@@ -20,19 +20,25 @@ def _names(forms: Iterable[str]) -> set[str]:
     return {plain(re.sub(r"^(?:[Tt]he|[Aa]) |\.", "", form)) for form in forms}
 
 
-def _tie(source: str, kind: str, target: str) -> tuple[str, ...]:
+def tie_key(source: str, kind: str, target: str) -> tuple[str, ...]:
     return (kind, *((source, target) if kind == "parent" else sorted((source, target))))
 
 
-def score_cast(library: Library, book: str, gold: dict[str, Any], tally: Tally) -> None:
-    graph = library.graph(book)
-    cast = {person["name"]: _names([person["name"], *person["aliases"]]) for person in gold["characters"]}
+def people_called(forms: Iterable[str], gold: dict[str, Any]) -> list[str]:
+    """The gold characters who have any of these names, the closest first."""
+    own = _names(forms)
+    shared = {one["name"]: len(own & _names([one["name"], *one["aliases"]])) for one in gold["characters"]}
+    return sorted(filter(shared.__getitem__, shared), key=lambda name: -shared[name])
 
-    def fits(entity: Entity) -> list[str]:
-        shared = {name: len(names & _names(entity.forms)) for name, names in cast.items()}
-        return sorted(filter(shared.__getitem__, shared), key=lambda name: -shared[name])
 
-    matches = {entity.id: names for entity in graph.characters[: 2 * len(cast)] if (names := fits(entity))}
+def gold_ties(gold: dict[str, Any]) -> set[tuple[str, ...]]:
+    return {tie_key(*tie) for tie in gold["relations"] if tie[1] in FAMILY}
+
+
+def score_nodes(graph: Graph, gold: dict[str, Any], tally: Tally) -> None:
+    cast = [person["name"] for person in gold["characters"]]
+    shown = graph.characters[: 2 * len(cast)]
+    matches = {entity.id: names for entity in shown if (names := people_called(entity.forms, gold))}
     disguises = [{r.source, r.target} for r in graph.relations if r.type == "same_as"]
     for names in matches.values():
         tally.add("not_wrongly_merged", len(names) == 1)
@@ -41,16 +47,20 @@ def score_cast(library: Library, book: str, gold: dict[str, Any], tally: Tally) 
         tally.add("cast_found", nodes)
         if nodes:
             tally.add("one_node_each", len(nodes) - sum(pair <= nodes for pair in disguises) <= 1)
-    wanted = {_tie(*tie) for tie in gold["relations"] if tie[1] in FAMILY}
+    wanted = gold_ties(gold)
     among = [r for r in graph.relations if r.type in FAMILY and r.source in matches and r.target in matches]
-    drawn = {_tie(matches[r.source][0], r.type, matches[r.target][0]) for r in among} if wanted else set()
+    drawn = {tie_key(matches[r.source][0], r.type, matches[r.target][0]) for r in among} if wanted else set()
     for tie in wanted:
         tally.add("family_found", tie in drawn)
     for tie in drawn:
         tally.add("family_right", tie in wanted)
-    _ask_for_kin(
-        library, book, gold, {entity.name: names[0] for entity in graph.entities if (names := fits(entity))}, tally
-    )
+
+
+def score_cast(library: Library, book: str, gold: dict[str, Any], tally: Tally) -> None:
+    graph = library.graph(book)
+    score_nodes(graph, gold, tally)
+    gold_name = {entity.name: names[0] for entity in graph.entities if (names := people_called(entity.forms, gold))}
+    _ask_for_kin(library, book, gold, gold_name, tally)
 
 
 def _ask_for_kin(library: Library, book: str, gold: dict[str, Any], gold_name: dict[str, str], tally: Tally) -> None:
