@@ -8,6 +8,7 @@ from ..models.model_errors import SmallerContextError, UnsupportedError
 from ..retrieval.composite.combined_search import COMBINED
 from ..retrieval.stages import Retrieval
 from .answer_context import AnswerContext, Verdict
+from .guessed_names import with_guesses
 from .questions.intents import AboutPeople, AboutText, CountWords, Recap
 from .rules.by_intent import answer_by_rule
 from .rules.closest_excerpt import closest_excerpt
@@ -39,7 +40,7 @@ def run_strategy(name: str, context: AnswerContext) -> StrategyResult:
         if name == AUTO and chosen == "fusion":
             found = replace(found, notes=(*found.notes, say("This model cannot call tools, so fusion was used.")))
         verdict = None if chat else _without_a_model(strategy, context, found)
-        return StrategyResult(chosen, found, verdict or strategy.answer(context, found))
+        return StrategyResult(chosen, found, with_guesses(verdict or strategy.answer(context, found), context))
     except ModelError as failure:
         # The chat has learnt what its model cannot do, so the second plan differs from the first.
         lacks_tools = isinstance(failure, UnsupportedError) and name == AUTO and chosen != _fittest(chat)

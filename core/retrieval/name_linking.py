@@ -169,5 +169,5 @@ def link_by_model(query: Query, view: View) -> list[Link]:
 
 def describe(entity: Entity) -> str:
     """One line for a model to read."""
-    aliases = f" (= {', '.join(entity.aliases[:ALIASES_DESCRIBED])})" if entity.aliases else ""
+    aliases = f" (= {', '.join(entity.marked_forms[1:][:ALIASES_DESCRIBED])})" if entity.aliases else ""
     return f"{entity.name}{aliases}" + (f": {entity.description[:LONGEST_DESCRIPTION]}" if entity.description else "")
