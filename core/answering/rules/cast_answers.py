@@ -7,6 +7,7 @@ from ...base.errors import say
 from ...books.character_cards import introduction_of
 from ...retrieval.name_linking import entity_named, link_entities
 from ..answer_context import AnswerContext, Verdict, not_found
+from ..guessed_names import group_asked, guess_note, is_a_guess
 from ..questions.intents import WhoIs
 from .closest_excerpt import speaker_of
 
@@ -31,4 +32,5 @@ def introduction_answer(asked: WhoIs, context: AnswerContext) -> Verdict | None:
         unmet = re.fullmatch(r"[\w]{2,5}|[a-z]+", name) and not link_entities(name, view) and name not in view.folded
         return not_found(context) if unmet and context.question.language is view.language else None
     span = introduction_of(view, entity)
-    return Verdict("excerpt", span.text, (span,), tuple(speaker_of(span, view)), form=Excerpt())
+    guess = [guess_note(group_asked(name, entity, view)[0], entity)] if is_a_guess(name, entity, view) else []
+    return Verdict("excerpt", span.text, (span,), (*guess, *speaker_of(span, view)), form=Excerpt())

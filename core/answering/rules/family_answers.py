@@ -9,10 +9,12 @@ from ...base.answer import Status, Step
 from ...base.errors import Message, say
 from ...base.kinship import Kin
 from ...base.story_graph import Entity, Relation
+from ...books.view import View
 from ...language.spelling_folds import fold_query
 from ...retrieval.name_linking import entity_named
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict
+from ..guessed_names import doubted, group_asked, guess_note, is_a_guess, only_by_a_guess
 from ..questions.intents import HowRelated, RelativesOf
 from .closest_excerpt import closest_excerpt
 
@@ -35,7 +37,7 @@ def relatives_answer(asked: RelativesOf, context: AnswerContext, found: Retrieva
     owner = entity_named(asked.name, context.views[0])
     if owner is None:
         return None
-    return _if_guessed(_relatives(owner, asked.kin, context, found), {asked.name: owner})
+    return _if_guessed(_relatives(owner, asked.kin, context, found), {asked.name: owner}, context.views[0])
 
 
 def relationship_answer(asked: HowRelated, context: AnswerContext, found: Retrieval) -> Verdict | None:
@@ -43,17 +45,15 @@ def relationship_answer(asked: HowRelated, context: AnswerContext, found: Retrie
     second = entity_named(asked.second, context.views[0])
     if first is None or second is None or first is second:
         return None
-    return _if_guessed(_between(first, second, context, found), {asked.first: first, asked.second: second})
+    named = {asked.first: first, asked.second: second}
+    return _if_guessed(_between(first, second, context, found), named, context.views[0])
 
 
-def _if_guessed(verdict: Verdict, named: dict[str, Entity]) -> Verdict:
+def _if_guessed(verdict: Verdict, named: dict[str, Entity], view: View) -> Verdict:
     """The name asked about may be theirs only by inference, as a maiden name is."""
     for words, entity in named.items():
-        if verdict.status == "answered" and any(
-            fold_query(form).replace(".", "") in words.replace(".", "") for form in entity.guessed
-        ):
-            doubt = say("That this is another name of {name} is inferred.", name=entity.name)
-            return replace(verdict, status="unverified", likely=True, notes=(doubt, *verdict.notes))
+        if is_a_guess(words, entity, view):
+            return doubted(verdict, guess_note(group_asked(words, entity, view)[0], entity))
     return verdict
 
 
@@ -84,9 +84,19 @@ def _relatives(owner: Entity, wanted: Kin, context: AnswerContext, found: Retrie
     notes = [] if just_one else [say("The book may name others whom the graph does not know.")]
     if len(matches) > 1 and all(map(_is_stated_marriage, matches)):
         notes.append(say("They stand in the order in which the book tells of the marriages."))
-    if len(matches) == 1 and (aliases := [a for a in matches[0].other.aliases if a not in names][:ALIASES]):
-        notes.append(say("Also called: {names}.", names=replies.separator.join(aliases)))
+    if len(matches) == 1:
+        notes += _other_names(matches[0].other, replies.separator)
     return _verdict(names, matches, notes, context, found)
+
+
+def _other_names(entity: Entity, separator: str) -> list[Message]:
+    others = [form for form in entity.aliases if form not in entity.name]
+    notes = []
+    if sure := [form for form in others if form not in entity.guessed]:
+        notes.append(say("Also called: {names}.", names=separator.join(sure[:ALIASES])))
+    if guessed := [form for form in others if form in entity.guessed]:
+        notes.append(say("Also called, by a guess: {names}.", names=separator.join(guessed[:ALIASES])))
+    return notes
 
 
 def _rank(match: Match) -> tuple[bool, bool, float]:
@@ -127,6 +137,9 @@ def _verdict(
     triples = [*(view.graph.triple(match.relation) for match in matches), *found.triples]
     shown = replace(found, triples=tuple({(t.subject, t.relation, t.object): t for t in triples}.values()))
     evidence = tuple(view.span(*span) for span in dict.fromkeys(spans) if span[0] < span[1])
+    for match in (match for match in matches if match.other.guessed and not match.doubt):
+        if only_by_a_guess(match.other, match.other.groups[0], [view.span(*match.relation.spans[0])]):
+            doubts.append(guess_note(match.other.groups[1][0], match.other))
     status: Status = "unverified" if doubts else "answered"
     return Verdict(status, answer, evidence, (*doubts, *notes), shown, likely=bool(doubts))
 

@@ -8,6 +8,7 @@ from itertools import groupby
 from ...base.answer import Status, Step, WordCount
 from ...base.book import Chapter, Passage, Range, Span
 from ...base.errors import Message, say
+from ...base.story_graph import Entity
 from ...books.view import View
 from ...graph.name_occurrences import occurrences
 from ...language.spelling_folds import fold_query, has_kana
@@ -16,6 +17,7 @@ from ...retrieval.name_linking import entity_named
 from ...retrieval.packing import triples_in
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict
+from ..guessed_names import group_asked, guess_note, is_a_guess
 from ..questions.chapter_lookup import chapters_called, chapters_numbered, extent
 from ..questions.intents import CountWords
 
@@ -66,6 +68,7 @@ def count_answer(count: CountWords, context: AnswerContext) -> Verdict | None:
     )
     answer += "".join(_as_character(word, scopes, replies) for word in found)
     notes = [note for word, spans in found.items() for note in _inside_other_words(word, spans)]
+    notes += [note for word in found for note in _guesses_left_out(word, scopes, replies)]
     if request.doubtful:
         notes.append(say("This counts the word. It does not count how often something happens."))
     evidence = sorted((span for spans in found.values() for _, span in spans), key=lambda s: (s.book, s.start))
@@ -135,12 +138,29 @@ def _places(scopes: list[Scope], counts: Counter[Scope], replies: Replies) -> st
     return replies.separator.join(f"{_place(scope, replies)}: {counts[scope]}" for scope in listed) + more
 
 
-def _as_character(word: str, scopes: list[Scope], replies: Replies) -> str:
+def _character(word: str, scopes: list[Scope]) -> Entity | None:
     entity = entity_named(word, scopes[0].view) if len({scope.view.id for scope in scopes}) == 1 else None
-    if entity is None or entity.type != "character":
+    return entity if entity and entity.type == "character" else None
+
+
+def _as_character(word: str, scopes: list[Scope], replies: Replies) -> str:
+    """A count is a checked answer, so it leaves out the names that are theirs only by a guess."""
+    entity = _character(word, scopes)
+    if entity is None or is_a_guess(word, entity, scopes[0].view):
         return ""
-    times = sum(scope.range[0] <= start < scope.range[1] for scope in scopes for start, _ in entity.spans)
+    starts = [start for form in entity.groups[0] for start, _ in entity.uses[form]]
+    times = sum(scope.range[0] <= start < scope.range[1] for scope in scopes for start in starts)
     return replies.character.format(name=entity.name, times=replies.times(times))
+
+
+def _guesses_left_out(word: str, scopes: list[Scope], replies: Replies) -> list[Message]:
+    entity = _character(word, scopes)
+    if entity is None or not entity.guessed:
+        return []
+    if is_a_guess(word, entity, scopes[0].view):
+        return [guess_note(group_asked(word, entity, scopes[0].view)[0], entity)]
+    names = replies.separator.join(sorted(entity.guessed))
+    return [say("Not counted, since it is only a guess that this is {name}: {names}.", name=entity.name, names=names)]
 
 
 def _inside_other_words(word: str, found: list[tuple[Scope, Span]]) -> list[Message]:

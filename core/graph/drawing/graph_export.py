@@ -57,6 +57,7 @@ def _graphml(graph: Graph, text: str) -> str:
             "first": entity.first,
             "label": entity.name,
             "aliases": " | ".join(entity.aliases),
+            "guessed": " | ".join(sorted(entity.guessed)),
             "description": entity.description,
         }
         net.add_node(entity.id, **_fit_for_xml(described))
@@ -84,7 +85,7 @@ def _fit_for_xml(values: dict[str, object]) -> dict[str, object]:
 
 def _described(entity: Entity, subject: DrawnBook) -> str:
     _, first_sentence = subject.sentence(*entity.spans[0])
-    paragraphs = (" / ".join(entity.forms), entity.description, first_sentence)
+    paragraphs = (" / ".join(entity.marked_forms), entity.description, first_sentence)
     return "\n\n".join(filter(None, paragraphs))
 
 

@@ -58,7 +58,8 @@ class Picture:
     legend: dict[str, str] = field(default_factory=dict)
     entities: int = 0
     relations: int = 0
-    in_rows: bool = False  # so it may not be turned to fit a phone
+    in_rows: bool = False  # so it is a tree, which is fitted to a phone in its own way
+    chosen: str = ""  # whom a tree too large for its frame keeps in sight
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ def short_label(text: str) -> str:
 
 
 def tooltip(entity: Entity) -> str:
-    return " / ".join(entity.forms[:NAMES_IN_A_TOOLTIP])
+    return " / ".join(entity.marked_forms[:NAMES_IN_A_TOOLTIP])
 
 
 def _passage_count(entity: Entity, focus: str) -> int:
