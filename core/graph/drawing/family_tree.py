@@ -2,6 +2,7 @@
 
 import textwrap
 from collections import defaultdict
+from math import dist, isclose
 from statistics import fmean
 
 from ...base.story_graph import FAMILY, Entity, Graph, Relation
@@ -11,7 +12,7 @@ from .network_picture import EDGE_COLOURS, Picture, short_label, tooltip
 COLUMN = 135
 ROW = 140
 PARENTS_BAR = ROW / 2  # above the children
-SIBLINGS_BAR = ROW / 3
+SIBLINGS_BAR = ROW * 0.4
 BAR_SHIFTS = (-8, 0, 8)  # taken in turn, so that two bars never merge
 CHOSEN_BORDER = 2
 PERSON_NODE = {"shape": "box", "margin": 8, "fixed": True}
@@ -21,14 +22,17 @@ INFERRED_DASHES = [5, 6]
 # The characters in one line of a box.
 NARROW_LETTERS = 13
 WIDE_LETTERS = 7
+PHONE_NARROW_LETTERS = 10
+PHONE_WIDE_LETTERS = 5
 TINTS = {"f": "#f0d9cc", "m": "#d8deea", "": "#e4e0d7"}  # with dark letters in either theme
 Unit = tuple[str, ...]  # a person, or a couple
+Point = str | tuple[float, float]  # a person, or a corner
 
 
 def draw_tree(graph: Graph, person: str) -> Picture:
     family = _TreeLayout(graph)
     places = family.places(person)
-    picture = Picture(entities=len(places), in_rows=True)
+    picture = Picture(entities=len(places), in_rows=True, chosen=person)
     for member, (x, y) in places.items():
         picture.nodes.append(_box(graph.by_id[member], x, y, is_chosen=member == person))
     ties = [tie for tie in family.ties if tie.source in places and tie.target in places]
@@ -42,12 +46,14 @@ def draw_tree(graph: Graph, person: str) -> Picture:
 
 def _box(entity: Entity, x: float, y: float, is_chosen: bool) -> dict[str, object]:
     width = NARROW_LETTERS if entity.name.isascii() else WIDE_LETTERS
+    phone_width = PHONE_NARROW_LETTERS if entity.name.isascii() else PHONE_WIDE_LETTERS
     return {
         "id": entity.id,
         **PERSON_NODE,
         "x": x,
         "y": y,
         "label": "\n".join(textwrap.wrap(short_label(entity.name), width)),
+        "phone_label": "\n".join(textwrap.wrap(short_label(entity.name), phone_width)),
         "title": tooltip(entity),
         "color": {"background": TINTS[entity.sex], "border": EDGE_COLOURS["parent"]},
         "borderWidth": CHOSEN_BORDER if is_chosen else 0,
@@ -57,17 +63,17 @@ def _box(entity: Entity, x: float, y: float, is_chosen: bool) -> dict[str, objec
 def _descents(
     picture: Picture, family: "_TreeLayout", places: dict[str, tuple[float, float]], ties: list[Relation]
 ) -> None:
-    """A line from between the parents to each child. Siblings with no parent shown hang from one bar."""
+    """A line from the parents to each child. Siblings with no parent shown hang from one bar."""
     levels: dict[Unit, int] = {}
     for child, (x, y) in places.items():
         own = sorted((t for t in ties if t.type == "parent" and t.target == child), key=lambda tie: tie.inferred)
         if own:
             parents = tuple(sorted(tie.source for tie in own))
-            middle = fmean(places[parent][0] for parent in parents)
             level = levels.setdefault(parents, len(levels))
             bar = y - PARENTS_BAR + BAR_SHIFTS[level % len(BAR_SHIFTS)]
-            start = parents[0] if len(parents) == 1 else (middle, y - ROW)
-            _line(picture, own[0], [start, (middle, bar), (x, bar), child])
+            for tie, start in _stems(own, family, places):
+                above = places[start][0] if isinstance(start, str) else start[0]
+                _line(picture, tie, [start, (above, bar), (x, bar), child])
             continue
         orphans = [t for t in ties if t.type == "sibling" and child in (t.source, t.target)]
         leftward = [(places[other][0], t) for t in orphans for other in (t.source, t.target) if places[other][0] < x]
@@ -78,7 +84,25 @@ def _descents(
             _line(picture, tie, [sibling, (left, bar), (x, bar), child])
 
 
-def _line(picture: Picture, tie: Relation, points: list[str | tuple[float, float]]) -> None:
+def _stems(
+    own: list[Relation], family: "_TreeLayout", places: dict[str, tuple[float, float]]
+) -> list[tuple[Relation, Point]]:
+    """Where the lines to one child start: on the line between a couple, and otherwise at the parent."""
+    stems: list[tuple[Relation, Point]] = []
+    waiting = {tie.source: tie for tie in own}
+    while waiting:
+        parent = next(iter(waiting))
+        tie = waiting.pop(parent)
+        x, y = places[parent]
+        spouses = (other for other in family.next["spouse"][parent] if other in waiting)
+        beside = next((other for other in spouses if isclose(dist(places[other], (x, y)), COLUMN)), None)
+        if beside:
+            del waiting[beside]
+        stems.append((tie, ((x + places[beside][0]) / 2, y) if beside else parent))
+    return stems
+
+
+def _line(picture: Picture, tie: Relation, points: list[Point]) -> None:
     """Through people and corners. Every piece opens the tie's evidence."""
     stops = []
     for at, point in enumerate(points):

@@ -3,7 +3,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const box = parentElement.querySelector(".network") ?? parentElement.appendChild(document.createElement("div"));
   const page = getComputedStyle(document.querySelector(".stApp"));
   const colours = { text: page.color, background: page.backgroundColor };
-  box.className = "network";
+  box.className = data.in_rows ? "network tree" : "network";
   box.role = "img";
   box.ariaLabel = data.label;
   box.report = (id) => setTriggerValue("picked", id || "nothing");

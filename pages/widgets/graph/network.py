@@ -46,7 +46,10 @@ def show_tree(session: Session, view: View, focus: str) -> None:
         st.info(t("No family has been found for {name}. You can add a tie under Correct the graph.", name=name))
         return
     _mount(session.library.family_tree(view, person), t("Family tree"))
-    st.html(quiet(t("Dashed: inferred. Click a line for its evidence. Focus on someone to see their family.")))
+    key = t(
+        "Dashed: inferred. Click a line for its evidence. Drag to move the tree. Focus on someone to see their family."
+    )
+    st.html(quiet(key))
 
 
 def _mount(picture: Picture, name: str) -> None:
