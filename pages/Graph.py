@@ -9,7 +9,7 @@ from pages.widgets.common import address, controls
 from pages.widgets.common.inputs import pills
 from pages.widgets.common.session import Session
 from pages.widgets.common.translation import md, t
-from pages.widgets.graph import cast_sheet, correction_panel, details, graph_menus, network, suggestions, two_together
+from pages.widgets.graph import cast_sheet, correction_panel, details, graph_menus, network, review_panel, two_together
 from pages.widgets.shell.frame import run_page
 
 EXPORTS = {"json": "JSON", "graphml": "GraphML", "csv": "CSV", "html": "HTML"}
@@ -33,8 +33,9 @@ def show(session: Session) -> None:
     chart, side = st.columns([5, 2], gap="medium")
     with chart:
         ways = {"network": t("Network"), "tree": t("Family tree"), "two": t("Two together"), "cast": t("Who is who")}
+        ways["check"] = t("Check the cast")
         way = pills(t("View"), ways, address.text("view", "network"), label_visibility="collapsed")
-        shown = graph_menus.pick_moment(session, read)
+        shown = read if way == "check" else graph_menus.pick_moment(session, read)
         views = [shown, *map(session.view, display.other_books)]
         if focus and focus not in shown.graph.by_id:
             st.info(t("{name} has not appeared yet.", name=md(read.graph.by_id[focus].name)))
@@ -47,14 +48,16 @@ def show(session: Session) -> None:
             network.show_tree(session, shown, focus)
         elif way == "cast":
             cast_sheet.show(shown, display.selection.size)
+        elif way == "check":
+            review_panel.show(session, read, focus)
         elif shown.graph.characters:
             two_together.show(session, shown, shown.graph.by_id.get(focus, shown.graph.characters[0]))
-    with side:
-        details.show(session, views, focus)
+    if way != "check":
+        with side:
+            details.show(session, views, focus)
     with menus.popover(t("Export"), icon=":material/download:"):
         for form, name in EXPORTS.items():
             controls.download(name, read.book.title, form, partial(shown.export, form))
-    suggestions.show(session, read)
     correction_panel.show(session, read)
 
 

@@ -5,9 +5,9 @@ from support.app import App
 def test_details_and_the_story_slider_are_in_the_address(samples):
     graph = samples.graph(JAPANESE)
     app = App("pages/Graph.py", {"book": graph.book, "picked": graph.by_form["源蔵"].id, "view": "cast", "size": 30})
-    assert "also: 源さん" in app.text and "徳兵衛" in app.text
+    assert "源さん ×" in app.text and "徳兵衛" in app.text
     again = app.set("slider", "The story up to", 1).reload()
-    assert "also: 源さん" in again.text and "徳兵衛" not in again.text
+    assert "源さん ×" in again.text and "徳兵衛" not in again.text
 
 
 def test_a_line_shows_its_sentence(samples):
@@ -34,12 +34,3 @@ def test_each_view_of_a_family(greys):
     assert "Click a line for its evidence" in app.set("segmented_control", "View", "tree").text
     assert "Mr. Grey “Ask your mother,”" in app.set("segmented_control", "View", "two").reload().text
     assert "wife: Ann Grey?" in app.set("segmented_control", "View", "cast").text
-
-
-def test_a_suggestion_is_accepted_in_one_click(library):
-    text = "Mr. Grey said that he was cold. Miss Grey said that she was not.\n" * 6
-    book = library.add("a.txt", data=text.encode())[0].book.id
-    app = App("pages/Graph.py")
-    assert "Mr. Grey brother of Miss Grey" in app.text or "Miss Grey sister of Mr. Grey" in app.text
-    app.click("Right")
-    assert library.ask("Who is Mr. Grey's sister?").likely and library.graph(book).suggestions == ()

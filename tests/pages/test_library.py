@@ -47,6 +47,7 @@ def test_aozora_results_come_in_pages_with_errors_beside_them(site):
     app.run().test.button("add 11").click()
     app.wait_for("error 404").test.button("add 12").click()
     assert "Books: 1" in app.wait_for("Added: 峠の茶屋").text
+    assert "Check the cast" in app.text and "view=check" in app.html
 
 
 def test_a_backup_is_made_and_restored(samples):

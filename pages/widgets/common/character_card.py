@@ -20,8 +20,6 @@ MENTIONS_MARKED = 8
 def head(card: Card) -> Markup:
     entity = card.entity
     about = [label(entity.type), t("mentions: {count}", count=entity.mentions)]
-    if entity.aliases:
-        about.append(t("also: {names}", names=", ".join(entity.aliases)))
     return tag("p", "title", entity.name) + quiet(" · ".join(about)) + tag("p", "", entity.description)
 
 

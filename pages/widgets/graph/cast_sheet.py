@@ -10,6 +10,7 @@ from core.facade.for_reading import Card, View, card_of
 
 from ..common.controls import download
 from ..common.markup import quiet, tag, text
+from ..common.names import other_names
 from ..common.translation import language, role, t
 from .details import link_to
 
@@ -53,7 +54,7 @@ def _entry(view: View, card: Card, name: Markup) -> Markup:
         "div",
         "panel",
         tag("p", "title", name),
-        quiet(", ".join(card.entity.aliases[:ALIASES_SHOWN])),
+        quiet(other_names(card.entity, ALIASES_SHOWN)),
         tag("p", "", " · ".join(ties)),
         quiet(words),
     )

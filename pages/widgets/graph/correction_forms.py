@@ -13,12 +13,13 @@ from core.facade.for_reading import View
 
 from ..common.inputs import kept, menu, several
 from ..common.markup import stop_name
+from ..common.names import written_names
 from ..common.session import distinct
 from ..common.translation import label, role, t
 from .graph_menus import pick_entity
 
 ROLES = list(dict.fromkeys(word for place in PLACES.values() for word in place.words))
-Apply = Callable[[Corrections], None] | None
+Apply = Callable[[Corrections], object] | None
 LONGEST_NAME = 80
 LONGEST_PLACE = 30
 LONGEST_SENTENCE = 120
@@ -62,15 +63,14 @@ def _merge(form: Form, entity: Entity) -> Apply:
 
 def _split(form: Form, entity: Entity) -> Apply:
     words = t("Names that belong to someone else")
-    options = {name: name for name in entity.forms}
-    names = several(words, options, kept(f"split {form.name}", []), st.multiselect, placeholder=t("None"))
+    names = several(words, written_names(entity), kept(f"split {form.name}", []), st.multiselect, placeholder=t("None"))
     return (lambda corrections: corrections.split(entity, names)) if names else None
 
 
 def _assign(form: Form, entity: Entity) -> Apply:
     view = form.view
     book = form.view.outline
-    name = menu(t("The name"), {name: name for name in entity.forms}, kept(f"form {form.name}", None))
+    name = menu(t("The name"), written_names(entity), kept(f"form {form.name}", None))
     stops = [*(stop for stop in book.stops if stop < view.until), view.until]
     places = distinct({at: stop_name(view.book, stop, book.length) for at, stop in enumerate(stops)})
     first = menu(t("From"), places, kept(f"from {form.name}", 0))

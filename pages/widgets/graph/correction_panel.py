@@ -7,12 +7,12 @@ import streamlit as st
 
 from core.base import facts
 from core.base.digests import digest
-from core.base.story_graph import Entity
 from core.facade.for_graphs import Correction
 from core.facade.for_reading import View
 
 from ..common import address
 from ..common.actions import button
+from ..common.following import correct
 from ..common.inputs import State, pills
 from ..common.markup import quiet, tag
 from ..common.session import Session, remember
@@ -57,23 +57,12 @@ def _form(session: Session, view: View) -> None:
     with st.container(width=FORM_WIDTH):
         apply = FORMS[kind](Form(view, name), entity) if entity or kind == "entity" else None
 
-    def correct() -> None:
+    def make() -> None:
         if apply:
-            apply(session.library.corrections(view.id))
+            correct(session, view, apply)
             remember(**{"corrections made": name})
-            _follow(session.library.reading.view(view.id), entity)
 
-    button(t("Apply"), f"apply {name}", correct, type="primary", disabled=apply is None)
-
-
-def _follow(view: View, entity: Entity | None) -> None:
-    """A merge or a split can give an entity another id. After hiding one, nobody is selected."""
-    if entity:
-        now = view.graph.by_form.get(entity.first_form)
-        focus = st.query_params.get("focus")
-        if focus == entity.id:
-            focus = now.id if now else None
-        address.go(picked=now.id if now else "nothing", focus=focus)
+    button(t("Apply"), f"apply {name}", make, type="primary", disabled=apply is None)
 
 
 def _listed(session: Session, view: View, correction: Correction) -> None:
@@ -85,7 +74,7 @@ def _listed(session: Session, view: View, correction: Correction) -> None:
         by = quiet(t("By {name}", name=library.members.name_of(correction.owner))) if correction.owner else ""
         st.html(tag("p", "", words) + by + (quiet(lapsed) if correction.missing else ""))
         if library.user.may_change(correction.owner):
-            undo = partial(library.corrections(view.id).undo, correction.key)
+            undo = partial(correct, session, view, lambda corrections: corrections.undo(correction.key))
             button(t("Undo"), f"undo {correction.key}", undo, icon=":material/undo:", type="tertiary")
 
 

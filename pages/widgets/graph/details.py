@@ -9,14 +9,14 @@ from markupsafe import Markup
 from core.base.story_graph import FIXED_RELATIONS, MEETINGS, Entity, Relation
 from core.facade.for_reading import View, card_of, passages_csv, passages_markdown
 
-from ..common import address, character_card, charts
+from ..common import address, card_names, character_card, charts
 from ..common.actions import button
 from ..common.controls import download
+from ..common.following import correct
 from ..common.markup import cite, heading, quiet, quote, reveal, tag
 from ..common.panels import properties, statement
 from ..common.session import Session
 from ..common.translation import t
-from . import suggestions
 
 MOST_SHOWN = 40
 
@@ -46,12 +46,13 @@ def link_to(entity: Entity) -> Markup:
 
 def _entity(session: Session, view: View, entity: Entity) -> None:
     own = card_of(view, entity)
-    st.html(character_card.head(own))
+    st.html(character_card.head(own) + card_names.review_link(view, entity))
     with st.container(horizontal=True):
         _every_passage(session.view(view.id), entity)
         if st.query_params.get("focus") != entity.id and view.id == session.book.id:
             focus = partial(address.go, focus=entity.id)
             button(t("Focus"), f"focus {entity.id}", focus, icon=":material/center_focus_strong:")
+    card_names.show(session, view, entity)
     st.html(character_card.body(session, view, own, link_to))
     charts.by_chapter(session, view.id, view.until, (start for start, _ in entity.spans), t("Mentions"))
     others = [r for r in view.graph.relations_of(entity.id) if not r.role and r.type not in MEETINGS]
@@ -72,7 +73,7 @@ def _entity(session: Session, view: View, entity: Entity) -> None:
 def _every_passage(read: View, entity: Entity) -> None:
     """Up to the guard, wherever the story slider stands."""
     name = f"{read.book.title} {entity.name}"
-    entity = read.graph.by_form.get(entity.first_form, entity)
+    entity = read.graph.by_form.get(entity.main_form, entity)
     with st.popover(t("Every passage"), icon=":material/download:"):
         st.caption(t("Each passage that names them, refers to them or holds their speech, as far as you have read."))
         download("Markdown", name, "md", partial(passages_markdown, read, entity))
@@ -94,6 +95,9 @@ def _relation(session: Session, view: View, relation: Relation) -> None:
     )
     if relation.inferred and relation.role and relation.id in {r.id for r in session.view(view.id).graph.relations}:
         with st.container(horizontal=True):
-            suggestions.verdict_buttons(session, view, relation)
+            right = partial(correct, session, view, lambda corrections: corrections.confirm(relation))
+            wrong = partial(correct, session, view, lambda corrections: corrections.unrelate(relation))
+            button(t("Right"), f"right {relation.id}", right, icon=":material/check:")
+            button(t("Wrong"), f"wrong {relation.id}", wrong, icon=":material/close:")
     if sentences:
         st.html(heading(t("Sentences"), relation.weight) + tag("div", "scroll", *sentences))

@@ -15,6 +15,7 @@ from core.facade.for_reading import View
 from ..common import address
 from ..common.inputs import State, menu, pills, several, slider, toggle
 from ..common.markup import stop_name
+from ..common.names import other_names
 from ..common.session import Session, distinct
 from ..common.translation import label, md, t
 
@@ -42,7 +43,7 @@ def pick_entity(words: str, entities: Iterable[Entity], state: State[Any], **sty
 def _with_aliases(entity: Entity) -> str:
     if not entity.aliases:
         return entity.name
-    return f"{entity.name} ({', '.join(entity.aliases[:ALIASES_SHOWN])})"
+    return f"{entity.name} ({other_names(entity, ALIASES_SHOWN)})"
 
 
 def pick_focus(graph: Graph) -> str:

@@ -11,6 +11,7 @@ from core.facade.for_books import ENCODINGS, Added, Job
 
 from ..common import job_progress
 from ..common.actions import button
+from ..common.address import link
 from ..common.markup import quiet, tag
 from ..common.session import Session
 from ..common.translation import md, t, translate
@@ -75,7 +76,8 @@ def _show_added(book: Book, added: Added) -> None:
         t("Already in the library: {title}", title=book.title) if added.known else t("Added: {title}", title=book.title)
     )
     left_out = "" if added.known else " ".join(map(translate, added.left_out))
-    row = tag("div", "row", tag("span", "", words), *ways_in(book))
+    review = link(t("Check the cast"), "Graph", book=book.id, view="check")
+    row = tag("div", "row", tag("span", "", words), *ways_in(book), review)
     file_name = added.source.rpartition("/")[2]
     about = " · ".join(filter(None, [file_name, left_out]))
     st.html(tag("div", "outcome", row, quiet(about)))

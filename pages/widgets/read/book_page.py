@@ -12,6 +12,7 @@ from core.facade.for_reading import View, cast_in, names_in
 
 from ..common.address import link
 from ..common.markup import heading, highlighted, quiet, reveal, stop_name, tag, text
+from ..common.names import other_names
 from ..common.session import distinct
 from ..common.translation import t
 from .card_dialog import card_address, link_to
@@ -40,7 +41,7 @@ def cast(view: View, start: int, end: int) -> None:
             "div",
             "triple",
             tag("footer", "name", link_to(entity), f"×{count}"),
-            quiet(entity.description.split(" / ")[0] or ", ".join(entity.aliases[:ALIASES_SHOWN])),
+            quiet(entity.description.split(" / ")[0] or other_names(entity, ALIASES_SHOWN)),
         )
         for entity, count in cast_in(view, start, end)[:CAST_SHOWN]
     ]
