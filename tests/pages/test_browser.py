@@ -24,7 +24,7 @@ def test_upload_graph_ask_and_read(either_store, start, visit):
     expect(tab.locator(".network canvas")).to_be_visible()
     settle(tab)
     tab.mouse.click(*tab.evaluate(NODE_ON_SCREEN, "源蔵"))
-    expect(tab.get_by_text("also: 源さん")).to_be_visible()
+    expect(tab.get_by_text("源さん ×")).to_be_visible()
     tab.get_by_role("button", name="Every passage").click()
     with tab.expect_download() as download:
         tab.get_by_role("button", name="CSV").click()
@@ -186,3 +186,18 @@ def test_the_way_back_from_a_citation_stays_in_reach(samples, start, visit, scre
     box = back.bounding_box()
     tab.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)  # back.click() would scroll to it
     expect(back).to_be_hidden()
+
+
+def test_a_wide_family_tree_is_readable_on_a_phone(library, start, visit):
+    names = ["Ada", "Bea", "Cora", "Dora", "Edna", "Flora", "Greta", "Hilda", "Ida", "Julia", "Lena", "Mona", "Nora"]
+    lines = [f"{name} said that she was cold. {name} was the daughter of Mr. Grey.\n\n" for name in names]
+    book = library.add("a.txt", data=("".join(lines) * 4).encode())[0].book.id
+    nora = library.graph(book).by_form["Nora"].id
+    tab = visit(f"{start()}/Graph?book={book}&view=tree&focus={nora}", viewport={"width": 390, "height": 844})
+    tab.wait_for_function("document.querySelector('.network')?.network?.getScale() < 1")
+    assert tab.evaluate("document.querySelector('.network').network.getScale()") >= 0.65
+    frame = tab.locator(".network").bounding_box()
+    for name in ("Nora", "Mr. Grey"):
+        x, _ = tab.evaluate(NODE_ON_SCREEN, name)
+        assert frame["x"] < x < frame["x"] + frame["width"]
+    assert frame["y"] < tab.evaluate(NODE_ON_SCREEN, "Nora")[1] < frame["y"] + frame["height"]

@@ -18,7 +18,7 @@ from .session import Session, remember
 from .translation import t
 
 ROWS_WITHOUT_SCROLLING = 5
-SCROLLED_HEIGHT = 160  # pixels, which cut a row in half to show that there are more
+SCROLLED_HEIGHT = 180  # pixels, which cut a row in half to show that there are more
 
 
 def review_link(view: View, entity: Entity) -> Markup:
