@@ -190,9 +190,12 @@ def test_the_way_back_from_a_citation_stays_in_reach(samples, start, visit, scre
 
 def test_a_wide_family_tree_is_readable_on_a_phone(library, start, visit):
     names = ["Ada", "Bea", "Cora", "Dora", "Edna", "Flora", "Greta", "Hilda", "Ida", "Julia", "Lena", "Mona", "Nora"]
-    lines = [f"{name} said that she was cold. {name} was the daughter of Mr. Grey.\n\n" for name in names]
+    lines = [f"{name} said that she was cold. Mr. Grey said nothing to {name}.\n\n" for name in names]
     book = library.add("a.txt", data=("".join(lines) * 4).encode())[0].book.id
-    nora = library.graph(book).by_form["Nora"].id
+    view = library.view(book)
+    for name in names:
+        library.corrections(view).relate(view.graph.by_form["Mr. Grey"], "father", view.graph.by_form[name], None)
+    nora = view.graph.by_form["Nora"].id
     tab = visit(f"{start()}/Graph?book={book}&view=tree&focus={nora}", viewport={"width": 390, "height": 844})
     tab.wait_for_function("document.querySelector('.network')?.network?.getScale() < 1")
     assert tab.evaluate("document.querySelector('.network').network.getScale()") >= 0.65

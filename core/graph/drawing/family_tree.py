@@ -24,6 +24,7 @@ NARROW_LETTERS = 13
 WIDE_LETTERS = 7
 PHONE_NARROW_LETTERS = 10
 PHONE_WIDE_LETTERS = 5
+PHONE_LINES = 3  # or a box would touch the next
 TINTS = {"f": "#f0d9cc", "m": "#d8deea", "": "#e4e0d7"}  # with dark letters in either theme
 Unit = tuple[str, ...]  # a person, or a couple
 Point = str | tuple[float, float]  # a person, or a corner
@@ -53,7 +54,7 @@ def _box(entity: Entity, x: float, y: float, is_chosen: bool) -> dict[str, objec
         "x": x,
         "y": y,
         "label": "\n".join(textwrap.wrap(short_label(entity.name), width)),
-        "phone_label": "\n".join(textwrap.wrap(short_label(entity.name), phone_width)),
+        "phone_label": textwrap.fill(entity.name, phone_width, max_lines=PHONE_LINES, placeholder="…"),
         "title": tooltip(entity),
         "color": {"background": TINTS[entity.sex], "border": EDGE_COLOURS["parent"]},
         "borderWidth": CHOSEN_BORDER if is_chosen else 0,

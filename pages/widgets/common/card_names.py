@@ -17,8 +17,8 @@ from .names import shown_name
 from .session import Session, remember
 from .translation import t
 
-ROWS_WITHOUT_SCROLLING = 5
-SCROLLED_HEIGHT = 180  # pixels, which cut a row in half to show that there are more
+ROWS_WITHOUT_SCROLLING = 6
+SCROLLED_HEIGHT = 175  # pixels, which cut a row in half to show that there are more
 
 
 def review_link(view: View, entity: Entity) -> Markup:
