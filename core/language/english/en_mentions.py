@@ -141,5 +141,9 @@ def _is_no_name(words: list[str], opens: bool, lower: Counter[str], inside: Coun
         return True
     if opens and len(word) > 1 and word.lower() in STOP_WORDS and not inside[word]:
         return True
-    unknown = not inside[word] and len(words) > 1 and (word.endswith(("ing", "ly", "ed")) or _only_precedes_a_name(words, inside))
+    unknown = (
+        not inside[word]
+        and len(words) > 1
+        and (word.endswith(("ing", "ly", "ed")) or _only_precedes_a_name(words, inside))
+    )
     return len(word) > 1 and opens and (lower[word.lower()] > inside[word] or unknown)

@@ -9,6 +9,7 @@ from ...base.kinship import Sex
 from ..doc import Doc
 from .en_lexicon import ACTS, BEFORE_PLACES, FEMALE_TITLES, MALE_TITLES, PAST, RANKS
 from .en_mentions import OWNS_NOTHING, NameUse
+from .en_pet_names import RUSSIAN_SHORT_FORMS
 
 NEXT_PRONOUN = re.compile(
     rf"[^.A-Z]*?(?:\. (?:(He|His)|She|Her)|\b(?:(he|his|himself)|she|herself|her(?!{OWNS_NOTHING.pattern})))\b"
@@ -82,10 +83,15 @@ def sex_of(names: Sequence[Name]) -> Sex:
     he = sum(name.signs["he"] for name in names)
     she = sum(name.signs["she"] for name in names)
     he += RANK_VOTES * any(name.title in RANKS for name in names)
-    she += FINAL_A_VOTES * any(name.parts[0].endswith("a") for name in names if name.parts and not name.title)
+    she += FINAL_A_VOTES * any(_sounds_female(name.parts[0]) for name in names if name.parts and not name.title)
     if he > she * WINNING_RATIO + WINNING_MARGIN:
         return "m"
     return "f" if she > he * WINNING_RATIO + WINNING_MARGIN else ""
+
+
+def _sounds_female(word: str) -> bool:
+    """A Russian man's short name ends in -a too."""
+    return word.endswith("a") and word.lower() not in RUSSIAN_SHORT_FORMS
 
 
 def _note_signs(signs: Counter[str], use: NameUse, before: str, after: str) -> None:

@@ -54,6 +54,7 @@ RUSSIAN_PAIRS = frozenset(
     for name in names.split()
     for short in shorts.split()
 )
+RUSSIAN_SHORT_FORMS = frozenset(short for short, _ in RUSSIAN_PAIRS)
 
 
 @cache

@@ -76,7 +76,7 @@ def test_a_surname_that_may_be_the_sons_is_only_offered():
 
 
 def test_two_who_talk_to_each_other_are_not_even_offered():
-    talk = '“Come in,” said Mr. Garrod.\n\n“No,” said Colin.\n\nThen Mr. Garrod and Colin Garrod went out.\n\n'
+    talk = "“Come in,” said Mr. Garrod.\n\n“No,” said Colin.\n\nThen Mr. Garrod and Colin Garrod went out.\n\n"
     doc = read(talk * 5, "en")
     assert people(doc) == [["Colin", "Colin Garrod"], ["Mr. Garrod"]]
     assert not doc.same
