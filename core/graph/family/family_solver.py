@@ -28,9 +28,13 @@ class Solution:
 
 
 def solve(
-    stated: Sequence[Relation], cases: Mapping[Claim, Case], people: Mapping[str, Entity], ruled_out: Collection[Claim]
+    stated: Sequence[Relation],
+    cases: Mapping[Claim, Case],
+    people: Mapping[str, Entity],
+    ruled_out: Collection[Claim],
+    renamed: Collection[str] = (),
 ) -> Solution:
-    """`stated` has the most trusted first."""
+    """`stated` has the most trusted first. The `renamed` may have taken another name by marrying within the story."""
     family = _Family(cases, people, Households({key: person.sex for key, person in people.items()}, ruled_out))
     family.take_stated([relation for relation in stated if relation.type in FAMILY])
     waiting = sorted((c for c in cases if family.odds[c] > WORTH_TRYING), key=lambda c: -family.odds[c])[:MOST_TRIED]
@@ -41,7 +45,7 @@ def solve(
             break
         family.accept(best, cases[best].spans, "quick")
         waiting = list(gains)
-    family.add_other_parents()
+    family.add_other_parents(renamed)
     likely = sorted(
         (one for one in gains if gains[one] > SUGGESTED and family.gain(one) is not None), key=lambda one: -gains[one]
     )
@@ -119,11 +123,11 @@ class _Family:
         others = (self.odds.get(one, PRIOR) - PRIOR - USUAL for one in implied if one != tie)
         return self.odds[tie] + IMPLIED_SHARE * sum(others)
 
-    def add_other_parents(self) -> None:
+    def add_other_parents(self, renamed: Collection[str]) -> None:
         """A parent's only spouse is the other parent, unless she is known to have come later, by another name."""
         for marriage in [relation for relation in self.relations if relation.type == "spouse"]:
             for parent, spouse in ((marriage.source, marriage.target), (marriage.target, marriage.source)):
-                came_later = self.people[spouse].guessed or self.people[parent].guessed
+                came_later = spouse in renamed or parent in renamed
                 if not came_later and not self.households.has_remarried(parent):
                     for child in self.households.children(parent)[:1]:
                         self.accept(

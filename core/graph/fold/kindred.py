@@ -63,12 +63,19 @@ def _kindred(facts: Sequence[Fact], owners: dict[str, Entity], named_only: bool)
     ruled_out = {key_of(a, kind, b) for pair in pairs for a, b in (pair, pair[::-1]) for kind in ("parent", "sibling")}
     cases = weigh(clues, cast)
     ruled_out |= _within_one_person(facts, owners, removed) - {tie for tie in cases if cases[tie].is_worded}
-    solution = solve(close, cases, people, removed | ruled_out)
+    solution = solve(close, cases, people, removed | ruled_out, _renamed(facts, owners))
     relations = [relation for relation in stated if relation not in close] + solution.ties
     relations += [
         r for r in wider_family(solution.ties, relations) if key_of(r.source, r.type, r.target) not in removed
     ]
     return Kindred(_with_sexes(owners, relations), relations, solution.suggestions, removed)
+
+
+def _renamed(facts: Sequence[Fact], owners: Mapping[str, Entity]) -> set[str]:
+    """Those with two names that the rules guessed or offered as one, whether or not a reader has since agreed."""
+    links = [f for f in facts if isinstance(f, PossibleAlias) or (isinstance(f, Alias) and f.inferred)]
+    pairs = [(owners[link.form], owners[link.other]) for link in links if {link.form, link.other} <= owners.keys()]
+    return {one.id for one, other in pairs if one is other}
 
 
 def _within_one_person(facts: Sequence[Fact], owners: Mapping[str, Entity], removed: set[Claim]) -> set[Claim]:

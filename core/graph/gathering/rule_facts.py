@@ -39,7 +39,7 @@ def rule_facts(doc: Doc[Any]) -> list[Fact]:
 
 
 def _name_facts(doc: Doc[Any], keys: FormKeys) -> Iterator[Fact]:
-    """Each form joins the earliest of its name, and names join as was decided. Any other joins its figure's earliest."""
+    """Each form joins the earliest of its name, or else of its figure. Names join as was decided."""
 
     def first_key(uses: Sequence[Mention]) -> str:
         return next((keys.of_mention[use] for use in uses if use in keys.of_mention), "")
