@@ -9,15 +9,10 @@ import argparse
 import json
 import re
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from unittest.mock import patch
-
-import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from core.formats import read_book
 from core.language import detect_language, language_named
@@ -31,27 +26,13 @@ from ..quality.__main__ import ALONE
 from ..quality.people import score_cast
 from ..quality.tally import Tally
 from .identity_priors import PRIORS
+from .logistic import Example, fit_weights, write_weights
 
-PENALTY = 1.5  # on the square of each weight's distance from its prior
+PENALTY = 1.5
 SURE = 20.0  # log odds that stand for a label
 # A cast lists its people's names, so a name that it lacks is seldom one of theirs.
 UNLISTED_TRUST = {"guess": 0.7, "marriage": 0.3, "like names": 0.4}
 STAGES_TO_PEOPLE = 3
-HEADER = '''"""Log odds that two names are one person. benchmarks/fitting/identity.py writes this file.
-
-A key is a kind of proposal, one of that kind's own signs, or a sign from usage_evidence.py for guesses or like names.
-"""
-
-'''
-
-
-@dataclass(frozen=True)
-class Example:
-    book: str
-    signs: Signs
-    is_same: bool
-    trust: float
-    names: tuple[str, str]
 
 
 def _plain(name: str) -> str:
@@ -70,13 +51,12 @@ def examples_in(file: Path, cast: list[dict[str, Any]]) -> list[Example]:
 
     def labelled(joiner: NameJoiner[Any], one: Group[Any], other: Group[Any], signs: Signs) -> float:
         people = owner(one), owner(other)
-        names = one.uses[0].form, other.uses[0].form
         family = next(family for family in UNLISTED_TRUST if f"{family}: meet" in signs)
         if all(people):
-            found.append(Example(file.stem, signs, people[0] == people[1], 1.0, names))
+            found.append(Example(file.stem, signs, people[0] == people[1]))
             return SURE if people[0] == people[1] else -SURE
         if people[0] or (people[1] and family != "like names"):
-            found.append(Example(file.stem, signs, False, UNLISTED_TRUST[family], names))
+            found.append(Example(file.stem, signs, False, UNLISTED_TRUST[family]))
         return weigh(joiner, one, other, signs) if family == "like names" else -SURE
 
     body = read_book(file.read_bytes(), file.name)[1]
@@ -88,24 +68,7 @@ def examples_in(file: Path, cast: list[dict[str, Any]]) -> list[Example]:
 
 
 def fit(examples: list[Example]) -> dict[str, float]:
-    names = sorted({sign for example in examples for sign in example.signs})
-    priors = np.array([PRIORS.get(name, 0.0) for name in names])
-    values = np.array([[example.signs.get(name, 0.0) for name in names] for example in examples])
-    labels = np.array([example.is_same for example in examples], float)
-    trust = np.array([example.trust for example in examples])
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = values @ weights
-        total = trust @ (np.logaddexp(0, odds) - labels * odds) + PENALTY * (weights - priors) @ (weights - priors) / 2
-        return total, values.T @ (trust * (expit(odds) - labels)) + PENALTY * (weights - priors)
-
-    weights = minimize(loss, priors, jac=True, method="L-BFGS-B").x
-    return {name: round(float(weight), 2) for name, weight in zip(names, weights, strict=True) if round(weight, 2)}
-
-
-def write(weights: dict[str, float]) -> None:
-    rows = "".join(f"    {json.dumps(name)}: {weight},\n" for name, weight in weights.items())
-    Path(join_weights.__file__).write_text(f"{HEADER}WEIGHTS = {{\n{rows}}}\n", "utf-8")
+    return fit_weights(examples, PENALTY, PRIORS)
 
 
 def score_left_out(file: Path, gold: dict[str, Any], examples: list[Example], tally: Tally) -> None:
@@ -129,7 +92,7 @@ def main() -> None:
     golds = {name: gold for books in sets.values() for name, gold in books.items()}
     examples = [example for name, gold in golds.items() for example in examples_in(files[name], gold["characters"])]
     if arguments.write:
-        write(fit(examples))
+        write_weights(join_weights, fit(examples))
     for set_name, books in sets.items() if arguments.left_out else ():
         tally = Tally()
         for name, gold in books.items():

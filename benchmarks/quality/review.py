@@ -62,6 +62,13 @@ def gold_books(folder: Path, gold_file: Path, only: list[str]) -> Iterator[tuple
                 yield library, book.id, gold
 
 
+def print_changes(before: Tally, after: Tally) -> None:
+    for figure in FIGURES:
+        if before.cases[figure] and after.cases[figure]:
+            shares = [f"{one.right[figure] / one.cases[figure]:.2f} of {one.cases[figure]}" for one in (before, after)]
+            print(f"  {figure:<24}{' -> '.join(shares)}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Score graphs before and after ten answers to Check the cast.")
     parser.add_argument("books", type=Path, help="a folder; a gold file calls each book by its file's stem")
@@ -80,12 +87,7 @@ def main() -> None:
             for question, answer in asked if arguments.verbose else ():
                 word = question.tie.role if question.tie else "="
                 print(f"    {ANSWERS[answer]:<5}{question.first.forms[0]} {word} {question.second.forms[0]}")
-        for figure in FIGURES:
-            if before.cases[figure] and after.cases[figure]:
-                shares = [
-                    f"{one.right[figure] / one.cases[figure]:.2f} of {one.cases[figure]}" for one in (before, after)
-                ]
-                print(f"  {figure:<24}{' -> '.join(shares)}", flush=True)
+        print_changes(before, after)
 
 
 if __name__ == "__main__":

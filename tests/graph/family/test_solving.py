@@ -1,3 +1,4 @@
+from core.books.cast_review import cast_questions
 from support.family import STORY, roles_to
 
 HOME = {"Mr. Grey": "father", "Mrs. Grey": "mother", "Cora Grey": "sister"}
@@ -39,3 +40,16 @@ def test_someones_wife_is_the_woman_who_is_named_as_that(library):
     text = "太郎は言った。太郎の細君は笑った。太郎の妻の春子は答えた。太郎の奥さんは黙った。\n" * 3
     graph = library.graph(library.add("a.txt", data=text.encode())[0].book.id)
     assert sorted(graph.by_form["春子"].aliases) == ["太郎の奥さん", "太郎の細君"]
+
+
+def test_confirming_a_married_name_does_not_make_a_stepmother_a_mother(library):
+    text = STORY.replace("Mr. Holt called", "Mr. Holt's son Ben said no. Mr. Holt called")
+    view = library.view(library.add("a.txt", data=text.encode())[0].book.id)
+    (guess,) = (
+        one for one in cast_questions(view) if not one.tie and "Mrs. Holt" in one.first.forms + one.second.forms
+    )
+    guess.answer(library.corrections(view), True)
+    graph = library.graph(view.book.id)
+    assert not graph.by_form["Ann"].guessed
+    assert roles_to(graph, "Ben")["Mr. Holt"] == "father"
+    assert roles_to(graph, "Ben").get("Ann Grey") != "mother"
