@@ -20,7 +20,7 @@ class Neo4jServer:
             fetch = ["mvn", "-q", "-B", "-f", pom, "dependency:copy-dependencies", f"-DoutputDirectory={partial}"]
             subprocess.run(fetch, check=True)
             partial.rename(JARS)
-        self.shared.home = home
+        self.home = home
         port = free_port()
         self.uri = f"bolt://127.0.0.1:{port}"
         (home / "neo4j.conf").write_text(
@@ -37,11 +37,9 @@ class Neo4jServer:
     def start(self):
         opened = [f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")]
         command = ["java", "-Xmx2g", *opened, "-cp", f"{JARS}/*", "org.neo4j.server.CommunityEntryPoint"]
-        log = self.shared.home / "logs" / "neo4j.log"
+        log = self.home / "logs" / "neo4j.log"
         log.unlink(missing_ok=True)
-        self.process = subprocess.Popen(
-            [*command, f"--home-dir={self.shared.home}", f"--config-dir={self.shared.home}"]
-        )
+        self.process = subprocess.Popen([*command, f"--home-dir={self.home}", f"--config-dir={self.home}"])
         atexit.register(self.process.kill)
         wait_for(lambda: (log.exists() and "Started." in log.read_text()) or self.process.poll() is not None, 180)
         assert self.process.poll() is None, "Neo4j did not start"
