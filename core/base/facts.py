@@ -133,7 +133,9 @@ class Hide(_Learnt):
 
 
 @dataclass(frozen=True)
-class Unrelate(_Learnt):
+class Unrelate(_Located):
+    """Its span is the empty one at the place that its maker had read up to."""
+
     source: str
     type: str
     target: str

@@ -12,7 +12,7 @@ from .pair_likelihood import open_pairs
 from .view import View
 
 ROUND = 10  # questions, after which the reader is offered a rest
-WORTH_ASKING = 0.02  # the likelihood below which two whom the rules did not offer are left alone
+WORTH_ASKING = 0.05  # the likelihood below which two whom the rules did not offer are left alone
 GUESS_IS_WRONG = 0.2
 TIE_IS_RIGHT = 0.3  # for the likeliest of the doubtful ties
 NEXT_TIE = 0.85  # of the likelihood of the one before

@@ -44,6 +44,11 @@ def _nearest(mentions: list[Range], position: int) -> Range:
 
 
 def _example(view: View, name: Range) -> Example:
+    """A long sentence is cut between words, where the language has spaces."""
     start, end = view.sentence_around(*name)
     reach = int(AROUND_THE_NAME * view.language.script.scale)
-    return Example(view.span(max(start, name[0] - reach), min(end, name[1] + reach)), name)
+    if name[0] - reach > start:
+        start = view.text.find(" ", name[0] - reach, name[0]) + 1 or name[0] - reach
+    if name[1] + reach < end:
+        end = max(view.text.rfind(" ", name[1], name[1] + reach), 0) or name[1] + reach
+    return Example(view.span(start, end), name)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from ...base.book import Range
 from ...base.errors import InputError
@@ -62,7 +63,7 @@ class Corrections:
         return self._save(Merge(form, entity.main_form, origin="user", known_at=self._until))
 
     def keep_apart(self, entity: Entity, other: Entity) -> str:
-        return self._save(*_unrelated(entity, "same_as", other))
+        return self._save(*_unrelated(entity, "same_as", other, self._until))
 
     def disown(self, entity: Entity, form: str) -> str:
         """“Not this person.” A guessed name takes along the forms that are surely its own."""
@@ -123,7 +124,7 @@ class Corrections:
     def unrelate(self, relation: Relation) -> str:
         source = self._graph.by_id[relation.source]
         target = self._graph.by_id[relation.target]
-        return self._save(*_unrelated(source, relation.type, target))
+        return self._save(*_unrelated(source, relation.type, target, self._until))
 
     def history(self) -> list[Correction]:
         """Oldest first, without those that would give something away."""
@@ -135,7 +136,7 @@ class Corrections:
         met = {sighting.form for sighting in sightings if sighting.known_at <= self._until} | assigned
         found = []
         for key, facts in batches.items():
-            if key.startswith(USER_BATCH) and isinstance(facts[0], CorrectionFact) and facts[0].known_at <= self._until:
+            if key.startswith(USER_BATCH) and isinstance(facts[0], CorrectionFact) and self._is_reached(facts[0]):
                 # Whatever else a batch names is another form of the same people, which need not have been met.
                 names = forms_of([fact for fact in facts if isinstance(fact, Split)] or facts[:1])
                 if all(name in met or (name not in anywhere and name in self._text) for name in names):
@@ -144,8 +145,11 @@ class Corrections:
                     found.append(Correction(key, _owner(key), facts[0], missing))
         return found
 
+    def _is_reached(self, fact: CorrectionFact) -> bool:
+        return (fact.end if isinstance(fact, Unrelate) else fact.known_at) <= self._until
+
     def further_on(self) -> int:
-        """How many are left out of the history, and of the graph, since they were made with more of the book read."""
+        """How many are left out of the history, since they were made with more of the book read."""
         return sum(key.startswith(USER_BATCH) for key in self._store.facts(self._graph.book)) - len(self.history())
 
     def undo(self, key: str) -> None:
@@ -178,8 +182,10 @@ def _every_form(entity: Entity) -> list[str]:
     return [form for group in entity.groups for form in group]
 
 
-def _unrelated(source: Entity, kind: str, target: Entity) -> list[Unrelate]:
-    return [Unrelate(a, kind, b, origin="user") for a in _every_form(source) for b in _every_form(target)]
+def _unrelated(source: Entity, kind: str, target: Entity, until: int) -> list[Unrelate]:
+    """They hold from the start, but are listed only from `until`, since even a denial hints at what is to come."""
+    pairs = product(_every_form(source), _every_form(target))
+    return [Unrelate(one, kind, other, origin="user", start=until, end=until) for one, other in pairs]
 
 
 def _owner(key: str) -> str:

@@ -32,7 +32,6 @@ SHORT_TITLES = {
     "Mlle": "Mademoiselle",
 }
 NOBLE = ("Lady", "Lord")
-PLURAL_TITLES = ("Misses", "Messrs")
 FAMILY_TITLES = frozenset({"Aunt", "Uncle"})
 
 
@@ -72,7 +71,7 @@ class _Rules:
         self._groups = groups
         self._names = sorted(names, key=lambda name: -name.count)
         self._lone = [name for name in self._names if len(name.parts) == 1]
-        self._full = [name for name in self._names if len(name.parts) > 1 and name.parts[0] not in PLURAL_TITLES]
+        self._full = [name for name in self._names if len(name.parts) > 1]
         self._by_word = _index(self._lone, lambda name: name.parts[0])
         self._by_given = _index(self._full, lambda name: name.given)
         self._by_last_word = _index(self._full, lambda name: name.parts[-1])

@@ -17,6 +17,7 @@ from .en_pet_names import pet_likeness
 ROLE = re.compile(rf"\b[Tt]he ((?:(?:old|young|little) )?(?:{'|'.join(sorted(ROLES))}))\b")
 WRITING = "(?:narrative|journal|diary|letter|statement|account|report|story|tale|confession)"
 ACCOUNT = re.compile(rf".+['’]s {WRITING}|{WRITING} (?:of|by|from) .+", re.I)
+PLURAL_TITLES = frozenset({"Misses", "Messrs"})
 NARRATOR_EVERY = 1200  # characters, at least, for one "I" outside speeches
 NARRATOR_USES = 5
 # How many of a name's uses must show that it is a person's.
@@ -52,6 +53,7 @@ def find_people(doc: Doc[NameUse]) -> None:
 
 def _people_among(names: list[Name]) -> dict[Name, None]:
     """Those used as people, and then the longer and shorter forms of their names. The keys are an ordered set."""
+    names = [name for name in names if PLURAL_TITLES.isdisjoint(name.parts)]
     titled = {part for name in names if name.title for part in name.parts}
     people = dict.fromkeys(name for name in names if _is_person(name, titled))
     known = {part for name in people for part in name.parts}

@@ -1,6 +1,7 @@
 """The relations that an English book's sentences state."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -58,11 +59,14 @@ def find_ties(doc: Doc[NameUse]) -> None:
         if left.start >= span[0] and (tie := _between(doc.text, left, right, span)) and tie.source is not tie.target:
             doc.ties.append(tie)
     by_form = {use.form.replace(".", ""): use.figure for use in doc.mentions}
+    wives = Counter(figure.surname for figure in set(by_form.values()) if figure and figure.standing == "matron")
     for use in doc.mentions:
         husband = by_form.get(use.form.replace(".", "").replace("Mrs", "Mr"))
         before = doc.text[max(use.start - len("Mr. and "), 0) : use.start]
         if use.figure and husband and MR_AND.search(before):
-            doc.ties.append(Tie(husband, Kin("spouse", "m"), use.figure, doc.sentence_at(use.start)))
+            # Where a son has married too, "Mr. and Mrs. Brown" may be either couple.
+            is_ambiguous = not use.figure.husband and wives[use.figure.surname] > 1
+            doc.ties.append(Tie(husband, Kin("spouse", "m"), use.figure, doc.sentence_at(use.start), is_ambiguous))
     presence = Presence(doc)
     doc.clues = [*kin_clues(doc, presence), *household_clues(presence)]
     doc.clues = fitted_to_names(doc, presence)

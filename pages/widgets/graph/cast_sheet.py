@@ -33,6 +33,10 @@ def show(view: View, count: int) -> None:
     cards = [card_of(view, entity) for entity in view.graph.characters[:count]]
     key = t("A question mark follows a tie that is inferred.")
     st.caption(key)
+    if (total := len(view.graph.characters)) > count:
+        st.caption(
+            t("The first {count} of {total} characters. Choose how many under Display.", count=count, total=total)
+        )
     st.html(tag("div", "who", *(_entry(view, card, link_to(card.entity)) for card in cards)))
     entries = Markup().join(_entry(view, card, text(card.entity.name)) for card in cards[:MOST_PRINTED])
     reached = f" ({view.book.chapter_label(view.until - 1)})" if view.is_cut else ""
@@ -46,6 +50,8 @@ def _entry(view: View, card: Card, name: Markup) -> Markup:
     ties = [
         f"{role(kin.role)}: {other.name}{'?' if tie.inferred else ''}" for other, kin, tie in card.ties[:TIES_SHOWN]
     ]
+    if len(card.ties) > TIES_SHOWN:
+        ties.append("…")
     words = card.entity.description or card.introduction.text
     longest = int(LONGEST_QUOTE * view.language.script.scale / 2)
     if len(words) > longest:

@@ -41,9 +41,7 @@ def show(session: Session, view: View) -> None:
             for correction in reversed(made.history()):
                 _listed(session, view, correction)
             if count := made.further_on():
-                st.caption(
-                    t("Corrections made further on in the book, which apply once you are there: {count}", count=count)
-                )
+                st.caption(t("Corrections made further on in the book, and hidden until then: {count}", count=count))
 
 
 def _form(session: Session, view: View) -> None:
@@ -68,7 +66,8 @@ def _form(session: Session, view: View) -> None:
 def _listed(session: Session, view: View, correction: Correction) -> None:
     library = session.library
     kind, *parts = _wording(correction.fact)
-    words = f"{kind_names()[kind]}: " + " · ".join(filter(None, parts))
+    names = kind_names() | {"apart": t("Not the same person")}
+    words = f"{names[kind]}: " + " · ".join(filter(None, parts))
     lapsed = t("It no longer applies, since the graph has no {names}.", names=", ".join(correction.missing))
     with st.container(horizontal=True, vertical_alignment="center", width=FORM_WIDTH):
         by = quiet(t("By {name}", name=library.members.name_of(correction.owner))) if correction.owner else ""
@@ -85,6 +84,8 @@ def _wording(fact: facts.CorrectionFact) -> list[str]:
             return ["entity", fact.form, label(fact.type)]
         case facts.Statement():
             return ["relation", fact.source, role(fact.role) or label(fact.type), fact.target]
+        case facts.Unrelate(type="same_as"):
+            return ["apart", fact.source, fact.target]
         case facts.Unrelate():
             return ["unrelate", fact.source, label(fact.type), fact.target]
         case facts.Merge():

@@ -53,3 +53,10 @@ def test_confirming_a_married_name_does_not_make_a_stepmother_a_mother(library):
     assert not graph.by_form["Ann"].guessed
     assert roles_to(graph, "Ben")["Mr. Holt"] == "father"
     assert roles_to(graph, "Ben").get("Ann Grey") != "mother"
+
+
+def test_a_denial_made_later_in_the_book_is_not_listed_under_the_guard(greys):
+    view = greys.view("Greys")
+    greys.corrections(view).keep_apart(view.graph.by_form["Cora"], view.graph.by_form["Mrs. Grey"])
+    assert len(greys.corrections(greys.view("Greys")).history()) == 1
+    assert greys.corrections(greys.view("Greys", STORY.index("Chapter 2"))).history() == []

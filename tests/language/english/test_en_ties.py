@@ -49,3 +49,8 @@ def test_near_misses(text):
 def test_a_rumoured_marriage_is_only_inferred():
     (tie,) = after_cast("People believed that Colin married Tessa.", "en").ties
     assert tie.inferred
+
+
+def test_mr_and_mrs_is_only_inferred_where_two_couples_bear_the_name():
+    text = "Mr. Garrod rowed. Mrs. Colin Garrod sang. We met Mr. and Mrs. Garrod."
+    assert [tie.inferred for tie in after_cast(text, "en").ties if tie.target.standing == "matron"] == [True]
