@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +18,13 @@ from .download import allowed, fetch
 
 PATH = "/index_pages/list_person_all_extended_utf8.zip"
 NAME_COLUMNS = (("姓", "名"), ("名", "姓"), ("姓読み", "名読み"))  # each way in which a name may be typed
+# Forms of one kanji that names keep apart and keyboards do not, beyond the old forms that every search folds.
+VARIANT_KANJI = str.maketrans(
+    "鷗瀆蠟禱顚麴醬繡蟬摑塡頰剝萊簞軀嚙俠焰啞搔驒潑醱屛幷囊吞噓蔣蘆檜籠藪鶯壺諫曾龝嶋嶌冨峯舘埜凉萠槇遙堯巖瑤亙穗稻淸靑敎尙晉",
+    "鴎涜蝋祷顛麹醤繍蝉掴填頬剥莱箪躯噛侠焔唖掻騨溌醗屏并嚢呑嘘蒋芦桧篭薮鴬壷諌曽秋島島富峰館野涼萌槙遥尭巌瑶亘穂稲清青教尚晋",
+)
+REPEATED = re.compile("(.)([ゝゞヽヾ々])")
+VOICING = "\u3099"
 
 
 @dataclass(frozen=True)
@@ -56,7 +64,16 @@ def search_catalogue(query: str) -> list[Work]:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[\s・]", "", fold_query(text))
+    folded = re.sub(r"[\s・]", "", fold_query(text)).translate(VARIANT_KANJI)
+    return REPEATED.sub(_spelled_out, folded)
+
+
+def _spelled_out(found: re.Match[str]) -> str:
+    character, mark = found.groups()
+    if mark == "々":
+        return character * 2
+    unvoiced = unicodedata.normalize("NFD", character)[0]
+    return character + unicodedata.normalize("NFC", unvoiced + VOICING * (mark in "ゞヾ"))
 
 
 @lru_cache(maxsize=1)
