@@ -42,7 +42,10 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
 def _recognised(data: bytes) -> str:
     import chardet  # slow to import
 
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=RECOGNISED, compat_names=False)
+    # Left to itself, it answers Windows-1252 when nothing fits, which garbles a short Japanese file.
+    found = chardet.detect(
+        data, max_bytes=len(data), include_encodings=RECOGNISED, compat_names=False, no_match_encoding=None
+    )
     if found["encoding"] is None:
         raise EncodingError(
             "The file is binary, or text in an encoding that must be named, such as UTF-16 with no mark."
