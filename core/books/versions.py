@@ -6,7 +6,7 @@ Raise one when the same input gives another result. tests/books/test_versions.py
 from functools import cache
 from importlib.metadata import version
 
-PARSER = 4  # from a file to its text, chapters and ruby
+PARSER = 5  # from a file to its text, chapters and ruby
 RULES = 5  # from a text to its index and the rules' facts
 DICTIONARIES = ("sudachidict-core", "PyStemmer")
 

@@ -18,7 +18,7 @@ def test_the_parser_is_unchanged_or_has_a_new_version():
     files |= {"a.md": TRICKY_BOOK, "a.pdf": pdf(["The mill stood", "still."])}
     bodies = [read_book(data, name)[1] for name, data in files.items()]
     read = [(body.text, [list(vars(chapter).values()) for chapter in body.chapters], body.ruby) for body in bodies]
-    assert (versions.PARSER, digest(json.dumps(read))) == (4, "6dbd57810fa1")
+    assert (versions.PARSER, digest(json.dumps(read))) == (5, "6dbd57810fa1")
 
 
 def test_the_rules_are_unchanged_or_have_a_new_version(samples):

@@ -15,6 +15,10 @@ from .unmarked_headings import is_heading, mark_headings
 
 # What a converter calls a piece that it knows nothing about.
 MADE_UP = re.compile(r"unknown|untitled|(?:page|p\.) ?\d+|\d+ ?(?:ページ|頁)|[a-z_-]+_?0\d+|.*\.x?html?", re.I)
+COVER = re.compile(
+    r"\W*(?:(?:front )?cover(?: page)?|(?:half[ -]?)?title[ -]?page|(?:table of )?contents|表紙|カバー|本?扉|目次)\W*",
+    re.I,
+)
 FEWEST_ENTRIES = 2  # in a table that is of any use
 TELLING_SHARE = 0.5  # of its titles, at least
 
@@ -57,6 +61,14 @@ def mark_contents(
         else:
             line.heading = ""
             line.level = CHAPTER_LEVEL
+
+
+def unmark_cover(lines: list[Line]) -> None:
+    """Only at the front, since a chapter may bear any name. The page's text stays."""
+    for line in lines:
+        if line.heading and not COVER.fullmatch(line.heading):
+            return
+        line.heading = ""
 
 
 def _past_the_end(lines: list[Line], listed: dict[int, ContentsEntry]) -> list[Line]:

@@ -7,7 +7,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from ..omissions import Kind, letters
 
-NEVER_SHOWN = frozenset("script style head title template noscript noframes noembed iframe desc".split())
+NEVER_SHOWN = frozenset("script style head title template noscript noframes noembed iframe desc metadata".split())
 NUMBERING = re.compile(
     r"page-?_?(?:num|no\b|break|mark)|line-?_?(?:num|no\b)|\b(?:lnum|ln|pb|pn|pg|page|folio)\b", re.I
 )

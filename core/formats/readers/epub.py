@@ -8,9 +8,10 @@ from lxml import etree
 from ...base import limits
 from ...base.errors import InputError
 from ..archive import Archive
-from ..chapters.epub_contents import mark_contents
+from ..chapters.epub_contents import mark_contents, unmark_cover
 from ..document import Document, Line, one_line
 from ..encoding import decode
+from ..omissions import letters
 from .html import read_page
 
 CONTAINER = "META-INF/container.xml"
@@ -19,6 +20,7 @@ MARKUP = re.compile(rb"<\0?[?!A-Za-z]\0?(?:[\w -]\0?){3}|</(?:p|div)>")
 END_TAG = re.compile(rb"</(?:p|div|body)>")
 BEFORE_MARKUP = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # byte order marks and white space, in UTF-8 or UTF-16
 LONGEST_COLOPHON = 150  # lines
+MOST_FALLBACKS = 10
 
 
 def is_epub(archive: Archive) -> bool:
@@ -33,26 +35,44 @@ def read_epub(archive: Archive) -> Document:
     titles = _texts(package, "title")
     document = Document([], title=titles[0] if titles else "", author=", ".join(_texts(package, "creator")))
     pages: dict[str, list[Line]] = {}
+    shown_as: dict[str, str] = {}  # the table of contents may name a page by any of its fallbacks
+    absent = []
     locked = _locked(archive)
     size = 0
-    for item in filter(_is_a_page, spine or items.values()):
-        name = archive.find(item.get("href", ""), path)
-        if name is None:
-            document.omissions.missing.append(one_line(item.get("href", "")))
-        elif name not in pages:
-            page = _read_page(archive, name, name in locked)
+    for item in spine or filter(_is_html, items.values()):
+        if "nav" in item.get("properties", "").split():
+            continue
+        address = one_line(item.get("href", ""))
+        choices = {
+            name: choice
+            for choice in _with_fallbacks(item, items)
+            if (name := archive.find(choice.get("href", ""), path))
+        }
+        if not choices:
+            absent.append(address)
+            document.omissions.missing.append(address)
+            continue
+        if archive.find(address, path) in pages:
+            continue
+        name, page = _first_with_text(archive, choices, locked)
+        shown_as = dict.fromkeys(choices, name) | shown_as
+        if not (_has_text(page) or _is_html(item) or "cover" in f"{item.get('id')} {address}".lower()):
+            document.omissions.missing.append(address)
+        if name not in pages:
             pages[name] = page.lines
             document.omissions.include(page.omissions)
             size += sum(len(line.text.strip()) for line in page.lines)
             limits.check_book(size)
-    if not pages and document.omissions.missing:
-        raise InputError("The file is incomplete: its part {name} is missing.", name=document.omissions.missing[0])
+    if not pages and absent:
+        raise InputError("The file is incomplete: its part {name} is missing.", name=absent[0])
     colophon = _take_colophon(pages)
     document.leave_out("front matter", colophon)
     credits = [line.text.strip() for line in colophon if line.text.strip()]
     document.credits = "\n".join(_texts(package, "publisher") + _texts(package, "rights") + credits)
     document.lines = [line for lines in pages.values() for line in (*lines, Line(""))]
-    mark_contents(document, pages, archive, path, list(items.values()))
+    named = {alias: pages[name] for alias, name in shown_as.items() if name in pages}
+    mark_contents(document, named | pages, archive, path, list(items.values()))
+    unmark_cover(document.lines)
     return document
 
 
@@ -71,9 +91,36 @@ def _package(archive: Archive) -> str:
     return packages[0] if packages and (container or archive.find("mimetype")) else ""
 
 
-def _is_a_page(item: etree._Element) -> bool:
-    is_html = "html" in item.get("media-type", "html") or re.search(r"\.x?html?$", item.get("href", ""), re.I)
-    return bool(is_html) and "nav" not in item.get("properties", "").split()
+def _is_html(item: etree._Element) -> bool:
+    return "html" in item.get("media-type", "html") or bool(re.search(r"\.x?html?$", item.get("href", ""), re.I))
+
+
+def _is_svg(item: etree._Element) -> bool:
+    return "svg" in item.get("media-type", "") or item.get("href", "").lower().endswith(".svg")
+
+
+def _with_fallbacks(item: etree._Element, items: dict[str | None, etree._Element]) -> list[etree._Element]:
+    """The item, and then what is to be shown in its place. A flawed package may lead round in a circle."""
+    chain = [item]
+    while len(chain) <= MOST_FALLBACKS and (following := items.get(chain[-1].get("fallback", ""))) is not None:
+        chain.append(following)
+    return chain
+
+
+def _first_with_text(
+    archive: Archive, choices: dict[str, etree._Element], locked: set[str | None]
+) -> tuple[str, Document]:
+    page = Document([])
+    for name, item in choices.items():
+        if _is_html(item) or _is_svg(item):
+            page = _read_page(archive, name, name in locked)
+            if _has_text(page):
+                return name, page
+    return next(iter(choices)), page
+
+
+def _has_text(page: Document) -> bool:
+    return any(letters(line.text) for line in page.lines)
 
 
 def _locked(archive: Archive) -> set[str | None]:

@@ -7,6 +7,7 @@ from selectolax.lexbor import LexborNode
 from ...base.book import Ruby
 from ..cleanup.aozora_gaiji import GETA, accents, gaiji, repeat_marks
 from ..cleanup.html_non_story import NEVER_SHOWN, why_unread
+from ..cleanup.svg_runs import is_run, starts_paragraph
 from ..document import CJK, NO_BREAK_SPACES, Line, joint, one_line
 from ..omissions import Omissions
 
@@ -53,6 +54,7 @@ class _LineBuilder:
         self.level = 0  # of the heading that is open
         self.initial_stands_apart = False
         self.in_pre = False
+        self.last_run = ""  # of SVG text
 
     def open(self, node: LexborNode) -> bool:
         """Whether the element's content is text of the book."""
@@ -74,8 +76,20 @@ class _LineBuilder:
         if reason := why_unread(node, attributes, self.hidden, bool(self.line.text)):
             self.omissions.add(reason, node.text())
             return False
+        if is_run(tag, attributes):
+            self._start_run(node.text().strip())
         self._start(tag, attributes)
         return True
+
+    def _start_run(self, run: str) -> None:
+        is_letter_by_letter = len(run) <= 1 and len(self.last_run) <= 1
+        if not run and is_letter_by_letter:
+            self.space = " "
+        elif not is_letter_by_letter:
+            self.space = "\n"
+            if starts_paragraph(self.line.text, run):
+                self.end_line()
+        self.last_run = run
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if self.level and (tag in HEADINGS or (tag in ("p", "hr") and self.line.text)):  # it was never closed
