@@ -1,12 +1,15 @@
 import os
 import unicodedata
+from contextlib import suppress
 
 import pytest
 
 from core.base import limits
+from core.base.errors import InputError
 from core.formats import read_book
+from core.formats.encoding import EncodingError, decode
 from support import files
-from support.files import aozora, epub, pdf, xhtml, zipped
+from support.files import aozora, epub, pdf, read, xhtml, zipped
 
 STORY = aozora("　峠の茶屋で、髙橋さんが①番の団子をたべた。\n　ばあさんは笑った。")
 PLAIN = STORY.replace("髙", "高").replace("①", "一")
@@ -185,3 +188,46 @@ def test_title_author_and_encoding_can_be_corrected(library):
     assert [(book.title, book.author, library.text(book.id)) for book in library.books()] == [
         ("Coffee", "Lee", "Zoë said café.")
     ]
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ["IV: The Fire", "V: Mr. Wren Returns", "VI: Who Goes There?"],
+        ["1 - Fire", "2 - Ash"],
+        ["I—FIRE", "II—ASH"],
+        ["III", "IV", "V: The Ash"],
+    ],
+)
+def test_a_number_and_a_title_make_a_heading(headings):
+    text = "".join(f"{heading}\n\nThe kiln smoked all night, and nobody slept.\n\n" for heading in headings)
+    assert read(text, "a.txt")[1] == headings
+
+
+def test_the_speakers_of_a_script_are_no_headings():
+    speeches = ["I: Is it lit?", "V: It is lit.", "I: Good!"]
+    assert read("\nThe kiln smoked all night, and nobody slept.\n".join(speeches), "a.txt")[1] == []
+
+
+@pytest.mark.parametrize("encoding", ["euc_jp", "cp932"])
+@pytest.mark.parametrize(
+    "text", ["雨が降る。", "窯に火が入った。", "「おはよう」と母が言った。", "峠の茶屋で団子を食べた。" * 40]
+)
+def test_a_short_japanese_file_is_read_in_its_own_encoding(text, encoding):
+    assert read(text.encode(encoding), "a.txt")[0] == [text]
+
+
+@pytest.mark.parametrize("encoding", ["euc_jp", "cp932"])
+def test_euc_jp_and_shift_jis_are_never_taken_for_each_other(encoding):
+    text = "峠の茶屋でカステラを食べた。"
+    other = {"euc_jp": ("cp932", "shift_jis_2004"), "cp932": ("euc_jis_2004",)}[encoding]
+    for end in range(1, len(text)):
+        with suppress(InputError):
+            assert decode(text[:end].encode(encoding))[1] not in other
+
+
+def test_a_file_too_short_to_judge_is_refused_rather_than_garbled():
+    data = "カタカナのメモをポケットに".encode("euc_jp")
+    with pytest.raises(EncodingError, match="must be named"):
+        decode(data)
+    assert decode(data, "euc_jp")[0] == "カタカナのメモをポケットに"

@@ -32,9 +32,14 @@ TIGHT = re.compile(rf"第{NUMBER}[章話](?!目|[でにをがともはの].*[、
 BARE = re.compile(
     rf"(?:その|其の?|第)?{NUMBER}(?:の{NUMBER})?[.．、]?|[（(〔](?:その)?(?:{NUMBER}|[上中下])[）)〕]|[上中下]|{ROMAN}\.?|[Ⅰ-Ⅻ]"
 )
+# Unlike a line of a script, whose speaker may be called I or V, it does not end as a sentence does.
+AFTER_A_COLON = re.compile(
+    rf"(?:{ROMAN}|\d{{1,3}})(?::\s+|\.?\s*(?:[—–]|--)\s*|\s-\s)[“‘\"']?[A-Z]"
+    r"(?:[^.?!]|(?<=Mr|Dr|St)\.|(?<=Mrs)\.){1,70}(?:(?<![,;:—–-])| [A-Z]\w+[?!]| [A-Z]{2,}\.)"
+)
 TITLED = re.compile(
     rf"(?:(?:その|其の?)?[一二三四五六七八九十百〇０-９]{{1,5}}[\s、．]|[（(]{NUMBER}[）)]\s?|[上中下]\s){TITLE}"
-    rf"|(?:{ROMAN}|\d{{1,3}})\.\s+[A-Z][^.]{{1,70}}\.?"
+    rf"|(?:{ROMAN}|\d{{1,3}})\.\s+[A-Z][^.]{{1,70}}\.?|{AFTER_A_COLON.pattern}"
 )
 LONGEST_HEADING = 130  # characters
 SHORTEST_CHAPTER = 25  # characters
@@ -64,8 +69,9 @@ def mark_headings(lines: list[Line]) -> None:
     if not _name_the_chapters([lines[at] for at in found]):
         bare = find(BARE)
         bare_or_titled = find(BARE, TITLED)
-        numbered = bare if len(bare) * BARE_NUMBER_WEIGHT >= len(bare_or_titled) else bare_or_titled
-        numbers = {re.split(r"[\s、．.]", lines[at].text.strip())[0] for at in numbered}
+        is_mostly_bare = len(bare) * BARE_NUMBER_WEIGHT >= len(bare_or_titled)
+        numbered = find(BARE, AFTER_A_COLON) if is_mostly_bare else bare_or_titled
+        numbers = {re.split(r"[\s、．.:—–-]", lines[at].text.strip())[0] for at in numbered}
         if len(numbers) > 1 and not _inset(lines, numbered):
             found += numbered
     for at in found:
