@@ -10,6 +10,7 @@ import httpx2
 from ..base import limits
 from ..base.errors import InputError
 from ..base.settings import Settings
+from ..formats.cleanup.login_pages import refuse_login_page
 
 AOZORA = ("www.aozora.gr.jp", "aozora.gr.jp")
 GUTENBERG = ("www.gutenberg.org", "gutenberg.org")
@@ -30,18 +31,21 @@ def fetch_book(url: str, settings: Settings) -> tuple[bytes, str]:
         site = settings.gutenberg_url
         path = f"/cache/epub/{number[1]}/pg{number[1]}.txt"
     elif parts.hostname in AOZORA and re.fullmatch(r"/cards/\d+/card\d+\.html", path):
-        path = _text_path(parts.geturl(), fetch(path, site).decode("utf-8", "replace"))
+        card = fetch(path, site)
+        path = _text_path(parts.geturl(), card)
     elif parts.hostname in GUTENBERG or not FILE.search(path) or "index_pages" in path:
         raise InputError("That address is not a book's card, page or file.")
     return fetch(path, site), unquote(path.rpartition("/")[2])
 
 
-def _text_path(card: str, page: str) -> str:
+def _text_path(card: str, data: bytes) -> str:
     """Of the files that a card links to, a zip is best, and of those one with ruby."""
+    page = data.decode("utf-8", "replace")
     links: list[str] = re.findall(r"""href=["']([^"']*files/[^"']+\.(?:zip|html))["']""", page)
     links = [urljoin(card, link) for link in links if not re.search("_(ttz|ebk)", link)]
     links = [link for link in links if urlsplit(link).hostname in AOZORA]
     if not links:
+        refuse_login_page(data)
         raise InputError("That card has no text file on Aozora Bunko itself.")
     best = min(links, key=lambda link: (not link.endswith(".zip"), "ruby" not in link))
     return urlsplit(best).path

@@ -12,6 +12,8 @@ from ..chapters.marked_headings import tidy_headings
 from ..chapters.unmarked_headings import is_heading
 from ..cleanup.html_non_story import NEVER_SHOWN, hidden_by
 from ..cleanup.html_repair import mended
+from ..cleanup.login_pages import refuse_login_page
+from ..cleanup.site_notes import blank_story_labels, remove_notes
 from ..document import PART_LEVEL, Document, one_line
 from ..length_check import check_length
 from ..omissions import Omissions, letters
@@ -35,7 +37,9 @@ def looks_like_html(text: str) -> bool:
 def read_html_file(text: str) -> Document:
     if text.lstrip().startswith("<?xml") and not re.search(r"</html\s*>", text, re.I):
         raise InputError("The XHTML file is truncated: its closing tag is missing.")
-    return read_html(text)
+    document = read_html(text)
+    refuse_login_page(text.encode("utf-8", "replace"))
+    return document
 
 
 def read_html(text: str) -> Document:
@@ -70,8 +74,10 @@ def read_page(text: str, style_sheet: Callable[[str], str] = lambda address: "")
         document.credits = "\n".join(line for part in credits for line in _texts(part) if line)
         around = tree.css(".metadata, .bibliographical_information, .after_text, .notation_notes, #card")
         omissions.add("front matter", *(part.text() for part in around))
+    remove_notes(tree, omissions)
     roots = main or ([tree.body] if tree.body else [])
     document.lines = [line for root in roots for line in lines_of(root, bool(main), hidden, omissions)]
+    blank_story_labels(document.lines, omissions)
     return document
 
 
