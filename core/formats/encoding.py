@@ -48,7 +48,7 @@ def _recognised(data: bytes) -> str:
     )
     if found["encoding"] is None:
         raise EncodingError(
-            "The file is binary, or text in an encoding that must be named, such as UTF-16 with no mark."
+            "The file is binary or damaged, or text in an encoding that must be named, such as UTF-16 with no mark."
         )
     if found["confidence"] < NO_BETTER_THAN_CHANCE:
         raise EncodingError("The file is damaged, or its encoding was not recognised. Choose one, or save it as UTF-8.")
