@@ -4,6 +4,7 @@ import re
 
 from ..definition import Language
 from ..sentences import SPACED
+from ..shared.outside_story import drop_names_outside_story
 from .en_lexicon import EVENTFUL, KIN, TITLES
 from .en_mentions import find_mentions
 from .en_numerals import amounts, chapter_number, read_number
@@ -23,6 +24,7 @@ ENGLISH = Language(
     stages=(
         find_quotations,
         find_mentions,
+        drop_names_outside_story,
         find_people,
         find_script_speakers,
         find_subjects,

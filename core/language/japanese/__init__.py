@@ -4,6 +4,7 @@ import re
 
 from ..definition import Language
 from ..sentences import UNSPACED
+from ..shared.outside_story import drop_names_outside_story
 from .ja_lexicon import EVENTFUL, FIRST_PERSON, KIN
 from .ja_mentions import find_mentions
 from .ja_numerals import amounts, chapter_number, read_number
@@ -20,7 +21,16 @@ JAPANESE = Language(
     code="ja",
     script=UNSPACED,
     tokenize=tokenize,
-    stages=(find_quotations, find_mentions, find_people, find_script_speakers, find_subjects, find_speakers, find_ties),
+    stages=(
+        find_quotations,
+        find_mentions,
+        drop_names_outside_story,
+        find_people,
+        find_script_speakers,
+        find_subjects,
+        find_speakers,
+        find_ties,
+    ),
     wordings=WORDINGS,
     kin=KIN,
     first_person=FIRST_PERSON,
