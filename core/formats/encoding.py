@@ -42,10 +42,13 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
 def _recognised(data: bytes) -> str:
     import chardet  # slow to import
 
-    found = chardet.detect(data, max_bytes=len(data), include_encodings=RECOGNISED, compat_names=False)
+    # Left to itself, it answers Windows-1252 when nothing fits, which garbles a short Japanese file.
+    found = chardet.detect(
+        data, max_bytes=len(data), include_encodings=RECOGNISED, compat_names=False, no_match_encoding=None
+    )
     if found["encoding"] is None:
         raise EncodingError(
-            "The file is binary, or text in an encoding that must be named, such as UTF-16 with no mark."
+            "The file is binary or damaged, or text in an encoding that must be named, such as UTF-16 with no mark."
         )
     if found["confidence"] < NO_BETTER_THAN_CHANCE:
         raise EncodingError("The file is damaged, or its encoding was not recognised. Choose one, or save it as UTF-8.")
