@@ -32,7 +32,6 @@ PENALTY = 1.5
 SURE = 20.0  # log odds that stand for a label
 # A cast lists its people's names, so a name that it lacks is seldom one of theirs.
 UNLISTED_TRUST = {"guess": 0.7, "marriage": 0.3, "like names": 0.4}
-STAGES_TO_PEOPLE = 3
 
 
 def _plain(name: str) -> str:
@@ -61,7 +60,8 @@ def examples_in(file: Path, cast: list[dict[str, Any]]) -> list[Example]:
 
     body = read_book(file.read_bytes(), file.name)[1]
     language = language_named(detect_language(body.text))
-    until_people = type(language)(**vars(language) | {"stages": language.stages[:STAGES_TO_PEOPLE]})
+    last = [stage.__name__ for stage in language.stages].index("find_people")
+    until_people = type(language)(**vars(language) | {"stages": language.stages[: last + 1]})
     with patch.object(NameJoiner, "weigh", labelled), patch.object(NameJoiner, "_first_enough", lambda *_: 0):
         until_people.read(body.text, body.ruby, body.chapters)
     return found

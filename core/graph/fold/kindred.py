@@ -62,12 +62,14 @@ def _kindred(facts: Sequence[Fact], owners: dict[str, Entity], named_only: bool)
     pairs += [(r.source, r.target) for r in stated if r.role.startswith("step")]
     ruled_out = {key_of(a, kind, b) for pair in pairs for a, b in (pair, pair[::-1]) for kind in ("parent", "sibling")}
     cases = weigh(clues, cast)
-    ruled_out |= _within_one_person(facts, owners, removed) - {tie for tie in cases if cases[tie].is_worded}
+    within_one = _within_one_person(facts, owners, removed) - {tie for tie in cases if cases[tie].is_worded}
+    cases = {tie: case for tie, case in cases.items() if tie not in within_one}
+    # Two names of one daughter may both join her household, but are not drawn as sisters.
+    ruled_out |= {tie for tie in within_one if tie.type != "sibling"}
     solution = solve(close, cases, people, removed | ruled_out, _renamed(facts, owners))
-    relations = [relation for relation in stated if relation not in close] + solution.ties
-    relations += [
-        r for r in wider_family(solution.ties, relations) if key_of(r.source, r.type, r.target) not in removed
-    ]
+    ties = [r for r in solution.ties if r in close or key_of(r.source, r.type, r.target) not in within_one]
+    relations = [relation for relation in stated if relation not in close] + ties
+    relations += [r for r in wider_family(ties, relations) if key_of(r.source, r.type, r.target) not in removed]
     return Kindred(_with_sexes(owners, relations), relations, solution.suggestions, removed)
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ...base.kinship import Kin
 from ..doc import Clue, Doc, Figure, Mention
 from ..sentences import SPACED
-from ..shared.family_clues import FEW, nearby_clues
+from ..shared.family_clues import FEW, is_called_young, nearby_clues
 from ..shared.presence import Presence
 from .en_lexicon import KIN
 from .en_mentions import NameUse
@@ -20,8 +20,11 @@ PLURAL_TOO = re.compile(rf"\b(?:(?:{QUALIFIER}) ){{0,2}}({'|'.join(KIN)})(s?)\b(
 # Factors of a clue's share.
 OTHER_SURNAME = 0.3
 SELDOM_NAMED_WIFE = 0.5  # she may be only someone's idea
-KNOWN_BRIDE = 4
+KNOWN_BRIDE = 2
 JOINS_A_FAMILY = 2
+MAY_BE_A_CHAPERONE = 0.4
+MAY_BE_HIS_MOTHER = 0.3
+MAY_BE_A_COUPLE = 0.2
 OF = re.compile(r" (?:of|to) (?:the late |old )?")
 
 
@@ -91,7 +94,9 @@ def _paired(presence: Presence) -> Iterator[Clue]:
             lacks_a_surname = not (first.surname and second.surname)
             joins = lacks_a_surname and min(families[first.surname], families[second.surname]) > 2
             span = presence.doc.sentence_at(left.start)
-            share = JOINS_A_FAMILY if joins else 1
+            share = JOINS_A_FAMILY if joins else 1.0
+            if {first.sex, second.sex} == {"f", "m"} and lacks_a_surname:
+                share = MAY_BE_A_COUPLE
             yield Clue("paired", first, Kin("sibling", first.sex), second, span, span[1], share)
 
 
@@ -111,6 +116,11 @@ def fitted_to_names(doc: Doc[NameUse], presence: Presence) -> list[Clue]:
             return 0 if clue.sign == "elder" else KNOWN_BRIDE
         if clue.sign == "couple" and len(presence.of[clue.source]) <= FEW:
             return SELDOM_NAMED_WIFE
+        if clue.sign == "couple" and clue.target.given and is_called_young(clue.target, presence):
+            return 1 if clue.source.husband else MAY_BE_HIS_MOTHER
+        is_matron_and_girl = {(one.standing, one.sex) for one in pair} == {("matron", "f"), ("junior", "f")}
+        if place == "sibling" and clue.sign == "near" and is_matron_and_girl and brides.isdisjoint(pair):
+            return MAY_BE_A_CHAPERONE
         if clue.source.surname == clue.target.surname or not all(one.surname and one not in married for one in pair):
             return 1
         changed_hers = any(one.standing == "matron" for one in pair if one not in wedded)

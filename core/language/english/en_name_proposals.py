@@ -1,6 +1,7 @@
 """Which English names may be one person's. Each rule only proposes, with what it knows for and against."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from math import log1p
@@ -31,6 +32,7 @@ SHORT_TITLES = {
     "Mme": "Madame",
     "Mlle": "Mademoiselle",
 }
+COUPLE = re.compile(r"\bMr\.?\sand\sMrs\.?\s(\w+)")
 NOBLE = ("Lady", "Lord")
 FAMILY_TITLES = frozenset({"Aunt", "Uncle"})
 
@@ -39,7 +41,7 @@ def join_names(doc: Doc[NameUse], names: Sequence[Name]) -> NameJoiner[Name]:
     """The plainest kinds come first, so that the harder ones are weighed between fuller groups."""
     settle_parts(names)
     joiner = NameJoiner(doc, names, SPACED.scale, in_conflict)
-    rules = _Rules(names, joiner.groups)
+    rules = _Rules(doc.text, names, joiner.groups)
     for name, other in rules.spellings():
         joiner.join_spellings(name, other)
     for proposals in (
@@ -67,7 +69,8 @@ def _index(names: Iterable[Name], key: Callable[[Name], str]) -> dict[str, list[
 
 
 class _Rules:
-    def __init__(self, names: Sequence[Name], groups: Groups[Name]) -> None:
+    def __init__(self, text: str, names: Sequence[Name], groups: Groups[Name]) -> None:
+        self._couples = Counter(COUPLE.findall(text))
         self._groups = groups
         self._names = sorted(names, key=lambda name: -name.count)
         self._lone = [name for name in self._names if len(name.parts) == 1]
@@ -156,6 +159,7 @@ class _Rules:
         """A father is Mr. Brown while his son is Ben, and a younger sister is Miss Ann Brown and never Miss Brown."""
         by_given = sum(other.count for other in self._lone_givens_of(bearer))
         titled_in_full = sum(other.count for other in bearer.names if other.title == name.title != "" and other.given)
+        again_in_full = max(titled_in_full - 1, 0)  # anyone may be introduced so
         own = self._groups[name]
         bare = sum(other.count for other in own.names if not other.title)
         generations = sum(other.signs["generation"] for other in self._by_word[name.surname] if sex_of([other]) != "f")
@@ -165,8 +169,9 @@ class _Rules:
             "goes by given name": goes_by_given,
             "seldom goes by given name": float(goes_by_given < SELDOM),
             "called like a young man": bare / own.count,
+            "has a wife": log1p(self._couples[name.surname]) * (name.title == "Mr"),
             "two generations": log1p(generations),
-            "titled in full": titled_in_full / (titled_in_full + own.count),
+            "titled in full": again_in_full / (again_in_full + own.count),
             "often titled in full": float(titled_in_full >= max(OFTEN, own.count * OFTEN_SHARE)),
             "sex is known": float(bool(sex_of(bearer.names))),
             "uses of another surname form": log1p(sum(o.count for o in bearer.names if o.surname and not o.given)),

@@ -43,13 +43,17 @@ def names_of(people: list[Candidate]) -> list[NameParts]:
 def formal_name(group: Sequence[NameParts]) -> str:
     """The full name, or failing that anything but a bare title."""
     full = [n for n in group if n.is_full and len(n.candidate.core) <= len(n.surname + n.given) + 1]
-    full = [n for n in full if n.candidate.count > 1 or n.candidate.words[0].tag in PROPER_TAGS]
+    full = [n for n in full if n.candidate.count > 1 or _opens_like_a_name(n.candidate)]
     full = [n for n in full if n.surname[-1] not in "父母妻娘"]  # 実母春子 is no full name
     named = [n for n in group if n.surname or n.given]
     named = [n for n in named if n.candidate.count > 1 or n.candidate.words[0].tag in NAME_TAGS]
     commonest = max(group, key=lambda name: name.candidate.count)
     choices = full or ([] if commonest in named else named)
     return max(choices, key=lambda name: name.candidate.count).candidate.core if choices else ""
+
+
+def _opens_like_a_name(full: Candidate) -> bool:
+    return full.words[0].tag in NAME_TAGS | {"place"} or bool(NAME_DIVIDER.search(full.core))
 
 
 def _parse(person: Candidate, cores: dict[str, Candidate]) -> NameParts:

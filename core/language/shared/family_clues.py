@@ -74,7 +74,7 @@ def household_clues(presence: Presence) -> Iterator[Clue]:
 
 
 def _fit(figure: Figure, place: str, shown: dict[Figure, int], presence: Presence) -> float:
-    """A house has one head: the first of any note to be met. One who is called like a young man may be a son."""
+    """A house has one head: the first of any note to be met. He is a father unless he is called like a young man."""
     uses = presence.of[figure]
     peers = [other for other in shown if other.standing == figure.standing and not other.husband]
     notable = [other for other in peers if len(presence.of[other]) * NOTABLE_RATIO >= len(presence.of[peers[0]])]
@@ -82,13 +82,17 @@ def _fit(figure: Figure, place: str, shown: dict[Figure, int], presence: Presenc
         return 1.0 if len(uses) > FEW else DOUBTFUL
     if figure is not min(notable, key=shown.__getitem__):
         return DOUBTFUL / 2
-    is_young = sum(use.form == figure.surname for use in uses) > len(uses) * YOUNG_MAN_SHARE
     has_matron = any(o.standing == "matron" and len(presence.of[o]) * MATRON_RATIO > len(uses) for o in shown)
     is_mother = figure.standing == "matron" and len(uses) > FEW
-    is_father = figure.standing == "head" and has_matron and not is_young
+    is_father = figure.standing == "head" and has_matron and not is_called_young(figure, presence)
     if is_mother or is_father:
         return DOUBTFUL if place == "sibling" else 1.0
-    return DOUBTFUL if place == "parent" or (is_young and place == "spouse") else 1.0
+    return DOUBTFUL if place == "parent" else 1.0
+
+
+def is_called_young(figure: Figure, presence: Presence) -> bool:
+    uses = presence.of[figure]
+    return sum(use.form == figure.surname for use in uses) > len(uses) * YOUNG_MAN_SHARE
 
 
 def _shown_by(figure: Figure, surname: str, presence: Presence) -> int:
