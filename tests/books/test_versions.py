@@ -26,4 +26,4 @@ def test_the_rules_are_unchanged_or_have_a_new_version(samples):
     books = [samples.book(title).id for title in (ENGLISH, JAPANESE, "Greys")]
     facts = [zlib.decompress(dump_facts(samples.store.facts(book)["0-quick"])) for book in books]
     written = json.dumps([json.loads(batch) for batch in facts], sort_keys=True)
-    assert (versions.RULES, digest(written)) == (4, "f59ecffdee84")
+    assert (versions.RULES, digest(written)) == (5, "571c1b7a115b")

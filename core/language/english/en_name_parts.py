@@ -91,6 +91,9 @@ def in_conflict(kind: str, one: Group[Name], other: Group[Name]) -> bool:
         return any(name.title in MAIDENS_TITLES and name.surname in surnames(one) for name in other.names)
     if kind != "spelling" and (is_wife(one) or is_wife(other)) and (titles(one) | titles(other)) & MAIDENS_TITLES:
         return True
+    both = titles(one) | titles(other)
+    if kind == "surname" and "Mr" in both and both & {"Sir", "Lord"}:
+        return True
     return _differ(surnames(one), surnames(other))
 
 

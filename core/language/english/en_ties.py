@@ -59,13 +59,15 @@ def find_ties(doc: Doc[NameUse]) -> None:
         if left.start >= span[0] and (tie := _between(doc.text, left, right, span)) and tie.source is not tie.target:
             doc.ties.append(tie)
     by_form = {use.form.replace(".", ""): use.figure for use in doc.mentions}
-    wives = Counter(figure.surname for figure in set(by_form.values()) if figure and figure.standing == "matron")
+    figures = {figure for figure in by_form.values() if figure}
+    wives = Counter(figure.surname for figure in figures if figure.standing == "matron")
+    men = Counter(figure.surname for figure in figures if figure.sex == "m")
     for use in doc.mentions:
         husband = by_form.get(use.form.replace(".", "").replace("Mrs", "Mr"))
         before = doc.text[max(use.start - len("Mr. and "), 0) : use.start]
         if use.figure and husband and MR_AND.search(before):
-            # Where a son has married too, "Mr. and Mrs. Brown" may be either couple.
-            is_ambiguous = not use.figure.husband and wives[use.figure.surname] > 1
+            # Where a son bears the name too, "Mr. and Mrs. Brown" may not hold the Mr. Brown who is mostly meant.
+            is_ambiguous = not use.figure.husband and max(wives[husband.surname], men[husband.surname]) > 1
             doc.ties.append(Tie(husband, Kin("spouse", "m"), use.figure, doc.sentence_at(use.start), is_ambiguous))
     presence = Presence(doc)
     doc.clues = [*kin_clues(doc, presence), *household_clues(presence)]

@@ -51,6 +51,7 @@ def test_a_rumoured_marriage_is_only_inferred():
     assert tie.inferred
 
 
-def test_mr_and_mrs_is_only_inferred_where_two_couples_bear_the_name():
-    text = "Mr. Garrod rowed. Mrs. Colin Garrod sang. We met Mr. and Mrs. Garrod."
+@pytest.mark.parametrize("namesake", ["Mrs. Colin Garrod", "Sir Ivor Garrod"])
+def test_mr_and_mrs_is_only_inferred_where_another_adult_bears_the_name(namesake):
+    text = f"Mr. Garrod rowed. {namesake} sang. We met Mr. and Mrs. Garrod."
     assert [tie.inferred for tie in after_cast(text, "en").ties if tie.target.standing == "matron"] == [True]
