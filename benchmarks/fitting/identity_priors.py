@@ -20,6 +20,7 @@ PRIORS = {
     "form of a given name": 2.0,
     "given name": 1.0,
     "given name: another rank": -2.0,
+    "given name: long known, and never near": -1.5,
     "given name: same title": 1.5,
     "marriage: meet": -1.0,
     "married name": -5.5,

@@ -23,7 +23,9 @@ PET_NAMED = 150  # only the commonest given names are searched for pet forms
 SELDOM = 0.15
 OFTEN = 5
 OFTEN_SHARE = 0.06
-INTRODUCED_WITHIN = 3000  # characters
+# In characters.
+INTRODUCED_WITHIN = 3000
+SAME_PAGE = 1000
 SHORT_TITLES = {
     "Dr": "Doctor",
     "Capt": "Captain",
@@ -190,7 +192,10 @@ def _bearer_signs(name: Name, bearers: list[Name], bearer: Group[Name], until: i
     """The short form of a name follows soon on the full one, and belongs to whoever bore it first."""
     own = [other for other in bearers if other in bearer.names]
     first = min(other.first for other in own)
+    in_full = [use.start for other in own for use in other.uses]
+    is_ever_near = any(abs(use.start - start) < SAME_PAGE for start in in_full for use in name.uses)
     return {
+        "long known, and never near": log1p(sum(use.start < first for use in name.uses)) * (not is_ever_near),
         "introduced together": float(abs(first - name.first) < INTRODUCED_WITHIN),
         "first bearer": float(first == min(other.first for other in bearers)),
         "share in full": sum(other.count for other in own) / sum(other.count for other in bearers),

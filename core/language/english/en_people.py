@@ -139,8 +139,9 @@ def _formal_name(names: list[Name]) -> str:
     full = [name for name in names if len(name.parts) > 1 and (name.title or not usual or usual & set(name.parts))]
     labels = [name for name in full if name.title not in ("Mr", "Miss") and len(name.parts[0]) > 1]
     labels = labels or [name for name in names if name.parts and not usual]
-    forms = Counter(use.form for name in labels[:1] for use in name.uses)
-    return max(forms, key=lambda form: (not form.isupper(), forms[form]), default="")
+    # A name that is written out only in a signature or a heading is in capitals.
+    forms = Counter(use.form for name in labels[:1] for use in name.uses if not use.form.isupper())
+    return max(forms, key=forms.__getitem__, default="")
 
 
 def _standing(names: list[Name], surname: str) -> Standing:

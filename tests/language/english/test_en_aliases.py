@@ -91,3 +91,14 @@ def test_a_veto_holds_for_every_name_of_a_person():
     text = everyone_speaks(["Gwendolyn Garrod", "Gwendolyn", "Gwen"], "en")
     text += "So Gwen said no, and Gwendolyn said yes.\n" * 5
     assert people(read(text, "en")) == [["Gwen"], ["Gwendolyn", "Gwendolyn Garrod"]]
+
+
+def test_a_signature_in_capitals_is_no_label():
+    doc = read(everyone_speaks(["Tessa"], "en") + "They wrote to TESSA GARROD. TESSA GARROD laughed.\n", "en")
+    assert people(doc) == [["TESSA GARROD", "Tessa"]]
+    assert {use.figure.formal for use in doc.mentions if use.figure} == {""}
+
+
+def test_a_namesake_who_is_met_late_and_elsewhere_is_not_joined():
+    text = everyone_speaks(["Tessa"] * 60, "en") + "It rained.\n" * 300 + "Then Tessa Varley said no.\n" * 2
+    assert people(read(text, "en")) == [["Tessa"], ["Tessa Varley"]]
