@@ -8,7 +8,7 @@ from pages.widgets.common import address, controls, job_progress
 from pages.widgets.common.inputs import line
 from pages.widgets.common.session import Session
 from pages.widgets.common.translation import t
-from pages.widgets.library import add_forms, book_card
+from pages.widgets.library import add_forms, book_card, series_forms
 from pages.widgets.shell.frame import run_page
 
 BOOKS_A_PAGE = 12
@@ -17,6 +17,7 @@ BOOKS_A_PAGE = 12
 def show(session: Session) -> None:
     st.title(t("Library"), anchor=False)
     add_forms.show(session)
+    series_forms.show(session)
     if not session.books:
         job_progress.samples_button(session)
         return
@@ -24,7 +25,7 @@ def show(session: Session) -> None:
     books = list(reversed(session.books.values()))
     if len(books) > BOOKS_A_PAGE:
         wanted = plain_title(line(t("Find by title or author"), address.text("find"), icon=":material/search:"))
-        books = [book for book in books if wanted in plain_title(book.title + book.author)]
+        books = [book for book in books if wanted in plain_title(book.full_title + book.author)]
     listing = st.container()
     shown = controls.one_page(books, BOOKS_A_PAGE, "shelf")
     with listing:

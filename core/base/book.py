@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ HEADING_NUMBER = re.compile(
     rf"|(?:第|その)?{KANJI_NUMBER}(?:[章話回部編篇巻]|の{KANJI_NUMBER})?)(?=[\s.:．、]|$)"
 )
 STOPS = 10  # in a book without chapters
+UNPUBLISHED = ("owner", "private", "former_ends")
 
 
 class Ruby(NamedTuple):
@@ -24,23 +25,46 @@ class Ruby(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Instalment:
+    """Text that came at one time. A model's windows are planned within it, so later text changes none of them."""
+
+    start: int
+    end: int
+    sentences: list[int]  # these two count from its start, in the text as it first came
+    chapters: list[int]
+    first_text: str = ""  # empty unless it has been revised
+
+
+@dataclass(frozen=True)
 class Cuts:
     """Where a text is cut for a model. They last as long as the text, so that better rules cost no request."""
 
     sentences: list[int]  # starts, between which a request's window may end
     chapters: list[int]
     chunks: list[Range]  # each has one vector
+    instalments: list[Instalment] = field(default_factory=list)  # none if the whole text is one
+
+    def instalments_in(self, text: str) -> list[Instalment]:
+        return self.instalments or [Instalment(0, len(text), self.sentences, self.chapters)]
 
 
 @dataclass(frozen=True)
 class Chapter:
     title: str
     start: int
-    part: str = ""  # the larger division, which tells one chapter 一 from another
+    part: str = ""  # the label of the larger division, which tells one chapter 一 from another
 
     @property
     def label(self) -> str:
         return f"{self.part} {self.title}".strip()
+
+
+@dataclass(frozen=True)
+class Volume:
+    id: str  # that it has as a book of its own
+    title: str  # with which the part of each of its chapters begins
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
@@ -58,6 +82,13 @@ class Book:
     encoding: str = ""  # empty for formats that carry their own
     owner: str = ""  # who added it, on a shared server
     private: bool = False
+    volumes: tuple[Volume, ...] = ()  # none unless it was joined from several
+    former_ends: tuple[int, ...] = ()  # where it ended before each update that added to it
+
+    @property
+    def full_title(self) -> str:
+        """Volumes often differ only in their subtitles."""
+        return f"{self.title} {self.subtitle}".strip()
 
     def chapter_at(self, position: int) -> Chapter | None:
         index = bisect_right(self.chapters, position, key=lambda chapter: chapter.start)
@@ -66,6 +97,19 @@ class Book:
     def chapter_label(self, position: int) -> str:
         chapter = self.chapter_at(position)
         return chapter.label if chapter else ""
+
+    def volume_title(self, position: int) -> str:
+        index = bisect_right(self.volumes, position, key=lambda volume: volume.start)
+        return self.volumes[index - 1].title if index else ""
+
+    def within_volume(self, chapter: Chapter) -> Chapter:
+        return replace(chapter, part=chapter.part.removeprefix(self.volume_title(chapter.start)).strip())
+
+    @property
+    def inner_chapters(self) -> list[Chapter]:
+        """Without the headings of parts and volumes."""
+        parts = {chapter.part for chapter in self.chapters}
+        return [chapter for chapter in self.chapters if chapter.label not in parts]
 
     @property
     def stops(self) -> list[int]:
@@ -80,21 +124,32 @@ class Book:
         if until >= self.length:
             return self
         known = tuple(c for c in self.chapters if c.start + max(len(c.title), 1) <= until)
-        return replace(self, length=until, chapters=known)
+        begun = tuple(replace(one, end=min(one.end, until)) for one in self.volumes if one.start < until)
+        passed = tuple(end for end in self.former_ends if end < until)
+        return replace(self, length=until, chapters=known, volumes=begun, former_ends=passed)
 
     def withheld(self, until: int) -> "Book":
-        """With its whole length and where each chapter starts. Of an unread heading, only its number is kept."""
+        """With its whole length and where each chapter starts. Of an unread heading, only its number is kept.
+
+        The titles of volumes stay, since each stood in the library before they were joined.
+        """
         known = self.cut(until).chapters
-        parts = {chapter.part or chapter.title for chapter in known}
-        unread = [
-            Chapter(_number_in(one.title), one.start, one.part if one.part in parts else _number_in(one.part))
-            for one in self.chapters[len(known) :]
-        ]
-        return replace(self, chapters=(*known, *unread))
+        parts = {name for chapter in known for name in (chapter.part, chapter.label)}
+
+        def unread(chapter: Chapter) -> Chapter:
+            volume = self.volume_title(chapter.start)
+            if chapter.label == volume:
+                return chapter
+            numbered_part = f"{volume} {_number_in(self.within_volume(chapter).part)}".strip()
+            part = chapter.part if chapter.part in parts else numbered_part
+            return Chapter(_number_in(chapter.title), chapter.start, part)
+
+        return replace(self, chapters=(*known, *map(unread, self.chapters[len(known) :])))
 
     def to_json(self) -> dict[str, Any]:
-        details = {name: value for name, value in asdict(self).items() if name not in ("owner", "private")}
-        return details | {"chapters": [asdict(chapter) for chapter in self.chapters]}
+        details = asdict(self)
+        lists = {name: list(details[name]) for name in ("chapters", "volumes")}
+        return {name: value for name, value in details.items() if name not in UNPUBLISHED} | lists
 
 
 def _number_in(heading: str) -> str:

@@ -31,6 +31,9 @@ class YomitokiError(Exception):
 class InputError(YomitokiError):
     """A file, question, name or setting cannot be used."""
 
+    def about(self, name: str) -> "InputError":
+        return InputError("{name}: {reason}", name=name, reason=self.message)
+
 
 class StoreError(YomitokiError):
     """The library cannot be read or written."""
@@ -47,3 +50,4 @@ class ModelError(YomitokiError):
 NO_MODEL = say("This needs a chat model. Set one up in Settings, or with OPENAI_API_KEY or OPENAI_BASE_URL.")
 NO_VECTORS = say("This needs vectors, and embeddings are switched off in the settings.")
 NO_NEO4J = say("Cypher needs Neo4j, and this library is in SQLite. Set NEO4J_URI to use it.")
+VECTORS_RESIZED = say("The server's vectors have changed size. Give the new embedding model a name of its own.")

@@ -22,13 +22,13 @@ class _Learnt:
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Located(_Learnt):
+class Located(_Learnt):
     start: int = 0
     end: int = 0
 
 
 @dataclass(frozen=True)
-class Sighting(_Located):
+class Sighting(Located):
     """A form names an entity."""
 
     form: str
@@ -43,7 +43,7 @@ class Sighting(_Located):
 
 
 @dataclass(frozen=True)
-class Alias(_Located):
+class Alias(Located):
     """Two forms are one entity."""
 
     form: str
@@ -52,7 +52,7 @@ class Alias(_Located):
 
 
 @dataclass(frozen=True)
-class PossibleAlias(_Located):
+class PossibleAlias(Located):
     """Two forms may be one entity. It is only put to the reader."""
 
     form: str
@@ -61,7 +61,7 @@ class PossibleAlias(_Located):
 
 
 @dataclass(frozen=True)
-class Statement(_Located):
+class Statement(Located):
     """A relation, and the sentence that gives it."""
 
     source: str
@@ -74,7 +74,7 @@ class Statement(_Located):
 
 
 @dataclass(frozen=True)
-class FamilyClue(_Located):
+class FamilyClue(Located):
     """A reason to think that the source has this role to the target."""
 
     source: str
@@ -86,7 +86,7 @@ class FamilyClue(_Located):
 
 
 @dataclass(frozen=True)
-class Utterance(_Located):
+class Utterance(Located):
     """A speech. Whoever is not known has an empty form."""
 
     speaker: str
@@ -133,7 +133,7 @@ class Hide(_Learnt):
 
 
 @dataclass(frozen=True)
-class Unrelate(_Located):
+class Unrelate(Located):
     """Its span is the empty one at the place that its maker had read up to."""
 
     source: str
@@ -142,7 +142,7 @@ class Unrelate(_Located):
 
 
 @dataclass(frozen=True)
-class Assign(_Located):
+class Assign(Located):
     """Within a stretch of the book, a form means someone else."""
 
     form: str

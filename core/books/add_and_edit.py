@@ -1,5 +1,6 @@
 """Adding a file's books to the library once each, and correcting their details."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -31,17 +32,17 @@ class Added:
     known: bool = False  # it was in the library already
     left_out: tuple[Message, ...] = ()  # on purpose, as not the story
     warnings: tuple[Message, ...] = ()  # of text that may be lost
+    updated: bool = False  # it changed a book that was there
+    remark: Message | None = None  # on what it is to a book that was there
+
+
+Keep = Callable[[Draft, Progress], Added]
 
 
 def add_books(
-    loader: BookLoader,
-    source: str,
-    data: bytes | None,
-    encoding: str,
-    private: bool,
-    progress: Progress,
-    settings: Settings,
+    source: str, data: bytes | None, encoding: str, keep: Keep, progress: Progress, settings: Settings
 ) -> list[Added]:
+    """Reads each book in a file, and hands it to `keep`."""
     # A name that is not valid in the locale arrives with surrogates, which no store takes.
     given = source.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
     try:
@@ -60,12 +61,10 @@ def add_books(
             if isinstance(content, InputError):
                 raise content
             draft = read_draft(content, member, given, encoding)
-            draft = replace(draft, book=replace(draft.book, owner=loader.catalog.user.id, private=private))
             report(at, 0, 1)
-            results.append(_add(loader, draft, bool(encoding), partial(report, at)))
+            results.append(keep(draft, partial(report, at)))
         except InputError as error:
-            inside = InputError("{name}: {reason}", name=member, reason=error.message)
-            results.append(Added(given, error=error if member == name else inside))
+            results.append(Added(given, error=error if member == name else error.about(member)))
     return results
 
 
@@ -90,7 +89,7 @@ def edit_book(loader: BookLoader, shown: Book, title: str, author: str, encoding
             loader.store.update_book(new := replace(old, **changes))
             return new
     new = replace(draft.book, owner=old.owner, private=old.private, **(_corrected_details(loader, old) | changes))
-    new = _add(loader, replace(draft, book=new), encoding_given=True).book or new
+    new = add_draft(loader, replace(draft, book=new), encoding_given=True).book or new
     if new.id != old.id:
         remove_book(loader.store, old.id)
     return new
@@ -131,16 +130,19 @@ def _fetch(source: str, given: str, settings: Settings) -> tuple[bytes, str]:
     return read_file(Path(source)), given
 
 
-def _add(loader: BookLoader, draft: Draft, encoding_given: bool, progress: Progress = no_progress) -> Added:
+def add_draft(loader: BookLoader, draft: Draft, encoding_given: bool, progress: Progress = no_progress) -> Added:
+    """As a book of its own, unless the library has just this text."""
     book = draft.book
-    known = _stored_as(loader, draft, encoding_given)
+    known = stored_as(loader, draft, encoding_given)
     if not known:
         # Two people's copies of a text know nothing of each other.
         if book.private or book.id in loader.catalog.hidden():
             book = replace(book, id=digest(book.id, book.owner))
             while book.private and (taken := loader.catalog.entries().get(book.id)) and not taken.book.private:
                 book = replace(book, id=digest(book.id, book.owner))  # their earlier copy has been shared
-            draft = replace(draft, book=book)
+        while book.id in _outgrown_ids(loader):
+            book = replace(book, id=digest(book.id, book.owner))
+        draft = replace(draft, book=book)
         with loader.store.lock(f"add:{book.id}"):
             if book.id in loader.catalog.entries():
                 known = book.id
@@ -154,13 +156,19 @@ def _add(loader: BookLoader, draft: Draft, encoding_given: bool, progress: Progr
     return Added(book.source, stored, None, bool(known), draft.left_out, draft.warnings)
 
 
-def _stored_as(loader: BookLoader, draft: Draft, encoding_given: bool) -> str:
+def _outgrown_ids(loader: BookLoader) -> set[str]:
+    """Those that were made from a text which has since been updated or joined."""
+    changed = [entry.book for entry in loader.catalog.entries().values() if entry.stamp.edition]
+    return {book.id for book in changed} | {volume.id for book in changed for volume in book.volumes}
+
+
+def stored_as(loader: BookLoader, draft: Draft, encoding_given: bool) -> str:
     """The id that the book has in the library, which an earlier parser may have made from another text."""
     entries = loader.catalog.entries()
     file = file_digest(draft.original)
     if draft.book.private:  # a shared copy will not do, since corrections to it are everybody's
         entries = {book: entry for book, entry in entries.items() if entry.book.private}
-    if draft.book.id in entries:
+    if draft.book.id in entries and not entries[draft.book.id].stamp.edition:
         return draft.book.id
     for book, entry in entries.items():
         if entry.stamp.file == file and (not encoding_given or entry.book.encoding == draft.book.encoding):

@@ -30,6 +30,15 @@ def _is_part(part: str, title: str) -> bool:
     return bool(letters and re.search(f"{CUT}{letters}{CUT}", _folded(title)))
 
 
+def books_named(name: str, books: list[Book]) -> list[Book]:
+    """By id, by title, by the name of its file, or by whole words of a title."""
+    wanted = plain_title(name)
+    found = [book for book in books if book.id == name]
+    found = found or [book for book in books if plain_title(book.title) == wanted]
+    found = found or [book for book in books if PureWindowsPath(book.source).stem == name]
+    return found or [book for book in books if _is_part(name, book.title)]
+
+
 class BookList:
     """Every book in a store. It is read again only when some process has changed the library."""
 
@@ -84,15 +93,10 @@ class Catalog:
         return (entry.stamp.parser, entry.stamp.rules) != (parser_version(), rules_version())
 
     def find(self, name: str) -> Book:
-        """By id, by title, by the name of its file, or by whole words of a title that only one book has."""
         entries = self.entries()
         if name in entries:
             return entries[name].book
-        wanted = plain_title(name)
-        books = [entry.book for entry in entries.values()]
-        found = [book for book in books if plain_title(book.title) == wanted]
-        found = found or [book for book in books if PureWindowsPath(book.source).stem == name]
-        found = found or [book for book in books if _is_part(name, book.title)]
+        found = books_named(name, [entry.book for entry in entries.values()])
         if not found:
             raise InputError("No book in the library has the id or title “{name}”.", name=name)
         if len(found) > 1:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..base.book import Book, Cuts, Ruby
 from ..base.digests import digest, file_digest
@@ -16,6 +16,7 @@ from ..language import detect_language, language_named
 from ..language.keyword_index import build_index, library_terms
 from ..store import codec
 from ..store.protocols import Batches, BookStore, Part, Stamp
+from .text_marks import marks_of
 from .versions import parser_version, rules_version
 
 # Encodings disagree on these, and saving a file in another encoding does not make it another book.
@@ -67,7 +68,7 @@ def read_again(store: BookStore, book: Book, encoding: str) -> Draft:
 
 def derive(book: Book, text: str, ruby: Sequence[Ruby], progress: Progress = no_progress) -> Derived:
     language = language_named(book.language)
-    doc = language.read(text, ruby, book.chapters, progress)
+    doc = language.read(text, ruby, tuple(map(book.within_volume, book.chapters)), progress)
     index = build_index(doc, language)
     parts: dict[Part, bytes] = {
         "ruby": codec.dump_ruby(ruby),
@@ -83,6 +84,7 @@ def store_draft(store: BookStore, draft: Draft, progress: Progress = no_progress
     text = draft.body.text
     derived = derive(book, text, draft.body.ruby, progress)
     stamp = Stamp(file_digest(draft.original), parser_version(), draft.reads_as, rules_version())
+    stamp = replace(stamp, marks=marks_of(book, text))
     parts: dict[Part, bytes] = {
         "original": draft.original,
         "origin": json.dumps({"name": draft.name}).encode(),

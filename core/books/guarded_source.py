@@ -13,8 +13,8 @@ from ..graph.model_batches import windows_read
 from ..language import language_named
 from ..language.keyword_index import Index
 from ..language.spelling_folds import fold
+from ..models.book_windows import book_windows
 from ..models.embedders import Vectors
-from ..models.text_windows import windows
 from ..store import codec
 from ..store.protocols import Entry
 from .book_cache import BookCache
@@ -94,8 +94,7 @@ class GuardedSource:
         return self.derived("graph with unconfirmed ties", BYTES["graph"], load) if was_built else self.graph
 
     def windows(self, size: int) -> list[Range]:
-        cuts = self._whole_cuts()
-        parts = windows(0, self.outline.length, size, cuts.sentences, cuts.chapters)
+        parts = book_windows(self._whole_text(), self._whole_cuts(), lambda _: size)
         return [(start, min(end, self.until)) for start, end in parts if start < self.until]
 
     def vectors(self, embedder: str) -> Vectors | None:

@@ -4,15 +4,16 @@ from contextlib import ExitStack, suppress
 
 import numpy as np
 
-from ..base.errors import InputError, StoreError
+from ..base.errors import VECTORS_RESIZED, InputError, ModelError, StoreError
 from ..base.progress import Progress, no_progress
-from ..models.embedders import Embedder
+from ..models.embedders import Embedder, Vectors
 from ..store import codec
 from ..store.protocols import Entry
 from .book_cache import BookCache
 from .catalog import Catalog
 from .guarded_source import GuardedSource
 from .remaking import remake
+from .spare_vectors import chunk_key, stored_spare
 from .view import View
 
 EMBED_AT_ONCE = 256
@@ -64,12 +65,24 @@ class BookLoader:
                 return
             view = self.view(book)
             texts = [view.text[start:end] for start, end in view.cuts.chunks]
-            parts = []
-            for at in range(0, len(texts), EMBED_AT_ONCE):
-                progress(at, len(texts))
-                parts.append(embedder.passages(texts[at : at + EMBED_AT_ONCE]).astype(np.float16))
-            self.store.put_vectors(book, embedder.name, codec.dump_vectors(np.concatenate(parts)))
+            spare = stored_spare(self.store, book)
+            vectors = _vectors_of(texts, spare.get(embedder.name, {}), embedder, progress)
+            self.store.put_vectors(book, embedder.name, codec.dump_vectors(vectors))
+            if spare and spare.keys() <= set(self.store.embedders(book)):
+                self.store.remove_parts(book, ["spare"])
 
     def mirror(self, book: str) -> None:
         """Brings the store's own copy of the graph up to date, if it keeps one."""
         GuardedSource(self.cache, self.catalog.entry(book), None).mirror()
+
+
+def _vectors_of(texts: list[str], spare: dict[str, Vectors], embedder: Embedder, progress: Progress) -> Vectors:
+    rows = {at: spare[key] for at, key in enumerate(map(chunk_key, texts)) if key in spare}
+    lacking = [at for at in range(len(texts)) if at not in rows]
+    for done in range(0, len(lacking), EMBED_AT_ONCE):
+        progress(done, len(lacking))
+        chunks = lacking[done : done + EMBED_AT_ONCE]
+        rows |= zip(chunks, embedder.passages([texts[at] for at in chunks]).astype(np.float16), strict=True)
+    if len({len(row) for row in rows.values()}) > 1:
+        raise ModelError(VECTORS_RESIZED)
+    return np.stack([rows[at] for at in range(len(texts))])

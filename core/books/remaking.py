@@ -12,6 +12,7 @@ from ..store import codec
 from ..store.damage import DamagedError
 from ..store.protocols import Entry, Part, Store
 from .deriving import Derived, Draft, derive, read_again
+from .text_marks import marks_of
 from .versions import parser_version, rules_version
 
 LOOSE_RECORDS = ("place:", "preference:")  # nothing is lost if these are a little off
@@ -34,6 +35,7 @@ def remake(store: Store, entry: Entry, keep_text: bool = False) -> tuple[Book, D
         derived = derive(book, text, codec.load_ruby(_sound_part(store, book, "ruby") or b"[]"))
     if "text" in derived.parts or not _sound_part(store, book, "cuts"):
         derived.parts["cuts"] = codec.dump_cuts(derived.cuts)
+    stamp = replace(stamp, marks=marks_of(book, derived.parts["text"].decode() if "text" in derived.parts else text))
     derived.parts["stamp"] = codec.dump_stamp(stamp)
     return book, derived
 
@@ -55,7 +57,8 @@ def _sound_part(store: Store, book: Book, name: Part) -> bytes | None:
 def _is_pointed_into(store: Store, entry: Entry) -> bool:
     book = entry.book.id
     return (
-        bool(store.facts(book).keys() - {RULE_BATCH})
+        bool(entry.stamp.edition)
+        or bool(store.facts(book).keys() - {RULE_BATCH})
         or not all(map(is_local, entry.embedders))
         or any(book in key + value for kind, key, value in store.records() if not kind.startswith(LOOSE_RECORDS))
     )

@@ -15,12 +15,13 @@ from .deriving import Draft, derive, read_draft
 from .versions import rules_version
 
 LONGEST_TITLE = 60
+NOT_DERIVED = ("original", "origin", "hints", "volumes", "previous", "spare")
 
 
 def can_be_remade(damage: Damage) -> bool:
     if damage.kind == "facts":
         return damage.name == RULE_BATCH
-    return damage.kind == "details" or (damage.kind == "part" and damage.name not in ("original", "origin", "hints"))
+    return damage.kind == "details" or (damage.kind == "part" and damage.name not in NOT_DERIVED)
 
 
 def salvaged(snapshot: BookSnapshot) -> BookSnapshot | None:

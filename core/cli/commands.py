@@ -1,6 +1,7 @@
 """Each command: its arguments, and what it prints."""
 
 import os
+import re
 import sys
 from dataclasses import asdict, replace
 from typing import Annotated
@@ -11,7 +12,7 @@ from ..answering.strategies import AUTO
 from ..base.citations import money
 from ..base.errors import ModelError, YomitokiError
 from ..retrieval.options import Options
-from . import maintenance_commands, question_commands
+from . import growth_commands, maintenance_commands, question_commands
 from .arguments import AllowScan, BookName, Json, Rerank, Strategy, Until
 from .open_library import open_library
 from .printing import emit, live_line, progress, show_answer, show_book, show_cost, warn
@@ -34,40 +35,10 @@ def serve(port: int | None = None, host: str = "localhost") -> None:
     raise typer.Exit(launch(host, port))
 
 
-@app.command()
-def add(
-    sources: Annotated[list[str], typer.Argument(metavar="FILE|URL...")],
-    as_json: Json = False,
-    encoding: Annotated[str, typer.Option(help="Of text files, when it is not recognised.")] = "",
-) -> None:
-    """Import books: index, quick graph, then vectors."""
-    books = {}
-    refused = False
-    with open_library() as library:
-        for added in (added for source in sources for added in library.add(source, encoding=encoding)):
-            if added.book is None:
-                refused = True
-                warn(f"{added.source}: {added.error}")
-                if as_json:
-                    emit({"source": added.source, "error": str(added.error)})
-                continue
-            if (
-                remark := "Already in the library."
-                if added.known
-                else library.for_local_user().editor.weakness(added.book)
-            ):
-                warn(f"{added.source}: {remark}")
-            for remark in () if added.known else (*added.warnings, *added.left_out):
-                warn(f"{added.source}: {remark}")
-            show_book(added.book, as_json)
-            books[added.book.id] = added.book
-        try:
-            for book in books.values():
-                with progress(f"{book.title}: vectors") as report:
-                    library.embed(book.id, progress=report)
-        except ModelError as error:
-            warn(error)
-    raise typer.Exit(int(refused))
+app.command()(growth_commands.add)
+app.command()(growth_commands.undo)
+app.command()(growth_commands.join)
+app.command()(growth_commands.split)
 
 
 @app.command()
@@ -92,6 +63,21 @@ def remove(book: BookName) -> None:
         found = library.book(book)
         library.remove(found.id)
     warn(f"Removed {found.title} ({', '.join(filter(None, [found.author, found.id]))}).")
+
+
+@app.command()
+def guard(
+    book: BookName,
+    until: Annotated[str | None, typer.Argument(metavar="[N|off]", help="An offset in the book's text.")] = None,
+) -> None:
+    """Set the spoiler guard of the app, or print it."""
+    if until not in (None, "off") and not re.fullmatch("[0-9]{1,9}", until or ""):
+        raise typer.BadParameter("give an offset, or off.")
+    with open_library() as library:
+        if until is not None:
+            library.set_guard(book, None if until == "off" else int(until))
+        position = library.guard(book)
+    print("off" if position is None else position)
 
 
 @app.command()

@@ -34,7 +34,7 @@ def are_one_story(files: dict[str, bytes]) -> bool:
             authors.add(document.author)
             chapters = [line.text.strip() for line in document.lines if NAMED.fullmatch(line.text.strip())]
             first_chapters += chapters[:1] if chapters[1:] else []
-            if suffix_of(name) not in TITLED_AS_PAGES and not _is_numbered(document.title):
+            if suffix_of(name) not in TITLED_AS_PAGES and not is_numbered(document.title):
                 titles.add(document.title)
     starts_over = len(set(first_chapters)) < len(first_chapters)
     return readable > 0 and len(authors - {""}) <= 1 and len(titles - {""}) <= 1 and not starts_over
@@ -88,7 +88,7 @@ def _agreed(values: set[str]) -> str:
     return next(iter(values)) if len(values) == 1 else ""
 
 
-def _is_numbered(text: str) -> bool:
+def is_numbered(text: str) -> bool:
     return is_heading(text) or bool(TIGHT.fullmatch(text) or TITLED.fullmatch(text))
 
 
@@ -97,7 +97,7 @@ def _headed(lines: list[Line], title: str) -> list[Line]:
     filled = [line for line in lines if line.text.strip()]
     for line in filled:
         text = line.text.strip()
-        if not line.heading and (_is_numbered(text) if line is filled[0] else NAMED.fullmatch(text)):
+        if not line.heading and (is_numbered(text) if line is filled[0] else NAMED.fullmatch(text)):
             line.heading = text
     if any(line.heading for line in filled[:HEADING_WITHIN]):
         return lines

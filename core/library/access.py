@@ -28,6 +28,9 @@ from ..books.removing import forget_replies, remove_book
 from ..books.view import View
 from ..graph.gathering.corrections import Corrections
 from ..graph.gathering.model_build import Build, BuildReport, Estimate
+from ..growth.joining import join_books, split_book
+from ..growth.rewriting import Rewriter
+from ..growth.updating import Placing, Updater, undo_update
 from ..models.chat import Chat
 from ..models.embedders import Embedder, embedder_for
 from ..models.local_encoder import local_encoder
@@ -60,10 +63,36 @@ class LibraryAccess:
     # The public API, as documented in docs/commands.md.
 
     def add(
-        self, source: Source, *, data: bytes | None = None, encoding: str = "", progress: Progress = no_progress
+        self,
+        source: Source,
+        *,
+        data: bytes | None = None,
+        encoding: str = "",
+        to: str | None = None,
+        separate: bool = False,
+        progress: Progress = no_progress,
     ) -> list[Added]:
-        """Imports a file, an address, or `data` under that name. A refused book is reported, not raised."""
-        return add_books(self.loader, fspath(source), data, encoding, False, progress, self.settings)
+        """Imports a file, an address, or `data` under that name. A refused book is reported, not raised.
+
+        A file that continues a book updates it, unless `separate`. With `to`, it is added to that book.
+        """
+        if to is not None and separate:
+            raise InputError("A file cannot be both added to a book and kept separate.")
+        placing = Placing("" if to is None else self.book(to).id, separate)
+        return self.add_placed(fspath(source), data, encoding, placing, progress)
+
+    def undo(self, book: str, *, progress: Progress = no_progress) -> Book:
+        """Takes back the book's last update."""
+        return undo_update(self.loader, self._rewriter(), self.book(book).id, progress)
+
+    def join(self, books: Sequence[str], *, title: str = "", progress: Progress = no_progress) -> Book:
+        """Volumes, in this order, become one book."""
+        names = [books] if isinstance(books, str) else books
+        return join_books(self._rewriter(), [self.book(name).id for name in names], title, progress)
+
+    def split(self, book: str, *, progress: Progress = no_progress) -> list[Book]:
+        """A joined book becomes its volumes again."""
+        return split_book(self.loader, self._rewriter(), self.book(book).id, progress)
 
     def embed(self, book: str, *, progress: Progress = no_progress) -> None:
         """Makes the book's vectors, unless it has them or embeddings are off. `ask` does so when it must."""
@@ -154,6 +183,12 @@ class LibraryAccess:
 
     # For the pages and the commands. These may change between releases.
 
+    def add_placed(
+        self, source: str, data: bytes | None, encoding: str, placing: Placing, progress: Progress
+    ) -> list[Added]:
+        updater = Updater(self.loader, self._rewriter(), replace(placing, encoding_given=bool(encoding)))
+        return add_books(source, data, encoding, updater.keep, progress, self.settings)
+
     def view(self, book: str, until: int | None = None) -> View:
         return self.loader.view(self.book(book).id, until)
 
@@ -197,6 +232,18 @@ class LibraryAccess:
         embedder = self.embedder()
         return embedder.name.removeprefix(LOCAL) if embedder and is_local(embedder.name) else ""
 
+    def _rewriter(self) -> Rewriter:
+        return Rewriter(self.loader, self._readers_of, self._move_old_replies)
+
+    def _readers_of(self, book: Book) -> list[str]:
+        """Users' ids. The empty one is that of whoever uses the app without sign-in."""
+        return [book.owner] if book.private and book.owner else ["", *self.shared.accounts.everyone()]
+
+    def _move_old_replies(self, book: str) -> None:
+        """Those of format 1 can be found only in the text that they were made for."""
+        if self.settings.has_model and "hints" in self.store.part_names(book):
+            self._build(book, None, self.chat())
+
     def _ids(self, book: str | Sequence[str] | None) -> list[str]:
         return list(dict.fromkeys(self.book(name).id for name in ([book] if isinstance(book, str) else book or ())))
 
@@ -213,8 +260,19 @@ class LibraryAccess:
                 raise InputError("That is not a place in this book.")
             # A guard outlasts its book. Any other name that fits no book is refused, since it would guard nothing.
             book = name if BOOK_ID.fullmatch(name) else self.book(name).id
-            positions[book] = min(int(position), positions.get(book, int(position)))
+            book, start = self._place_of_volume(book)
+            positions[book] = min(start + int(position), positions.get(book, start + int(position)))
         return positions
+
+    def _place_of_volume(self, book: str) -> tuple[str, int]:
+        """The book that it has been joined into, and its start there, or else itself."""
+        entries = self.catalog.entries()
+        if book not in entries:
+            for entry in entries.values():
+                for volume in entry.book.volumes:
+                    if volume.id == book:
+                        return entry.book.id, volume.start
+        return book, 0
 
     def _query(
         self, question: str, options: Options, supplier: ModelSupplier, stop: threading.Event | None = None

@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from ..base.errors import InputError
 from ..base.user import LOCAL_USER, OPERATOR, User
 from .access import LibraryAccess, Source
 from .maintenance.operations import Maintenance
+from .reading_state import ReadingState
 from .shared_state import SharedState
 from .user_library import UserLibrary
 from .waiting_imports import WaitingImports
@@ -29,6 +31,20 @@ class Library(LibraryAccess):
 
     def close(self) -> None:
         self.store.close()
+
+    def guard(self, book: str) -> int | None:
+        """The spoiler guard of whoever uses the app without sign-in. None if it is off."""
+        reading = self._local_reading(book)
+        return reading.guards().get(self.book(book).id)
+
+    def set_guard(self, book: str, until: int | None) -> None:
+        """None, or the book's length, lifts it."""
+        self._local_reading(book).set_guard(self.book(book).id, until)
+
+    def _local_reading(self, book: str) -> ReadingState:
+        if not LOCAL_USER.sees(self.book(book)):
+            raise InputError("That book is somebody's private one. They set its guard in the app.")
+        return self.for_local_user().reading
 
     @property
     def accounts(self) -> "Accounts":

@@ -1,14 +1,15 @@
 """Adding, editing and removing books, as one user does it in the app."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from ..base.book import Book
 from ..base.errors import InputError, Message
-from ..books.add_and_edit import Added, add_books, edit_book, set_private
+from ..books.add_and_edit import Added, edit_book, set_private
 from ..books.deriving import read_again
 from ..books.removing import remove_book
 from ..formats.encoding import EncodingError
+from ..growth.updating import Placing, UnsureError
 from ..language import WEAKER_LANGUAGE, language_named
 from ..samples import STORIES
 from ..users.conversations import new_id
@@ -33,14 +34,14 @@ class BookEditor:
         self._jobs = access.shared.jobs
         self._waiting = WaitingImports(access.shared.home)
 
-    def add(self, name: str, data: bytes, encoding: str = "", via: str = "") -> Job:
-        return self._import(name, data, encoding, via)
+    def add(self, name: str, data: bytes, encoding: str = "", via: str = "", to: str = "") -> Job:
+        return self._import(self._request(name, data, encoding, via, to), data)
 
     def add_address(self, address: str, via: str = "") -> Job:
         from ..sources.download import allowed
 
         # Checked first, so that nothing typed can name a file on the server.
-        return self._import(allowed(address), None, "", via)
+        return self._import(self._request(allowed(address), None, "", via), None)
 
     def search_catalogue(self, words: str) -> list["Work"] | None:
         """None until Aozora Bunko's catalogue has been fetched."""
@@ -59,9 +60,11 @@ class BookEditor:
         for story in reversed(STORIES):  # the last one added is the one in hand
             self.add(story.name, story.read_bytes(), via="samples")
 
-    def _import(self, name: str, data: bytes | None, encoding: str, via: str) -> Job:
+    def _request(self, name: str, data: bytes | None, encoding: str, via: str, to: str = "") -> WaitingImport:
         private = bool(self._user.id and self._reading.preferences().get("private"))
-        waiting = WaitingImport(new_id(), name, data is None, encoding, via, self._user.id, private)
+        return WaitingImport(new_id(), name, data is None, encoding, via, self._user.id, private, to=to)
+
+    def _import(self, waiting: WaitingImport, data: bytes | None) -> Job:
         self._waiting.keep(waiting, data)
         return self.start_import(waiting, data)
 
@@ -73,15 +76,8 @@ class BookEditor:
                 if waiting.starts >= MOST_STARTS:  # it may be what ends the app
                     raise InputError("The app stopped twice while it read this file. Add it again to retry.")
                 self._waiting.note_start(waiting)
-                results = add_books(
-                    access.loader,
-                    waiting.name,
-                    data,
-                    waiting.encoding,
-                    waiting.private,
-                    job.progress,
-                    access.settings,
-                )
+                placing = Placing(waiting.to, waiting.separate, waiting.private)
+                results = access.add_placed(waiting.name, data, waiting.encoding, placing, job.progress)
             finally:
                 self._waiting.forget(waiting)
             if waiting.owner and access.shared.accounts.is_removed(waiting.owner):  # while it was being read
@@ -93,12 +89,15 @@ class BookEditor:
                     self._reading.prefer("book", added.book.id)
                     self._model_jobs.make_vectors(added.book.id)
                 elif isinstance(added.error, EncodingError):
-                    job.read_as = partial(again, job)
+                    job.read_as = lambda encoding: again(job, encoding=encoding)
+                elif isinstance(added.error, UnsureError) and len(results) == 1:
+                    job.add_to = lambda book: again(job, to=book, separate=not book)
             return results
 
-        def again(refused: Job, other: str) -> None:
-            self._jobs.dismiss([refused])
-            self._import(waiting.name, data, other, waiting.via)
+        def again(refused: Job, **changes: Any) -> None:
+            if refused in self._jobs.all():  # or this is the second half of a double click
+                self._jobs.dismiss([refused])
+                self._import(replace(waiting, key=new_id(), starts=0, **changes), data)
 
         return self._jobs.start(Job("import", waiting.name, waiting.owner, waiting.via), run)
 

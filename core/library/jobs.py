@@ -11,7 +11,7 @@ from ..base.errors import Message, YomitokiError, unexpected
 from ..base.progress import Progress
 from ..models.model_errors import STOPPED
 
-Kind = Literal["import", "update", "vectors", "build", "evaluate", "download", "upkeep"]
+Kind = Literal["import", "update", "rearrange", "vectors", "build", "evaluate", "download", "upkeep"]
 KEPT = 200
 
 
@@ -28,6 +28,7 @@ class Job:
     result: Any = None
     error: Message | None = None
     read_as: Callable[[str], object] | None = None  # imports a refused file again, in the encoding given
+    add_to: Callable[[str], object] | None = None  # imports a doubtful file again: to this book, or if empty apart
     stop: threading.Event = field(default_factory=threading.Event)
 
     @property

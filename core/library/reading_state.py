@@ -4,13 +4,25 @@ from contextlib import suppress
 from typing import Literal
 
 from ..base.book import Book
-from ..base.errors import InputError, StoreError
+from ..base.errors import InputError, Message, StoreError
 from ..books.view import View
+from ..growth.news import unread_news
 from ..users.bookmarks import Bookmarks, Place
 from .access import LibraryAccess
 
 Preference = Literal[
-    "book", "pinned", "conversation", "strategy", "fuller", "language", "speakers", "rerank", "cap", "set", "private"
+    "book",
+    "pinned",
+    "conversation",
+    "strategy",
+    "fuller",
+    "language",
+    "speakers",
+    "rerank",
+    "cap",
+    "set",
+    "private",
+    "no series",
 ]
 
 
@@ -26,9 +38,14 @@ class ReadingState:
 
     def view(self, book: str, until: int | None = None) -> View:
         """The book up to this reader's guard, or to an earlier point."""
-        found = self._access.book(book).id
-        limits = [limit for limit in (self.guards().get(found), until) if limit is not None]
-        return self._access.view(found, min(limits, default=None))
+        found = self._access.book(book)
+        # With its length, so that an update at this very moment shows nothing new.
+        limits = [limit for limit in (found.length, self.guards().get(found.id), until) if limit is not None]
+        return self._access.view(found.id, min(limits))
+
+    def news(self, book: str) -> Message | None:
+        """What updates have added beyond the guard."""
+        return unread_news(self._access.catalog.entry(book).book, self.guards().get(book))
 
     def guards(self) -> dict[str, int]:
         """How far each guarded book may be seen. A position that cannot be read hides the whole book.

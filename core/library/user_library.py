@@ -25,6 +25,7 @@ from .members import Members
 from .model_jobs import ModelJobs
 from .model_setup import ModelSetup
 from .reading_state import ReadingState
+from .series_jobs import SeriesJobs
 from .user_jobs import UserJobs
 
 PICTURE_BYTES = 100_000
@@ -40,6 +41,7 @@ class UserLibrary:
         self.jobs = UserJobs(access)
         self.model_jobs = ModelJobs(access, self.reading, self.jobs)
         self.editor = BookEditor(access, self.reading, self.model_jobs)
+        self.series = SeriesJobs(access, self.reading, self.model_jobs)
         self.chats = Chats(access, self.reading, self.model_jobs)
         self.model_setup = ModelSetup(access)
         self.maintenance = MaintenanceJobs(access)

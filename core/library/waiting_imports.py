@@ -23,6 +23,8 @@ class WaitingImport:
     owner: str
     private: bool
     starts: int = 0  # how often it has been begun
+    to: str = ""  # the book that it is added to
+    separate: bool = False
 
 
 WAITING = TypeAdapter(WaitingImport)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from ..base.book import Book, Chapter, Cuts, Ruby
+from ..base.book import Book, Chapter, Cuts, Instalment, Ruby, Volume
 from ..base.facts import Fact
 from .fact_rows import fact_of, row_of
 from .protocols import Stamp
@@ -25,7 +25,10 @@ def dump_book(book: Book) -> str:
 
 def load_book(text: str) -> Book:
     fields = json.loads(text)
-    return Book(**fields | {"chapters": tuple(Chapter(**chapter) for chapter in fields["chapters"])})
+    fields["chapters"] = tuple(Chapter(**chapter) for chapter in fields["chapters"])
+    fields["volumes"] = tuple(Volume(**volume) for volume in fields.get("volumes", ()))
+    fields["former_ends"] = tuple(fields.get("former_ends", ()))
+    return Book(**fields)
 
 
 def dump_facts(facts: Sequence[Fact]) -> bytes:
@@ -49,12 +52,14 @@ def load_stamp(data: bytes | None) -> Stamp:
 
 
 def dump_cuts(cuts: Cuts) -> bytes:
-    return zlib.compress(json.dumps(vars(cuts)).encode(), 1)
+    return zlib.compress(json.dumps(cuts, default=vars).encode(), 1)
 
 
 def load_cuts(data: bytes) -> Cuts:
     fields = json.loads(zlib.decompress(data))
-    return Cuts(fields["sentences"], fields["chapters"], [(start, end) for start, end in fields["chunks"]])
+    chunks = [(start, end) for start, end in fields["chunks"]]
+    instalments = [Instalment(**instalment) for instalment in fields.get("instalments", ())]
+    return Cuts(fields["sentences"], fields["chapters"], chunks, instalments)
 
 
 def dump_ruby(ruby: Sequence[Ruby]) -> bytes:

@@ -61,7 +61,12 @@ def _to_format_3(store: Store) -> None:
         store.seal()
 
 
-STEPS: dict[int, Callable[[Store], None]] = {1: lambda store: None, 2: _to_format_2, 3: _to_format_3}
+STEPS: dict[int, Callable[[Store], None]] = {
+    1: lambda store: None,
+    2: _to_format_2,
+    3: _to_format_3,
+    4: lambda store: None,  # it only adds fields, which earlier releases would take for damage
+}
 FORMAT_VERSION = max(STEPS)
 
 

@@ -13,7 +13,9 @@ from ..base.story_graph import Graph
 from .damage import DamageLog
 from .own_changes import ChangeLog
 
-Part = Literal["original", "origin", "text", "ruby", "cuts", "index", "terms", "stamp", "hints"]
+Part = Literal[
+    "original", "origin", "text", "ruby", "cuts", "index", "terms", "stamp", "hints", "volumes", "previous", "spare"
+]
 Batches = dict[str, list[Fact]]  # facts apply in the order of their batches' keys
 UNFINISHED = "migration"  # the kind of record that marks a format whose data step has yet to end
 
@@ -26,6 +28,8 @@ class Stamp:
     parser: str = ""
     reads_as: str = ""  # the id that this parser gives the file, which an earlier one may not have
     rules: str = ""
+    edition: str = ""  # new with each update, join or undoing of one
+    marks: str = ""  # digests of a few sentences, by which another download of it is known
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,22 @@ class Entry:
     revision: str  # changes whenever the book's facts or parts do
     stamp: Stamp
     embedders: frozenset[str]  # the models that it has vectors from
+
+
+@dataclass(frozen=True)
+class WholeBook:
+    book: Book
+    parts: dict[Part, bytes]
+    facts: Batches
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """Some books become others. One whose id stays keeps its place in the order."""
+
+    revisions: dict[str, str]  # of the books that go or change, as they were read
+    books: list[WholeBook]
+    records: dict[tuple[str, str], str | None]  # by kind and key. None deletes one.
 
 
 class Locks(Protocol):
@@ -72,6 +92,9 @@ class BookStore(Protocol):
 
     def replace_parts(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:
         """The details, these parts and these batches together. A new text takes the old one's vectors away."""
+
+    def rewrite(self, change: Rewrite) -> None:
+        """Nothing of the old books stays. It is refused if one has changed since it was read, or a new id is taken."""
 
     def remove_book(self, book: str) -> None: ...
 
@@ -153,3 +176,7 @@ class Store(RecordStore, BookStore, FactStore, VectorStore, BookFinder, NativeGr
 
 def removed() -> InputError:
     return InputError("That book is no longer in the library.")
+
+
+def changed_meanwhile() -> InputError:
+    return InputError("That book was changed elsewhere meanwhile. Try again.")

@@ -10,8 +10,7 @@ WORDS_BEFORE_A_NAME = 2  # as in “Chapter 3. The Mill”
 def chapters_numbered(view: View, number: int) -> list[Chapter]:
     """Those whose heading has the number, one in each volume. Where none is numbered, by order. -1 is the last."""
     whole = view.outline.chapters
-    parts = {chapter.part for chapter in whole}
-    inner = [chapter for chapter in whole if chapter.title not in parts]
+    inner = view.outline.inner_chapters
     numbers = {chapter: view.language.chapter_number(chapter.title) for chapter in inner}
     if number < 0:
         found = inner[-1:] if len(whole) == len(view.book.chapters) else []
@@ -37,7 +36,8 @@ def chapters_called(view: View, name: str) -> list[Chapter]:
 
 
 def extent(view: View, chapter: Chapter) -> Range:
-    following = (c.start for c in view.outline.chapters if c.start > chapter.start and c.part != chapter.title)
+    later = (other for other in view.outline.chapters if other.start > chapter.start)
+    following = (other.start for other in later if not f"{other.part} ".startswith(f"{chapter.label} "))
     return chapter.start, min(next(following, view.until), view.until)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import BaseModel
 
+from ...base.alignment import align
 from ...base.answer import Usage
 from ...base.book import Book, Cuts, Range
 from ...base.digests import digest
@@ -17,6 +18,7 @@ from ...base.progress import Progress
 from ...language import language_named
 from ...language.keyword_index import Index
 from ...models import prompts
+from ...models.book_windows import book_windows
 from ...models.chat import Chat
 from ...models.model_errors import (
     STOPPED,
@@ -32,7 +34,7 @@ from ...models.saved_replies import KEY_LENGTH, SAME_PEOPLE, note_book
 from ...models.text_windows import windows
 from ...models.token_estimates import price
 from ...models.token_meter import CapReachedError
-from ...store.protocols import Batches, Store
+from ...store.protocols import Batches, Store, changed_meanwhile
 from .. import RULE_BATCH
 from ..fold.resolve import resolve
 from ..model_batches import WINDOW_BATCH, same_people_batch, window_batch, windows_read
@@ -121,6 +123,8 @@ class Build:
         def work() -> BuildReport:
             try:
                 with self.store.lock(f"build:{self.book.id}"):
+                    if self.store.part(self.book.id, "text").decode() != self.text:
+                        raise changed_meanwhile()
                     return self._run_replanning(progress)
             finally:
                 afterwards()
@@ -152,8 +156,10 @@ class Build:
 
     def _plan(self) -> None:
         size = self.chat.settings.window * language_named(self.book.language).script.letters_a_token
-        size = min(size, self.chat.room(self.text, INSTRUCTION_TOKENS))
-        self.all_windows = windows(0, len(self.text), size, self.cuts.sentences, self.cuts.chapters)
+        self._first_texts = book_windows(
+            self.text, self.cuts, lambda text: min(size, self.chat.room(text, INSTRUCTION_TOKENS))
+        )
+        self.all_windows = list(self._first_texts)
         self.windows = [window for window in self.all_windows if window[1] <= self.until]
 
     def _run(self, progress: Progress) -> BuildReport:
@@ -198,7 +204,11 @@ class Build:
         return prompts.extract(self.text[slice(*window)], "", "")
 
     def _saved(self, window: Range) -> SavedExtraction | None:
-        return self.chat.saved(self.lasting_prompt(window), SavedExtraction, self.book.id)
+        reply = self.chat.saved(self.lasting_prompt(window), SavedExtraction, self.book.id)
+        if reply is None and (first_text := self._first_texts.get(window)):
+            reply = self.chat.saved(prompts.extract(first_text, "", ""), SavedExtraction, self.book.id)
+            return reply and reply.moved(align(first_text, self.text[slice(*window)]))
+        return reply
 
     def parts_read(self, window: Range) -> list[Range]:
         """The window, and the halves in which it has been read if it proved too long."""
@@ -211,7 +221,7 @@ class Build:
     @property
     def same_people_key(self) -> str:
         """Of the reply that joins names. Only the windows decide it."""
-        texts = (self.text[slice(*window)] for window in self.windows)
+        texts = (self._first_texts[window] or self.text[slice(*window)] for window in self.windows)
         return digest(self.chat.settings.model, *texts, length=KEY_LENGTH)
 
     def _halves(self, window: Range) -> list[Range]:

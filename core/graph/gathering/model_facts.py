@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError, field_validator
 from ...base.book import Range
 from ...base.facts import Alias, Fact, Sighting, Utterance
 from ...base.kinship import Kin, kin_with_role
+from ...base.offset_map import OffsetMap
 from ...base.story_graph import ENTITY_TYPES, MEETINGS
 from ...language import LANGUAGES
 from ...language.keyword_index import Index
@@ -101,6 +102,12 @@ class SavedExtraction(SavedReply):
     entities: list[FoundEntity]
     relations: list[FoundRelation] = []
     spoken: list[Spoken] = []  # earlier releases saved none
+
+    def moved(self, offsets: OffsetMap) -> "SavedExtraction":
+        """For a revision of the text that it was about."""
+        places = ((offsets.span(said.start, said.end), said.name) for said in self.spoken)
+        spoken = [Spoken(start=start, end=end, name=name) for (start, end), name in places if start < end]
+        return self.model_copy(update={"spoken": spoken})
 
 
 @dataclass

@@ -9,7 +9,8 @@ from ...base.errors import InputError, Message, StoreError, say
 from ...base.private_files import OWNER_READS_AND_WRITES, ScratchFolder
 from ...base.progress import Progress, no_progress
 from ...books.salvaging import can_be_remade, salvaged
-from ...store.book_snapshots import add_snapshot
+from ...store import codec
+from ...store.book_snapshots import BookSnapshot, add_snapshot
 from ...store.damage import DamagedError
 from ...store.protocols import UNFINISHED, Store
 from ...store.sqlite.library_files import open_backup, open_file
@@ -50,7 +51,7 @@ def copy_library(store: Store, target: Store, progress: Progress = no_progress) 
 
 
 def _copy(store: Store, target: Store, progress: Progress, copied: CopyReport) -> None:
-    lengths = {entry.book.id: entry.book.length for entry in target.entries()}
+    known = {entry.book.id for entry in target.entries()}
     with readable(store) as (source, faults):
         copied.problems += map(_made_again, faults)
         for snapshot in snapshots(source, progress):
@@ -61,14 +62,21 @@ def _copy(store: Store, target: Store, progress: Progress, copied: CopyReport) -
                 )
             if whole is None or (book := whole.book) is None:
                 copied.problems.append(say("Without its text, that book was left out."))
-            elif lengths.get(book.id, book.length) != book.length:  # another parser's reading: offsets would not fit
+            elif book.id in known and not _has_same_text(target, whole):
                 differing = say("{title} is there with another text. Remove it there, and try again.", title=book.title)
                 copied.problems.append(differing)
             else:
                 add_snapshot(target, book, whole)
-                copied.known += book.id in lengths
-                copied.books += book.id not in lengths
+                copied.known += book.id in known
+                copied.books += book.id not in known
         _copy_records(source, target, copied)
+
+
+def _has_same_text(target: Store, snapshot: BookSnapshot) -> bool:
+    """After an update, or under another parser, offsets would not fit."""
+    (there,) = target.entries(snapshot.id)
+    edition = codec.load_stamp(snapshot.parts.get("stamp")).edition
+    return (there.book.length, there.stamp.edition) == (len(snapshot.parts["text"].decode()), edition)
 
 
 def _copy_records(source: Store, target: Store, copied: CopyReport) -> None:

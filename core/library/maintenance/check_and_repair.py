@@ -22,7 +22,9 @@ OF_A_BOOK = {
     "details": say("its title and chapters"),
     "original": say("its original file"),
     "origin": say("its original file"),
-    "vectors": say("its vectors"),
+    "volumes": say("what is needed to split it into its volumes"),
+    "previous": say("what is needed to undo its last update"),
+    **dict.fromkeys(("vectors", "spare"), say("its vectors")),
     "facts": say("a correction, or a part of the graph that a model built"),
 }
 RECORDS = {

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...base.answer import Step
-from ...base.errors import NO_VECTORS, ModelError, StoreError, say
+from ...base.errors import NO_VECTORS, VECTORS_RESIZED, ModelError, StoreError, say
 from ...books.view import View
 from ..query import Query
 from ..scores import BARELY_FOUND, all_found, standard
@@ -27,7 +27,7 @@ def retrieve_vector(query: Query, view: View, links: Links = ()) -> Ranking:
         raise ModelError("The book's vectors are not ready yet.")
     asked = query.vector(embedder)
     if len(asked) != vectors.shape[1]:
-        raise ModelError("The server's vectors have changed size. Give the new embedding model a name of its own.")
+        raise ModelError(VECTORS_RESIZED)
     chunk_of = view.vector_rows
     nearness = vectors[: chunk_of.max(initial=0) + 1] @ asked
     padded = np.pad(nearness, 1, mode="edge")

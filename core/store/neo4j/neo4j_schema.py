@@ -13,7 +13,7 @@ _FIRST = [
        OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace'}}""",
 ]
 # Each runs alone, since Neo4j does not mix them with writes, and may run twice.
-INDEXES: dict[int, list[str]] = {1: _FIRST, 2: [], 3: []}
+INDEXES: dict[int, list[str]] = {1: _FIRST, 2: [], 3: [], 4: []}
 # These run in the transaction that raises the version.
 CHANGES: dict[int, list[str]] = {
     1: [],
@@ -22,4 +22,5 @@ CHANGES: dict[int, list[str]] = {
            SET p.id = p.id + ':' + b.embedder, b.embedders = [b.embedder] REMOVE b.embedder"""
     ],
     3: [],
+    4: [],
 }

@@ -21,12 +21,13 @@ from ...base.story_graph import Graph
 from .. import codec
 from ..damage import Damage, DamageLog, checksum, damaged_book
 from ..own_changes import ChangeLog
-from ..protocols import UNFINISHED, Batches, Entry, Part, removed
+from ..protocols import UNFINISHED, Batches, Entry, Part, Rewrite, changed_meanwhile, removed
 from .connection import Connection
 from .native_graph import chunk_id, unwind, write_chapters, write_chunks, write_graph
 from .neo4j_schema import CHANGES, INDEXES, OF_A_BOOK
 
 PUT_RECORD = "MERGE (r:YomitokiRecord {id: $id}) SET r.kind = $kind, r.key = $key, r.value = $value, r.checksum = $sum"
+DELETE_RECORD = "MATCH (r:YomitokiRecord {kind: $kind, key: $key}) DETACH DELETE r"
 CYPHER_SECONDS = 5
 MOST_DIMENSIONS = 4096
 MOST_TERMS = 500  # Lucene refuses a query of more than 1,024
@@ -158,17 +159,34 @@ class Neo4jStore:
     def replace_parts(self, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:
         self._change(book.id, lambda tx: _write(tx, book, parts, facts))
 
+    def rewrite(self, change: Rewrite) -> None:
+        staying = {whole.book.id for whole in change.books}
+        locked = """MERGE (b:YomitokiBook {id: $id}) ON CREATE SET b.added = $added, b.mirrored = ''
+                    SET b.id = $id RETURN b.revision AS revision"""
+
+        def transaction(tx: ManagedTransaction) -> None:
+            for book in dict.fromkeys([*change.revisions, *(whole.book.id for whole in change.books)]):
+                stored = tx.run(locked, id=book, added=time.time_ns()).single(strict=True)
+                if stored["revision"] != change.revisions.get(book):
+                    raise changed_meanwhile()
+                (_empty if book in staying else _remove)(tx, book)
+            for whole in change.books:
+                _write(tx, whole.book, whole.parts, whole.facts)
+            for (kind, key), value in change.records.items():
+                if value is None:
+                    tx.run(DELETE_RECORD, kind=kind, key=key)
+                else:
+                    tx.run(PUT_RECORD, _record(kind, key, value))
+            tx.run("MATCH (l:YomitokiLibrary) SET l.revision = $revision", revision=uuid4().hex)
+
+        self._db.write(transaction)
+
     def update_book(self, book: Book) -> None:
         statement = "MATCH (b:YomitokiBook {id: $id}) SET b += $values"
         self._change(book.id, lambda tx: tx.run(statement, id=book.id, values=_properties(book)))
 
     def remove_book(self, book: str) -> None:
-        def work(tx: ManagedTransaction) -> None:
-            for label in OF_A_BOOK:
-                tx.run(f"MATCH (n:Yomitoki{label} {{book: $id}}) DETACH DELETE n", id=book)
-            tx.run("MATCH (b:YomitokiBook {id: $id}) DETACH DELETE b", id=book)
-
-        self._change(book, work)
+        self._change(book, lambda tx: _remove(tx, book))
 
     def part(self, book: str, name: Part) -> bytes:
         if (data := self._part(f"{book}:{name}", Damage(book, "part", name))) is None:
@@ -284,7 +302,7 @@ class Neo4jStore:
         self.damage.forget(kind, key)
 
     def delete(self, kind: str, key: str) -> None:
-        self._db.run("MATCH (r:YomitokiRecord {kind: $kind, key: $key}) DETACH DELETE r", kind=kind, key=key)
+        self._db.run(DELETE_RECORD, kind=kind, key=key)
         self.damage.forget(kind, key)
 
     def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]:
@@ -324,6 +342,16 @@ def _vector_name(embedder: str) -> str:
 
 
 _record_id = partial(digest, length=RECORD_ID_DIGEST)
+
+
+def _empty(tx: ManagedTransaction, book: str) -> None:
+    for label in OF_A_BOOK:
+        tx.run(f"MATCH (n:Yomitoki{label} {{book: $id}}) DETACH DELETE n", id=book)
+
+
+def _remove(tx: ManagedTransaction, book: str) -> None:
+    _empty(tx, book)
+    tx.run("MATCH (b:YomitokiBook {id: $id}) DETACH DELETE b", id=book)
 
 
 def _write(tx: ManagedTransaction, book: Book, parts: Mapping[Part, bytes], facts: Batches) -> None:

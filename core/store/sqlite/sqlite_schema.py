@@ -26,4 +26,5 @@ SCHEMA: dict[int, list[str]] = {
         "DROP TABLE vectors",
     ],
     3: ["ALTER TABLE records ADD COLUMN checksum INTEGER"],
+    4: [],
 }

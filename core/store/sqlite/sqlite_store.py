@@ -22,7 +22,7 @@ from .. import codec
 from ..damage import Damage, DamagedError, DamageLog, checksum, damaged_book
 from ..migrations import migrate
 from ..own_changes import ChangeLog
-from ..protocols import UNFINISHED, Batches, Entry, Part, removed
+from ..protocols import UNFINISHED, Batches, Entry, Part, Rewrite, changed_meanwhile, removed
 from .rescue import copy_rows
 from .sqlite_schema import SCHEMA
 
@@ -32,6 +32,8 @@ SEAL_BYTES = 4  # the CRC-32 that ends a value
 SHORTEST_VECTOR = 1e-9  # so that nothing is divided by zero
 CHECKED_COLUMNS = ("kind", "key", "value")  # of a record
 RECORDS = "SELECT key, CAST(value AS TEXT), checksum FROM records WHERE kind = ?"
+PUT_RECORD = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)"
+DELETE_RECORD = "DELETE FROM records WHERE kind = ? AND key = ?"
 
 
 class DiskFullError(StoreError):
@@ -219,6 +221,29 @@ class SqliteStore:
                 db.execute("DELETE FROM embeddings WHERE book = ?", (book.id,))
             _write(db, book.id, parts, facts)
 
+    def rewrite(self, change: Rewrite) -> None:
+        staying = {whole.book.id for whole in change.books}
+        with self._change() as db:
+            for book in staying | change.revisions.keys():
+                (revision,) = db.execute("SELECT max(revision) FROM books WHERE id = ?", (book,)).fetchone()
+                if revision != change.revisions.get(book):
+                    raise changed_meanwhile()
+                if book in staying:
+                    for table in ("parts", "facts", "embeddings"):
+                        db.execute(f"DELETE FROM {table} WHERE book = ?", (book,))
+                else:
+                    _remove(db, book)
+            for whole in change.books:
+                statement = """INSERT INTO books VALUES (NULL, ?, ?, '')
+                               ON CONFLICT (id) DO UPDATE SET details = excluded.details"""
+                db.execute(statement, (whole.book.id, _sealed_details(whole.book)))
+                _write(db, whole.book.id, whole.parts, whole.facts)
+            for (kind, key), value in change.records.items():
+                if value is None:
+                    db.execute(DELETE_RECORD, (kind, key))
+                else:
+                    db.execute(PUT_RECORD, (kind, key, value, checksum(kind, key, value)))
+
     def update_book(self, book: Book) -> None:
         with self._change(book.id) as db:
             db.execute("UPDATE books SET details = ? WHERE id = ?", (_sealed_details(book), book.id))
@@ -231,9 +256,7 @@ class SqliteStore:
 
     def _remove_book(self, book: str, journal: str) -> None:
         with self._change(book, journal) as db:
-            ((number,),) = db.execute("SELECT number FROM books WHERE id = ?", (book,))
-            db.execute("DELETE FROM books WHERE id = ?", (book,))  # first, since taking terms away needs room
-            db.execute("DELETE FROM terms WHERE rowid = ?", (number,))
+            _remove(db, book)
 
     def remove_parts(self, book: str, names: Sequence[Part]) -> None:
         with self._change(book) as db:
@@ -311,11 +334,11 @@ class SqliteStore:
         return self.damage.checked(kind, *rows[0]) if rows else None
 
     def put(self, kind: str, key: str, value: str) -> None:
-        self._rows("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", kind, key, value, checksum(kind, key, value))
+        self._rows(PUT_RECORD, kind, key, value, checksum(kind, key, value))
         self.damage.forget(kind, key)
 
     def delete(self, kind: str, key: str) -> None:
-        self._rows("DELETE FROM records WHERE kind = ? AND key = ?", kind, key)
+        self._rows(DELETE_RECORD, kind, key)
         self.damage.forget(kind, key)
 
     def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]:
@@ -341,6 +364,12 @@ class SqliteStore:
     def close(self) -> None:
         if self.temporary:
             self.temporary.close()
+
+
+def _remove(db: sqlite3.Connection, book: str) -> None:
+    ((number,),) = db.execute("SELECT number FROM books WHERE id = ?", (book,))
+    db.execute("DELETE FROM books WHERE id = ?", (book,))  # first, since taking terms away needs room
+    db.execute("DELETE FROM terms WHERE rowid = ?", (number,))
 
 
 def _write(db: sqlite3.Connection, book: str, parts: Mapping[Part, bytes], facts: Batches) -> None:

@@ -66,6 +66,7 @@ def _show_progress(session: Session, jobs: Sequence[Job]) -> None:
     text = {
         "import": t("Reading {name}", name=name),
         "update": t("Bringing {name} up to date", name=name),
+        "rearrange": t("Rearranging {name}", name=name),
         "vectors": md(translate(job.phase)) if job.phase else t("Vectors for {name}", name=name),
         "build": t("Building the graph of {name}", name=name),
         "evaluate": md(translate(job.phase)) if job.phase else t("Answering"),
@@ -74,7 +75,7 @@ def _show_progress(session: Session, jobs: Sequence[Job]) -> None:
     }[job.kind]
     if not job.total:
         text += " …"
-    elif job.kind == "import":
+    elif job.kind in ("import", "rearrange"):
         text += f" · {job.done / job.total:.0%}"
     else:
         text += f" · {job.done:,}/{job.total:,}"

@@ -51,7 +51,7 @@ class Session:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        return distinct({b.id: " — ".join(filter(None, [b.title, b.author])) for b in self.books.values()})
+        return distinct({b.id: " — ".join(filter(None, [b.full_title, b.author])) for b in self.books.values()})
 
     @cached_property
     def book(self) -> Book:

@@ -3,7 +3,6 @@
 from functools import partial
 
 import streamlit as st
-from markupsafe import Markup
 
 from core.base.book import Book
 from core.base.errors import YomitokiError, say
@@ -11,25 +10,20 @@ from core.facade.for_books import ENCODINGS
 
 from ..common import job_progress
 from ..common.actions import button, show_error
-from ..common.address import link
 from ..common.markup import PERCENT, quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import md, t, translate
-from . import build_panel
+from . import build_panel, growth_panel, import_outcomes
+from .book_links import ways_in
 
 PREVIEW = 600
 PRIVATE_MEANS = say("Nobody else can find, read or ask about a private book. It is still in the server's backups.")
 
 
-def ways_in(book: Book) -> list[Markup]:
-    return [
-        link(name, page, book=book.id) for name, page in ((t("Ask"), "./"), (t("Read"), "Read"), (t("Graph"), "Graph"))
-    ]
-
-
 def show(session: Session, book: Book) -> None:
     panels = {"build": (t("Build graph"), build_panel.show)}
     if session.user.may_change(book.owner):
+        panels["growth"] = (t("Add or join"), growth_panel.show)
         if session.user.id:
             panels["privacy"] = (t("Share") if book.private else t("Make private"), _privacy)
         panels |= {"details": (t("Details"), _details), "remove": (t("Remove"), _removal)}
@@ -38,13 +32,18 @@ def show(session: Session, book: Book) -> None:
         left, right = st.columns([3, 2], vertical_alignment="center")
         size = t("{length} characters long", length=book.length)
         chapters = t("chapters: {count}", count=len(book.chapters)) if book.chapters else ""
-        about = " · ".join(filter(None, [book.author, size, chapters, *_state(session, book), *_whose(session, book)]))
-        left.html(tag("p", "title", book.title) + quiet(about) + tag("div", "row", *ways_in(book)))
+        volumes = t("volumes: {count}", count=len(book.volumes)) if book.volumes else ""
+        facts = [book.author, size, volumes, chapters, *_state(session, book), *_whose(session, book)]
+        about = " · ".join(filter(None, facts))
+        news = session.library.reading.news(book.id)
+        title = tag("p", "title", book.full_title, tag("span", "news", translate(news)) if news else "")
+        left.html(title + quiet(about) + tag("div", "row", *ways_in(book)))
         with right.container(horizontal=True, horizontal_alignment="right"):
             for name, (words, _) in panels.items():
                 button(words, f"{name} {book.id}", partial(remember, opened={} if name == opened else {book.id: name}))
         if weakness := session.library.editor.weakness(book):
             st.caption(translate(weakness))
+        import_outcomes.show(session, growth_panel.via(book))
         _vectors(session, book)
         build_panel.show_job(session, book)
         try:

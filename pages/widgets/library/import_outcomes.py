@@ -7,7 +7,7 @@ import streamlit as st
 
 from core.base.book import Book
 from core.base.errors import Message
-from core.facade.for_books import ENCODINGS, Added, Job
+from core.facade.for_books import ENCODINGS, Added, Job, UnsureError
 
 from ..common import job_progress
 from ..common.actions import button
@@ -15,7 +15,7 @@ from ..common.address import link
 from ..common.markup import quiet, tag
 from ..common.session import Session
 from ..common.translation import md, t, translate
-from .book_card import ways_in
+from .book_links import ways_in
 
 MOST_WITHOUT_SUMMARY = 2
 ENCODING_MENU_WIDTH = 320
@@ -36,17 +36,33 @@ def show(session: Session, via: str) -> None:
             st.error(md(f"{job.subject}: {translate(reason)}"))
         if job.read_as:
             _ask_encoding(job, job.read_as)
+        for added in job.result or ():
+            if isinstance(added.error, UnsureError) and job.add_to:
+                _ask_where(job, added.error, job.add_to)
     distinct = {(added.source, added.book.id, added.known): added for added in results if added.book}
     for added in distinct.values():
         if added.book and added.book.id in session.books:
             _show_added(session.books[added.book.id], added)
     job_progress.note_seen(ended)
-    if any(map(_failures, ended)):
+    if any(job.add_to or _failures(job) for job in ended):
         button(t("Dismiss"), f"dismiss {via}", partial(job_progress.dismiss_seen, session), type="tertiary")
 
 
 def _failures(job: Job) -> list[Message]:
-    return [job.error] if job.error else [added.error.message for added in job.result if added.error]
+    if job.error:
+        return [job.error]
+    return [added.error.message for added in job.result if added.error and not _is_a_question(job, added)]
+
+
+def _is_a_question(job: Job, added: Added) -> bool:
+    return isinstance(added.error, UnsureError) and job.add_to is not None
+
+
+def _ask_where(job: Job, doubt: UnsureError, add_to: Callable[[str], object]) -> None:
+    st.info(md(f"{job.subject}: {translate(doubt.message)}"), icon=":material/help:")
+    with st.container(horizontal=True):
+        button(t("Update that book"), f"update by {id(job)}", partial(add_to, doubt.book.id))
+        button(t("Add as a book of its own"), f"keep apart {id(job)}", partial(add_to, ""))
 
 
 def _ask_encoding(job: Job, read_as: Callable[[str], object]) -> None:
@@ -72,14 +88,17 @@ def _ask_encoding(job: Job, read_as: Callable[[str], object]) -> None:
 
 
 def _show_added(book: Book, added: Added) -> None:
-    words = (
-        t("Already in the library: {title}", title=book.title) if added.known else t("Added: {title}", title=book.title)
-    )
+    if added.updated:
+        words = t("Updated: {title}", title=book.full_title)
+    elif added.known:
+        words = t("Already in the library: {title}", title=book.full_title)
+    else:
+        words = t("Added: {title}", title=book.full_title)
     left_out = "" if added.known else " ".join(map(translate, added.left_out))
     review = link(t("Check the cast"), "Graph", book=book.id, view="check")
     row = tag("div", "row", tag("span", "", words), *ways_in(book), review)
     file_name = added.source.rpartition("/")[2]
-    about = " · ".join(filter(None, [file_name, left_out]))
+    about = " · ".join(filter(None, [file_name, translate(added.remark) if added.remark else "", left_out]))
     st.html(tag("div", "outcome", row, quiet(about)))
     for warning in added.warnings:
         st.warning(md(translate(warning)), icon=":material/warning:")

@@ -52,13 +52,16 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
     start, end = page
     spot = opened.scroll_to
     marks = [(opened.start, opened.end), *(at for at in found if start <= at[0] < end)]
-    headings = {chapter.start for chapter in view.book.chapters}
+    volumes = {volume.start: volume.title for volume in view.book.volumes}
+    headings = {chapter.start for chapter in view.book.chapters if chapter.label != volumes.get(chapter.start)}
     anchor = _anchor(view, opened, start) if scroll else Markup()
     names = names_in(view, start, end)
     said = {s.start: s for s in view.graph.speeches if speakers and s.speaker and start <= s.start < end}
     hint = t("I have read up to here")
     paragraphs = []
     for line in LINE.finditer(view.text, start, end):
+        if line.start() in volumes:
+            paragraphs.append(tag("div", "volume", volumes[line.start()]))
         pieces: list[Markup] = []
         labelled = None
         own = [name for name in names if line.start() <= name[0][0] < line.end()]

@@ -76,6 +76,7 @@ def _set_up(session: Session, title: Message) -> None:
     if st.session_state.get("page") != title.template:
         remember(page=title.template, opened={})
         job_progress.dismiss_seen(session)
+    _follow_a_joined_volume(session)
     if (book := st.query_params.get("book")) in session.books:
         session.library.reading.prefer("book", book)
     elif book is not None and not session.books:
@@ -85,6 +86,15 @@ def _set_up(session: Session, title: Message) -> None:
     with st.container(key="top"):
         if session.books and not _is_for_a_removed_book(session):
             guard.show_in_hand(session)
+
+
+def _follow_a_joined_volume(session: Session) -> None:
+    """A link to a volume opens the book that it has become part of, at the same words."""
+    for book in session.books.values() if _is_for_a_removed_book(session) else ():
+        for volume in book.volumes:
+            if volume.id == st.query_params["book"]:
+                offsets = [name for name in ("start", "end", "until") if name in st.query_params]
+                address.go(book=book.id, **{name: volume.start + address.number(name, 0).value for name in offsets})
 
 
 def _is_for_a_removed_book(session: Session) -> bool:

@@ -22,6 +22,8 @@ def show_in_hand(session: Session) -> None:
     book = session.book
     until = session.guards.get(session.book.id)
     guard = t("No guard") if until is None else t("Guarded at {share}", share=f"{until / book.length:.0%}")
+    if news := session.library.reading.news(book.id):
+        guard += f" · {translate(news)}"
     bar = st.container(key="in-hand" if until is None else "in-hand-guarded")
     with bar.popover(f"**{guard}** · {md(book.title)}", icon=":material/flag:", key=f"popover {book.id} {until}"):
         pick(session, book, "top")

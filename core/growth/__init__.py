@@ -1,0 +1,1 @@
+"""Books that grow: later downloads, appended episodes and joined volumes."""
