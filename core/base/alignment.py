@@ -13,7 +13,8 @@ from .offset_map import Match, OffsetMap
 # Rougher than a language's sentences, but the same in every release. Together they cover the whole text.
 SENTENCE = re.compile(r"(?=[\s\S])[^\n。！？.!?]{0,500}[。！？.!?」』”’\"')]*\s*")
 NOT_A_LETTER = re.compile(r"[\W_]+")
-# A revised sentence is looked for among the next few, and further on only if it is long and hardly changed.
+# Where only a few sentences differ, each may be a loose revision of one of the next few. Elsewhere a whole passage
+# may have been replaced, so a sentence counts as revised only if it is long and hardly changed.
 NEXT_FEW = 3
 FURTHER_ON = 50
 LONG_ENOUGH = 12  # letters
@@ -57,9 +58,11 @@ def _pairs(old: list[Sentence], new: list[Sentence]) -> Iterator[tuple[Sentence,
 
 def _alike_pairs(old: list[Sentence], new: list[Sentence]) -> Iterator[tuple[Sentence, Sentence]]:
     letters = [sentence.letters for sentence in new]
+    cutoff = ALIKE if len(old) <= NEXT_FEW else HARDLY_CHANGED
     at = 0
     for sentence in old:
-        found = process.extractOne(sentence.letters, letters[at : at + NEXT_FEW], scorer=fuzz.ratio, score_cutoff=ALIKE)
+        choices = letters[at : at + NEXT_FEW]
+        found = process.extractOne(sentence.letters, choices, scorer=fuzz.ratio, score_cutoff=cutoff)
         if not found and len(sentence.letters) >= LONG_ENOUGH:
             choices = letters[at : at + FURTHER_ON]
             found = process.extractOne(sentence.letters, choices, scorer=fuzz.ratio, score_cutoff=HARDLY_CHANGED)

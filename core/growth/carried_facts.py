@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..base.facts import Fact, Located, Utterance, forms_in
+from ..base.facts import Fact, Located, Sighting, Utterance, forms_in
 from ..graph import MODEL_BATCH, USER_BATCH
 from ..graph.model_batches import WINDOW_BATCH, same_people_batch, window_batch
+from ..graph.name_occurrences import occurrences
 from ..store.protocols import Batches
 from .relocation import Move, Relocation
 
@@ -52,7 +53,16 @@ def _moved(fact: Fact, move: Move) -> Fact:
     if not isinstance(fact, Located):
         return replace(fact, known_at=known_at)
     start, end = move.span(fact.start, fact.end)
+    if isinstance(fact, Sighting) and (start == end or not move.keeps_words(fact.start, fact.end)):
+        return _found_again(fact, move.new.text)
     return replace(fact, start=start, end=end, known_at=max(known_at, end) if fact.known_at >= fact.end else known_at)
+
+
+def _found_again(added: Sighting, text: str) -> Sighting:
+    """A name that a reader added. While the text lacks it, it waits beyond the end."""
+    if place := next(occurrences(added.form, text), None):
+        return replace(added, start=place[0], end=place[1], known_at=place[1])
+    return replace(added, start=len(text), end=len(text), known_at=len(text) + 1)
 
 
 def _model_key(key: str, place: int, move: Move) -> str:

@@ -12,7 +12,7 @@ from ..books.catalog import plain_title
 from ..formats.file_names import suffix_of
 from ..language import language_named
 from .editions import Edition
-from .relocation import LONGEST_AFTERWORD, start_of_news
+from .relocation import LONGEST_AFTERWORD, SHORTEST_PASSAGE, start_of_news
 
 Finding = Literal[
     "later",  # the book, and more
@@ -68,25 +68,30 @@ class Comparison:
             return "overlapping" if self._is_named_alike else "other"
         if not self._is_named_alike:
             return "other"
-        return "older" if self.is_contained else "unsure" if self._is_mostly_shared else "other"
+        return "older" if self._is_contained else "unsure" if self._is_mostly_shared else "other"
 
     @property
     def finding_when_told(self) -> Finding:
         """Once a user has said that the file belongs to this book, whatever its title."""
         if not self._shares_sentences:
             return "other"
-        if self.is_contained and self._stored.share < NEARLY_ALL:
-            return "older"
-        if self.finding == "older":
+        if self.finding == "older" or (self._is_contained and not self._has_both_ends):
             return "older"
         if self._takes_up_the_end and not self._starts_alike:
             return "overlapping"
         return "later" if self._stored.share >= HALF and self._has_same_first_number else "other"
 
     @property
-    def is_contained(self) -> bool:
+    def _is_contained(self) -> bool:
+        """It may end with an afterword of its own, but not with another version of the book's last chapter."""
+        stored, file = (side.edition.book.chapters for side in (self._stored, self._file))
+        own_end = LONGEST_AFTERWORD if len(file) < len(stored) else SHORTEST_PASSAGE
         has_its_chapters = set(self._file.numbers) <= set(self._stored.numbers) or not self._stored.numbers
-        return self._file.share >= MOST_OF_IT and self._gained <= self._lost and has_its_chapters
+        return self._file.share >= MOST_OF_IT and self._gained <= min(self._lost, own_end) and has_its_chapters
+
+    @property
+    def _has_both_ends(self) -> bool:
+        return self._starts_alike and self._lost < LEAST_NEWS
 
     def _from_the_same_start(self) -> Finding:
         more_chapters = len(self._file.edition.book.chapters) - len(self._stored.edition.book.chapters)
@@ -97,7 +102,7 @@ class Comparison:
             if self._numbers_go_on and not self._has_another("author"):
                 return "later"
             return "later" if self._is_named_alike and more_chapters >= 0 else "unsure"
-        if self.is_contained and self._lost >= LEAST_NEWS and (self._is_same_format or self._numbers_stop_short):
+        if self._is_contained and self._lost >= LEAST_NEWS and (self._is_same_format or self._numbers_stop_short):
             return "older" if self._is_named_alike or self._numbers_stop_short else "other"
         if not self._is_named_alike or not self._is_mostly_shared:
             return "other"

@@ -14,7 +14,7 @@ PLACES = {"上": 1, "前": 1, "中": 2, "下": 3, "後": 3}
 VOLUME_MARK = re.compile(
     rf"[\s,:_(\[【〈-]*(?:(?i:\b(?:vol(?:ume)?|book|part)\b\.?)\s*(?P<named>{SPELT_NUMBER})\b.*"
     rf"|第?(?P<counted>{KANJI_NUMBER})[巻部編篇].*"
-    rf"|(?:(?<![0-9.])(?P<digits>[0-9]{{1,3}})|(?<=[\s(【〈])(?P<bare>{KANJI_NUMBER}|[IVX]+))[)\]】〉]?"
+    rf"|(?:(?<![0-9.])(?P<digits>[0-9]{{1,3}})|(?<=[\s(【〈])(?P<bare>[一二三四五六七八九十]+|[IVX]+))[)\]】〉]?"
     r"|(?:(?<=[\s(【〈])|(?=.[巻編篇]))(?P<place>[上中下前後])[巻編篇]?[)】〉]?)$"
 )
 SUBTITLE_MARK = re.compile(r":\s|\s[-–—]\s|(?<=[^\x00-\x7f])\s")

@@ -8,6 +8,7 @@ from pages.widgets.common.session import shared_library
 from support import ENGLISH, wait_for
 from support.app import App
 from support.files import aozora
+from support.serials import add, episode, serial
 from support.site import BOOK, SITE, catalogue_of
 
 
@@ -95,3 +96,34 @@ def test_a_damaged_graph_is_made_again(samples, home):
     app = App("pages/Library.py")
     assert app.text.count("damaged") == 1 and "damaged" not in app.click("Make it again").text
     assert "Tobias" in Library().graph(ENGLISH).by_form
+
+
+def dropped(text, name="toll.txt"):
+    return (name, text.encode(), "text/plain")
+
+
+def test_a_later_download_is_told_without_its_secrets_and_can_be_undone(library):
+    book = add(library, serial(2)).book
+    app = App("pages/Library.py").set("file_uploader", "Drop", [dropped(serial(5))])
+    assert "3 new episodes" in app.wait_for("Updated: The Toll House").text and "Books: 1" in app.text
+    assert "Dorian" not in app.go("app.py").text
+    app.go("pages/Library.py").click("Add or join").set("file_uploader", "Add the next", dropped(episode(6), "6.txt"))
+    app.wait_for("4 new episodes").click("Add or join").click("Undo the last update").wait_for("Ready: The Toll House")
+    assert len(library.book(book.id).chapters) == 5
+
+
+def test_a_doubtful_download_is_asked_about(library):
+    add(library, serial(2))
+    app = App("pages/Library.py").set("file_uploader", "Drop", [dropped(serial(3, author="Somebody Else"))])
+    assert "Books: 1" in app.wait_for("may not be a later download").text
+    assert "Books: 2" in app.click("Add as a book of its own").wait_for("Added: The Toll House").run().text
+
+
+def test_a_series_is_offered_joined_and_split(library):
+    second, first = (add(library, serial(2, title=f"Tolls {n}", seed=str(n)), f"{n}.txt").book for n in (2, 1))
+    app = App("pages/Library.py").click("Join into one book").wait_for("Ready: Tolls")
+    assert [volume.id for volume in library.book("Tolls").volumes] == [first.id, second.id]
+    app.go("pages/Read.py", {"book": second.id, "start": "20"})
+    assert app.query["book"] == first.id and int(app.query["start"]) > first.length and "Tolls 2" in app.text
+    app.go("pages/Library.py").click("Add or join").click("Split into its volumes").wait_for("Ready: Tolls 2")
+    assert "Books: 2" in app.run().text and "Are these volumes" not in app.text

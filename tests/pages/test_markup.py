@@ -5,8 +5,9 @@ import re
 import pytest
 from markupsafe import Markup
 
+from core.base.book import Span
 from pages.widgets.common.address import link
-from pages.widgets.common.markup import heading, quiet, table, tag
+from pages.widgets.common.markup import heading, highlighted, quiet, table, tag
 from support.app import App
 from support.family import STORY
 
@@ -49,3 +50,15 @@ def test_a_title_and_a_name_are_shown_as_they_are_written(library):
     check(app.go("pages/Compare.py", {"q": "Who is Ann's mother?", "evidence": NAME}), NAME)
     for view in ("network", "cast", "two"):
         check(app.go("pages/Graph.py", {"view": view, "focus": ann}), NAME)
+
+
+@pytest.mark.parametrize(
+    ("words", "marks", "shown"),
+    [
+        ("I saw _him_, father.", [], "I saw <i>him</i>, father."),
+        ("_Not <one>_ came.", [(5, 16)], "<i>Not </i><mark><i>&lt;one&gt;</i> came</mark>."),
+        ("Mr. ____ of snake_case_names (^_^) (^_^)", [], "Mr. ____ of snake_case_names (^_^) (^_^)"),
+    ],
+)
+def test_typed_italics_are_shown_as_italics(words, marks, shown):
+    assert highlighted(Span("book", 0, len(words), words), marks) == shown

@@ -12,6 +12,7 @@ from yomitoki.core.samples import STORIES
 
 OPERATIONS = {
     "add": lambda library: library.add("new.txt", data=b"Anna said hello. Anna's brother, Ben, said goodbye."),
+    "update": lambda library: library.add("later.txt"),
     "open": lambda library: library.graph(library.books()[0].id),
     "remove": lambda library: library.remove(library.books()[0].id),
 }

@@ -20,6 +20,7 @@ DIVIDER = "［＃区切り線］"
 # In Narou's download of one episode.
 AFTER_A_FOREWORD = "*" * 44
 BEFORE_AN_AFTERWORD = "*" * 48
+LONGEST_TITLE = 100
 # In lines.
 DETAILS_WITHIN = 12
 LONGEST_SYNOPSIS = 200
@@ -113,8 +114,8 @@ def _after_divider(sources: list[str], document: Document) -> list[str]:
 
 def _after_details(sources: list[str], document: Document) -> list[str]:
     """Lines such as "Title: …" or 【作者名】 that open the file."""
-    details = []
-    end = 0
+    details = [(TITLES[0], sources[0])] if _is_a_bare_title(sources) else []
+    end = len(details)
     while end < min(len(sources), DETAILS_WITHIN):
         found = DETAIL.fullmatch(sources[end]) or LABEL.fullmatch(sources[end])
         if found and found[1].lower() in (*TITLES, *AUTHORS) and (found[2] or sources[end + 1 :]):
@@ -134,6 +135,14 @@ def _after_details(sources: list[str], document: Document) -> list[str]:
         _take_detail(label, value.strip(), document)
     document.omissions.add("front matter", *sources[:end])
     return sources[end:]
+
+
+def _is_a_bare_title(sources: list[str]) -> bool:
+    """A short first line, with the author's name on the next."""
+    first = sources[0].strip() if sources else ""
+    byline = DETAIL.fullmatch("".join(sources[1:2]))
+    is_plain = 0 < len(first) <= LONGEST_TITLE and not (DETAIL.fullmatch(first) or LABEL.fullmatch(first))
+    return is_plain and not is_heading(first) and byline is not None and byline[1].lower() in AUTHORS
 
 
 def _without_starred_asides(sources: list[str], document: Document) -> list[str]:

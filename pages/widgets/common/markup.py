@@ -1,6 +1,7 @@
 """Small pieces of HTML. Whatever enters one is escaped, unless it is Markup already."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
@@ -11,6 +12,8 @@ from .session import Session
 from .translation import t
 
 PERCENT = 100
+# Not a row of underscores, which is a blank in the story, nor those of a face or a file's name.
+TYPED_ITALICS = re.compile(r"(?<![\w/@])_(?=[^\s_])(?=[^_]{0,9}[A-Za-z0-9])[^_]{1,3000}(?<=\S)_(?!\w)")
 
 
 def text(words: str) -> Markup:
@@ -66,16 +69,36 @@ def heading(words: str, count: int | None = None) -> Markup:
     return tag("h4", "label", words, Markup(" <span>{:,}</span>").format(count))
 
 
-def highlighted(span: Span, marks: Iterable[Range]) -> Markup:
+def italics_in(span: Span) -> list[Range]:
+    """Where plain text has them typed between underscores, which the ranges include."""
+    return [(span.start + found.start(), span.start + found.end()) for found in TYPED_ITALICS.finditer(span.text)]
+
+
+def highlighted(span: Span, marks: Iterable[Range], italics: Sequence[Range] | None = None) -> Markup:
+    """For a piece of a paragraph, give the paragraph's `italics`."""
+    italics = italics_in(span) if italics is None else italics
     pieces = []
-    at = 0  # like start and end below, an offset into the span's own text
+    at = span.start
     for mark_start, mark_end in sorted(marks):
-        start = max(mark_start - span.start, at)
-        end = min(mark_end, span.end) - span.start
+        start = max(mark_start, at)
+        end = min(mark_end, span.end)
         if start < end:
-            pieces += [text(span.text[at:start]), marked(span.text[start:end])]
+            pieces += [_typeset(span, at, start, italics), marked(_typeset(span, start, end, italics))]
             at = end
-    return Markup().join(pieces) + text(span.text[at:])
+    return Markup().join(pieces) + _typeset(span, at, span.end, italics)
+
+
+def _typeset(span: Span, start: int, end: int, italics: Sequence[Range]) -> Markup:
+    def words(first: int, last: int) -> Markup:
+        return text(span.text[first - span.start : last - span.start] if first < last else "")
+
+    pieces = []
+    for opening, closing in italics:
+        if opening < end and start < closing:
+            slanted = words(max(opening + 1, start), min(closing - 1, end))
+            pieces += [words(start, opening), Markup("<i>{}</i>").format(slanted)]
+            start = closing
+    return Markup().join(pieces) + words(start, end)
 
 
 def place(book: Book, position: int, length: int) -> str:

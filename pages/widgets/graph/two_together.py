@@ -3,13 +3,13 @@
 import streamlit as st
 from markupsafe import Markup
 
-from core.base.story_graph import Entity
+from core.base.story_graph import Entity, Speech
 from core.facade.for_reading import View, card_of, scenes_of
 
 from ..common import address, charts
 from ..common.controls import one_page
 from ..common.inputs import State
-from ..common.markup import bold, cite, heading, quiet, quote, tag
+from ..common.markup import bold, cite, heading, highlighted, quiet, quote, tag
 from ..common.panels import statement
 from ..common.session import Session
 from ..common.translation import md, t
@@ -45,14 +45,15 @@ def show(session: Session, view: View, first: Entity) -> None:
             sentence = view.sentence_span(scene.start, scene.start + 1)
             blocks.append(quote(session, sentence, [*first.spans, *second.spans]))
             continue
-        lines = (_line(view, speech.speaker or "", speech.text) for speech in scene.exchange[:SPEECHES_SHOWN])
+        lines = (_line(view, speech) for speech in scene.exchange[:SPEECHES_SHOWN])
         count = tag("span", "", t("speeches: {count}", count=len(scene.exchange)))
         source = tag("footer", "", cite(session, view.id, scene.start, scene.start), count)
         blocks.append(tag("div", "quote", *lines, source))
     listed.html(Markup().join(blocks))
 
 
-def _line(view: View, speaker: str, words: str) -> Markup:
-    if len(words) > LONGEST:
-        words = words[:LONGEST] + "…"
-    return tag("p", "", bold(view.graph.by_id[speaker].name), " ", words)
+def _line(view: View, speech: Speech) -> Markup:
+    words = highlighted(view.span(speech.start, min(speech.end, speech.start + LONGEST)), ())
+    return tag(
+        "p", "", bold(view.graph.by_id[speech.speaker or ""].name), " ", words, "…" * (len(speech.text) > LONGEST)
+    )

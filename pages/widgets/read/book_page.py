@@ -11,7 +11,7 @@ from core.base.book import Range
 from core.facade.for_reading import View, cast_in, names_in
 
 from ..common.address import link
-from ..common.markup import heading, highlighted, quiet, reveal, stop_name, tag, text
+from ..common.markup import heading, highlighted, italics_in, quiet, reveal, stop_name, tag, text
 from ..common.names import other_names
 from ..common.session import distinct
 from ..common.translation import t
@@ -64,6 +64,7 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
             paragraphs.append(tag("div", "volume", volumes[line.start()]))
         pieces: list[Markup] = []
         labelled = None
+        italics = italics_in(view.span(*line.span()))
         own = [name for name in names if line.start() <= name[0][0] < line.end()]
         splits = [spot, *said, *(edge for span, _ in own for edge in span)]
         for first, last, reading in _runs(view, line.start(), line.end(), splits):
@@ -71,7 +72,7 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
                 pieces.append(anchor)
                 anchor = Markup()
             within = (mark for mark in marks if mark[0] < last and mark[1] > first)
-            words = highlighted(view.span(first, last), within)
+            words = highlighted(view.span(first, last), within, italics)
             if reading:
                 words = RUBY.format(words=words, reading=text(reading))
             if (speech := said.get(first)) and speech.speaker != labelled:
