@@ -1,5 +1,6 @@
 """What a file is to a book in the library. The text decides, and titles can only raise a doubt."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -12,7 +13,7 @@ from ..books.catalog import plain_title
 from ..formats.file_names import suffix_of
 from ..language import language_named
 from .editions import Edition
-from .relocation import LONGEST_AFTERWORD, SHORTEST_PASSAGE, start_of_news
+from .relocation import LONGEST_AFTERWORD, LONGEST_LAST_LINE, SHORTEST_PASSAGE, start_of_news
 
 Finding = Literal[
     "later",  # the book, and more
@@ -32,6 +33,8 @@ FRONT_MATTER = 5000
 LONGEST_CUT = 1500  # that a light revision makes
 LEAST_IN_COMMON = 30
 LEAST_NEWS = 10
+DOWNLOAD_MARKS = re.compile(r"[\W\d_]+")
+COPY_MARK = re.compile(r"\(\d+\)$|[\W_]*20\d\d\W?\d\d\W?\d\d$")  # that a browser or a downloader adds
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,9 @@ class Comparison:
             return "overlapping" if self._is_named_alike else "other"
         if not self._is_named_alike:
             return "other"
-        return "older" if self._is_contained else "unsure" if self._is_mostly_shared else "other"
+        if self._is_contained:
+            return "older"
+        return "unsure" if self._is_mostly_shared and self._has_same_name else "other"
 
     @property
     def finding_when_told(self) -> Finding:
@@ -97,20 +102,25 @@ class Comparison:
         more_chapters = len(self._file.edition.book.chapters) - len(self._stored.edition.book.chapters)
         has_more = self._gained >= max(self._lost, LEAST_NEWS) and (self._is_same_format or self._numbers_go_on)
         if self._stored.share >= MOST_OF_IT and has_more:
-            if self._lacks_a_passage:
-                return "unsure"
-            if self._numbers_go_on and not self._has_another("author"):
-                return "later"
-            return "later" if self._is_named_alike and more_chapters >= 0 else "unsure"
+            return self._with_more_text(more_chapters)
         if self._is_contained and self._lost >= LEAST_NEWS and (self._is_same_format or self._numbers_stop_short):
-            return "older" if self._is_named_alike or self._numbers_stop_short else "other"
-        if not self._is_named_alike or not self._is_mostly_shared:
+            is_a_prefix = self._is_named_alike and (more_chapters < 0 or self._gained < LEAST_NEWS)
+            if is_a_prefix or self._numbers_stop_short:
+                return "older"
+        if not self._has_same_name or not self._is_mostly_shared:
             return "other"
-        if min(self._stored.share, self._file.share) >= NEARLY_ALL:
-            if not self._is_same_format:
-                return "copy"
-            return "unsure" if more_chapters or self._lacks_a_passage else "revised"
-        return "unsure" if self._is_same_format or self._numbers_go_on else "copy"
+        if not self._is_same_format and not self._numbers_go_on:
+            return "copy"
+        is_revised = min(self._stored.share, self._file.share) >= NEARLY_ALL
+        return "revised" if is_revised and not more_chapters and not self._lacks_a_passage else "unsure"
+
+    def _with_more_text(self, more_chapters: int) -> Finding:
+        """Two tales may open alike and end apart. More chapters, or the book's very end, show that this is one."""
+        has_the_end = self._lost < LEAST_NEWS or (self._lost <= LONGEST_LAST_LINE and self._gained > SHORTEST_PASSAGE)
+        goes_on = more_chapters > 0 or (not more_chapters and has_the_end)
+        if (self._numbers_go_on and not self._has_another("author")) or (goes_on and self._is_named_alike):
+            return "unsure" if self._lacks_a_passage else "later"
+        return "unsure" if more_chapters > 0 or self._has_same_name else "other"
 
     def _side(self, edition: Edition, head: int) -> Side:
         number = language_named(edition.book.language).chapter_number
@@ -161,12 +171,18 @@ class Comparison:
 
     @property
     def _is_named_alike(self) -> bool:
+        """One title holds the other, once the numbers and dates that downloads bear are left out."""
         books = [side.edition.book for side in (self._stored, self._file)]
-        shorter, longer = sorted((plain_title(book.title) for book in books), key=len)
-        titles_agree = shorter in longer or any(map(is_named_by_its_file, books))
-        return titles_agree and not self._has_another("author") and not self._has_another("subtitle")
+        shorter, longer = sorted((DOWNLOAD_MARKS.sub("", plain_title(book.title)) for book in books), key=len)
+        only_one_is_titled = len(set(map(is_named_by_its_file, books))) > 1
+        return (shorter in longer or only_one_is_titled) and not any(map(self._has_another, ("author", "subtitle")))
 
-    def _has_another(self, detail: Literal["author", "subtitle"]) -> bool:
+    @property
+    def _has_same_name(self) -> bool:
+        titles = {COPY_MARK.sub("", plain_title(side.edition.book.title)) for side in (self._stored, self._file)}
+        return len(titles) == 1 and self._is_named_alike
+
+    def _has_another(self, detail: str) -> bool:
         return len({plain_title(getattr(side.edition.book, detail)) for side in (self._stored, self._file)} - {""}) > 1
 
 

@@ -231,3 +231,14 @@ def test_a_file_too_short_to_judge_is_refused_rather_than_garbled():
     with pytest.raises(EncodingError, match="must be named"):
         decode(data)
     assert decode(data, "euc_jp")[0] == "カタカナのメモをポケットに"
+
+
+def test_page_numbers_and_a_signature_are_no_chapters():
+    page = "The road went on between the hedges for a long way.\n\n"
+    paged = "".join(f"{number}\n\n{page}" for number in range(13, 60, 3))
+    assert read_book(paged.encode(), "a.txt")[1].chapters == ()
+    signed = f"L. Ann Grey\n\n{page}1. The Hedge\n\n{page}2. The Gate\n\n{page}"
+    assert [chapter.title for chapter in read_book(signed.encode(), "a.txt")[1].chapters] == [
+        "1. The Hedge",
+        "2. The Gate",
+    ]

@@ -130,3 +130,10 @@ def test_the_commands(tmp_path):
     assert "an offset, or off" in yomitoki("guard", "Toll", "soon", ok=False).err
     assert yomitoki("undo", "Toll").out.split()[-1] == length
     assert yomitoki("guard", "Toll", "off").out == "off\n"
+
+
+def test_tales_that_open_alike_are_different_books(library):
+    opening = untitled(serial(3))
+    for number, ending in enumerate(["The fox went home alone.", "A crow flew over the hill at dusk.", "Nobody came."]):
+        assert not add(library, opening + ending, f"tale {number}.txt").updated
+    assert len(library.books()) == 3

@@ -1,7 +1,7 @@
 """Chapters in a text that does not mark them: numbered lines, 第N話, "Chapter 3"."""
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from ..document import CHAPTER_LEVEL, PART_LEVEL, Line
 
@@ -41,6 +41,9 @@ TITLED = re.compile(
     rf"(?:(?:その|其の?)?[一二三四五六七八九十百〇０-９]{{1,5}}[\s、．]|[（(]{NUMBER}[）)]\s?|[上中下]\s){TITLE}"
     rf"|(?:{ROMAN}|\d{{1,3}})\.\s+[A-Z][^.]{{1,70}}\.?|{AFTER_A_COLON.pattern}"
 )
+INITIAL = re.compile(r"[LC]\.\s")
+NEARLY_FIFTY = 40
+FEWEST_SKIPS = 10
 LONGEST_HEADING = 130  # characters
 SHORTEST_CHAPTER = 25  # characters
 SHORTEST_LIST = 3  # headings
@@ -71,8 +74,9 @@ def mark_headings(lines: list[Line]) -> None:
         bare_or_titled = find(BARE, TITLED)
         is_mostly_bare = len(bare) * BARE_NUMBER_WEIGHT >= len(bare_or_titled)
         numbered = find(BARE, AFTER_A_COLON) if is_mostly_bare else bare_or_titled
+        numbered = _without_initials(lines, numbered)
         numbers = {re.split(r"[\s、．.:—–-]", lines[at].text.strip())[0] for at in numbered}
-        if len(numbers) > 1 and not _inset(lines, numbered):
+        if len(numbers) > 1 and not _inset(lines, numbered) and not _are_page_numbers(lines, numbered):
             found += numbered
     for at in found:
         line = lines[at]
@@ -89,6 +93,18 @@ def _name_the_chapters(headings: list[Line]) -> bool:
 
 def _is_extra(heading: str) -> bool:
     return heading.lstrip("【〈").startswith(("番外", "特別編", "外伝", "閑話", "幕間", "後日"))
+
+
+def _without_initials(lines: list[Line], places: list[int]) -> list[int]:
+    """“L. Ann Grey” is a signature, unless the book has reached its fiftieth chapter."""
+    return [at for count, at in enumerate(places) if count >= NEARLY_FIFTY or not INITIAL.match(lines[at].text.strip())]
+
+
+def _are_page_numbers(lines: list[Line], places: list[int]) -> bool:
+    """Only some pages' numbers stand on a line alone, so they skip, as chapters do not."""
+    numbers = [int(text) for at in places if (text := lines[at].text.strip()).isdecimal()]
+    skips = sum(later > earlier + 1 for earlier, later in pairwise(numbers))
+    return skips >= FEWEST_SKIPS and skips * 2 > len(places)
 
 
 def _inset(lines: list[Line], places: list[int]) -> bool:

@@ -23,6 +23,8 @@ RUN = re.compile(
     rf"|(?:{SHORT_TITLE})?[B-HJ-NP-Z](?!['’][A-Z]|-))(?![^\W_])"
 )
 CAPITALS = re.compile(rf"\b(?:(?:MR|MRS|DR)\.{SPACE})?[A-ZÀ-Þ]{{2,}}(?:{SPACE}[A-ZÀ-Þ]{{2,}})*\b")
+TITLE_WORD = r"(?:[A-Z0-9][\w'’.:,-]*+|(?:an?|the|of|in|on|at|to|and|with|for|from|by|into|through)\b)"
+TITLE_LINE = re.compile(rf"^{SPACE}*+(?:{TITLE_WORD}{SPACE}++){{2,14}}{TITLE_WORD}(?<![.,])$", re.M)
 FULL_NAME_WORDS = 3  # with its title
 COMMON_WORD_USES = 3
 # These open a sentence, and a book may never use them in lower case.
@@ -67,7 +69,15 @@ def find_mentions(doc: Doc[NameUse]) -> None:
             spoken = doc.quotation_at(start) is not None
             subject = is_subject(text, start, end)
             doc.mentions.append(NameUse(start, text[start:end], spoken, None, subject, title=title, parts=parts))
+    doc.mentions = _without_words_of_titles(doc.mentions, text)
     doc.mentions = sorted([*doc.mentions, *_in_capitals(doc, lower)], key=lambda use: use.start)
+
+
+def _without_words_of_titles(uses: list[NameUse], text: str) -> list[NameUse]:
+    """A heading or a line of the contents capitalises verbs too, so a name there counts only if the prose has it."""
+    in_a_title = {at for line in TITLE_LINE.finditer(text) for at in range(*line.span())}
+    in_prose = {use.parts for use in uses if use.start not in in_a_title}
+    return [use for use in uses if use.parts in in_prose]
 
 
 def _in_capitals(doc: Doc[NameUse], lower: Counter[str]) -> Iterator[NameUse]:

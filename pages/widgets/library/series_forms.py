@@ -11,7 +11,7 @@ from core.facade.for_books import series_title
 
 from ..common import job_progress
 from ..common.actions import button, show_error
-from ..common.markup import quiet, tag
+from ..common.markup import bold, quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import t
 from .book_links import ways_in
@@ -46,7 +46,7 @@ def _show_made(book: Book) -> None:
 def _offer(session: Session, books: Sequence[Book]) -> None:
     name = " ".join(["series", *(book.id for book in books)])
     with st.container(border=True):
-        st.html(tag("p", "title", t("Are these volumes of one story?")))
+        st.html(bold(t("Are these volumes of one story?")))
         with join_form(session, name, books):
             button(t("Not a series"), f"decline {name}", partial(session.library.series.decline, books))
 

@@ -102,3 +102,8 @@ def test_a_signature_in_capitals_is_no_label():
 def test_a_namesake_who_is_met_late_and_elsewhere_is_not_joined():
     text = everyone_speaks(["Tessa"] * 60, "en") + "It rained.\n" * 300 + "Then Tessa Varley said no.\n" * 2
     assert people(read(text, "en")) == [["Tessa"], ["Tessa Varley"]]
+
+
+def test_a_verb_in_a_title_is_no_part_of_a_name():
+    doc = read("Tessa Frightens the Miller\n\n" + everyone_speaks(["Tessa"], "en"), "en")
+    assert people(doc) == [["Tessa"]]
