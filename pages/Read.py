@@ -27,8 +27,9 @@ def page_turns(session: Session, view: View, pages: list[Range], number: int) ->
     if view.is_cut and view.until <= last:
 
         def read_on() -> None:
-            set_guard(pages[number + 1][1] if view.until == last else last)
-            reading_place.read_from(view.until)
+            is_finished = last - view.until <= book_page.PARAGRAPH_GAP and number + 1 < len(pages)
+            set_guard(pages[number + 1][1] if is_finished else last)
+            reading_place.read_from(last if is_finished else view.until)
 
         button(t("Read on, and move my bookmark"), f"read on {here}", read_on, type="primary")
     else:

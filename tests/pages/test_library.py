@@ -106,7 +106,9 @@ def test_a_later_download_is_told_without_its_secrets_and_can_be_undone(library)
     book = add(library, serial(2)).book
     app = App("pages/Library.py").set("file_uploader", "Drop", [dropped(serial(5))])
     assert "3 new episodes" in app.wait_for("Updated: The Toll House").text and "Books: 1" in app.text
-    assert "Dorian" not in app.go("app.py").text
+    assert "Dorian" not in app.go("app.py").text + app.go("pages/Read.py").text
+    assert "Dorian" in app.click("Read on").text
+    library.set_guard(book.id, book.length)
     app.go("pages/Library.py").click("Add or join").set("file_uploader", "Add the next", dropped(episode(6), "6.txt"))
     app.wait_for("4 new episodes").click("Add or join").click("Undo the last update").wait_for("Ready: The Toll House")
     assert len(library.book(book.id).chapters) == 5

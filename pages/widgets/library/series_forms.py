@@ -16,7 +16,6 @@ from ..common.session import Session, remember
 from ..common.translation import t
 from .book_links import ways_in
 
-OFFERS_SHOWN = 2
 LONGEST_TITLE = 100
 
 
@@ -32,7 +31,7 @@ def show(session: Session) -> None:
                 _show_made(session.books[book.id])
     job_progress.note_seen(ended)
     if len(ended) == len(jobs) and not any(job.active for job in session.library.jobs.own("import")):
-        for books in session.library.series.offers()[:OFFERS_SHOWN]:
+        for books in session.library.series.offers()[:1]:
             _offer(session, books)
 
 
