@@ -9,7 +9,16 @@ from pages.widgets.common import address, controls
 from pages.widgets.common.inputs import pills
 from pages.widgets.common.session import Session
 from pages.widgets.common.translation import md, t
-from pages.widgets.graph import cast_sheet, correction_panel, details, graph_menus, network, review_panel, two_together
+from pages.widgets.graph import (
+    cast_sheet,
+    correction_panel,
+    details,
+    graph_menus,
+    network,
+    review_panel,
+    timeline_view,
+    two_together,
+)
 from pages.widgets.shell.frame import run_page
 
 EXPORTS = {"json": "JSON", "graphml": "GraphML", "csv": "CSV", "html": "HTML"}
@@ -33,7 +42,7 @@ def show(session: Session) -> None:
     chart, side = st.columns([5, 2], gap="medium")
     with chart:
         ways = {"network": t("Network"), "tree": t("Family tree"), "two": t("Two together"), "cast": t("Who is who")}
-        ways["check"] = t("Check the cast")
+        ways |= {"timeline": t("Timeline"), "check": t("Check the cast")}
         way = pills(t("View"), ways, address.text("view", "network"), label_visibility="collapsed")
         shown = read if way == "check" else graph_menus.pick_moment(session, read)
         views = [shown, *map(session.view, display.other_books)]
@@ -48,6 +57,8 @@ def show(session: Session) -> None:
             network.show_tree(session, shown, focus)
         elif way == "cast":
             cast_sheet.show(shown, display.selection.size)
+        elif way == "timeline":
+            timeline_view.show(session, shown, focus)
         elif way == "check":
             review_panel.show(session, read, focus)
         elif shown.graph.characters:

@@ -1,4 +1,4 @@
-"""The Read page: the book by chapter, with ruby, search and the chapter's cast."""
+"""The Read page: the book by chapter, with ruby, search, notes and the chapter's cast."""
 
 from bisect import bisect_right
 from functools import partial
@@ -13,7 +13,7 @@ from pages.widgets.common.actions import button
 from pages.widgets.common.inputs import State, menu, toggle
 from pages.widgets.common.session import Session
 from pages.widgets.common.translation import t
-from pages.widgets.read import book_page, card_dialog, reading_place, search
+from pages.widgets.read import book_page, card_dialog, note_panel, previously, reading_place, search
 from pages.widgets.shell.frame import run_page
 from pages.widgets.shell.guard import set_while_reading, set_with_undo
 
@@ -48,7 +48,9 @@ def show(session: Session) -> None:
     book_column, page_column, search_column = st.columns([4, 4, 3])
     with book_column:
         view = session.view(controls.pick_book(session))
+    previously.note_return(session, view.id)
     opened = reading_place.find(session, view)
+    is_catching_up = previously.is_due(view.id) and not reading_place.is_looking_up()
     pages = session.library.pages(view.id)
     names = book_page.page_names(view, pages)
     pages_begun = bisect_right(pages, opened.start, key=lambda bounds: bounds[0])
@@ -64,14 +66,25 @@ def show(session: Session) -> None:
     body, side = st.columns([3, 1], gap="large")
     with side:
         speakers = toggle(t("Show who speaks"), session.switch("speakers"))
+        note_panel.show_list(session, view)
         book_page.cast(view, *pages[number])
     with body:
         reading_place.show_way_back(opened)
-        st.html(book_page.as_html(view, pages[number], opened, found, not at_results, speakers))
+        if not view.until:
+            st.info(t("You have not begun this book, so all of it is hidden."))
+        if is_catching_up:
+            previously.show(session, view.id)
+        notes = session.library.notebook.notes(view)
+        scroll = not at_results and not is_catching_up
+        st.html(book_page.as_html(view, pages[number], opened, found, notes, scroll, speakers))
         with st.container(horizontal=True, horizontal_alignment="center"):
             page_turns(session, view, pages, number)
-    card_dialog.show_card(session, view)
-    if not reading_place.is_looking_up():
+    note_panel.watch_selection(session, view)
+    if "note" in st.query_params:
+        note_panel.show_editor(session, view)
+    else:
+        card_dialog.show_card(session, view)
+    if not reading_place.is_looking_up() and not is_catching_up:
         reading_place.follow_scrolling(session, view.id, opened.start)
 
 

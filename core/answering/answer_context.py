@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..base.answer import Answer, AnswerForm, Prose, Status, Step
+from ..base.answer import Answer, AnswerForm, More, Prose, Status, Step
 from ..base.book import Span
 from ..base.errors import Message
 from ..books.guarded_books import GuardedBooks
@@ -52,6 +52,7 @@ class Verdict:
     likely: bool = False
     scan_tokens: int = 0
     offers: tuple[str, ...] = ()
+    more: More | None = None
 
 
 def not_found(context: AnswerContext) -> Verdict:

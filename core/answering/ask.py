@@ -12,6 +12,7 @@ from ..books.view import View
 from ..language import WEAKER_LANGUAGE
 from ..retrieval.name_linking import link_entities
 from ..retrieval.query import Query
+from ..retrieval.respelling import Respelling, respelt
 from ..retrieval.routing.title_mentions import without_titles
 from .answer_context import AnswerContext, Verdict, not_found
 from .ask_context import AskContext
@@ -20,7 +21,7 @@ from .live_drafts import Drafts
 from .llm.unmet_names import UnmetNames
 from .questions.follow_ups import FollowUp, stand_alone
 from .questions.parsing import count_asked, parse_question
-from .referent_notes import with_referent
+from .referent_notes import with_referent, with_respellings
 from .run_strategy import run_strategy
 
 WITHHELD = say("The model's answer is withheld, because it names someone whom you may not have met yet.")
@@ -43,6 +44,7 @@ class _Asking:
         self._unguarded = GuardedBooks(loader, {})
         self._opened: dict[str, View] = {}
         self._steps: list[Step] = []
+        self._respellings: list[Respelling] = []
         self._books = list(self._library.all().values())
         self._count = count_asked(self._query.text, self._books)
         self._route = choose_books(self._query, self._count, asked, self._library, self._unguarded)
@@ -59,6 +61,8 @@ class _Asking:
             verdict = replace(not_found(context), notes=(WITHHELD,), found=verdict.found)
         if follow_up.referent and not by_model:
             verdict = with_referent(verdict, follow_up.referent, context.wordings.replies.separator)
+        if not by_model:
+            verdict = with_respellings(verdict, self._respellings)
         shown = verdict.found or result.found
         notes = [*result.found.notes, *verdict.notes]
         if any(view.language.wordings is None for view in self._views):
@@ -81,7 +85,7 @@ class _Asking:
             likely=verdict.likely,
             seen={book: view.until for book, view in self._opened.items()},
             interpretation=Interpretation(self._understood(follow_up, by_model), self._subjects(context, verdict)),
-            next_steps=NextSteps(verdict.offers, tuple(self._route.runners_up), verdict.scan_tokens),
+            next_steps=NextSteps(verdict.offers, tuple(self._route.runners_up), verdict.scan_tokens, verdict.more),
             trace=Trace(tuple(self._steps), result.found.stages, time.perf_counter() - self._started),
         )
 
@@ -96,12 +100,14 @@ class _Asking:
         query = self._query
         text = follow_up.question
         untitled = without_titles(text, self._views)
+        if len(self._views) == 1 and not self._count:
+            untitled, self._respellings = respelt(untitled, self._views[0])
         count = self._count if text == query.text else count_asked(text, self._books)
         # A model decides for itself who is meant, so it needs passages about everyone who may be.
         rivals = [rival.name for rival in follow_up.referent.rivals] if follow_up.referent and query.chat else []
         blank = Answer(self._typed, self._route.books, strategy, "unverified", "")
         return AnswerContext(
-            question=parse_question(query.text, text, untitled, count),
+            question=parse_question(query.text, text, untitled, count, self._views[0]),
             query=query.reworded(" ".join([untitled, *rivals])),
             views=self._views,
             view=self._view,

@@ -1,8 +1,9 @@
-"""Saying whom a follow-up was taken to be about."""
+"""Saying whom a follow-up or a misspelt name was taken to be about."""
 
 from dataclasses import replace
 
 from ..base.errors import say
+from ..retrieval.respelling import Respelling
 from .answer_context import Verdict
 from .questions.referents import Referent, guess_note
 
@@ -18,3 +19,9 @@ def with_referent(verdict: Verdict, referent: Referent, separator: str) -> Verdi
         notes.append(say("If you mean {names}, ask again by name.", names=rivals))
     verdict = replace(verdict, notes=(*notes, *verdict.notes))
     return replace(verdict, status="unverified", likely=True) if verdict.status == "answered" else verdict
+
+
+def with_respellings(verdict: Verdict, respellings: list[Respelling]) -> Verdict:
+    notes = [say("“{typed}” was taken to mean {name}.", typed=one.typed, name=one.name) for one in respellings]
+    verdict = replace(verdict, notes=(*notes, *verdict.notes))
+    return replace(verdict, status="unverified", likely=True) if notes and verdict.status == "answered" else verdict

@@ -91,12 +91,21 @@ class Interpretation:
 
 
 @dataclass(frozen=True)
+class More:
+    """The view that shows more of an answer."""
+
+    view: Literal["cast", "timeline", "two", "search"]
+    words: tuple[str, ...] = ()  # people's names, or what to search for
+
+
+@dataclass(frozen=True)
 class NextSteps:
     """What the reader is offered after an answer."""
 
     offers: tuple[str, ...] = ()  # questions that can be answered, where this one cannot
     runners_up: tuple[str, ...] = ()  # other books that it may be about
     scan_tokens: int = 0  # the cost of a scan that waits for consent
+    more: More | None = None
 
 
 @dataclass

@@ -103,6 +103,13 @@ class References(_Learnt):
 
 
 @dataclass(frozen=True)
+class SceneLine(Located):
+    """What a model says happens in a scene."""
+
+    description: str
+
+
+@dataclass(frozen=True)
 class Merge(_Learnt):
     form: str
     other: str
@@ -155,7 +162,7 @@ class Assign(Located):
 
 
 CorrectionFact = Sighting | Statement | Merge | Split | Rename | Retype | Hide | Unrelate | Assign
-Fact = CorrectionFact | Alias | PossibleAlias | FamilyClue | Utterance | References
+Fact = CorrectionFact | Alias | PossibleAlias | FamilyClue | Utterance | References | SceneLine
 
 
 def forms_in(fact: Fact) -> list[str]:
@@ -169,6 +176,8 @@ def forms_in(fact: Fact) -> list[str]:
             forms = [fact.source, fact.target]
         case Utterance():
             forms = [fact.speaker, fact.addressee]
+        case SceneLine():
+            forms = []
         case _:
             assert_never(fact)
     return [form for form in forms if form]
@@ -184,5 +193,7 @@ def with_forms(fact: Fact, changed: Callable[[str], str]) -> Fact:
             return replace(fact, source=changed(fact.source), target=changed(fact.target))
         case Utterance():
             return replace(fact, speaker=changed(fact.speaker), addressee=changed(fact.addressee))
+        case SceneLine():
+            return fact
         case _:
             assert_never(fact)

@@ -36,6 +36,9 @@ class OffsetMap:
     def matched(self) -> int:
         return sum(match.length for match in self.matches)
 
+    def reversed(self) -> "OffsetMap":
+        return OffsetMap(tuple(Match(match.new, match.old, match.length) for match in self.matches))
+
     def start(self, position: int) -> int:
         """Before the word that followed this position, or the next one that is left."""
         at = bisect_right(self.matches, position, key=lambda match: match.old_end)

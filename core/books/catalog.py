@@ -36,7 +36,8 @@ def books_named(name: str, books: list[Book]) -> list[Book]:
     found = [book for book in books if book.id == name]
     found = found or [book for book in books if plain_title(book.title) == wanted]
     found = found or [book for book in books if PureWindowsPath(book.source).stem == name]
-    return found or [book for book in books if _is_part(name, book.title)]
+    found = found or [book for book in books if _is_part(name, book.title)]
+    return found or [book for book in books if _is_part(name, book.full_title)]
 
 
 class BookList:
@@ -100,6 +101,6 @@ class Catalog:
         if not found:
             raise InputError("No book in the library has the id or title “{name}”.", name=name)
         if len(found) > 1:
-            choices = ", ".join(f"{book.id} ({book.title}, {book.author})" for book in found[:CHOICES_NAMED])
+            choices = ", ".join(f"{book.id} ({book.full_title}, {book.author})" for book in found[:CHOICES_NAMED])
             raise InputError("“{name}” fits several books. Use an id: {choices}", name=name, choices=choices)
         return found[0]

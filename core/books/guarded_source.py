@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..base.book import Cuts, Range, Ruby
+from ..base.facts import SceneLine
 from ..base.story_graph import Graph
 from ..graph.fold.resolve import resolve
 from ..graph.model_batches import windows_read
@@ -84,6 +85,10 @@ class GuardedSource:
             return resolve(self._id, self.text, self.index, facts, windows_read(batches))
 
         return self.derived("graph", BYTES["graph"], load)
+
+    def scene_lines(self) -> list[SceneLine]:
+        facts = (fact for batch in self._cache.facts(self._id).values() for fact in batch)
+        return [fact for fact in facts if isinstance(fact, SceneLine) and fact.known_at <= self.until]
 
     def graph_with_unconfirmed_ties(self) -> Graph:
         def load() -> Graph:

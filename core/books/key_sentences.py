@@ -7,7 +7,7 @@ import numpy as np
 
 from ..base.book import Range, Span
 from ..base.story_graph import FIXED_RELATIONS
-from ..language.keyword_index import Floats
+from ..language.keyword_index import Floats, Ints
 from .view import View
 
 # All set by eye: no gold file has summaries.
@@ -26,6 +26,7 @@ FRAGMENT = -10.0
 CLOSERS = tuple("。.!?！？」”\"'’")
 LONG_ENOUGH = 3.0  # for a sentence that is not short
 LEAST_SPREAD = 1e-9
+POSTING_BYTES = 24
 
 
 def key_sentences(view: View, stretch: Range, count: int) -> list[Span]:
@@ -44,15 +45,21 @@ def key_sentences(view: View, stretch: Range, count: int) -> list[Span]:
 def _typical_of(view: View, low: int, high: int) -> Floats:
     """How much each of these sentences uses words that they use more than the rest of the book does."""
     index = view.index
-    inside = np.flatnonzero((index.postings >= low) & (index.postings < high))
+    order, sentences = view.derived("postings by sentence", lambda: _by_sentence(view), bytes_each=POSTING_BYTES)
+    inside = order[slice(*sentences.searchsorted([low, high]))]
     terms, term_of, here = np.unique(
         index.offsets.searchsorted(inside, "right") - 1, return_inverse=True, return_counts=True
     )
-    read = np.diff(index.offsets)
-    weights = np.log(here) * np.log1p(view.size / read[terms])
+    weights = np.log(here) * np.log1p(view.size / (index.offsets[terms + 1] - index.offsets[terms]))
     total = np.bincount(index.postings[inside] - low, weights[term_of], high - low)
     per_length: Floats = total / (index.ends[low:high] - index.starts[low:high] + LONG)
     return per_length
+
+
+def _by_sentence(view: View) -> tuple[Ints, Ints]:
+    """The order of the postings by sentence, and their sentences in that order."""
+    order = np.argsort(view.index.postings, kind="stable")
+    return order.astype(view.index.offsets.dtype), view.index.postings[order].astype(np.int64)
 
 
 def _fitness(view: View) -> Floats:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..base.book import Cuts, Range, Ruby, Span
+from ..base.facts import SceneLine
 from ..base.story_graph import Graph
 from ..language import language_named
 from ..language.keyword_index import Index, Ints
@@ -52,6 +53,9 @@ class View:
     @property
     def graph(self) -> Graph:
         return self._source.graph
+
+    def scene_lines(self) -> list[SceneLine]:
+        return self._source.scene_lines()
 
     def graph_with_unconfirmed_ties(self) -> Graph:
         """As earlier releases drew it. It is only for finding the replies that they paid for."""

@@ -1,7 +1,6 @@
 """Each command: its arguments, and what it prints."""
 
 import os
-import re
 import sys
 from dataclasses import asdict, replace
 from typing import Annotated
@@ -9,13 +8,12 @@ from typing import Annotated
 import typer
 
 from ..answering.strategies import AUTO
-from ..base.citations import money
 from ..base.errors import ModelError, YomitokiError
 from ..retrieval.options import Options
-from . import growth_commands, maintenance_commands, question_commands
+from . import growth_commands, maintenance_commands, question_commands, reading_commands
 from .arguments import AllowScan, BookName, Json, Rerank, Strategy, Until
 from .open_library import open_library
-from .printing import emit, live_line, progress, show_answer, show_book, show_cost, warn
+from .printing import cost_line, emit, live_line, progress, show_answer, show_book, show_cost, warn
 from .terminal import use_plain_streams
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None, help="Talk with novels.")
@@ -66,21 +64,6 @@ def remove(book: BookName) -> None:
 
 
 @app.command()
-def guard(
-    book: BookName,
-    until: Annotated[str | None, typer.Argument(metavar="[N|off]", help="An offset in the book's text.")] = None,
-) -> None:
-    """Set the spoiler guard of the app, or print it."""
-    if until not in (None, "off") and not re.fullmatch("[0-9]{1,9}", until or ""):
-        raise typer.BadParameter("give an offset, or off.")
-    with open_library() as library:
-        if until is not None:
-            library.set_guard(book, None if until == "off" else int(until))
-        position = library.guard(book)
-    print("off" if position is None else position)
-
-
-@app.command()
 def build(
     book: BookName,
     estimate: Annotated[bool, typer.Option("--estimate", help="Only say what it would cost.")] = False,
@@ -91,9 +74,7 @@ def build(
     """Extract the graph with the model. Run it again to resume, or to retry what failed."""
     with open_library() as library:
         cost = library.estimate(book, until=until)
-        tokens = f"about {cost.input_tokens} tokens in and {cost.output_tokens} out"
-        price = "" if cost.dollars is None else f", {money(cost.dollars)}"
-        line = f"At most {cost.requests} requests: {tokens}{price}."
+        line = cost_line(cost)
         if estimate:
             emit(asdict(cost)) if as_json else print(line)
             return
@@ -175,6 +156,9 @@ def ask(
         raise ModelError(answer.error)
 
 
+app.command()(reading_commands.guard)
+app.command()(reading_commands.timeline)
+app.command()(reading_commands.notes)
 app.command()(question_commands.batch)
 app.command()(question_commands.questions)
 app.command(name="eval")(question_commands.evaluate)

@@ -11,6 +11,7 @@ from ..base.answer import Answer, Usage, WordCount
 from ..base.book import Book
 from ..base.citations import citation, money
 from ..base.progress import Progress
+from ..graph.gathering.model_build import Estimate
 from ..library.api import Library
 from .terminal import rewrite_line
 
@@ -60,6 +61,11 @@ def live_line() -> Iterator[Callable[[str], None] | None]:
     finally:
         if sys.stderr.isatty():
             rewrite_line()
+
+
+def cost_line(cost: Estimate) -> str:
+    tokens = f"about {cost.input_tokens} tokens in and {cost.output_tokens} out"
+    return f"At most {cost.requests} requests: {tokens}{'' if cost.dollars is None else f', {money(cost.dollars)}'}."
 
 
 def show_cost(usage: Usage, dollars: float | None) -> None:

@@ -8,9 +8,15 @@ from . import MODEL_BATCH
 
 WINDOW_BATCH = re.compile(rf"{MODEL_BATCH}(\d+)-(\d+)")
 
+SCENES_BATCH = re.compile(rf"{MODEL_BATCH}scenes-(\d+)-(\d+)")
+
 
 def window_batch(window: Range) -> str:
     return f"{MODEL_BATCH}{window[0]:09d}-{window[1]:09d}"
+
+
+def scenes_batch(window: Range) -> str:
+    return f"{MODEL_BATCH}scenes-{window[0]:09d}-{window[1]:09d}"
 
 
 def same_people_batch(end: int) -> str:

@@ -80,5 +80,8 @@ def _seen(seen: dict[str, int], relocation: Relocation) -> dict[str, int]:
     carried = {book: until for book, until in seen.items() if book not in relocation.old}
     for move in relocation.moves:
         if move.old.book.id in seen:
-            carried[move.new.book.id] = move.reach(seen[move.old.book.id])
+            until = seen[move.old.book.id]
+            # An answer that drew on episodes which were taken back must be hidden again when they return.
+            beyond = max(until - move.stretch[1], 0) if len(relocation.new) == 1 else 0
+            carried[move.new.book.id] = move.reach(until) + beyond
     return carried

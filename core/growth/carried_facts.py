@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..base.facts import Fact, Located, Sighting, Utterance, forms_in
+from ..base.facts import Fact, Located, SceneLine, Sighting, Utterance, forms_in
 from ..graph import MODEL_BATCH, USER_BATCH
-from ..graph.model_batches import WINDOW_BATCH, same_people_batch, window_batch
+from ..graph.model_batches import SCENES_BATCH, WINDOW_BATCH, same_people_batch, scenes_batch, window_batch
 from ..graph.name_occurrences import occurrences
 from ..store.protocols import Batches
 from .relocation import Move, Relocation
@@ -41,8 +41,8 @@ def _corrected(relocation: Relocation, move: Move, place: int, facts: list[Fact]
 
 
 def _still_holds(fact: Fact, move: Move) -> bool:
-    """A revised sentence may say something else, so it no longer vouches for a tie. A speech keeps its speaker."""
-    if isinstance(fact, Utterance):
+    """A revised sentence no longer vouches for a tie. A speech or a scene is still itself."""
+    if isinstance(fact, Utterance | SceneLine):
         start, end = move.span(fact.start, fact.end)
         return start < end
     return not isinstance(fact, Located) or move.keeps_words(fact.start, fact.end)
@@ -66,6 +66,7 @@ def _found_again(added: Sighting, text: str) -> Sighting:
 
 
 def _model_key(key: str, place: int, move: Move) -> str:
-    if window := WINDOW_BATCH.fullmatch(key):
-        return window_batch(move.window(int(window[1]), int(window[2])))
+    for pattern, key_of in ((WINDOW_BATCH, window_batch), (SCENES_BATCH, scenes_batch)):
+        if window := pattern.fullmatch(key):
+            return key_of(move.window(int(window[1]), int(window[2])))
     return same_people_batch(move.reach(place))

@@ -1,7 +1,8 @@
-"""Every user's guards, places and conversations, and the notes on paid replies, for the books that replace others."""
+"""Every user's guards, places, notes and conversations, and what is paid for, in the books that replace others."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -12,6 +13,7 @@ from ..models.saved_replies import PAID_FOR
 from ..store.protocols import Store
 from ..users.bookmarks import OFFSET, PLACE, TEXT, Bookmarks, Place
 from ..users.conversations import TURN
+from ..users.notes import NOTE, Note
 from ..users.stored_answers import STORED_ANSWER
 from .carried_answers import carried_answer, carried_books, carried_turn
 from .carried_questions import carried_question_set
@@ -49,9 +51,23 @@ def _carried_value(kind_name: str, value: str, relocation: Relocation, library: 
     if any(book in value for book in relocation.old):
         if kind_name == "turn":
             return _changed(value, TURN, lambda turn: carried_turn(turn, relocation))
+        if kind_name == "note":
+            return _changed(value, NOTE, lambda note: _carried_note(note, relocation))
         if kind_name == "evaluated":
             return _changed(value, STORED_ANSWER, lambda answer: carried_answer(answer, relocation))
     return value
+
+
+def _carried_note(note: Note, relocation: Relocation) -> Note:
+    """One whose words are gone keeps them, and finds them again if they come back."""
+    if note.book not in relocation.old:
+        return note
+    move = relocation.at(note.book, note.start)
+    start, end = move.span(note.start, note.end)
+    if start == end and (found := move.new.text.find(note.text, max(start - len(note.text), 0))) >= 0:
+        start = found
+        end = found + len(note.text)
+    return replace(note, book=move.new.book.id, start=start, end=end, text=move.new.text[start:end] or note.text)
 
 
 def _changed(value: str, shape: TypeAdapter[T], change: Callable[[T], T]) -> str:
@@ -82,6 +98,12 @@ def _bookmarks(bookmarks: Bookmarks, relocation: Relocation) -> Changes:
     for book, edition in relocation.new.items():
         moves = relocation.into(book)
         guard = min(_guard(move, guards.get(move.old.book.id)) for move in moves)
+        if book not in relocation.old:  # a volume on its own again
+            guard = guard or bookmarks.joined_positions.get(book) or 0
+            changes[bookmarks.joined_positions.kind, book] = None
+        for volume in (move.old for move in moves[1:] if guard < len(edition.text)):
+            own = guards.get(volume.book.id, len(volume.text))
+            changes[bookmarks.joined_positions.kind, volume.book.id] = _written(OFFSET, own)
         if guard < len(edition.text):
             changes[bookmarks.positions.kind, book] = _written(OFFSET, guard)
         reached = [place for move in moves if (place := _place(move, places.get(move.old.book.id)))]
@@ -101,4 +123,4 @@ def _guard(move: Move, guard: int | None) -> int:
 def _place(move: Move, place: Place | None) -> Place | None:
     if place is None or place.opened < move.stretch[0]:
         return None
-    return Place(min(move.offsets.start(place.opened), move.news), move.reach(place.reached))
+    return replace(place, opened=min(move.offsets.start(place.opened), move.news), reached=move.reach(place.reached))

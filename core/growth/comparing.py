@@ -20,6 +20,7 @@ Finding = Literal[
     "revised",  # the same episodes, with small changes
     "overlapping",  # the book's last episodes, and more
     "older",  # nothing that the book lacks
+    "mended",  # some of its episodes, with small changes
     "unsure",
     "copy",  # the same story in another form
     "other",
@@ -51,20 +52,20 @@ class Comparison:
     def __init__(self, stored: Edition, file: Edition) -> None:
         offsets = align(stored.text, file.text)
         self.in_common = offsets.matched
-        self.is_identical = stored.text == file.text
         first = offsets.matches[0] if offsets.matches else None
         self._stored = self._side(stored, first.old if first else len(stored.text))
         self._file = self._side(file, first.new if first else len(file.text))
         self.news = start_of_news(offsets, stored, file)  # in the file
         self._gained = len(file.text[self.news :].strip())
-        self._lost = len(stored.text) - offsets.matches[-1].old_end if first else 0
+        self._lost = len(stored.text[start_of_news(offsets.reversed(), file, stored) :].strip()) if first else 0
+        self.shared = (first.old, offsets.matches[-1].old_end) if first else (0, 0)  # in the stored text
         cuts = (after.old - before.old_end for before, after in pairwise(offsets.matches))
         self._lacks_a_passage = max(cuts, default=0) > LONGEST_CUT or self._lost > LONGEST_AFTERWORD
 
     @cached_property
     def finding(self) -> Finding:
         if not self._shares_sentences:
-            return "other"
+            return "unsure" if self._takes_up_the_numbers else "other"
         if self._starts_alike:
             return self._from_the_same_start()
         if self._takes_up_the_end:
@@ -80,7 +81,9 @@ class Comparison:
         """Once a user has said that the file belongs to this book, whatever its title."""
         if not self._shares_sentences:
             return "other"
-        if self.finding == "older" or (self._is_contained and not self._has_both_ends):
+        if self._is_contained and not self._starts_alike:
+            return "mended"
+        if self.finding == "older" or (self._is_contained and self._lost >= LEAST_NEWS):
             return "older"
         if self._takes_up_the_end and not self._starts_alike:
             return "overlapping"
@@ -93,10 +96,6 @@ class Comparison:
         own_end = LONGEST_AFTERWORD if len(file) < len(stored) else SHORTEST_PASSAGE
         has_its_chapters = set(self._file.numbers) <= set(self._stored.numbers) or not self._stored.numbers
         return self._file.share >= MOST_OF_IT and self._gained <= min(self._lost, own_end) and has_its_chapters
-
-    @property
-    def _has_both_ends(self) -> bool:
-        return self._starts_alike and self._lost < LEAST_NEWS
 
     def _from_the_same_start(self) -> Finding:
         more_chapters = len(self._file.edition.book.chapters) - len(self._stored.edition.book.chapters)
@@ -151,6 +150,13 @@ class Comparison:
         reaches_the_end = self.in_common >= MOST_OF_IT * (len(self._stored.edition.text) - self._stored.head)
         repeats_a_chapter = set(self._file.numbers[:1]) <= set(self._stored.numbers) or not self._stored.numbers
         return starts_within and reaches_the_end and repeats_a_chapter and self._gained >= max(self._lost, LEAST_NEWS)
+
+    @property
+    def _takes_up_the_numbers(self) -> bool:
+        """Only the next episodes, under the book's own title and author."""
+        stored, file = (side.edition.book for side in (self._stored, self._file))
+        is_named_so = bool(file.author) and (stored.full_title, stored.author) == (file.full_title, file.author)
+        return is_named_so and bool(self._file.numbers) and self._stored.numbers[-1:] == [self._file.numbers[0] - 1]
 
     @property
     def _is_mostly_shared(self) -> bool:

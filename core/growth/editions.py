@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pydantic import ConfigDict, TypeAdapter
 
 from ..base import limits
-from ..base.book import Book, Chapter, Ruby, Volume
+from ..base.book import Book, Chapter, Range, Ruby, Volume
 from ..base.digests import file_digest
 from ..base.errors import InputError
 from ..books.deriving import Draft
@@ -99,18 +99,28 @@ def with_text_of(book: Book, other: Edition) -> Edition:
     )
 
 
-def extended(edition: Edition, more: Edition, start: int = 0) -> Edition:
-    """With the other's text from `start` on, as further chapters of its last part."""
-    shift = len(edition.text) + len(GAP) - start
-    text = edition.text + GAP + more.text[start:]
+def spliced(edition: Edition, stretch: Range, more: Edition, start: int = 0) -> Edition:
+    """With the other's text from `start` on in the place of a stretch, which may be empty. It stays in that part."""
+    before = edition.text[: stretch[0]].rstrip()
+    after = edition.text[stretch[1] :].lstrip("\n")
+    added = more.text[start:].lstrip("\n")
+    text = GAP.join(filter(None, [before, added, after]))
     limits.check_book(len(text))
-    before = edition.book.chapters
-    after = [replace(chapter, start=chapter.start + shift) for chapter in more.book.chapters if chapter.start >= start]
-    if before and not any(chapter.part for chapter in more.book.chapters):
-        after = [replace(chapter, part=before[-1].part) for chapter in after]
-    ruby = _shifted_ruby([reading for reading in more.ruby if reading.start >= start], shift)
-    book = replace(edition.book, length=len(text), chapters=(*before, *after), encoding="")
-    return Edition(book, text, (*edition.ruby, *ruby))
+    added_at = len(before) + len(GAP) * bool(before)
+    pieces = [
+        (edition, (0, len(before)), 0),
+        (more, (len(more.text) - len(added), len(more.text)), added_at),
+        (edition, (len(edition.text) - len(after), len(edition.text)), len(text) - len(after)),
+    ]
+    has_own_parts = any(chapter.part for chapter in more.book.chapters)
+    chapters: list[Chapter] = []
+    ruby: list[Ruby] = []
+    for source, (first, last), to in pieces:
+        part = chapters[-1].part if chapters and source is more and not has_own_parts else ""
+        inside = (chapter for chapter in source.book.chapters if first <= chapter.start < last)
+        chapters += [Chapter(one.title, one.start - first + to, one.part or part) for one in inside]
+        ruby += _shifted_ruby([reading for reading in source.ruby if first <= reading.start < last], to - first)
+    return Edition(replace(edition.book, length=len(text), chapters=tuple(chapters), encoding=""), text, tuple(ruby))
 
 
 def joined(book: Book, volumes: Sequence[Edition]) -> Edition:

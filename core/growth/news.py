@@ -1,7 +1,11 @@
 """What has been added to a book, told by its count alone."""
 
+import re
+
 from ..base.book import Book
 from ..base.errors import Message, say
+
+AFTERWORD = re.compile("あとがき|後書き?|afterword|author.s note", re.I)
 
 
 def news_in(book: Book, start: int) -> Message | None:
@@ -10,7 +14,8 @@ def news_in(book: Book, start: int) -> Message | None:
         return None
     if volumes := sum(volume.start >= start for volume in book.volumes):
         return say("1 new volume") if volumes == 1 else say("{count} new volumes", count=volumes)
-    if episodes := sum(chapter.start >= start for chapter in book.inner_chapters):
+    story = [chapter for chapter in book.inner_chapters if not AFTERWORD.match(chapter.title)]
+    if episodes := sum(chapter.start >= start for chapter in story):
         return say("1 new episode") if episodes == 1 else say("{count} new episodes", count=episodes)
     return say("{count} new characters of text", count=book.length - start)
 

@@ -5,37 +5,32 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ..base.alignment import align
-from ..base.book import Book, Chapter
-from ..base.errors import InputError, say
+from ..base.book import Book
+from ..base.errors import InputError, Message, say
 from ..base.progress import Progress
 from ..books.add_and_edit import Added, add_draft, stored_as
-from ..books.catalog import plain_title
 from ..books.deriving import Draft
 from ..books.loader import BookLoader
 from ..books.text_marks import every_mark, marks_of
-from ..formats.episodes import HEADING_WITHIN, is_numbered
-from ..language import language_named
 from ..store.damage import DamagedError
 from ..store.protocols import Entry, changed_meanwhile
-from .comparing import Comparison, Finding, is_named_by_its_file
+from .comparing import Comparison, Finding
 from .editions import (
     Edition,
     dump_editions,
     edition_of,
-    extended,
-    joined,
     stored_edition,
     stored_editions,
     with_text_of,
 )
 from .news import news_in
+from .next_edition import headed, next_edition
 from .relocation import Move, Relocation, start_of_news
 from .rewriting import Rewriter
 
 BOOKS_COMPARED = 3
 CHANGING: tuple[Finding, ...] = ("later", "revised", "overlapping")
 OLDER = say("This is an older download, or a part of the book. Nothing was changed.")
-REVISED = say("It has small revisions, and nothing new.")
 
 
 @dataclass(frozen=True)
@@ -52,7 +47,9 @@ class UnsureError(InputError):
     """Nothing has been added. The user must say whether the file updates this book."""
 
     def __init__(self, book: Book) -> None:
-        super().__init__("It has much of the text of {title}, but may not be a later download of it.", title=book.title)
+        super().__init__(
+            "It may belong to {title}, but its text does not show that it is a later download.", title=book.title
+        )
         self.book = book
 
     def about(self, name: str) -> InputError:
@@ -82,7 +79,7 @@ class Updater:
         like = None if placing.separate or is_known else self._likest(draft)
         finding = like.comparison.finding if like else "other"
         if like and finding == "older":
-            return _unchanged(like.book, draft, like.comparison)
+            return _unchanged(like.book, draft, OLDER)
         if like and self._user.may_change(like.book.owner):
             if finding == "unsure":
                 raise UnsureError(like.book)
@@ -113,8 +110,9 @@ class Updater:
         shared: Counter[str] = Counter()
         for book, entry in self._loader.catalog.entries().items():
             is_open = self._user.owns(entry.book.owner) if entry.book.private else not draft.book.private
-            if is_open and (count := len(marks.intersection(self._marks(entry).split()))):
-                shared[book] = count + len(marks) * (entry.book.title == draft.book.title)
+            is_a_namesake = entry.book.title == draft.book.title
+            if is_open and (count := len(marks.intersection(self._marks(entry).split())) + is_a_namesake):
+                shared[book] = count * (1 + len(marks) * is_a_namesake)
         return [book for book, _ in shared.most_common(BOOKS_COMPARED)]
 
     def _marks(self, entry: Entry) -> str:
@@ -129,21 +127,22 @@ class Updater:
 
     def _update(self, book: str, draft: Draft, progress: Progress) -> Added:
         """It is compared again once it is held, since another process may have been first."""
-        file = _headed(edition_of(draft)) if self._placing.to else edition_of(draft)
+        file = headed(edition_of(draft)) if self._placing.to else edition_of(draft)
         with self._rewriter.holding(book) as (stored,):
             like = _likeness(stored, file)
             finding = like.comparison.finding_when_told
-            earlier = [piece.text for before in self._previous(book) for piece in before.pieces]
-            if finding == "older" or draft.body.text in (stored.pieces[like.volume].text, *earlier):
-                return _unchanged(stored.book, draft, like.comparison)
             if finding == "other" and not self._placing.to:
                 raise changed_meanwhile()
-            pieces = _grown_pieces(stored, like, finding, edition_of(draft) if finding != "other" else file)
-            new = joined(stored.book, pieces) if len(pieces) > 1 else pieces[0]
+            earlier = [piece.text for before in self._previous(book) for piece in before.pieces]
+            if finding == "older" or file.text in earlier:
+                return _unchanged(stored.book, draft, OLDER)
+            new = next_edition(stored, like.volume, like.comparison, edition_of(draft) if finding == "later" else file)
+            if new.text == stored.text or file.text in stored.text:
+                return _unchanged(stored.book, draft, None)
             move = _move(stored, new)
             self._rewriter.rewrite(Relocation([move]), progress, {"previous": dump_editions([stored])})
         grown = replace(move.new.book, source=draft.book.source)
-        remark = news_in(grown, move.news) or REVISED
+        remark = news_in(grown, move.news) or _other_change(stored.book, grown)
         return Added(grown.source, grown, None, False, draft.left_out, draft.warnings, updated=True, remark=remark)
 
     def _previous(self, book: str) -> tuple[Edition, ...]:
@@ -173,23 +172,14 @@ def _likeness(stored: Edition, file: Edition) -> _Likeness:
     return max(each, key=lambda like: (like.comparison.finding_when_told != "other", like.comparison.in_common))
 
 
-def _unchanged(book: Book, draft: Draft, comparison: Comparison) -> Added:
-    remark = None if comparison.is_identical else OLDER
+def _unchanged(book: Book, draft: Draft, remark: Message | None) -> Added:
     return Added(draft.book.source, replace(book, source=draft.book.source), known=True, remark=remark)
 
 
-def _grown_pieces(stored: Edition, like: _Likeness, finding: Finding, file: Edition) -> list[Edition]:
-    pieces = list(stored.pieces)
-    if finding == "later":
-        pieces[like.volume] = with_text_of(pieces[like.volume].book, file)
-    elif finding == "overlapping":
-        rest = file.text[like.comparison.news :]
-        pieces[like.volume] = extended(pieces[like.volume], file, len(file.text) - len(rest.lstrip("\n")))
-    elif _is_a_volume(file, pieces[-1]):
-        pieces.append(file)
-    else:
-        pieces[-1] = extended(pieces[-1], file)
-    return pieces
+def _other_change(before: Book, after: Book) -> Message:
+    if len(before.chapters) == len(after.chapters):
+        return say("Its text is revised, with nothing new at the end.")
+    return say("It had {before} chapters, and now has {after}.", before=len(before.chapters), after=len(after.chapters))
 
 
 def _move(stored: Edition, new: Edition) -> Move:
@@ -198,25 +188,3 @@ def _move(stored: Edition, new: Edition) -> Move:
     ends = [min(offsets.end(end), news) for end in stored.book.former_ends] + [news] * (news < len(new.text))
     grown = replace(new, book=replace(new.book, former_ends=tuple(ends)))
     return Move(stored, grown, (0, len(stored.text)), offsets, news)
-
-
-def _is_a_volume(file: Edition, last: Edition) -> bool:
-    """It has several chapters, and their numbers start again, or they have none and it has a title of its own."""
-    chapters = file.book.inner_chapters
-    if len(chapters) < 2:
-        return False
-    number = language_named(file.book.language).chapter_number
-    if first := next(filter(None, (number(chapter.title) for chapter in chapters)), None):
-        return first == 1
-    names = [plain_title(edition.book.full_title) for edition in (file, last)]
-    return names[0] != names[1] and not is_named_by_its_file(file.book)
-
-
-def _headed(file: Edition) -> Edition:
-    """An episode starts a chapter: at its own heading, or else under its title."""
-    book = file.book
-    lines = [line.strip() for line in file.text.split("\n") if line.strip()][:HEADING_WITHIN]
-    if len(book.inner_chapters) > 1 or any(chapter.title in lines for chapter in book.chapters):
-        return file
-    title = next(filter(is_numbered, lines), book.title)
-    return replace(file, book=replace(book, chapters=(Chapter(title, 0), *(c for c in book.chapters if c.start))))

@@ -6,11 +6,20 @@ A pattern is matched against the folded question unless its comment says otherwi
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from ..base.kinship import Kin, Sex
 
 Pattern = re.Pattern[str]
 TITLE = "\ue000"  # stands in a question for the title of a book in the library
+Trait = Literal["age", "trade", "home", "illness", "looks"]
+# The notions that a reader's question is made of. Which of them it has, with whom it names, tells what it asks.
+Keyword = (
+    Trait
+    | Literal["who", "what", "where", "why", "first", "last", "appear", "see", "mention", "scene", "find", "meet"]
+    | Literal["related", "marry", "say", "about", "cast", "hero", "narrator", "happen", "so far", "outcome", "chore"]
+    | Literal["together", "today", "author", "length", "chapters"]
+)
 QUOTED = re.compile('[「『"“]([^「」『』"“”]+)[」』"”]')
 
 
@@ -52,6 +61,45 @@ class Replies:
 
 
 @dataclass(frozen=True)
+class Tellings:
+    """The sentences of which answers about people and places in the book are made."""
+
+    share: str  # percent: a place in a book without chapters
+    chapter: str  # label
+    name: str  # name
+    person: str  # name, ties
+    tie: str  # name, role
+    likely_tie: str  # tie
+    also_called: str  # names
+    mostly_with: str  # names
+    hero: str  # name
+    narrator: str  # name
+    nameless_narrator: str  # name, which is a pronoun
+    no_narrator: str
+    first_seen: str  # name, place; as are the next three
+    first_named: str
+    last_seen: str
+    last_named: str
+    seen_in: str  # name, count, places
+    first_together: str  # first, second, place
+    last_together: str
+    together_in: str  # first, second, count, places
+    never_together: str  # first, second
+    occurs_in: str  # words, times, places
+    found_in: str  # place
+    said_by: str  # name, place
+    narrated: str  # place
+    says: str  # name, place
+    author: str  # title, author
+    no_author: str
+    length: str  # title, characters
+    word_count: str  # words
+    chapters: str  # count
+    cannot_tell: str
+    cannot_tell_yet: str
+
+
+@dataclass(frozen=True)
 class Suggested:
     """Questions to suggest, in wordings that are understood with no model."""
 
@@ -60,6 +108,7 @@ class Suggested:
     chapter: str  # number
     chapter_called: str  # name
     who: str  # name
+    first_seen: str  # name
     relative: str  # name, role
     related: str  # first, second
     who_says: str  # words; this and the next two are for tests, and get only an excerpt
@@ -92,10 +141,9 @@ class Wordings:
     kin_before: Pattern
     bare_kin: Pattern
     ownerless: Pattern  # a question about a relative that does not say whose
-    family: tuple[Pattern, ...]  # name, kin; one without `kin` asks whom they married
-    related: tuple[Pattern, ...]  # first, second
-    cast: Pattern  # the whole question, which asks for the main characters
-    who: Pattern  # the whole question, with the name as its first group
+    keywords: Mapping[Keyword, Pattern]
+    filler: Pattern  # words that change nothing of what is asked
+    chapter_range: Pattern  # first, last
     expected: tuple[tuple[Pattern, str], ...]  # a kind of question, and a template for the pattern of its answer
     cues: tuple[tuple[Pattern, str], ...]  # the same, for words that only stand beside the answer: "because"
     asks_for: Mapping[str, Pattern]  # by entity type
@@ -115,4 +163,5 @@ class Wordings:
     cannot_tell: Pattern  # in a model's reply
     yes_or_no: Pattern  # at the start of one
     replies: Replies
+    tellings: Tellings
     suggested: Suggested

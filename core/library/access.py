@@ -25,9 +25,11 @@ from ..books.catalog import Catalog
 from ..books.guarded_books import GuardedBooks
 from ..books.loader import BookLoader
 from ..books.removing import forget_replies, remove_book
+from ..books.timeline import Scene, scenes_in, scenes_with
 from ..books.view import View
 from ..graph.gathering.corrections import Corrections
 from ..graph.gathering.model_build import Build, BuildReport, Estimate
+from ..graph.gathering.scene_writer import SceneWriter
 from ..growth.joining import join_books, split_book
 from ..growth.rewriting import Rewriter
 from ..growth.updating import Placing, Updater, undo_update
@@ -35,8 +37,10 @@ from ..models.chat import Chat
 from ..models.embedders import Embedder, embedder_for
 from ..models.local_encoder import local_encoder
 from ..models.local_model_table import LOCAL, is_local
+from ..retrieval.name_linking import entity_named
 from ..retrieval.options import Options
 from ..retrieval.query import ModelSupplier, Query
+from ..retrieval.respelling import respelt
 from .format_1_migration import migrate_replies
 from .shared_state import SharedState
 
@@ -119,6 +123,28 @@ class LibraryAccess:
 
     def graph(self, book: str, *, until: int | None = None) -> Graph:
         return self.view(book, until).graph
+
+    def timeline(self, book: str, *, until: int | None = None, person: str | None = None) -> list[Scene]:
+        view = self.view(book, until)
+        if person is None:
+            return list(scenes_in(view))
+        if entity := entity_named(respelt(person, view)[0], view):
+            return scenes_with(view, entity)
+        raise InputError("Nobody called {name} was found in what has been read.", name=person)
+
+    def estimate_lines(self, book: str, *, until: int | None = None) -> Estimate:
+        return SceneWriter(self._build(book, until, self.chat())).estimate()
+
+    def write_lines(
+        self,
+        book: str,
+        *,
+        until: int | None = None,
+        progress: Progress = no_progress,
+        stop: threading.Event | None = None,
+    ) -> BuildReport:
+        """Has the model write a line for each scene that lacks one."""
+        return SceneWriter(self._build(book, until, self.chat(stop))).run(progress)
 
     def estimate(self, book: str, *, until: int | None = None) -> Estimate:
         return self._build(book, until, self.chat()).estimate()

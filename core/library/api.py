@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from ..base.errors import InputError
 from ..base.user import LOCAL_USER, OPERATOR, User
+from ..users.notes import Note
 from .access import LibraryAccess, Source
 from .maintenance.operations import Maintenance
+from .notebook import Notebook
 from .reading_state import ReadingState
 from .shared_state import SharedState
 from .user_library import UserLibrary
@@ -40,6 +42,16 @@ class Library(LibraryAccess):
     def set_guard(self, book: str, until: int | None) -> None:
         """None, or the book's length, lifts it."""
         self._local_reading(book).set_guard(self.book(book).id, until)
+
+    def notes(self, book: str) -> list[Note]:
+        """The highlights of whoever uses the app without sign-in, in the order of the book."""
+        return list(Notebook(self).notes(self.view(book)).values())
+
+    def add_note(self, book: str, start: int, end: int, note: str = "") -> None:
+        Notebook(self).add(self.view(book), start, end, note)
+
+    def export_notes(self, book: str, form: str = "md") -> str:
+        return Notebook(self).export(self.view(book), form)
 
     def _local_reading(self, book: str) -> ReadingState:
         if not LOCAL_USER.sees(self.book(book)):

@@ -111,7 +111,7 @@ class BookEditor:
         set_private(self._access.loader, book, private)
         owner = self._access.shared.book_list.entries()[book].book.owner
         for job in self._jobs.about(book) if private else ():
-            if job.kind == "build" and job.owner not in (owner, self._user.id):
+            if job.kind in ("build", "lines") and job.owner not in (owner, self._user.id):
                 self._jobs.cancel(job)  # they would pay for what they cannot see
 
     def preview(self, book: str, encoding: str) -> str:

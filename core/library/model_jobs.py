@@ -98,3 +98,13 @@ class ModelJobs:
             book,
             lambda job: build(book, until=until, max_tokens=max_tokens, progress=job.progress, stop=job.stop),
         )
+
+    def estimate_lines(self, book: str) -> Estimate:
+        return self._access.estimate_lines(book, until=self._reading.guards().get(book))
+
+    def write_lines(self, book: str) -> Job:
+        write = self._access.write_lines
+        until = self._reading.guards().get(book)
+        return self._user_jobs.start(
+            "lines", book, lambda job: write(book, until=until, progress=job.progress, stop=job.stop)
+        )

@@ -1,5 +1,6 @@
 """Where one user is in their books, and what they last chose. Every value is checked here before it is stored."""
 
+import time
 from contextlib import suppress
 from typing import Literal
 
@@ -10,6 +11,7 @@ from ..growth.news import unread_news
 from ..users.bookmarks import Bookmarks, Place
 from .access import LibraryAccess
 
+BREAK_SECONDS = 12 * 3600
 Preference = Literal[
     "book",
     "pinned",
@@ -69,10 +71,14 @@ class ReadingState:
         return self.bookmarks.places.get(book)
 
     def set_place(self, book: str, opened: int, reached: int) -> None:
-        place = Place(self._offset(book, opened), self._offset(book, reached))
+        place = Place(self._offset(book, opened), self._offset(book, reached), time.time())
         with suppress(StoreError):  # a read-only library can still be read
-            if place != self.place(book):
+            if place != self.place(book) or self.returns_after_a_break(book):
                 self.bookmarks.places.put(book, place)
+
+    def returns_after_a_break(self, book: str) -> bool:
+        place = self.place(book)
+        return place is not None and time.time() - place.at > BREAK_SECONDS
 
     def preferences(self) -> dict[str, str]:
         return {name: value for name, value in self.bookmarks.preferences.all().items() if value is not None}

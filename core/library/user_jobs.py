@@ -5,7 +5,7 @@ from collections.abc import Callable
 from .access import LibraryAccess
 from .jobs import Job, Kind
 
-ON_A_BOOK = ("update", "rearrange", "vectors", "build")
+ON_A_BOOK = ("update", "rearrange", "vectors", "build", "lines")
 
 
 class UserJobs:

@@ -24,6 +24,7 @@ from .maintenance.maintenance_jobs import MaintenanceJobs
 from .members import Members
 from .model_jobs import ModelJobs
 from .model_setup import ModelSetup
+from .notebook import Notebook
 from .reading_state import ReadingState
 from .series_jobs import SeriesJobs
 from .user_jobs import UserJobs
@@ -42,6 +43,7 @@ class UserLibrary:
         self.model_jobs = ModelJobs(access, self.reading, self.jobs)
         self.editor = BookEditor(access, self.reading, self.model_jobs)
         self.series = SeriesJobs(access, self.reading, self.model_jobs)
+        self.notebook = Notebook(access)
         self.chats = Chats(access, self.reading, self.model_jobs)
         self.model_setup = ModelSetup(access)
         self.maintenance = MaintenanceJobs(access)

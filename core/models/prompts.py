@@ -1,6 +1,8 @@
 """Every prompt. Each is a function, so that its inputs are declared."""
 
+import json
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .token_estimates import estimate_tokens
@@ -48,6 +50,7 @@ SPEAKERS = (
     "for each of your entities who says a speech marked {1}, {2}..., the name and those numbers. "
     "Leave out a speech if unsure. Never quote the marks."
 )
+SCENE_LINES = "for each numbered scene, one short sentence in the book's language that says who does what."
 BRIEF = "A few words or one short sentence; three for a plot or theme; every item of a list."
 FULLER = "Give the answer first, then explain it in one or two paragraphs."
 
@@ -122,8 +125,11 @@ def name_entities(question: str, cast: str) -> Prompt:
     return Prompt(system, f"Cast:\n{fenced(cast)}\n\nQuestion: {question}", reply_tokens=REPLY_TOKENS["names"])
 
 
-def extract(window: str, known: str, relation_types: str, marked: str = "") -> Prompt:
-    """`marked` is the window with a number before some speeches. A reply is saved under the plain window."""
+def extract(window: str, known: str, relation_types: str, marked: str = "", openings: Sequence[str] = ()) -> Prompt:
+    """`marked` is the window with a number before some speeches. A reply is saved under the plain window.
+
+    `openings` are the first words of its scenes.
+    """
     system = f"""\
 Draw the character chart of this part of a novel. {GROUNDED}
 entities: everyone who acts, speaks or matters, including the unnamed, the narrator (by their pronoun) and animals \
@@ -139,9 +145,22 @@ foster too), each two siblings, each couple.
 employer), lover, same_as. For other important ties, a short verb in the book's language{relation_types}.
 - A disguise or false name is its own entity, joined by same_as only where this text reveals it.
 - properties: a date, distance or amount that belongs to the relation; usually none.
-speakers: {SPEAKERS if marked else "leave empty."}"""
+speakers: {SPEAKERS if marked else "leave empty."}
+scenes: {SCENE_LINES if openings else "leave empty."}"""
     hint = f"Names found here by rule, which may be wrong or incomplete: {known}\n" if known else ""
-    return Prompt(system, f"{hint}{fenced(marked or window)}", f"extract {EXTRACT_VERSION}\n{window}", _listing(window))
+    user = f"{hint}{_scene_list(openings)}{fenced(marked or window)}"
+    return Prompt(system, user, f"extract {EXTRACT_VERSION}\n{window}", _listing(window))
+
+
+def scene_lines(window: str, openings: Sequence[str]) -> Prompt:
+    """For a window that was read before builds asked for them. A reply is saved under the window alone."""
+    system = f"This is part of a novel. {GROUNDED}\nscenes: {SCENE_LINES}"
+    return Prompt(system, f"{_scene_list(openings)}{fenced(window)}", f"scene lines\n{window}")
+
+
+def _scene_list(openings: Sequence[str]) -> str:
+    numbered = "; ".join(f"{at} {json.dumps(words, ensure_ascii=False)}" for at, words in enumerate(openings, 1))
+    return f"Scenes begin at: {numbered}\n" if openings else ""
 
 
 def reconcile(cast: str) -> Prompt:

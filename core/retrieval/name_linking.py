@@ -46,19 +46,19 @@ def link_anyhow(query: Query, view: View) -> Links:
 
 def entity_named(name: str, view: View) -> Entity | None:
     """Whom these words name and nothing more. Unlike a link, this is no guess."""
-    forms = _forms(view)
+    forms = forms_of(view)
     name = fold_query(name).strip('「」『』"“” ')
     wordings = asked_in(name)[1]
     for form in (name, view.language.bare_name(name), wordings.genre.sub("", name, count=1), name.replace(".", "")):
         if form in forms:
             return forms[form]
-    return _narrator(view) if wordings.narrator.fullmatch(wordings.genre.sub("", name, count=1)) else None
+    return narrator_of(view) if wordings.narrator.fullmatch(wordings.genre.sub("", name, count=1)) else None
 
 
 def link_entities(question: str, view: View) -> list[Link]:
     graph = view.graph
     text = fold_query(question)
-    forms = _forms(view)
+    forms = forms_of(view)
     wordings = asked_in(question)[1]
     found: list[tuple[int, Link]] = []
     rest = text
@@ -76,7 +76,7 @@ def link_entities(question: str, view: View) -> list[Link]:
     return list({link.entity.id: link for link in reversed(links)}.values())[::-1]
 
 
-def _forms(view: View) -> dict[str, Entity]:
+def forms_of(view: View) -> dict[str, Entity]:
     """Folded, and longest first. A polite form also answers to its bare name, and "Mr." to "Mr"."""
 
     def load() -> dict[str, Entity]:
@@ -92,7 +92,7 @@ def _forms(view: View) -> dict[str, Entity]:
     return view.derived("forms", load)
 
 
-def _narrator(view: View) -> Entity | None:
+def narrator_of(view: View) -> Entity | None:
     return next((entity for entity in view.graph.characters if view.language.first_person & {*entity.forms}), None)
 
 
@@ -112,7 +112,7 @@ def _relatives(graph: Graph, entity: Entity, before: str, after: str, wordings: 
 def _by_role(text: str, view: View, wordings: Wordings) -> list[Link]:
     links = []
     graph = view.graph
-    if (word := wordings.narrator.search(text)) and (narrator := _narrator(view)):
+    if (word := wordings.narrator.search(text)) and (narrator := narrator_of(view)):
         links.append(Link(narrator, word[0]))
     for hero in graph.characters[:1]:
         if word := wordings.hero.search(text):

@@ -43,6 +43,7 @@ KINDS: dict[str, type[Fact]] = {
     "clue": facts.FamilyClue,
     "speech": facts.Utterance,
     "reference": facts.References,
+    "scene": facts.SceneLine,
     "merge": facts.Merge,
     "split": facts.Split,
     "rename": facts.Rename,

@@ -2,7 +2,18 @@
 
 from ..store.protocols import RecordStore
 
-OF_A_PERSON = ("position", "place", "preference", "title", "question set", "evaluation", "results")  # kind:person
+# kind:person
+OF_A_PERSON = (
+    "position",
+    "joined position",
+    "place",
+    "preference",
+    "note",
+    "title",
+    "question set",
+    "evaluation",
+    "results",
+)
 OF_A_PERSONS_ITEM = ("turn", "evaluated")  # kind:person:item
 KEYED_BY_PERSON = ("allowance", "spent", "newcomer")
 

@@ -12,7 +12,7 @@ Json = dict[str, Any]
 # For each of an answer's parts, its fields and their stored names.
 PARTS = {
     "interpretation": {"understood": "understood", "subjects": "subjects"},
-    "next_steps": {"offers": "offers", "runners_up": "runners_up", "scan_tokens": "scan_tokens"},
+    "next_steps": {"offers": "offers", "runners_up": "runners_up", "scan_tokens": "scan_tokens", "more": "more"},
     "trace": {"steps": "trace", "stages": "stages", "seconds": "seconds"},
 }
 PHRASE = TypeAdapter[Span | None](Span | None)

@@ -31,7 +31,7 @@ def test_volumes_become_one_book_and_part_again(either_store):
         texts = [library.text(book) for book in ids]
         reader = library.for_local_user()
         library.set_guard(ids[1], 300)
-        library.set_guard(ids[2], 0)
+        library.set_guard(ids[2], 40)
         reader.chats.ask(talk := new_id(), Request("Who smiled at Bram?", "keyword", (ids[1],)))
         reader.chats.wait(talk, 60)
         turns = reader.chats.turns(talk)
@@ -56,7 +56,7 @@ def test_volumes_become_one_book_and_part_again(either_store):
         assert add(library, volume(2), "2.txt").known and len(library.books()) == 1
 
         assert library.split(whole.id) == volumes == library.books()
-        assert [library.guard(book) for book in ids] == [None, 300, 0]
+        assert [library.guard(book) for book in ids] == [None, 300, 40]
         assert [turn.answer.evidence for turn in reader.chats.turns(talk).values()] == [
             turn.answer.evidence for turn in turns.values()
         ]

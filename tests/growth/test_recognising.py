@@ -42,7 +42,7 @@ def test_a_later_download_updates_the_book(library, book, text, name):
 
 
 def test_a_download_with_only_revisions_is_taken_once(library, book):
-    assert "small revisions" in str(add(library, revised(serial(4))).remark)
+    assert "text is revised" in str(add(library, revised(serial(4))).remark)
     assert "older download" in str(add(library, serial(4)).remark)
     assert "warmly" in library.text(book.id) and library.guard(book.id) is None
 
@@ -137,3 +137,31 @@ def test_tales_that_open_alike_are_different_books(library):
     for number, ending in enumerate(["The fox went home alone.", "A crow flew over the hill at dusk.", "Nobody came."]):
         assert not add(library, opening + ending, f"tale {number}.txt").updated
     assert len(library.books()) == 3
+
+
+@pytest.mark.parametrize("to", [None, "The Toll House"])
+def test_an_older_download_with_the_same_last_line_changes_nothing(library, to):
+    book = add(library, serial(7) + "To be continued.").book
+    assert add(library, serial(5) + "To be continued.", to=to).known and library.books() == [book]
+
+
+def test_new_front_matter_is_not_put_before_the_guard(library):
+    def download(last, synopsis):
+        return serial(last).replace("Chapter 1", f"{synopsis}\n\nChapter 1")
+
+    book = add(library, download(3, "Nora keeps a gate.")).book.id
+    later = download(5, "Nora keeps a gate, until Felix betrays her and burns it.")
+    assert add(library, later).updated and add(library, later).known
+    assert library.text(book) == untitled(download(5, "Nora keeps a gate.")).strip()
+
+
+def test_episodes_go_where_their_numbers_say_and_can_be_mended(library, book):
+    for text in (episode(6), episode(5).replace("smiled", "smield"), episode(5)):
+        assert add(library, text, "more.txt", to=book.id).updated
+    assert library.text(book.id) == untitled(serial(6)).strip()
+    assert [chapter.title[-1] for chapter in library.book(book.id).chapters] == list("123456")
+
+
+def test_the_next_episodes_alone_are_asked_about(library, book):
+    assert isinstance(add(library, serial(6, first=5)).error, UnsureError)
+    assert str(add(library, serial(6, first=5), to=book.id).remark) == "2 new episodes"

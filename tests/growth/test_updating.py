@@ -108,6 +108,7 @@ def test_undoing_keeps_what_was_made_in_the_new_episodes_harmless(library):
     assert answer().status == "unverified" and answer().evidence == []
     assert "Felix" not in str(library.graph(book).to_json()) and "day 5" not in str(library.graph(book).to_json())
     add(library, serial(5))
+    assert answer().spoils(reader.reading.guards())
     assert "Bram" in entity(library, book, "Felix").forms and entity(library, book, "day 5").mentions == 1
 
 

@@ -109,7 +109,7 @@ def test_a_later_download_is_told_without_its_secrets_and_can_be_undone(library)
     assert "Dorian" not in app.go("app.py").text + app.go("pages/Read.py").text
     assert "Dorian" in app.click("Read on").text
     library.set_guard(book.id, book.length)
-    app.go("pages/Library.py").click("Add or join").set("file_uploader", "Add the next", dropped(episode(6), "6.txt"))
+    app.go("pages/Library.py").click("Add or join").set("file_uploader", "Add the next", [dropped(episode(6), "6.txt")])
     app.wait_for("4 new episodes").click("Add or join").click("Undo the last update").wait_for("Ready: The Toll House")
     assert len(library.book(book.id).chapters) == 5
 
@@ -117,7 +117,7 @@ def test_a_later_download_is_told_without_its_secrets_and_can_be_undone(library)
 def test_a_doubtful_download_is_asked_about(library):
     add(library, serial(2))
     app = App("pages/Library.py").set("file_uploader", "Drop", [dropped(serial(3, author="Somebody Else"))])
-    assert "Books: 1" in app.wait_for("may not be a later download").text
+    assert "Books: 1" in app.wait_for("does not show that it is a later download").text
     assert "Books: 2" in app.click("Add as a book of its own").wait_for("Added: The Toll House").run().text
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from ...base.errors import InputError
 from ...base.story_graph import MEETINGS, Entity
+from ...books.character_cards import ties_of
+from ...books.timeline import lines_of, scenes_with, sighting_in
 from ...books.view import View
 from ...graph import walks
 from ...retrieval.lookup.find_text import find_text
@@ -17,6 +19,7 @@ ENTITIES = 36
 RELATIONS = 12
 MEETINGS_SHOWN = 3
 SPEECHES = 8
+SCENES_AT_EACH_END = 3
 SPEECH_LENGTH = 100  # Japanese characters
 CYPHER_TRIPLES = 20
 
@@ -26,20 +29,20 @@ class GraphTools:
         self.state = state
 
     def all(self) -> list[Callable[..., str]]:
-        tools: list[Callable[..., str]] = [self.family, self.speech, self.entities, self.walk]
+        tools: list[Callable[..., str]] = [self.family, self.speech, self.scenes, self.entities, self.walk]
         return [*tools, self.cypher] if self.state.context.views[0].runs_cypher else tools
 
     def family(self, name: str, book: str = "") -> str:
         """Someone's relatives and household."""
         view, entity, about = self._entity(name, book)
-        ties = sorted(view.graph.relatives(entity.id), key=lambda tie: (tie[2].inferred, not tie[1].is_family))
+        ties = sorted(ties_of(view, entity), key=lambda tie: (tie[2].inferred, not tie[1].is_family))
         triples = [view.graph.triple(relation) for _, _, relation in ties[:RELATIONS]]
         return f"{about}\n{self.state.keep_triples(triples)}\nThe graph may lack some: find the kin word too."
 
     def speech(self, name: str, to: str = "", containing: str = "", page: int = 1, book: str = "") -> str:
         """What someone says."""
         view, entity, about = self._entity(name, book)
-        said = [speech for speech in view.graph.speeches if speech.speaker == entity.id]
+        said = lines_of(view, entity)
         if to:
             hearer = self._entity(to, book)[1]
             said = [speech for speech in said if hearer.id in speech.addressees]
@@ -51,6 +54,18 @@ class GraphTools:
         shown = [view.sentence_span(at, min(speech.end, at + length)) for speech, at in hits[first : first + SPEECHES]]
         pages = f"page {max(page, 1)} of {-(-len(hits) // SPEECHES)}"
         return f"{about}\n{len(hits)} speeches known to be theirs; {pages}\n{self.state.keep(shown)}"
+
+    def scenes(self, name: str, other: str = "", book: str = "") -> str:
+        """Where someone appears, or two together."""
+        view, entity, about = self._entity(name, book)
+        scenes = scenes_with(view, entity, *([self._entity(other, book)[1]] if other else []))
+        ends = (
+            scenes
+            if len(scenes) <= 2 * SCENES_AT_EACH_END
+            else scenes[:SCENES_AT_EACH_END] + scenes[-SCENES_AT_EACH_END:]
+        )
+        shown = self.state.keep([sighting_in(view, scene, entity) for scene in ends])
+        return f"{about}\n{len(scenes)} scenes, by rule; the first and the last:\n{shown}"
 
     def entities(self, type: str = "", book: str = "") -> str:
         """The main characters and places, or those of one type."""

@@ -1,10 +1,13 @@
 """What a question may ask for, of the things that can be answered with no model."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from ...base.book import Book
+from ...base.book import Book, Range
 from ...base.kinship import Kin
-from ...language.wordings import CountRequest
+from ...language.wordings import CountRequest, Trait
+
+Occasions = Literal["first", "last", "all"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,16 @@ class ChapterRecap:
 
 
 @dataclass(frozen=True)
+class ChaptersRecap:
+    numbers: Range  # of the first and the last
+
+
+@dataclass(frozen=True)
+class BookDetail:
+    detail: Literal["author", "length", "chapters"]
+
+
+@dataclass(frozen=True)
 class WholeStory:
     """Themes and the like, which no sentence states."""
 
@@ -66,7 +79,57 @@ class WhoIs:
     name: str
 
 
-Recap = StorySoFar | Ending | ChapterRecap
-AboutText = CountWords | UnclearCount | Recap | WholeStory  # answered without a search
-AboutPeople = RelativesOf | HowRelated | MainCast | WhoIs  # answered from the graph, beside what a search found
+@dataclass(frozen=True)
+class Narrator:
+    pass
+
+
+@dataclass(frozen=True)
+class Hero:
+    pass
+
+
+@dataclass(frozen=True)
+class TraitOf:
+    name: str
+    trait: Trait
+
+
+@dataclass(frozen=True)
+class Appearances:
+    name: str
+    which: Occasions
+
+
+@dataclass(frozen=True)
+class Meetings:
+    first: str
+    second: str
+    which: Occasions
+
+
+@dataclass(frozen=True)
+class WordPlaces:
+    words: str
+    which: Occasions
+    is_quoted: bool  # otherwise the words may only describe a scene
+
+
+@dataclass(frozen=True)
+class WhoSaid:
+    words: str
+
+
+@dataclass(frozen=True)
+class SaidAbout:
+    speaker: str
+    words: tuple[str, ...]
+    people: tuple[str, ...]
+
+
+Recap = StorySoFar | Ending | ChapterRecap | ChaptersRecap
+AboutText = CountWords | UnclearCount | Recap | WholeStory | BookDetail  # answered without a search
+# Answered from the graph, beside what a search found.
+WhoIsWho = RelativesOf | HowRelated | MainCast | WhoIs | Narrator | Hero | TraitOf
+AboutPeople = WhoIsWho | Appearances | Meetings | WordPlaces | WhoSaid | SaidAbout
 Intent = AboutText | AboutPeople

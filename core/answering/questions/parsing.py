@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...base.book import Book
-from ...base.kinship import Kin
 from ...books.catalog import plain_title
+from ...books.view import View
 from ...language import asked_in
 from ...language.definition import Language
 from ...language.spelling_folds import fold_query
 from ...language.wordings import TITLE, Wordings
 from ...retrieval.routing.title_mentions import titles_in
 from . import intents
+from .gist import Gist, gist_of
+from .gist_intents import intents_in
 from .intents import CountWords, Intent
 
 PUNCTUATION = " ?。.!、,"
@@ -25,22 +27,23 @@ class ParsedQuestion:
     text: str  # made to stand alone, if it was a follow-up
     language: Language
     wordings: Wordings
+    gist: Gist
     intents: tuple[Intent, ...]  # every way to read it, in the order in which they are tried
 
 
-def parse_question(typed: str, text: str, untitled: str, count: CountWords | None) -> ParsedQuestion:
+def parse_question(typed: str, text: str, untitled: str, count: CountWords | None, view: View) -> ParsedQuestion:
     """`untitled` is the text without any book's title. A count is recognised earlier, since it tells the book."""
     language, wordings = asked_in(text)
     plain = fold_query(untitled).strip(PUNCTUATION)
+    gist = gist_of(untitled, language, wordings, view)
     found = [
         *([count] if count else []),
         *_unclear_count(fold_query(text), wordings),
-        *_recap(plain, language, wordings),
+        *([] if gist.chapters and gist.chapters[0] != gist.chapters[1] else _recap(plain, language, wordings)),
+        *intents_in(gist),
         *_whole_story(plain, wordings),
-        *_family(plain, wordings),
-        *_cast(plain, wordings),
     ]
-    return ParsedQuestion(typed, text, language, wordings, tuple(found))
+    return ParsedQuestion(typed, text, language, wordings, gist, tuple(found))
 
 
 def count_asked(question: str, books: Sequence[Book]) -> CountWords | None:
@@ -93,20 +96,3 @@ def _recap(question: str, language: Language, wordings: Wordings) -> Iterator[In
 def _whole_story(question: str, wordings: Wordings) -> Iterator[Intent]:
     if wordings.whole_story.search(question):
         yield intents.WholeStory()
-
-
-def _family(question: str, wordings: Wordings) -> Iterator[Intent]:
-    for pattern in wordings.family:
-        if asked := pattern.fullmatch(question):
-            kin = wordings.kin[asked["kin"]] if "kin" in asked.groupdict() else Kin("spouse")
-            yield intents.RelativesOf(asked["name"], kin)
-    for pattern in wordings.related:
-        if asked := pattern.fullmatch(question):
-            yield intents.HowRelated(asked["first"], asked["second"])
-
-
-def _cast(question: str, wordings: Wordings) -> Iterator[Intent]:
-    if wordings.cast.fullmatch(question):
-        yield intents.MainCast()
-    elif asked := wordings.who.fullmatch(question):
-        yield intents.WhoIs(asked[1])

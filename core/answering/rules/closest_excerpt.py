@@ -26,6 +26,7 @@ from .answer_phrases import (
     phrase_by_kind,
     phrase_by_model,
 )
+from .declines import cannot_tell, is_unlikely_to_help
 
 # All set by answer_holds_gold on the tuning questions.
 PASSAGES = 8
@@ -59,6 +60,8 @@ def closest_excerpt(context: AnswerContext, found: Retrieval) -> Verdict:
             context.report(Step(say("Looked for the answering phrase"), model))
             excerpt = _around(pointed, view)
             phrase = pointed if sure else None
+    if is_unlikely_to_help(excerpt, context) and context.query.chat is None:
+        return replace(cannot_tell(context), notes=tuple(notes))
     if phrase and not fits_the_question(query.text, phrase, view):
         phrase = None
     if phrase:

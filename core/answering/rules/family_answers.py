@@ -5,18 +5,20 @@ An answer is checked only if a sentence states the tie, and it fits the word ask
 
 from dataclasses import dataclass, replace
 
-from ...base.answer import Status, Step
+from ...base.answer import More, Status, Step
 from ...base.errors import Message, say
 from ...base.kinship import Kin
 from ...base.story_graph import Entity, Relation
+from ...books.character_cards import has_a_name, ties_of
 from ...books.view import View
-from ...language.spelling_folds import fold_query
 from ...retrieval.name_linking import entity_named
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict
 from ..guessed_names import doubted, group_asked, guess_note, is_a_guess, only_by_a_guess
 from ..questions.intents import HowRelated, RelativesOf
 from .closest_excerpt import closest_excerpt
+from .connections import connection_answer
+from .telling import Telling
 
 REASONS_EACH = 3
 ALIASES = 3
@@ -41,9 +43,8 @@ def relatives_answer(asked: RelativesOf, context: AnswerContext, found: Retrieva
 
 
 def relationship_answer(asked: HowRelated, context: AnswerContext, found: Retrieval) -> Verdict | None:
-    first = entity_named(asked.first, context.views[0])
-    second = entity_named(asked.second, context.views[0])
-    if first is None or second is None or first is second:
+    first, second = map(Telling(context).subject, (asked.first, asked.second))
+    if first is None or second is None or first.name == second.name:
         return None
     named = {asked.first: first, asked.second: second}
     return _if_guessed(_between(first, second, context, found), named, context.views[0])
@@ -58,15 +59,14 @@ def _if_guessed(verdict: Verdict, named: dict[str, Entity], view: View) -> Verdi
 
 
 def _relatives(owner: Entity, wanted: Kin, context: AnswerContext, found: Retrieval) -> Verdict:
-    graph = context.views[0].graph
     replies = context.wordings.replies
     context.report(Step(say("Looked it up in the graph"), f"{owner.name}, {replies.role(wanted)}"))
     matches = [
         Match(other, kin, relation, _doubt(other, kin, relation, wanted))
-        for other, kin, relation in graph.relatives(owner.id)
+        for other, kin, relation in ties_of(context.views[0], owner)
         if _may_fit(kin, wanted) and not (relation.inferred and wanted.sex and not kin.sex)
     ]
-    matches = [m for m in matches if _has_a_name(m.other, context)] or [
+    matches = [m for m in matches if has_a_name(m.other, context.views[0])] or [
         replace(m, doubt=m.doubt or UNNAMED) for m in matches
     ]
     matches.sort(key=_rank)
@@ -109,17 +109,19 @@ def _is_stated_marriage(match: Match) -> bool:
 
 
 def _between(first: Entity, second: Entity, context: AnswerContext, found: Retrieval) -> Verdict:
-    graph = context.views[0].graph
     replies = context.wordings.replies
     context.report(Step(say("Looked it up in the graph"), f"{first.name}, {second.name}"))
     matches = [
         Match(other, kin, relation, _doubt(other, kin, relation, kin))
-        for other, kin, relation in graph.relatives(second.id)
-        if other is first
+        for other, kin, relation in ties_of(context.views[0], second)
+        if other.id == first.id
     ]
     matches = [match for match in matches if match.kin.is_family] or matches
+    if not matches:
+        return connection_answer(first, second, context)
     lines = (replies.related.format(source=first.name, target=second.name, role=replies.role(m.kin)) for m in matches)
-    return _verdict(" ".join(dict.fromkeys(lines)), matches, [], context, found)
+    verdict = _verdict(" ".join(dict.fromkeys(lines)), matches, [], context, found)
+    return replace(verdict, more=More("two", (first.name, second.name)))
 
 
 def _verdict(
@@ -168,13 +170,3 @@ def _doubt(other: Entity, kin: Kin, relation: Relation, wanted: Kin) -> Message 
     if wanted.qualifier and kin.qualifier != wanted.qualifier:
         return say("The book does not plainly say whether {name} is the elder.", name=other.name)
     return None
-
-
-def _has_a_name(entity: Entity, context: AnswerContext) -> bool:
-    """“A's wife” is no answer to who A's wife is."""
-    if entity.naming == "relative":
-        return False
-    name = fold_query(entity.name)
-    wordings = context.views[0].language.wordings or context.wordings
-    owned = wordings.kin_after.search(name)
-    return not (wordings.bare_kin.fullmatch(name) or (owned and wordings.bare_kin.fullmatch(name, owned.start(1))))

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from ...base.answer import Extracts, Step
+from ...base.answer import Extracts, More, Step
 from ...base.book import Chapter, Passage, Range
 from ...base.errors import Message, say
 from ...base.story_graph import TALKS_WITH, Entity
@@ -12,7 +12,7 @@ from ...books.view import View
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict, not_found
 from ..questions.chapter_lookup import chapters_called, chapters_numbered, extent
-from ..questions.intents import ChapterRecap, Ending, Recap, StorySoFar
+from ..questions.intents import ChapterRecap, ChaptersRecap, Ending, Recap, StorySoFar
 
 OF_A_CHAPTER = 6  # sentences
 OF_A_STORY = 12
@@ -39,7 +39,10 @@ def recap_answer(asked: Recap, context: AnswerContext) -> Verdict | None:
     chapter, *namesakes = chapters
     low, high = extent(view, chapter) if chapter else (_story_start(view), view.until)
     low = max(low, int(view.until * (1 - ENDING))) if ending else low
-    extracts = tuple(key_sentences(view, (low, high), OF_A_CHAPTER if chapter or ending else OF_A_STORY))
+    if isinstance(asked, ChaptersRecap):
+        high = _end_of_chapters(view, low, asked.numbers) or high
+    is_short = (chapter or ending) and not isinstance(asked, ChaptersRecap)
+    extracts = tuple(key_sentences(view, (low, high), OF_A_CHAPTER if is_short else OF_A_STORY))
     if not extracts:
         return None
     context.report(Step(say("Chose key sentences"), chapter.label if chapter else ""))
@@ -49,8 +52,16 @@ def recap_answer(asked: Recap, context: AnswerContext) -> Verdict | None:
     ties.sort(key=lambda r: (not r.role, -min(view.graph.by_id[end].importance for end in (r.source, r.target))))
     found = Retrieval(passages, tuple(view.graph.triple(tie) for tie in ties[:NAMES]))
     offers = tuple(context.wordings.suggested.chapter_called.format(name=other.label) for other in namesakes if other)
-    notes = tuple(_who(view, chapter, replies.separator))
-    return Verdict("excerpt", extracts[0].text, extracts, notes, found, form=Extracts(), offers=offers)
+    notes = tuple(_who(view, chapter, (low, high), replies.separator))
+    return Verdict(
+        "excerpt", extracts[0].text, extracts, notes, found, form=Extracts(), offers=offers, more=More("timeline")
+    )
+
+
+def _end_of_chapters(view: View, start: int, numbers: Range) -> int:
+    """As far as the reader has come, if they have not reached the last."""
+    last = next((chapter for chapter in chapters_numbered(view, max(numbers)) if chapter.start >= start), None)
+    return extent(view, last)[1] if last else view.until
 
 
 def _story_start(view: View) -> int:
@@ -67,6 +78,8 @@ def _chapters_meant(asked: Recap, view: View) -> list[Chapter | None] | None:
             return [None]
         case Ending():
             return [view.book.chapter_at(view.until - 1)]
+        case ChaptersRecap(numbers):
+            return [*chapters_numbered(view, min(numbers))]
         case ChapterRecap(chapter):
             if chapter is None:
                 return [*view.book.chapters[-1:]]
@@ -77,7 +90,7 @@ def _chapters_meant(asked: Recap, view: View) -> list[Chapter | None] | None:
             assert_never(asked)
 
 
-def _who(view: View, chapter: Chapter | None, separator: str) -> list[Message]:
+def _who(view: View, chapter: Chapter | None, stretch: Range, separator: str) -> list[Message]:
     def matters(entity: Entity) -> bool:
         return entity.named and entity.mentions >= FEWEST_MENTIONS
 
@@ -90,11 +103,14 @@ def _who(view: View, chapter: Chapter | None, separator: str) -> list[Message]:
 
     last = chapter or view.book.chapter_at(view.until - 1)
     recent = extent(view, last) if last else (int(view.until * (1 - RECENT)), view.until)
+    recent = (recent[0], max(recent[1], stretch[1])) if chapter else recent
     present = cast(recent if chapter else (0, view.until))
     new = [entity for entity in cast(recent) if entity.first >= recent[0] and entity.named]
     notes = []
     if present and chapter:
-        notes.append(say("In {chapter}: {names}.", chapter=chapter.label, names=names(present)))
+        is_several = recent != extent(view, chapter)
+        label = f"{chapter.label} – {view.book.chapter_label(recent[1] - 1)}" if is_several else chapter.label
+        notes.append(say("In {chapter}: {names}.", chapter=label, names=names(present)))
     elif present:
         notes.append(say("Who has appeared: {names}.", names=names(present)))
     if new and (chapter or view.is_cut):

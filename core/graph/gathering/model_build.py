@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from pydantic import BaseModel
 
@@ -17,6 +18,7 @@ from ...base.facts import Alias, Sighting
 from ...base.progress import Progress
 from ...language import language_named
 from ...language.keyword_index import Index
+from ...language.scene_breaks import scene_ranges
 from ...models import prompts
 from ...models.book_windows import book_windows
 from ...models.chat import Chat
@@ -37,8 +39,9 @@ from ...models.token_meter import CapReachedError
 from ...store.protocols import Batches, Store, changed_meanwhile
 from .. import RULE_BATCH
 from ..fold.resolve import resolve
-from ..model_batches import WINDOW_BATCH, same_people_batch, window_batch, windows_read
+from ..model_batches import WINDOW_BATCH, same_people_batch, scenes_batch, window_batch, windows_read
 from .model_facts import CheckedExtraction, Extraction, SavedExtraction, check_extraction
+from .scene_lines import WindowScenes, line_facts
 from .window_request import WindowRequest
 
 INSTRUCTION_TOKENS = 1100  # it decides the windows of a small context, so a change makes people pay again
@@ -101,6 +104,7 @@ class Build:
         self.index = index
         self.cuts = cuts
         self.until = until
+        self.language = language_named(book.language)
         self._plan()
         self.by_rule = store.facts(book.id).get(RULE_BATCH, [])
         self._report = BuildReport(len(self.windows))
@@ -155,7 +159,7 @@ class Build:
         return replace(report, failed=failed, usage=usage, dollars=dollars)
 
     def _plan(self) -> None:
-        size = self.chat.settings.window * language_named(self.book.language).script.letters_a_token
+        size = self.chat.settings.window * self.language.script.letters_a_token
         self._first_texts = book_windows(
             self.text, self.cuts, lambda text: min(size, self.chat.room(text, INSTRUCTION_TOKENS))
         )
@@ -196,8 +200,13 @@ class Build:
         return self.store.get(FAILED, self._window_key(window)) is not None
 
     def _request(self, window: Range) -> WindowRequest:
-        """A small context has no room for the speakers."""
-        return WindowRequest(self.text, window, self.by_rule, asks_speakers=not self.chat.is_small)
+        """A small context has no room for the speakers and the scenes."""
+        scenes = WindowScenes(self.text, window, () if self.chat.is_small else self.scenes, self.language)
+        return WindowRequest(self.text, window, self.by_rule, not self.chat.is_small, scenes)
+
+    @cached_property
+    def scenes(self) -> list[Range]:
+        return scene_ranges(self.text, [chapter.start for chapter in self.book.chapters], self.language)
 
     def lasting_prompt(self, window: Range) -> prompts.Prompt:
         """A reply is saved under the window's text alone, so that better hints cost nothing."""
@@ -245,6 +254,8 @@ class Build:
         checked = CheckedExtraction()
         self._read(window, checked, may_split=window[1] - window[0] >= 2 * SMALLEST_WINDOW)
         self.store.put_facts(self.book.id, window_batch(window), checked.facts)
+        if checked.lines:  # or those that were written apart would be wiped
+            self.store.put_facts(self.book.id, scenes_batch(window), checked.lines)
         return checked
 
     def _read(self, window: Range, into: CheckedExtraction, may_split: bool = False) -> None:
@@ -254,6 +265,7 @@ class Build:
             reply = self._ask(window, may_split)
         if reply:
             check_extraction(reply, self.text, self.index, window, into)
+            into.lines += line_facts(reply.told, self.text, window, self.language)
         else:
             for half in self._halves(window):
                 self._read(half, into)

@@ -18,6 +18,7 @@ from ...language.quote_locating import locate
 from ...language.spelling_folds import fold, fold_query
 from ...models.saved_replies import SavedReply
 from ..name_occurrences import occurrences
+from .scene_lines import FoundScenes, Told, moved_lines
 from .tie_facts import tie_fact
 
 # Models reach for these, and for any kin word, whatever they are told.
@@ -74,6 +75,7 @@ class Extraction(BaseModel):
     entities: list[FoundEntity]
     relations: list[FoundRelation] = []
     speakers: tuple[FoundSpeaker, ...] = ()  # not a list, whose absence the parser may take for a misreading
+    scenes: FoundScenes = ()
 
     @field_validator("speakers", mode="before")
     @classmethod
@@ -101,18 +103,20 @@ class SavedExtraction(SavedReply):
 
     entities: list[FoundEntity]
     relations: list[FoundRelation] = []
-    spoken: list[Spoken] = []  # earlier releases saved none
+    spoken: list[Spoken] = []  # earlier releases saved none of these two
+    told: list[Told] = []
 
     def moved(self, offsets: OffsetMap) -> "SavedExtraction":
         """For a revision of the text that it was about."""
         places = ((offsets.span(said.start, said.end), said.name) for said in self.spoken)
         spoken = [Spoken(start=start, end=end, name=name) for (start, end), name in places if start < end]
-        return self.model_copy(update={"spoken": spoken})
+        return self.model_copy(update={"spoken": spoken, "told": moved_lines(self.told, offsets)})
 
 
 @dataclass
 class CheckedExtraction:
     facts: list[Fact] = field(default_factory=list)
+    lines: list[Fact] = field(default_factory=list)
     dropped_names: int = 0
     dropped_quotes: int = 0
 

@@ -5,6 +5,7 @@ import re
 from ..definition import Language
 from ..sentences import SPACED
 from ..shared.outside_story import drop_names_outside_story
+from .en_descriptions import DESCRIPTIONS, SCENE_OPENING
 from .en_lexicon import EVENTFUL, KIN, TITLES
 from .en_mentions import find_mentions
 from .en_numerals import amounts, chapter_number, read_number
@@ -37,6 +38,8 @@ ENGLISH = Language(
     first_person=frozenset({"I"}),
     titles=frozenset(TITLES),
     describing=re.compile(r"(?: was| had been|,) (?:an? |the |so |not |very |about |one of |\w+, )|, who (?:was|had)"),
+    descriptions=DESCRIPTIONS,
+    scene_opening=SCENE_OPENING,
     eventful=EVENTFUL,
     number=read_number,
     amounts=amounts,

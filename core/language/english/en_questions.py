@@ -7,6 +7,7 @@ import regex
 from ...base.kinship import Kin, kin_words
 from ..wordings import Replies, Suggested, Wordings
 from .en_counting import HOW_OFTEN, count_request
+from .en_keywords import CHAPTER_RANGE, FILLER, KEYWORDS, TELLINGS
 from .en_lexicon import KIN, NOT_NAMES, TITLES
 from .en_numerals import WORDS
 from .en_words import tokenize
@@ -35,7 +36,6 @@ ASKED_KIN |= {
     f"{age} {word}": KIN[word]._replace(qualifier=AGES[age]) for age in AGES for word in ("sister", "brother")
 }
 KIN_WORD = "|".join(sorted(ASKED_KIN, key=len, reverse=True))
-WHO_IS = "(?:who (?:is|was|are|were)|who's|what (?:is|was|are|were) the names? of|name|list)"
 COUNT = f"(?:[0-9][0-9,]*|{'|'.join(sorted(WORDS, key=len, reverse=True))}|hundred|thousand)"
 AMOUNT = f"(?<![a-z]){COUNT}(?:[- ](?:and[- ])?{COUNT})*(?![a-z])"
 PROPER = "(?!Mr|Miss|Lady|Sir|I )[A-Z][a-z]+(?: [A-Z][a-z]+)*"
@@ -133,23 +133,11 @@ WORDINGS = Wordings(
     kin=ASKED_KIN,
     kin_after=re.compile(rf"'s? (?:late |own |eldest |youngest |only )?({KIN_WORD})s?(?![a-z])"),
     kin_before=re.compile(rf"({KIN_WORD}) of (?:the )?$"),
-    bare_kin=re.compile(rf"(?:the )?({KIN_WORD})(?![a-z])"),
+    bare_kin=re.compile(rf"(?:the )?({KIN_WORD})s?(?![a-z])"),
     ownerless=re.compile(rf"(?:the )?(?:{KIN_WORD})s?\W*$"),
-    family=(
-        re.compile(rf"{WHO_IS} (?P<name>.+?)'s? (?P<kin>{KIN_WORD})s?"),
-        re.compile(rf"{WHO_IS} the (?P<kin>{KIN_WORD})s? of (?P<name>.+)"),
-        re.compile(rf"what (?:is|was) (?P<name>.+?)'s? (?P<kin>{KIN_WORD})(?:'s name| called)"),
-        re.compile("whom? (?:does|did) (?P<name>.+?) (?:marry|end up marrying)"),
-        re.compile("whom? (?:is|was) (?P<name>.+?) married to"),
-        re.compile("who (?:marries|married) (?P<name>.+)"),
-    ),
-    related=(
-        re.compile("how (?:are|were) (?P<first>.+?) and (?P<second>.+?) related(?: to each other)?"),
-        re.compile("how (?:is|was) (?P<first>.+?) related to (?P<second>.+)"),
-        re.compile("what(?: is| was|'s) the relation(?:ship)? between (?P<first>.+?) and (?P<second>.+)"),
-    ),
-    cast=re.compile("who are the (?:main )?characters|list the (?:main )?characters"),
-    who=re.compile("who(?:'s| is| was) (.+)"),
+    keywords=KEYWORDS,
+    filler=FILLER,
+    chapter_range=CHAPTER_RANGE,
     expected=(
         (
             re.compile(r"\bhow (?:many|much|long|old|far|large|often)\b|\bwhat (?:age|sum|price)"),
@@ -212,12 +200,14 @@ WORDINGS = Wordings(
             "They can be counted in the whole book, or in one chapter."
         ),
     ),
+    tellings=TELLINGS,
     suggested=Suggested(
         cast="Who are the main characters?",
         so_far="What has happened so far?",
         chapter="What happened in chapter {number}?",
         chapter_called="What happened in {name}?",
         who="Who is {name}?",
+        first_seen="When does {name} first appear?",
         relative="Who is {name}'s {role}?",
         related="How are {first} and {second} related?",
         who_says="Who says this: {words}",

@@ -5,6 +5,7 @@ import re
 from ..definition import Language
 from ..sentences import UNSPACED
 from ..shared.outside_story import drop_names_outside_story
+from .ja_descriptions import DESCRIPTIONS, SCENE_OPENING
 from .ja_lexicon import EVENTFUL, FIRST_PERSON, KIN
 from .ja_mentions import find_mentions
 from .ja_numerals import amounts, chapter_number, read_number
@@ -35,6 +36,8 @@ JAPANESE = Language(
     kin=KIN,
     first_person=FIRST_PERSON,
     describing=re.compile("と[い云言]う[のは㐀-鿿]|は[^。「]{4,}(?:であ[るっ]|だった|でした|なり。)"),
+    descriptions=DESCRIPTIONS,
+    scene_opening=SCENE_OPENING,
     eventful=EVENTFUL,
     number=read_number,
     amounts=amounts,

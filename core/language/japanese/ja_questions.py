@@ -8,6 +8,7 @@ from ..wordings import Replies, Suggested, Wordings
 from ..words import WORD
 from .ja_counting import HOW_OFTEN, count_request
 from .ja_counting import WORD as WORD_CALLED
+from .ja_keywords import CHAPTER_RANGE, FILLER, KEYWORDS, TELLINGS
 from .ja_lexicon import HONORIFIC, KIN
 from .ja_numerals import NUMERAL
 from .ja_words import NAME_TAGS, tokenize
@@ -139,24 +140,9 @@ WORDINGS = Wordings(
     kin_before=re.compile("(?!)"),
     bare_kin=re.compile(f"お?({KIN_WORD}){POLITE}"),
     ownerless=re.compile(f"お?(?:{KIN_WORD}){POLITE}は"),
-    family=(
-        re.compile(
-            f"(?P<name>.+?)の[おご]?(?P<kin>{KIN_WORD}){POLITE}(?:たち|達)?(?:の名前|の名)?"
-            f"(?:(?:は|って)(?:誰|だれ|どなた|何|なん|誰々|何という(?:名前|人))?{IS}|{TELL})"
-        ),
-        re.compile("(?P<name>.+?)は(?:誰|だれ)と結婚(?:し(?:た|ました|ます|ている)|する)(?:の|か|のですか)?"),
-    ),
-    related=(
-        re.compile(
-            "(?P<first>.+?)と(?P<second>.+?)"
-            f"(?:と?の(?:関係|続柄|間柄)(?:は(?:何|なん)?{IS}|{TELL})?|と?は(?:どんな|どういう|どのような)(?:関係|間柄|続柄){IS})"
-        ),
-        re.compile(
-            f"(?P<first>.+?)は(?P<second>.+?)(?:の(?:何|なん)(?:に(?:あた|当た)(?:る|ります))?|とどういう関係){IS}"
-        ),
-    ),
-    cast=re.compile(f"(?:主な|おもな|主要な?)?登場人物(?:は(?:誰|だれ)?{IS}|{TELL}|の?一覧)?"),
-    who=re.compile(f"(?!主人公|語り手)(.+?)(?:って|とは|は)(?:誰|だれ|何者|どんな人物?){IS}"),
+    keywords=KEYWORDS,
+    filler=FILLER,
+    chapter_range=CHAPTER_RANGE,
     expected=tuple(
         (re.compile(asked), answer)
         for asked, answer in (
@@ -224,12 +210,14 @@ WORDINGS = Wordings(
             "本全体か、一つの章で数えられます。"
         ),
     ),
+    tellings=TELLINGS,
     suggested=Suggested(
         cast="主な登場人物は？",
         so_far="ここまでのあらすじは？",
         chapter="第{number}章では何が起きた？",
         chapter_called="{name}では何が起きた？",
         who="{name}はどんな人？",
+        first_seen="{name}の初登場はどこ？",
         relative="{name}の{role}は誰？",
         related="{first}と{second}の関係は？",
         who_says="次の台詞は誰のもの？　{words}",

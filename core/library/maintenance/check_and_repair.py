@@ -30,7 +30,8 @@ OF_A_BOOK = {
 RECORDS = {
     "turn": say("A turn of a conversation"),
     "title": say("The title of a conversation"),
-    "position": say("A spoiler guard"),
+    **dict.fromkeys(("position", "joined position"), say("A spoiler guard")),
+    "note": say("A highlight or a note"),
     "place": say("A place in a book"),
     "preference": say("A saved choice"),
     "account": say("An account's password"),

@@ -1,7 +1,6 @@
 """Every use of some words, with their inflections and spellings, and who says them."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from ...base.book import Span
 from ...base.citations import citation
 from ...base.spreadsheet import to_csv
 from ...base.story_graph import Speech
+from ...books.timeline import speech_at
 from ...books.view import View
 from ...graph.name_occurrences import occurrences
 from ...language.keyword_index import term_key
@@ -42,16 +42,13 @@ def concordance(words: str, view: View) -> list[WordUse]:
         and fold_query(words) in view.folded
     )
     parts = [words] if is_a_phrase else [part.strip() for part in SEPARATOR.split(words) if part.strip()]
-    speeches = view.graph.speeches
     reached = 0
     uses = []
     for start, end in sorted(
         {place for part in parts or [words] for place in _places(part, view)}, key=lambda p: (p[0], -p[1])
     ):
         if start >= reached:
-            at = bisect_right(speeches, start, key=lambda speech: speech.start) - 1
-            speech = speeches[at] if at >= 0 and start < speeches[at].end else None
-            uses.append(WordUse(view.id, start, end, view.text[start:end], speech))
+            uses.append(WordUse(view.id, start, end, view.text[start:end], speech_at(view, start)))
             reached = end
     return uses
 

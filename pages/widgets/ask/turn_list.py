@@ -17,6 +17,7 @@ from ..common.question_form import question_form
 from ..common.session import Session
 from ..common.translation import md, t, translate
 from .composer import Asker
+from .more_links import more_link
 from .welcome import offer
 
 QUICK_SECONDS = 0.6  # an answer that comes within this is drawn without a waiting state
@@ -104,6 +105,8 @@ def _in_full(session: Session, answer: Answer) -> None:
             for name in answer.interpretation.subjects[:SUBJECTS_LINKED]
             if name in known and known[name].named
         ]
+    if books and answer.next_steps.more:
+        about.append(more_link(session.view(books[0]), answer.next_steps.more))
     st.html(tag("p", "quiet", Markup(" · ").join(about)) + panels.three_panels(session, answer) + panels.trace(answer))
     if isinstance(answer.form, WordCount) and answer.evidence:
         for book in books:

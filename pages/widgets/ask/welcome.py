@@ -32,7 +32,9 @@ def suggestions(session: Session, asker: Asker) -> None:
     session.view(book)  # which shows a spinner if the book must be brought up to date
     offer(asker, book, session.library.suggested_questions(book), "suggested")
     if not session.library.settings.has_model:
-        st.caption(t("Without a chat model, you get counts, family look-ups and the book's own sentences."))
+        st.caption(
+            t("Without a chat model, you can ask who someone is, where they appear, who said a line, and the like.")
+        )
     job_progress.warn_of_downloads(session)
     local_model.offer(session)
 

@@ -25,7 +25,7 @@ def head(card: Card) -> Markup:
 
 def body(session: Session, view: View, card: Card, link_to: LinkTo) -> Markup:
     entity = card.entity
-    first, latest = (cite(session, view.id, *entity.spans[at]) for at in (0, -1))
+    first, latest = (cite(session, view.id, span.start, span.end) for span in (card.first, card.latest))
     parts = [
         quote(session, card.introduction, entity.spans[:MENTIONS_MARKED]),
         tag("p", "quiet", t("First appearance"), ": ", first, " · ", t("Latest"), ": ", latest),

@@ -69,6 +69,7 @@ def _show_progress(session: Session, jobs: Sequence[Job]) -> None:
         "rearrange": t("Rearranging {name}", name=name),
         "vectors": md(translate(job.phase)) if job.phase else t("Vectors for {name}", name=name),
         "build": t("Building the graph of {name}", name=name),
+        "lines": t("Writing the scenes of {name}", name=name),
         "evaluate": md(translate(job.phase)) if job.phase else t("Answering"),
         "download": t("Downloading {name} (MB)", name=name),
         "upkeep": t("Going through the library"),

@@ -6,12 +6,12 @@ from typing import assert_never
 from markupsafe import Markup
 
 from core.base.answer import Answer, Excerpt, Extracts, Prose, Usage, WordCount
-from core.base.book import Passage
+from core.base.book import Passage, Span
 from core.base.citations import money
 from core.base.story_graph import MEETINGS, Triple
 from core.facade.for_asking import status_label
 
-from .markup import bold, cite, heading, quiet, quote, tag, text
+from .markup import bold, cite, heading, highlighted, quiet, quote, tag, text
 from .session import Session
 from .translation import label, role, t, translate
 
@@ -56,10 +56,16 @@ def verdict(session: Session, answer: Answer) -> Markup:
         case Excerpt():
             body = _excerpt(session, answer) + notes(answer)
         case Prose() | WordCount():
-            body = tag("p", "reply", answer.answer) + notes(answer) + _evidence(session, answer)
+            body = _reply(answer) + notes(answer) + _evidence(session, answer)
         case _:
             assert_never(answer.form)
     return status(answer) + body
+
+
+def _reply(answer: Answer) -> Markup:
+    lines = answer.answer.split("\n")
+    shown = (tag("p", "reply", highlighted(Span("", 0, len(line), line), ())) for line in lines if line.strip())
+    return tag("div", "several" if len(lines) > 1 else "", *shown)
 
 
 def _excerpt(session: Session, answer: Answer) -> Markup:

@@ -47,7 +47,9 @@ def _with_aliases(entity: Entity) -> str:
 
 
 def pick_focus(graph: Graph) -> str:
-    state = State("focus", st.query_params.get("focus"), lambda entity: address.go(focus=entity, picked=None))
+    state = State(
+        "focus", st.query_params.get("focus"), lambda entity: address.go(focus=entity, picked=None, scenes=None)
+    )
     return pick_entity(t("Focus on"), graph.entities, state)
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.base.story_graph import Entity, Speech
-from core.facade.for_reading import View, card_of, scenes_of
+from core.facade.for_reading import View, card_of, meetings_of, opening_of
 
 from ..common import address, charts
 from ..common.controls import one_page
@@ -31,24 +31,23 @@ def show(session: Session, view: View, first: Entity) -> None:
         return
     for tie in (relation for other, _, relation in view.graph.relatives(first.id) if other is second):
         st.html(tag("div", "triple", statement(view.graph.triple(tie))))
-    scenes = scenes_of(view, first, second)
-    if not scenes:
+    meetings = meetings_of(view, first, second)
+    if not meetings:
         st.info(t("They share no scene in this part of the book."))
         return
-    said = [speech.start for scene in scenes for speech in scene.exchange]
-    positions = said or [scene.start for scene in scenes]
+    said = [speech.start for meeting in meetings for speech in meeting.exchange]
+    positions = said or [meeting.scene.start for meeting in meetings]
     charts.by_chapter(session, view.id, view.until, positions, t("Speeches") if said else t("Scenes"))
     listed = st.container()
-    blocks = [heading(t("Scenes"), len(scenes)), quiet(t("Most speakers are inferred, and may be wrong."))]
-    for scene in one_page(scenes, SCENES_A_PAGE, "scenes"):
-        if not scene.exchange:
-            sentence = view.sentence_span(scene.start, scene.start + 1)
-            blocks.append(quote(session, sentence, [*first.spans, *second.spans]))
+    blocks = [heading(t("Scenes"), len(meetings)), quiet(t("Most speakers are inferred, and may be wrong."))]
+    for meeting in one_page(meetings, SCENES_A_PAGE, "scenes"):
+        if not meeting.exchange:
+            blocks.append(quote(session, opening_of(view, meeting, first, second), [*first.spans, *second.spans]))
             continue
-        lines = (_line(view, speech) for speech in scene.exchange[:SPEECHES_SHOWN])
-        count = tag("span", "", t("speeches: {count}", count=len(scene.exchange)))
-        source = tag("footer", "", cite(session, view.id, scene.start, scene.start), count)
-        blocks.append(tag("div", "quote", *lines, source))
+        lines = (_line(view, speech) for speech in meeting.exchange[:SPEECHES_SHOWN])
+        count = tag("span", "", t("speeches: {count}", count=len(meeting.exchange)))
+        start = meeting.exchange[0].start
+        blocks.append(tag("div", "quote", *lines, tag("footer", "", cite(session, view.id, start, start), count)))
     listed.html(Markup().join(blocks))
 
 

@@ -46,11 +46,18 @@ def _append(session: Session, book: Book) -> None:
     key = f"more {book.id} {drop}"
 
     def add() -> None:
-        if st.session_state.get("drops", 0) == drop and (file := st.session_state[key]):
+        if st.session_state.get("drops", 0) == drop:
             job_progress.dismiss_seen(session)
-            session.library.editor.add(file.name, file.getvalue(), via=via(book), to=book.id)
+            for file in sorted(st.session_state[key], key=lambda file: (len(file.name), file.name)):  # 2 before 10
+                session.library.editor.add(file.name, file.getvalue(), via=via(book), to=book.id)
             remember(drops=drop + 1, opened={})
 
-    words = t("Add the next episode or volume, or a later download")
-    st.file_uploader(words, key=key, on_change=attempt, args=(key, add), max_upload_size=FILE_MEGABYTES)
+    st.file_uploader(
+        t("Add the next episode or volume, or a later download"),
+        accept_multiple_files=True,
+        key=key,
+        on_change=attempt,
+        args=(key, add),
+        max_upload_size=FILE_MEGABYTES,
+    )
     show_failure(key)

@@ -43,9 +43,9 @@ def show(session: Session, via: str) -> None:
     for added in distinct.values():
         if added.book and added.book.id in session.books:
             _show_added(session.books[added.book.id], added)
-    job_progress.note_seen(ended)
+    job_progress.note_seen([job for job in ended if not job.add_to])  # a question waits for its answer
     if any(job.add_to or _failures(job) for job in ended):
-        button(t("Dismiss"), f"dismiss {via}", partial(job_progress.dismiss_seen, session), type="tertiary")
+        button(t("Dismiss"), f"dismiss {via}", partial(session.library.jobs.dismiss, ended), type="tertiary")
 
 
 def _failures(job: Job) -> list[Message]:

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Mapping
 from itertools import pairwise
 
 import streamlit as st
 from markupsafe import Markup
 
 from core.base.book import Range
-from core.facade.for_reading import View, cast_in, names_in
+from core.facade.for_reading import Note, View, cast_in, names_in
 
 from ..common.address import link
 from ..common.markup import heading, highlighted, italics_in, quiet, reveal, stop_name, tag, text
@@ -16,6 +17,7 @@ from ..common.names import other_names
 from ..common.session import distinct
 from ..common.translation import t
 from .card_dialog import card_address, link_to
+from .note_panel import note_address
 from .reading_place import Opened
 
 CAST_SHOWN = 15
@@ -25,6 +27,7 @@ PARAGRAPH_GAP = 2  # characters that may lie between a paragraph and a guard set
 LINE = re.compile(r".*\S.*")
 RUBY = Markup("<ruby>{words}<rt>{reading}</rt></ruby>")
 NAME = Markup('<a class="inside name" href="{address}">{words}</a>')
+NOTE_MARK = Markup('<a class="inside name note-mark" href="{address}" title="{hint}" aria-label="{hint}">{sign}</a>')
 PARAGRAPH = Markup('<p class="{style}" data-start="{start}">{words}</p>')
 PAGE = Markup('<article class="page" lang="{language}" data-opened="{opened}">{paragraphs}</article>')
 
@@ -48,7 +51,9 @@ def cast(view: View, start: int, end: int) -> None:
     st.html(heading(t("In this chapter")) + (Markup().join(rows) or quiet(t("Nobody is named."))))
 
 
-def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll: bool, speakers: bool) -> Markup:
+def as_html(
+    view: View, page: Range, opened: Opened, found: list[Range], notes: Mapping[str, Note], scroll: bool, speakers: bool
+) -> Markup:
     start, end = page
     spot = opened.scroll_to
     marks = [(opened.start, opened.end), *(at for at in found if start <= at[0] < end)]
@@ -66,7 +71,9 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
         labelled = None
         italics = italics_in(view.span(*line.span()))
         own = [name for name in names if line.start() <= name[0][0] < line.end()]
+        noted = {key: note for key, note in notes.items() if note.start < line.end() and line.start() < note.end}
         splits = [spot, *said, *(edge for span, _ in own for edge in span)]
+        splits += [edge for note in noted.values() for edge in (note.start, note.end)]
         for first, last, reading in _runs(view, line.start(), line.end(), splits):
             if anchor and last > spot:
                 pieces.append(anchor)
@@ -82,11 +89,22 @@ def as_html(view: View, page: Range, opened: Opened, found: list[Range], scroll:
             named = next((entity for span, entity in own if span[0] < last and first < span[1]), None)
             if named:
                 words = NAME.format(address=card_address(named), words=words)
-            pieces.append(words)
+            pieces += _with_notes(words, (first, last), noted)
         pieces.append(link("⚑", "#bookmark", hint, book=view.id, until=line.end()))
         style = _paragraph_style(view, line.start(), line.end(), headings)
         paragraphs.append(PARAGRAPH.format(style=style, start=line.start(), words=Markup().join(pieces)))
     return PAGE.format(language=view.book.language, opened=opened.start, paragraphs=Markup().join(paragraphs))
+
+
+def _with_notes(words: Markup, run: Range, notes: Mapping[str, Note]) -> list[Markup]:
+    """A highlight ends in a sign that opens its note."""
+    over = {key: note for key, note in notes.items() if note.start < run[1] and run[0] < note.end}
+    signs = [
+        NOTE_MARK.format(address=note_address(key), hint=note.note or t("Add a note"), sign="✎" if note.note else "+")
+        for key, note in over.items()
+        if note.end <= run[1]
+    ]
+    return [tag("span", "noted", words), *signs] if over else [words]
 
 
 def _anchor(view: View, opened: Opened, page_start: int) -> Markup:

@@ -15,7 +15,7 @@ from ..common.translation import t
 
 
 def card_address(entity: Entity) -> str:
-    return "Read?" + urlencode(st.query_params.to_dict() | {"who": entity.id})
+    return "Read?" + urlencode(address.here(who=entity.id, note=None))
 
 
 def link_to(entity: Entity) -> Markup:
@@ -37,6 +37,9 @@ def _card(session: Session, view: View) -> None:
     if entity := view.graph.by_id.get(st.query_params.get("who", "")):
         own = card_of(view, entity)
         to_graph = address.link(t("Open in the graph"), "Graph", book=view.id, focus=entity.id)
-        st.html(character_card.head(own) + tag("div", "row", to_graph, card_names.review_link(view, entity)))
+        close = Markup('<a class="inside close" href="Read?{}">{}</a>').format(
+            urlencode(address.here(who=None)), t("Close")
+        )
+        st.html(close + character_card.head(own) + tag("div", "row", to_graph, card_names.review_link(view, entity)))
         card_names.show(session, view, entity)
         st.html(character_card.body(session, view, own, link_to))

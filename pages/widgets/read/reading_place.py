@@ -66,7 +66,7 @@ def find(session: Session, view: View) -> Opened:
         return Opened(start, end, start)
     opened: Opened
     before, opened = st.session_state.get("reading", (None, None))
-    if before != (view.id, start, end) or asked < 0:
+    if before != (view.id, start, end) or asked < 0 or session.library.reading.returns_after_a_break(view.id):
         # After a reload or a visit to another page, the reader goes on from where they had scrolled to.
         returning = saved and saved.opened == start and (before is None or asked < 0)
         scroll_to = min(saved.reached, last_read) if saved and returning else start

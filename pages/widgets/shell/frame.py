@@ -74,7 +74,7 @@ def _set_up(session: Session, title: Message) -> None:
     if language() == "ja":
         st.html(ASSETS / "ja.css")
     if st.session_state.get("page") != title.template:
-        remember(page=title.template, opened={})
+        remember(page=title.template, opened={}, reading=(None, None))
         job_progress.dismiss_seen(session)
     _follow_a_joined_volume(session)
     if (book := st.query_params.get("book")) in session.books:

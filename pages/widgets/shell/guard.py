@@ -25,7 +25,7 @@ def show_in_hand(session: Session) -> None:
     if news := session.library.reading.news(book.id):
         guard += f" · {translate(news)}"
     bar = st.container(key="in-hand" if until is None else "in-hand-guarded")
-    with bar.popover(f"**{guard}** · {md(book.title)}", icon=":material/flag:", key=f"popover {book.id} {until}"):
+    with bar.popover(f"**{guard}** · {md(book.full_title)}", icon=":material/flag:", key=f"popover {book.id} {until}"):
         pick(session, book, "top")
         st.caption(translate(ABOUT))
 
