@@ -21,7 +21,7 @@ def show(session: Session) -> None:
     if not session.books:
         job_progress.samples_button(session)
         return
-    st.subheader(t("Books: {count}", count=len(session.books)), anchor=False)
+    st.header(t("Books: {count}", count=len(session.books)), anchor=False)
     books = list(reversed(session.books.values()))
     if len(books) > BOOKS_A_PAGE:
         wanted = plain_title(line(t("Find by title or author"), address.text("find"), icon=":material/search:"))

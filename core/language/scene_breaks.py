@@ -9,7 +9,7 @@ from ..base.book import Range
 from .definition import Language
 
 # In Japanese characters.
-SCRAP = 80  # such as a heading, which goes with what follows
+SCRAP = 80  # a line this short, such as the heading of a part, goes with what follows
 SHORTEST = 900
 SHORTEST_MARKED = 150
 LONGEST = 5000
@@ -26,8 +26,11 @@ ENOUGH = 1.6
 
 def scene_ranges(text: str, chapters: Sequence[int], language: Language) -> list[Range]:
     edges = [0]
-    for start in chapters:
-        if start - edges[-1] >= SCRAP * language.script.scale or text[edges[-1] : start].strip().count("\n") > 1:
+    for at, start in enumerate(chapters):
+        before = text[edges[-1] : start].strip()
+        is_a_title_page = not at and len(before) < SHORTEST_MARKED * language.script.scale
+        is_a_heading = len(before) < SCRAP * language.script.scale and "\n" not in before
+        if not is_a_title_page and not is_a_heading:
             edges.append(start)
     breaks = [at for chapter in pairwise([*edges, len(text)]) for at in _breaks_in(chapter, text, language)]
     return [(start, end) for start, end in pairwise(sorted([*edges, *breaks, len(text)])) if text[start:end].strip()]

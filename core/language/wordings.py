@@ -18,7 +18,7 @@ Keyword = (
     Trait
     | Literal["who", "what", "where", "why", "first", "last", "appear", "see", "mention", "scene", "find", "meet"]
     | Literal["related", "marry", "say", "about", "cast", "hero", "narrator", "happen", "so far", "outcome", "chore"]
-    | Literal["together", "today", "author", "length", "chapters"]
+    | Literal["did", "together", "today", "author", "length", "chapters"]
 )
 QUOTED = re.compile('[「『"“]([^「」『』"“”]+)[」』"”]')
 

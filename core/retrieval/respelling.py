@@ -61,7 +61,8 @@ def respelt(question: str, view: View) -> tuple[str, list[Respelling]]:
             found.append((start, end, entity, spelling.written if is_theirs else entity.name))
     changes = [Respelling(text[start:end], name) for start, end, _, name in found]
     for start, end, _, name in reversed(found):
-        text = text[:start] + name + text[end:]
+        lacks_an_apostrophe = text[start:end].lower() == f"{name.lower()}s"
+        text = text[:start] + name + "'s" * lacks_an_apostrophe + text[end:]
     return text if changes else question, changes
 
 

@@ -1,4 +1,4 @@
-from core.books.character_cards import card_of, passages_about, scenes_of
+from core.books.character_cards import card_of, meetings_of, passages_about
 from support.family import STORY
 
 
@@ -12,7 +12,7 @@ def test_a_card_stops_at_the_guard(greys):
 
 def test_two_together(greys):
     view = greys.view("Greys")
-    (scene,) = scenes_of(view, view.graph.by_form["Ann"], view.graph.by_form["Mr. Grey"])
+    (scene,) = meetings_of(view, view.graph.by_form["Ann"], view.graph.by_form["Mr. Grey"])
     assert [speech.text for speech in scene.exchange] == ["“Papa, may we go?”", "“Ask your mother,”"] * 6
 
 

@@ -204,3 +204,20 @@ def test_a_wide_family_tree_is_readable_on_a_phone(library, start, visit):
         x, _ = tab.evaluate(NODE_ON_SCREEN, name)
         assert frame["x"] < x < frame["x"] + frame["width"]
     assert frame["y"] < tab.evaluate(NODE_ON_SCREEN, "Nora")[1] < frame["y"] + frame["height"]
+
+
+def test_a_selection_becomes_a_note_and_a_card_closes_in_one_step_back(samples, start, visit):
+    tab = visit(f"{start()}/Read?book={samples.book(JAPANESE).id}")
+    tab.locator(".page p:has(ruby)").first.select_text()
+    tab.get_by_role("button", name="Add a note").click()
+    tab.get_by_role("textbox", name="Note").fill("<b>伏線</b>")
+    tab.get_by_role("button", name="Save").click()
+    expect(tab.get_by_role("link", name="<b>伏線</b>")).to_be_visible()
+    (note,) = samples.notes(JAPANESE)
+    assert note.text.strip() in [line.strip() for line in samples.text(JAPANESE).splitlines()]
+    settle(tab)
+    steps = tab.evaluate("navigation.currentEntry.index")
+    tab.locator(".page a.name:not(.note-mark)").first.click()
+    tab.get_by_role("link", name="Close").click()
+    expect(tab.get_by_role("dialog")).to_have_count(0)
+    assert tab.evaluate("navigation.currentEntry.index") == steps

@@ -1,4 +1,4 @@
-from support import JAPANESE
+from support import ENGLISH, JAPANESE
 from support.app import App
 
 
@@ -34,3 +34,12 @@ def test_each_view_of_a_family(greys):
     assert "Click a line for its evidence" in app.set("segmented_control", "View", "tree").text
     assert "Mr. Grey “Ask your mother,”" in app.set("segmented_control", "View", "two").reload().text
     assert "wife: Ann Grey?" in app.set("segmented_control", "View", "cast").text
+
+
+def test_the_timeline_stops_at_the_guard_and_follows_one_person(samples):
+    book = samples.book(ENGLISH)
+    samples.set_guard(book.id, book.chapters[2].start)
+    app = App("pages/Graph.py", {"book": book.id, "view": "timeline"})
+    assert 'class="track"' in app.html and "Chapter 1" in app.text and "Chapter 3" not in app.html
+    focus = samples.graph(book.id).by_form["Mrs. Pollard"].id
+    assert "Scenes with Mrs. Pollard 1" in app.go("pages/Graph.py", {**app.query, "focus": focus}).text

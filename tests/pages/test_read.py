@@ -76,3 +76,14 @@ def test_only_a_link_to_unread_text_is_called_beyond_the_guard(samples):
     app = App("pages/Read.py", {"book": book.id}).click("Read on").click("Undo")
     assert "beyond where you have read" not in app.text
     assert "beyond where you have read" in app.go("pages/Read.py", {"book": book.id, "start": str(book.stops[1])}).text
+
+
+def test_a_reader_who_returns_after_a_break_is_told_the_last_scenes_and_no_more(samples):
+    book = samples.book(ENGLISH)
+    samples.for_local_user().reading.set_place(book.id, book.chapters[1].start, book.chapters[1].start)
+    assert "Previously" not in App("pages/Read.py", {"book": book.id}).text
+    samples.store.put("place:", book.id, f'{{"opened": {book.chapters[1].start}, "reached": {book.chapters[1].start}}}')
+    app = App("pages/Read.py", {"book": book.id})
+    told = app.html.partition("Previously")[2].partition("<article")[0]
+    assert "Tobias" in told and "Jonas" not in told
+    assert "Previously" not in app.click("Go on reading").text + app.reload().text

@@ -70,6 +70,6 @@ class App:
 
     @property
     def text(self):
-        kinds = ("title", "subheader", "markdown", "caption", "info", "success", "warning", "error")
+        kinds = ("title", "header", "subheader", "markdown", "caption", "info", "success", "warning", "error")
         written = "\n".join(element.value for kind in kinds for element in getattr(self.test, kind))
         return re.sub("\\\\|\u2060", "", written) + html.unescape(re.sub("<[^>]*>", "", self.html))

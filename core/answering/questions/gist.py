@@ -133,16 +133,17 @@ class _GistReader:
         for found in list(self._wordings.bare_kin.finditer(self._open)):
             start, end = found.span(1)
             is_in_a_keyword = any(first <= start and end <= last for first, last in keywords)
-            if not is_in_a_keyword and self._is_a_whole_word(start, end):
+            if not is_in_a_keyword and self._is_a_whole_word(found):
                 kin.append(self._wordings.kin[found[1]])
                 self._take(*found.span())
         return tuple(kin)
 
-    def _is_a_whole_word(self, start: int, end: int) -> bool:
+    def _is_a_whole_word(self, kin: re.Match[str]) -> bool:
+        start, end = kin.span(1)
         if self._language.script.spaced:
             return not self._open[start - 1 : start].isalpha()
         edges = {*self._language.tokenize(self._typed).starts, len(self._typed)}
-        return end in edges and (start in edges or self._typed[start - 1] in "おご")
+        return not edges.isdisjoint({end, kin.end()}) and (start in edges or self._typed[start - 1] in "おご")
 
     def _rest(self) -> list[Range]:
         tokens = self._language.tokenize(self._typed)
@@ -153,5 +154,5 @@ class _GistReader:
             (start, end)
             for word, start, end in words
             if word.terms and word.terms[0] not in self._wordings.empty_words and word.tag not in LIGHT_TAGS
-            if TAKEN not in self._open[start:end]
+            if self._open[start] != TAKEN
         ]

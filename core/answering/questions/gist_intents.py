@@ -91,7 +91,7 @@ def _of_one_person(gist: Gist) -> Iterator[Intent]:
         return
     elif asks_where and gist.has("appear", "see", "mention", "scene", "meet", "first", "last") and not gist.has("say"):
         yield intents.Appearances(name, "first" if _asks_for_one(gist) else _occasions(gist))
-    elif not asks_where and not gist.has("say", "happen", "meet", "appear", "see", "together"):
+    elif not asks_where and not gist.has("did", "say", "happen", "meet", "appear", "see", "together"):
         yield intents.WhoIs(name)
 
 
@@ -109,8 +109,15 @@ def _of_two_people(gist: Gist) -> Iterator[Intent]:
     elif gist.has("scene", "where", "appear") or (gist.has("together") and not gist.has("related")):
         if not gist.has("marry") and not gist.kin:
             yield intents.Meetings(first, second, _occasions(gist))
-    elif not gist.has("say", "happen"):
+    elif gist.has("related") or _asks_what_they_are(gist):
         yield intents.HowRelated(first, second)
+
+
+def _asks_what_they_are(gist: Gist) -> bool:
+    """“Is Ann Tom's wife?” and “What is Ann to Tom?” do. “Who is Ann and Tom's brother?” asks for a third."""
+    if gist.kin or gist.has("marry"):
+        return not gist.has("who", "what")
+    return not gist.has("did", "say", "happen")
 
 
 def _of_words(gist: Gist) -> Iterator[Intent]:
@@ -125,11 +132,11 @@ def _of_words(gist: Gist) -> Iterator[Intent]:
         is_a_name = not gist.names and not gist.kin and len(gist.rest) <= LONGEST_NAME
         if is_a_name and (traits := _traits(gist)):
             yield intents.TraitOf(gist.phrase, traits[0])
-        elif len(gist.names) == 1 and len(gist.rest) < LONGEST_NAME and gist.has("related"):
+        elif len(gist.names) == 1 and len(gist.rest) < LONGEST_NAME and gist.has("related") and not gist.kin:
             yield intents.HowRelated(gist.phrase, gist.names[0])
         elif (seeks or (gist.has("scene") and gist.has("where"))) and not gist.has("who"):
             yield intents.WordPlaces(gist.phrase, _occasions(gist), is_quoted=False)
-        elif is_a_name and gist.has("who") and gist.keywords <= {"who", "what", "about"}:
+        elif is_a_name and gist.has("who") and gist.keywords <= {"who", "what", "about"} and not gist.chapters:
             yield intents.WhoIs(gist.phrase)
-        elif gist.has("who") and gist.has("say"):
+        elif gist.has("who") and gist.has("say") and not gist.has("what", "did") and not gist.names:
             yield intents.WhoSaid(gist.phrase)

@@ -40,7 +40,7 @@ def parse_question(typed: str, text: str, untitled: str, count: CountWords | Non
         *([count] if count else []),
         *_unclear_count(fold_query(text), wordings),
         *([] if gist.chapters and gist.chapters[0] != gist.chapters[1] else _recap(plain, language, wordings)),
-        *intents_in(gist),
+        *([] if wordings.how_often.search(plain) else intents_in(gist)),
         *_whole_story(plain, wordings),
     ]
     return ParsedQuestion(typed, text, language, wordings, gist, tuple(found))

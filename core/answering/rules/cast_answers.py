@@ -10,7 +10,7 @@ from ...retrieval.name_linking import link_entities, narrator_of
 from ..answer_context import AnswerContext, Verdict, not_found
 from ..guessed_names import group_asked, guess_note, is_a_guess
 from ..questions.intents import TraitOf, WhoIs
-from .declines import is_absent
+from .declines import cannot_tell, is_absent
 from .telling import LONGEST_QUOTE, Telling
 
 MAIN_CAST = 10
@@ -18,7 +18,7 @@ TIES = 3
 NAMES = 3
 SENTENCES = 2
 TRAITS = 3
-FAR_MORE_OFTEN = 10
+WORTH_SHOWING = 0.3
 NEARLY_AS_LIKELY = 0.5
 BY_RULE = say("Put together by rule, from the graph and the sentences shown.")
 
@@ -68,7 +68,7 @@ def introduction_answer(asked: WhoIs, context: AnswerContext) -> Verdict | None:
         is_unmet = is_one_word and not context.question.gist.quoted and is_absent(asked.name, view)
         return not_found(context) if is_unmet and context.question.language is view.language else None
     notes = _guess_notes(asked.name, entity, telling)
-    if fuller := _likely_the_same(entity, telling):
+    if (fuller := telling.fuller(entity)) is not entity:
         notes.append(guess_note(entity.name, fuller))
         entity = fuller
     tell_who(telling, entity, context)
@@ -112,8 +112,8 @@ def trait_answer(asked: TraitOf, context: AnswerContext) -> Verdict | None:
     if entity is None:
         return None
     described = stated_trait(telling.view, entity, asked.trait)
-    if not described:
-        return None
+    if not described or described[0].weight < WORTH_SHOWING:
+        return cannot_tell(context)
     for found in [found for found in described if found.weight >= described[0].weight * NEARLY_AS_LIKELY][:TRAITS]:
         quote_description(telling, found)
     why = say("These sentences seem to say so of {name}. Read them to be sure.", name=entity.name)
@@ -124,14 +124,6 @@ def quote_description(telling: Telling, found: Description) -> None:
     edges = (*found.name, *found.words)
     is_close = max(edges) - min(edges) < LONGEST_QUOTE * telling.view.language.script.scale
     telling.quote(found.sentence, (min(edges), max(edges)) if is_close else found.words)
-
-
-def _likely_the_same(entity: Entity, telling: Telling) -> Entity | None:
-    """A name that is seldom used tells little, if its bearer usually goes by another that is offered as theirs."""
-    graph = telling.view.graph
-    offered = [(r.source, r.target) for r in graph.suggestions if r.type == "same_as"]
-    others = [graph.by_id[end] for pair in offered if entity.id in pair for end in pair]
-    return next((other for other in others if other.mentions > entity.mentions * FAR_MORE_OFTEN), None)
 
 
 def _other_names(entity: Entity, telling: Telling) -> list[str]:

@@ -13,9 +13,9 @@ from ..questions.suggested_questions import overview_questions
 
 # Set so that few excerpts which hold the answer are lost. docs/benchmarks.md says how many.
 NEAR = 150  # Japanese characters on each side
-SHORT_QUESTION = 3  # words and people
-ENOUGH_OF_A_SHORT_ONE = 0.6
-ENOUGH = 0.25
+LONGEST_ATTRIBUTE = 2  # words: “Ann's shoe size”
+LONG_QUESTION = 5  # words and people
+ENOUGH = 0.15  # of a long question
 
 
 def beyond_an_excerpt(context: AnswerContext) -> Verdict:
@@ -47,8 +47,19 @@ def is_unlikely_to_help(excerpt: Span, context: AnswerContext) -> bool:
     if context.question.language is not view.language:
         return False  # its words cannot be compared
     held = _held_near(excerpt, context, view)
-    enough = ENOUGH_OF_A_SHORT_ONE if len(held) <= SHORT_QUESTION else ENOUGH
-    return sum(held) < enough * len(held)
+    if _asks_for_an_attribute(context):  # which a sentence would have to name, and cannot imply
+        return not all(held)
+    return len(held) >= LONG_QUESTION and sum(held) < ENOUGH * len(held)
+
+
+def _asks_for_an_attribute(context: AnswerContext) -> bool:
+    gist = context.question.gist
+    if len(gist.names) != 1 or not 0 < len(gist.rest) <= LONGEST_ATTRIBUTE or gist.has("who", "why", "did"):
+        return False
+    if "".join(gist.rest) != gist.phrase.replace(" ", ""):  # the words are not one noun
+        return False
+    between = context.query.text.partition(gist.names[0])[2].partition(gist.rest[0])[0]
+    return bool(context.question.language.descriptions.owning.fullmatch(between.strip()))
 
 
 def _held_near(excerpt: Span, context: AnswerContext, view: View) -> list[bool]:

@@ -43,11 +43,17 @@ def relatives_answer(asked: RelativesOf, context: AnswerContext, found: Retrieva
 
 
 def relationship_answer(asked: HowRelated, context: AnswerContext, found: Retrieval) -> Verdict | None:
-    first, second = map(Telling(context).subject, (asked.first, asked.second))
+    telling = Telling(context)
+    first, second = map(telling.subject, (asked.first, asked.second))
     if first is None or second is None or first.name == second.name:
         return None
-    named = {asked.first: first, asked.second: second}
-    return _if_guessed(_between(first, second, context, found), named, context.views[0])
+    fuller = telling.fuller(first), telling.fuller(second)
+    is_tied = any(other.id == first.id for other, _, _ in ties_of(telling.view, second))
+    verdict = _between(*((first, second) if is_tied or fuller[0] is fuller[1] else fuller), context, found)
+    for entity, other in zip((first, second), fuller, strict=True):
+        if other is not entity and not is_tied:
+            verdict = doubted(verdict, guess_note(entity.name, other))
+    return _if_guessed(verdict, {asked.first: first, asked.second: second}, telling.view)
 
 
 def _if_guessed(verdict: Verdict, named: dict[str, Entity], view: View) -> Verdict:

@@ -18,6 +18,8 @@ LONGEST_QUOTE = 64
 LONGEST_LABEL = 20
 LONGEST_NAME = 12
 QUOTATION_MARK = re.compile('[「」“”"]')
+CLAUSE_END = re.compile("[,;:] |、")
+FAR_MORE_OFTEN = 10
 PLACES_LISTED = 12
 BEFORE_THE_POINT = 0.35  # of the room that a shortened quote has
 
@@ -79,6 +81,14 @@ class Telling:
     def likely(self, *notes: Message, more: More | None = None) -> Verdict:
         return Verdict("unverified", self._text, tuple(self._evidence), notes, likely=True, more=more)
 
+    def fuller(self, entity: Entity) -> Entity:
+        """A name that is seldom used tells little, if its bearer may usually go by another."""
+        graph = self.view.graph
+        offered = [(r.source, r.target) for r in graph.suggestions if r.type == "same_as"]
+        others = [graph.by_id[end] for pair in offered if entity.id in pair for end in pair]
+        others += [other for other in graph.characters if other.name.endswith(f" {entity.name}")]
+        return next((other for other in others if other.mentions > entity.mentions * FAR_MORE_OFTEN), entity)
+
     def subject(self, name: str) -> Entity | None:
         """Whom the graph knows by the name, with any uses of it that the rules missed. Or someone of just those."""
         view = self.view
@@ -105,6 +115,8 @@ class Telling:
         room = int(LONGEST_QUOTE * view.language.script.scale)
         spare = max(room - (point[1] - point[0]), 0)
         start = max(min(point[0] - int(spare * BEFORE_THE_POINT), sentence.end - room), sentence.start)
+        if start > sentence.start and (clause := CLAUSE_END.search(view.text, start, point[0])):
+            start = clause.end()
         end = min(max(start + room, point[1]), sentence.end)
         if view.language.script.spaced:
             start = max(view.text.rfind(" ", sentence.start, start + 1) + 1, sentence.start)

@@ -19,7 +19,8 @@ TRADES = """accountant actor actress admiral agent apothecary apprentice archite
     scholar schoolmaster schoolmistress scientist seaman seamstress secretary senator sergeant servant shepherd
     sheriff shoemaker shopkeeper singer soldier solicitor squire steward stockbroker student surgeon tailor teacher
     thief tradesman tutor typist undertaker valet vicar waiter waitress weaver writer"""
-TRADE = rf"{'|'.join(TRADES.split())}|[a-z]+(?:ologist|alist|-?maker|monger)"
+BY_ITS_ENDING = "(?!gentle|noble|english|french|irish|scots)[a-z]{4,}(?:ologist|alist|-?maker|monger|man)"
+TRADE = f"{'|'.join(TRADES.split())}|{BY_ITS_ENDING}"
 BONDS = (
     "friend|neighbou?r|ward|guardian|heir|heiress|widow|widower|partner|lodger|tenant|pupil|orphan|fianc[eé]e?|lover"
 )

@@ -25,7 +25,9 @@ def text(words: str) -> Markup:
 
 def tag(name: str, style: str, *inner: str) -> Markup:
     content = Markup().join(map(text, inner))
-    return Markup('<{name} class="{style}">{content}</{name}>').format(name=name, style=style, content=content)
+    role = Markup(' role="none"') if name == "footer" else ""  # or a screen reader takes each for the page's own
+    element = Markup('<{name} class="{style}"{role}>{content}</{name}>')
+    return element.format(name=name, style=style, role=role, content=content)
 
 
 def table(header: Iterable[str], rows: Iterable[Iterable[str]], style: str = "") -> Markup:
@@ -65,8 +67,8 @@ def paragraph_in(language: str, words: str) -> Markup:
 
 def heading(words: str, count: int | None = None) -> Markup:
     if count is None:
-        return tag("h4", "label", words)
-    return tag("h4", "label", words, Markup(" <span>{:,}</span>").format(count))
+        return tag("h2", "label", words)
+    return tag("h2", "label", words, Markup(" <span>{:,}</span>").format(count))
 
 
 def italics_in(span: Span) -> list[Range]:

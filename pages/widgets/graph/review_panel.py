@@ -72,7 +72,7 @@ def _side(session: Session, side: Side, example: Example) -> Markup:
     about = [t("mentions: {count}", count=len(side.mentions))]
     if others:
         about.append(t("also: {names}", names=", ".join(others[:OTHER_NAMES_SHOWN])))
-    head = tag("h4", "label", name) + quiet(" · ".join(about))
+    head = tag("h2", "label", name) + quiet(" · ".join(about))
     return tag("div", "panel", head, quote(session, example.sentence, [example.name]))
 
 
