@@ -31,10 +31,8 @@ def test_a_selection_is_found_near_where_it_was_made(library):
     view = library.view(add(library, "She said _no_ twice.\nShe said _no_ twice.\nEnd of it.").book.id)
     notebook = library.for_local_user().notebook
     key = notebook.add_selection(view, 24, "no twice.End")
-    assert (
-        notebook.notes(view)[key].text == "no_ twice.\nEnd"
+    assert notebook.notes(view)[key].text == "no_ twice.\nEnd"
     assert notebook.add_selection(view, 24, "no twice.End") == key
-    )
     with pytest.raises(InputError, match="Select some words"):
         notebook.add_selection(view, 0, "never")
 
