@@ -13,20 +13,17 @@ from pages.widgets.common.translation import t
 from pages.widgets.compare.strategy_columns import show_runs
 from pages.widgets.shell.frame import run_page
 
-WEIGHT_PARTS = ("words", "grams", "meaning", "graph")  # of the address
 USUAL_TOP_K = 10
 MOST_TOP_K = 50
 USUAL_DEPTH = 2
 WEIGHT_STEP = 0.1
 AMPLE_BUDGET = 100_000  # characters, so many that top-k is what decides
-FEWEST_STRATEGIES = 2
-MOST_STRATEGIES = 4
 
 
 def pick_options(session: Session) -> Options:
     with st.expander(t("Adjust retrieval"), icon=":material/tune:"):
         top_k_column, length_column, depth_column = st.columns([1, 1, 1])
-        columns = st.columns(len(WEIGHT_PARTS))
+        columns = st.columns(len(controls.WEIGHT_PARTS))
         with top_k_column:
             top_k = slider(t("Passages (top-k)"), 1, MOST_TOP_K, address.number("top", USUAL_TOP_K))
         with length_column:
@@ -35,7 +32,9 @@ def pick_options(session: Session) -> Options:
         with depth_column:
             depth = slider(t("Graph depth"), 1, controls.MOST_DEPTH, address.number("depth", USUAL_DEPTH))
         weights: dict[str, Any] = {}
-        for column, part, (name, words) in zip(columns, WEIGHT_PARTS, controls.weight_names().items(), strict=True):
+        for column, part, (name, words) in zip(
+            columns, controls.WEIGHT_PARTS, controls.weight_names().items(), strict=True
+        ):
             with column:
                 weights[name] = slider(words, 0.0, controls.MOST_WEIGHT, address.number(part, 1.0), step=WEIGHT_STEP)
         rerank = controls.pick_rerank(session, address.flag("rerank"))
@@ -68,7 +67,7 @@ def show(session: Session) -> None:
     with st.form("compare", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("Question"), question, max_chars=QUESTION_CHARACTERS, key=field)
         pressed = st.form_submit_button(t("Compare"), type="primary", on_click=ask)
-    if not FEWEST_STRATEGIES <= len(strategies) <= MOST_STRATEGIES:
+    if not controls.FEWEST_COMPARED <= len(strategies) <= controls.MOST_COMPARED:
         st.info(t("Choose two to four strategies."))
     elif question or pressed:
         compare = session.library.chats.compare

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from core.base.errors import ModelError
+from core.base.settings import UNPREFIXED
 from core.library.api import Library
 from core.models import request_runner as model_server
 from core.models.local_encoder import local_encoder
@@ -20,7 +21,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-for name in [name for name in os.environ if name.startswith(("OPENAI_", "NEO4J_", "YOMITOKI_"))]:
+for name in [name for name in os.environ if name.lower().startswith((*UNPREFIXED, "yomitoki_"))]:
     if name != "YOMITOKI_TEST_EVERYTHING":
         del os.environ[name]
 

@@ -19,13 +19,19 @@ REMEMBERED_LENGTH = 300  # characters of each answer
 
 
 @dataclass(frozen=True)
-class AnswerContext:
-    question: ParsedQuestion
+class ReadingContext:
+    """Enough to read books, with or without a question."""
+
     query: Query
     views: list[View]
     view: Callable[[str], View]  # opens any book at the reader's position, and notes that it was read
     pinned: bool  # the user chose the book, so no other is opened
     library: GuardedBooks
+
+
+@dataclass(frozen=True)
+class AnswerContext(ReadingContext):
+    question: ParsedQuestion
     history: Sequence[Answer]
     report: Callable[[Step], None]
     drafts: Drafts

@@ -14,11 +14,16 @@ STATUS_LABELS: dict[Status, Message] = {
 }
 IN_CENTS_FROM = 0.1  # dollars
 LEAST_SHOWN = 0.0001
+MINUTE = 60
+HOUR = 3600
+IN_HOURS_FROM = 120  # minutes
 
 
 def status_label(answer: Answer) -> Message:
     if isinstance(answer.form, Extracts):
         return say("Extracts from the book, not a summary")
+    if answer.status == "not_found" and answer.next_steps.offers:  # the book may well say it
+        return say("Cannot tell")
     return say("Likely, but not checked") if answer.likely else STATUS_LABELS[answer.status]
 
 
@@ -33,6 +38,13 @@ def block_quote(span: Span, book: Book | None) -> str:
 
 def markdown_line(text: str) -> str:
     return escape_markdown(" ".join(text.split()))
+
+
+def duration(seconds: float) -> Message:
+    minutes = max(round(seconds / MINUTE), 1)
+    if minutes < IN_HOURS_FROM:
+        return say("about {count} min", count=minutes)
+    return say("about {count} hours", count=round(seconds / HOUR))
 
 
 def money(dollars: float) -> str:

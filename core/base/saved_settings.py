@@ -16,7 +16,7 @@ KEY = "openai_api_key"
 ADDRESS = "openai_base_url"
 # These mean nothing at another address.
 OF_THE_SERVER = (
-    *(KEY, ADDRESS, "model", "api", "context_tokens", "reply_tokens", "timeout", "concurrency"),
+    *(KEY, ADDRESS, "provider", "model", "api", "context_tokens", "reply_tokens", "timeout", "concurrency"),
     *("input_price", "output_price", "embedding_model"),
 )
 SAVED = (*OF_THE_SERVER, "window", "embeddings", "local_embedding_model")
@@ -30,7 +30,7 @@ class SavedSettings:
         environment = load_settings(**({"home": home} if home else {}))
         self._base = environment.changed(**given)
         self.fixed = frozenset(environment.model_fields_set | given.keys())
-        self._names_a_server = ADDRESS in self.fixed or KEY in given
+        self._names_a_server = bool({ADDRESS, "provider"} & self.fixed) or KEY in given
         self._file = self._base.home / "settings.json"
         self._key_file = self._base.home / "key.json"
         self.problem: Message | None = None
@@ -61,7 +61,10 @@ class SavedSettings:
         return KEY in self.values or self._key_file.exists()
 
     def is_fixed(self, name: str, address: str) -> bool:
-        return name in self.fixed and (name != KEY or address.strip().rstrip("/") == self._base.server)
+        address = address.strip().rstrip("/")
+        if name == KEY and any(own == address and key for own, key in self._base.own_servers.values()):
+            return True
+        return name in self.fixed and (name != KEY or address == self._base.server)
 
     def save(self, values: Mapping[str, Any], keep_key: bool) -> None:
         """A key that is not kept lasts as long as this process."""

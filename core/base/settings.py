@@ -12,9 +12,16 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from .errors import InputError
 
 OPENAI_URL = "https://api.openai.com/v1"
-LOCAL_PORTS = (11434, 1234)  # Ollama's and LM Studio's
-DESKTOP_CONTEXT = 4096  # Ollama silently cuts a prompt at its own small default
-UNPREFIXED = ("openai_", "neo4j_")
+ANTHROPIC_URL = "https://api.anthropic.com/v1"
+GEMINI_URL = "https://generativelanguage.googleapis.com/v1beta/openai"
+OPENROUTER_URL = "https://openrouter.ai/api/v1"
+Service = Literal["openai", "azure", "anthropic", "gemini", "openrouter", "ollama", "compatible"]
+DEFAULT_MODEL = "gpt-5.4-mini"
+OLLAMA_PORT = 11434
+LOCAL_PORTS = (OLLAMA_PORT, 1234)  # and LM Studio's
+DESKTOP_CONTEXT = 4096  # a desktop server's own default, at which it silently cuts a prompt
+UNPREFIXED = ("openai_", "neo4j_", "anthropic_", "azure_", "gemini_", "google_", "openrouter_")
+KEYS = ("openai", "anthropic", "azure_openai", "gemini", "google", "openrouter")
 SERVICE_CONTEXT = 64_000
 SERVICE_WORKERS = 6
 LOCAL_SECONDS = 600
@@ -49,7 +56,15 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: user_data_path("yomitoki", appauthor=False))
     openai_api_key: SecretStr = SecretStr("")
     openai_base_url: str = ""
-    model: str = "gpt-5.4-mini"
+    anthropic_api_key: SecretStr = SecretStr("")
+    anthropic_base_url: str = ""
+    azure_openai_api_key: SecretStr = SecretStr("")
+    azure_openai_endpoint: str = ""
+    gemini_api_key: SecretStr = SecretStr("")
+    google_api_key: SecretStr = SecretStr("")
+    openrouter_api_key: SecretStr = SecretStr("")
+    provider: Service | None = None
+    model: str = DEFAULT_MODEL
     api: Literal["auto", "responses", "chat"] = "auto"
     context_tokens: int | None = Field(None, ge=2048)
     reply_tokens: int | None = Field(None, ge=64)
@@ -83,7 +98,7 @@ class Settings(BaseSettings):
             raise ValueError("it must start with http:// or https://")
         return value
 
-    @field_validator("openai_api_key")
+    @field_validator(*(f"{name}_api_key" for name in KEYS))
     @classmethod
     def _fits_a_header(cls, value: SecretStr) -> SecretStr:
         key = value.get_secret_value().strip()
@@ -93,15 +108,49 @@ class Settings(BaseSettings):
 
     @property
     def has_model(self) -> bool:
-        return bool(self.openai_api_key or self.openai_base_url)
+        return bool(self.openai_api_key or self.openai_base_url) or self.server != OPENAI_URL
+
+    @property
+    def own_servers(self) -> dict[Service, tuple[str, SecretStr]]:
+        """Each provider's address, and its usual key in the environment, which goes to no other address."""
+        anthropic = self.anthropic_base_url.rstrip("/").removesuffix("/v1")
+        azure = self.azure_openai_endpoint.rstrip("/").removesuffix("/openai/v1")
+        return {
+            "anthropic": (f"{anthropic}/v1" if anthropic else ANTHROPIC_URL, self.anthropic_api_key),
+            "gemini": (GEMINI_URL, self.gemini_api_key or self.google_api_key),
+            "openrouter": (OPENROUTER_URL, self.openrouter_api_key),
+            **({"azure": (f"{azure}/openai/v1", self.azure_openai_api_key)} if azure else {}),
+            "ollama": (self.ollama_url, SecretStr("")),
+        }
 
     @property
     def server(self) -> str:
-        return self.openai_base_url or OPENAI_URL
+        """A key that is there for other programs sends no book anywhere, until a provider or a model is named."""
+        if self.openai_base_url:
+            return self.openai_base_url
+        if self.provider in self.own_servers:
+            return self.own_servers[self.provider][0]
+        is_open = self.model != DEFAULT_MODEL and not self.openai_api_key and self.provider is None
+        return next((address for address, key in self.own_servers.values() if key and is_open), OPENAI_URL)
 
     @property
-    def is_openai(self) -> bool:
-        return (urlsplit(self.server).hostname or "").endswith("api.openai.com") or is_azure(self.server)
+    def key(self) -> str:
+        given = self.openai_api_key if self.openai_base_url or self.server == OPENAI_URL else None
+        own = (key for address, key in self.own_servers.values() if address == self.server)
+        return (given or next(own, SecretStr(""))).get_secret_value()
+
+    @property
+    def service(self) -> Service:
+        """Whose API the server speaks."""
+        parts = urlsplit(self.server)
+        if self.provider:
+            return self.provider
+        if is_azure(self.server):
+            return "azure"
+        if (parts.hostname or "").endswith("api.openai.com"):
+            return "openai"
+        own = (service for service, (address, _) in self.own_servers.items() if address == self.server)
+        return next(own, "ollama" if parts.port == OLLAMA_PORT else "compatible")
 
     @property
     def is_local(self) -> bool:
@@ -127,6 +176,7 @@ class Settings(BaseSettings):
         """A copy with other values. A key belongs to its server, so a new address does not inherit it."""
         if (values.get("openai_base_url", self.server).strip().rstrip("/") or OPENAI_URL) != self.server:
             values.setdefault("openai_api_key", "")
+            values.setdefault("provider", None)
         return load_settings(**(dict(self) | values))
 
 

@@ -159,6 +159,7 @@ def ask(
 app.command()(reading_commands.guard)
 app.command()(reading_commands.timeline)
 app.command()(reading_commands.notes)
+app.command()(reading_commands.mcp)
 app.command()(question_commands.batch)
 app.command()(question_commands.questions)
 app.command(name="eval")(question_commands.evaluate)

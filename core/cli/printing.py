@@ -9,7 +9,7 @@ from typing import Any
 
 from ..base.answer import Answer, Usage, WordCount
 from ..base.book import Book
-from ..base.citations import citation, money
+from ..base.citations import citation, duration, money
 from ..base.progress import Progress
 from ..graph.gathering.model_build import Estimate
 from ..library.api import Library
@@ -65,7 +65,9 @@ def live_line() -> Iterator[Callable[[str], None] | None]:
 
 def cost_line(cost: Estimate) -> str:
     tokens = f"about {cost.input_tokens} tokens in and {cost.output_tokens} out"
-    return f"At most {cost.requests} requests: {tokens}{'' if cost.dollars is None else f', {money(cost.dollars)}'}."
+    price = "" if cost.dollars is None else f", {money(cost.dollars)}"
+    time = "" if cost.seconds is None else f" It will take {duration(cost.seconds)}."
+    return f"At most {cost.requests} requests: {tokens}{price}.{time}"
 
 
 def show_cost(usage: Usage, dollars: float | None) -> None:

@@ -60,6 +60,12 @@ def notes(book: BookName, form: Annotated[str, typer.Option("--format", help="md
         sys.stdout.write(library.export_notes(book, form))
 
 
+def mcp() -> None:
+    """Let an assistant read the library, as an MCP server on standard input and output."""
+    with open_library() as library:
+        library.mcp()
+
+
 def _write_lines(library: Library, book: str, until: int | None) -> None:
     warn(cost_line(library.estimate_lines(book, until=until)))
     with progress("Windows") as report:

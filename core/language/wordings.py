@@ -111,7 +111,10 @@ class Suggested:
     first_seen: str  # name
     relative: str  # name, role
     related: str  # first, second
-    who_says: str  # words; this and the next two are for tests, and get only an excerpt
+    topic: Pattern  # a thing that a sentence speaks of; this and the rest are for tests
+    says_about: str  # name, word
+    someones: str  # name, role
+    who_says: str  # words
     missing_name: str  # sentence
     missing_number: str  # sentence
 

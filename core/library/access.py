@@ -34,6 +34,7 @@ from ..growth.joining import join_books, split_book
 from ..growth.rewriting import Rewriter
 from ..growth.updating import Placing, Updater, undo_update
 from ..models.chat import Chat
+from ..models.connection_probe import learn_size, learn_speed
 from ..models.embedders import Embedder, embedder_for
 from ..models.local_encoder import local_encoder
 from ..models.local_model_table import LOCAL, is_local
@@ -147,7 +148,9 @@ class LibraryAccess:
         return SceneWriter(self._build(book, until, self.chat(stop))).run(progress)
 
     def estimate(self, book: str, *, until: int | None = None) -> Estimate:
-        return self._build(book, until, self.chat()).estimate()
+        build = self._build(book, until, self.chat())
+        learn_speed(build.chat)
+        return build.estimate()
 
     def build(
         self,
@@ -240,10 +243,12 @@ class LibraryAccess:
     def chat(self, stop: threading.Event | None = None, cap: int | None = None) -> Chat:
         if not self.settings.has_model:
             raise ModelError(NO_MODEL)
+        abilities = self.shared.abilities.of(self.settings)
+        learn_size(self.settings, abilities)
         return Chat(
             self.settings,
             self.store,
-            self.shared.abilities.of(self.settings),
+            abilities,
             stop,
             cap,
             budget=self.shared.allowance_of(self.user.id) if self.user.id else None,

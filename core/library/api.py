@@ -7,6 +7,7 @@ from ..base.errors import InputError
 from ..base.user import LOCAL_USER, OPERATOR, User
 from ..users.notes import Note
 from .access import LibraryAccess, Source
+from .assistant_tools import AssistantTools
 from .maintenance.operations import Maintenance
 from .notebook import Notebook
 from .reading_state import ReadingState
@@ -52,6 +53,12 @@ class Library(LibraryAccess):
 
     def export_notes(self, book: str, form: str = "md") -> str:
         return Notebook(self).export(self.view(book), form)
+
+    def mcp(self) -> None:
+        """Serves an assistant on standard input and output, under those same guards, until the input ends."""
+        from .mcp_server import server_of  # the SDK is slow to import
+
+        server_of(AssistantTools(LibraryAccess(self.shared, LOCAL_USER))).run()
 
     def _local_reading(self, book: str) -> ReadingState:
         if not LOCAL_USER.sees(self.book(book)):

@@ -11,7 +11,7 @@ from ..base.errors import Message, YomitokiError, unexpected
 from ..base.progress import Progress
 from ..models.model_errors import STOPPED
 
-Kind = Literal["import", "update", "rearrange", "vectors", "build", "lines", "evaluate", "download", "upkeep"]
+Kind = Literal["import", "update", "rearrange", "vectors", "build", "lines", "evaluate", "download", "pull", "upkeep"]
 KEPT = 200
 
 

@@ -1,20 +1,35 @@
 """Choosing the chat model: finding one, testing it and saving the choice."""
 
+import json
+import shutil
+import sysconfig
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urlsplit
 
-from ..base.errors import InputError, ModelError
+from ..base.errors import InputError, Message, ModelError, say
 from ..base.saved_settings import ADDRESS, KEY, OF_THE_SERVER
-from ..base.settings import Settings
+from ..base.settings import Settings, is_loopback, variable
 from ..models.abilities import Abilities
 from ..models.chat import Chat
 from ..models.connection_probe import list_models, probe
 from ..models.embedders import embedder_for
+from ..models.ollama_host import Suggestion, pull, suggestion
 from ..models.providers import Provider, providers
 from .access import LibraryAccess
+from .jobs import Job
+from .user_jobs import UserJobs
 
 Values = Mapping[str, Any]
+FEW_PARAMETERS = say(
+    "A model this small finds the answer no more often than Yomitoki does without one, and nothing that it writes "
+    "is marked as checked. Choose a larger one if you can."
+)
+SMALL_CONTEXT = say(
+    "With so small a context, answers come from a few sentences, and are not marked as checked. Give the model "
+    "16,000 tokens or more in its server, and test it again in Settings, or type that size there."
+)
 
 
 class ModelSetup:
@@ -37,8 +52,38 @@ class ModelSetup:
     def context(self, settings: Settings) -> int:
         return Chat(settings, self._access.store, self._abilities.of(settings)).context
 
-    def is_small(self) -> bool:
-        return self._access.chat().is_small
+    def weakness(self) -> Message | None:
+        """Why the model's answers will be short and unchecked, if they will."""
+        chat = self._access.chat()
+        return FEW_PARAMETERS if chat.has_few_parameters else SMALL_CONTEXT if chat.is_small else None
+
+    def suggestion(self) -> Suggestion | None:
+        """None if Ollama is on another machine, whose memory we cannot see."""
+        return suggestion() if is_loopback(urlsplit(self._access.settings.ollama_url).hostname) else None
+
+    def pull(self, model: str) -> Job:
+        """Has Ollama download a model. It is then tested, and chosen unless another has been chosen meanwhile."""
+        choice = {ADDRESS: self._access.settings.ollama_url, "model": model}
+        settings = self._settings({}).changed(**choice, **{KEY: ""})
+        before = dict(self.saved.values)
+
+        def work(job: Job) -> None:
+            pull(settings, job.progress, job.stop)
+            if self.saved.values == before:
+                job.during(say("Testing… A model on this computer may take a minute to load."))(0, 0)
+                self.save(self.other_values() | choice)
+
+        return UserJobs(self._access).start("pull", model, work)
+
+    def assistant_entry(self) -> str:
+        """What an MCP client needs in its settings, to start this very installation on this library."""
+        settings = self._access.settings
+        environment = {variable("home"): str(settings.home.resolve())}
+        if settings.neo4j_uri:
+            environment |= {variable(name): "…" for name in ("neo4j_uri", "neo4j_username", "neo4j_password")}
+        command = shutil.which("yomitoki", path=sysconfig.get_path("scripts")) or "yomitoki"
+        entry = {"command": command, "args": ["mcp"], "env": environment}
+        return json.dumps({"mcpServers": {"yomitoki": entry}}, indent=2, ensure_ascii=False)
 
     def models(self, values: Values) -> list[str]:
         return list_models(self._settings(values))

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from ..base.digests import digest
 from ..base.private_files import write_private
 from ..base.settings import Settings
+from .chat_request import Speed
 from .model_errors import Feature
 
 
@@ -18,6 +19,10 @@ class Abilities:
     thinks: bool = False
     context: int | None = None  # in tokens, where the server tells
     tested: bool = False
+    is_ollama: bool = False  # whatever its address
+    most_context: int | None = None  # that Ollama can load the model with
+    billions: float | None = None  # of parameters, where the server tells
+    speed: Speed | None = None
 
 
 SAVED = TypeAdapter(Abilities)

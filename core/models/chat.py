@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Protocol, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -11,11 +10,19 @@ from pydantic import BaseModel, ValidationError
 from ..base.answer import Usage
 from ..base.digests import digest
 from ..base.errors import ModelError
-from ..base.settings import DESKTOP_CONTEXT, Settings
+from ..base.settings import Service, Settings
 from .abilities import Abilities
-from .dialects import ChatCompletions, ChatRequest, Completion, Dialect, Json, Responses
-from .http_client import client_for
-from .model_errors import CUT_OFF, FILTERED, REQUEST_TOO_LONG, SmallerContextError, TooLongError, UnsupportedError
+from .chat_request import CacheUse, ChatRequest, Completion, said
+from .model_errors import (
+    CUT_OFF,
+    FILTERED,
+    REQUEST_TOO_LONG,
+    Feature,
+    SmallerContextError,
+    TooLongError,
+    UnsupportedError,
+)
+from .ollama_host import CONTEXT as OLLAMA_CONTEXT
 from .prompts import Prompt
 from .reply_parsing import Reply, parse_reply
 from .reply_schemas import compact, form_in_words, strict_schema
@@ -29,6 +36,7 @@ LEAST_THINKING = 4000
 MOST_THINKING = 16_000
 SHORTEST_REPLY = 200
 SMALL_CONTEXT = 8192
+SMALL_MODEL = 3.5  # billions of parameters
 Saved = TypeVar("Saved", bound=SavedReply)
 OnText = Callable[[str], None]
 REPLY_ONE_IN = 3  # tokens of the context, which are kept for the reply
@@ -66,6 +74,8 @@ class Chat:
         self._has_book = has_book
         self._is_ending = threading.Event()
         self.cancel = threading.Event()  # unlike `stop`, it lets the replies that are on their way arrive
+        self._cache_use = CacheUse()
+        self._counting = threading.Lock()
         self._unanswered: dict[object, Usage] = {}
 
     def send_no_more(self) -> None:
@@ -84,31 +94,54 @@ class Chat:
 
     @property
     def dollars(self) -> float | None:
-        return price(self.settings, self.usage.input_tokens, self.usage.output_tokens) if self.usage.requests else None
+        return self.price_of(self.usage)
+
+    def price_of(self, usage: Usage) -> float | None:
+        """Of this task's usage, perhaps with requests that are still under way."""
+        return (
+            price(self.settings, usage.input_tokens, usage.output_tokens, self._cache_use) if usage.requests else None
+        )
+
+    def seconds_for(self, input_tokens: int, output_tokens: int) -> float | None:
+        """None unless the model's speed has been measured."""
+        speed = self.abilities.speed
+        return speed.seconds(input_tokens, output_tokens) if speed else None
+
+    @property
+    def service(self) -> Service:
+        service = "ollama" if self.abilities.is_ollama else self.settings.service
+        return "compatible" if service == "ollama" and "native API" in self.abilities.lacks else service
 
     @property
     def context(self) -> int:
-        known = [size for size in (self.settings.context_tokens, self.abilities.context) if size]
-        return min(known, default=self.settings.assumed_context)
+        given = self.settings.context_tokens
+        if self.service == "ollama":  # which loads the model with whatever we ask for, up to the model's most
+            return min(given or OLLAMA_CONTEXT, self.abilities.most_context or given or OLLAMA_CONTEXT)
+        return min(filter(None, (given, self.abilities.context)), default=self.settings.assumed_context)
+
+    @property
+    def has_few_parameters(self) -> bool:
+        return self.abilities.billions is not None and self.abilities.billions <= SMALL_MODEL
 
     @property
     def is_small(self) -> bool:
         """Too small for tools, their instructions and anything that they return."""
-        return self.context <= SMALL_CONTEXT
+        return self.context <= SMALL_CONTEXT or self.has_few_parameters
 
     @property
-    def dialect(self) -> Dialect:
-        wanted = self.settings.is_openai or "chat completions" in self.abilities.lacks
-        api = self.settings.api
-        return Responses() if api == "responses" or (api == "auto" and wanted) else ChatCompletions()
+    def uses_responses(self) -> bool:
+        lacks = self.abilities.lacks
+        wanted = (self.service in ("openai", "azure") or "chat completions" in lacks) and "responses" not in lacks
+        return self.settings.api == "responses" or (self.settings.api == "auto" and wanted)
 
-    def spare(self, reserved: int) -> int:
+    def spare(self, reserved: int, context: int | None = None) -> int:
         """How many tokens fit in a request, beside so many of other matter."""
-        return self.context - min(self.context // REPLY_ONE_IN, LONGEST_REPLY) - reserved
+        context = context or self.context
+        return context - min(context // REPLY_ONE_IN, LONGEST_REPLY) - reserved
 
-    def room(self, like: str, reserved: int) -> int:
+    def room(self, like: str, reserved: int, context: int | None = None) -> int:
         """The same, in characters of such text."""
-        return max(characters_in(self.spare(reserved), like), LEAST_ROOM)
+        return max(characters_in(self.spare(reserved, context), like), LEAST_ROOM)
 
     def ask(self, prompt: Prompt, schema: type[Reply], on_text: OnText | None = None) -> Reply:
         """A reply in the shape of the schema."""
@@ -138,7 +171,7 @@ class Chat:
 
     def converse(self, chat_request: ChatRequest, on_text: OnText | None = None) -> Completion:
         """With `on_text` the reply is streamed to it, if the server can."""
-        thinks = self.abilities.thinks or isinstance(self.dialect, Responses)
+        thinks = self.abilities.thinks or self.uses_responses
         limit = self._limit(chat_request, max(LEAST_THINKING, chat_request.reply_tokens) if thinks else 0)
         reply = self.send(chat_request, limit, on_text)
         if _spent_on_thinking(reply, limit) and (more := self._limit(chat_request, MOST_THINKING)) > limit:
@@ -159,11 +192,13 @@ class Chat:
             except UnsupportedError as error:
                 if error.feature in lacked or (error.feature == "tools" and not chat_request.tools):
                     raise
+                context = self.context
                 self.abilities.lacks.add(error.feature)
-                if error.by_ollama and not (self.settings.context_tokens or self.abilities.context):
-                    self.abilities.context = DESKTOP_CONTEXT  # it was not at its usual port
+                self.abilities.is_ollama |= error.by_ollama  # it was not at its usual port
                 if error.feature == "tools":
                     raise
+                if self.context < context:
+                    raise SmallerContextError(REQUEST_TOO_LONG) from None
             except TooLongError as error:
                 if not error.context or error.context >= self.context:
                     raise
@@ -176,29 +211,37 @@ class Chat:
         return min(wanted, max(self.context - tokens_of(chat_request), SHORTEST_REPLY))
 
     def _metered(self, chat_request: ChatRequest, limit: int, on_text: OnText | None) -> Completion:
+        from .services.exchange import Bound, Sending, bound_for, exchange  # LangChain is slow to import
+
         estimated = tokens_of(chat_request)
         request = object()
+        lacks = set(self.abilities.lacks)
 
-        async def exchange(allowed: int) -> Completion:
+        async def send(bound: Bound) -> Completion:
             self._unanswered[request] = Usage(1, estimated, 0)
             try:
-                return await self._exchange(chat_request, allowed, on_text)
+                return await exchange(bound, chat_request, None if "streaming" in lacks else on_text)
             except Exception:  # a refusal costs nothing; a request cancelled or out of time may be billed
                 self._unanswered.pop(request, None)
                 raise
 
         with self._meter.reserve(estimated, limit) as allowed:
+            sending = Sending(self.settings, chat_request, allowed, self.context, self.uses_responses, lacks)
+            bound = bound_for(self.service, sending)
             if self._budget:
                 self._budget.take(estimated)
             try:
-                reply = call(self.settings, lambda: exchange(allowed), self.stop, may_send=self._may_send)
+                reply = call(self.settings, lambda: send(bound), self.stop, may_send=self._may_send, api=self._api)
             except ModelError:
                 self._count(self._unanswered.pop(request, Usage()), estimated)
                 raise
             del self._unanswered[request]
             written = reply.text + "".join(made.arguments for made in reply.calls)
             self._count(reply.usage or Usage(1, estimated, estimate_tokens(written)), estimated)
+        with self._counting:
+            self._cache_use += reply.cache
         self.abilities.thinks |= reply.thought
+        self.abilities.speed = self.abilities.speed or reply.speed
         if reply.ending == "cut" and allowed < limit:
             raise CapReachedError(estimated + limit)
         return reply
@@ -208,25 +251,12 @@ class Chat:
         if self._budget:
             self._budget.settle(usage.tokens - estimated)
 
-    async def _exchange(self, chat_request: ChatRequest, limit: int, on_text: OnText | None) -> Completion:
-        from openai import AsyncStream
-
-        dialect = self.dialect
-        lacks = self.abilities.lacks
-        body = dialect.body(chat_request, limit, on_text is not None and "streaming" not in lacks, lacks)
-        events: AsyncStream[Json] = await client_for(self.settings).post(
-            dialect.path,
-            body={"model": self.settings.model, **body},
-            cast_to=object,
-            stream=True,
-            stream_cls=AsyncStream[Json],
-        )
-        async with events:
-            # A server that cannot stream may send the whole reply all the same.
-            if "event-stream" not in events.response.headers.get("content-type", ""):
-                await events.response.aread()
-                return dialect.read(events.response.json())
-            return replace(dialect.read(await dialect.gather(aiter(events), on_text or _ignore)), streamed=True)
+    @property
+    def _api(self) -> Feature | None:
+        """The one in use, if we can do without it."""
+        if self.service == "ollama":
+            return "native API"
+        return "responses" if self.uses_responses and self.settings.api == "auto" else None
 
     def _key(self, prompt: Prompt, schema: type[SavedReply]) -> str:
         asked = (prompt.key,) if prompt.key else (prompt.system, prompt.user)
@@ -239,18 +269,13 @@ def request_for(prompt: Prompt, schema: type[BaseModel]) -> ChatRequest:
     return ChatRequest(messages, prompt.reply_tokens, schema=shape)
 
 
-def said(role: str, content: str) -> Json:
-    return {"role": role, "content": content}
-
-
 def tokens_of(chat_request: ChatRequest) -> int:
     """Of all that is sent, tools and schema included. Encrypted reasoning is long, but is not billed by its length."""
     parts = [
-        message["content"] if message.keys() == {"role", "content"} else compact(message)
-        for message in chat_request.messages
-        if "encrypted_content" not in message
+        one.text + compact(list(map(vars, one.calls))) if isinstance(one, Completion) else one["content"]
+        for one in chat_request.messages
     ]
-    return estimate_tokens("".join(map(str, parts)) + compact([*chat_request.tools, chat_request.schema]))
+    return estimate_tokens("".join(parts) + compact([*chat_request.tools, chat_request.schema]))
 
 
 def _spent_on_thinking(reply: Completion, limit: int) -> bool:
@@ -258,7 +283,3 @@ def _spent_on_thinking(reply: Completion, limit: int) -> bool:
     if reply.ending != "cut" or (reply.usage and reply.usage.output_tokens < limit * NEARLY_AT_LIMIT):
         return False  # it was not our limit that cut it
     return reply.thought or (reply.usage is not None and estimate_tokens(reply.text) < limit / SHOWN_ONE_IN)
-
-
-def _ignore(text: str) -> None:
-    pass

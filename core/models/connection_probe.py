@@ -1,5 +1,6 @@
 """Finding out what a server has: its models, and what the chosen one can do."""
 
+import random
 import re
 from contextlib import suppress
 from typing import Any, Literal
@@ -10,10 +11,11 @@ from pydantic import BaseModel
 from ..base.errors import ModelError
 from ..base.settings import Settings
 from .abilities import Abilities
-from .chat import Chat, said
-from .dialects import ChatRequest, Json
+from .chat import Chat
+from .chat_request import ChatRequest, Json, said
 from .http_client import ANTHROPIC_HOST, client_for
-from .model_errors import TooLongError, UnsupportedError
+from .model_errors import SmallerContextError, TooLongError, UnsupportedError
+from .ollama_host import details_of
 from .reply_parsing import parse_reply
 from .reply_schemas import strict_schema
 from .request_runner import glance
@@ -25,6 +27,7 @@ CONTEXT_FIELDS = ("context_length", "max_model_len", "max_input_tokens", "contex
 # Where Ollama and LM Studio tell the size that a model was loaded with, which is seldom its greatest.
 LOADED = {"/api/ps": "models", "/api/v0/models": "data"}
 PROBE_TOKENS = 60
+TIMED_NUMBERS = range(100, 200)
 CLOCK: Json = {"name": "clock", "description": "Tells the time.", "parameters": {"type": "object", "properties": {}}}
 
 
@@ -51,11 +54,14 @@ def _forwarded_models(settings: Settings) -> set[str]:
 def probe(settings: Settings, cache: Cache) -> Abilities:
     """Three small requests. The first proves the address, the key and the model's name."""
     found = Abilities(tested=True)
+    if settings.is_local or settings.service == "ollama":
+        _ask_ollama(settings, found)
     chat = Chat(settings, cache, found)
-    if not chat.send(
-        ChatRequest([said("user", "Reply with OK.")], PROBE_TOKENS), PROBE_TOKENS, lambda text: None
-    ).streamed:
-        found.lacks.add("streaming")
+    opening = ChatRequest([said("user", _timed_prompt() if found.is_ollama else "Reply with OK.")], PROBE_TOKENS)
+    with suppress(SmallerContextError):  # an address that is not Ollama's after all
+        chat.send(opening, PROBE_TOKENS, lambda text: None)
+    if not chat.usage.requests:
+        chat.send(opening, PROBE_TOKENS, lambda text: None)
     found.context = _context(settings)
     with suppress(UnsupportedError, TooLongError):  # a refusal has been noted, and a talkative model proves nothing
         # Only a refusal counts. A model that could call the tool may still choose not to.
@@ -71,6 +77,33 @@ def probe(settings: Settings, cache: Cache) -> Abilities:
     return found
 
 
+def learn_size(settings: Settings, found: Abilities) -> None:
+    """Of an Ollama's model that was named in the environment, and so was never tested. Its size decides its prompts."""
+    if settings.service == "ollama" and not (found.is_ollama or found.tested or "native API" in found.lacks):
+        _ask_ollama(settings, found)
+
+
+def learn_speed(chat: Chat) -> None:
+    """With one short request, which costs nothing on this computer. It holds no word of any book."""
+    if chat.abilities.is_ollama and chat.settings.is_local and chat.abilities.speed is None:
+        with suppress(ModelError):  # the build itself will say what is wrong
+            chat.send(ChatRequest([said("user", _timed_prompt())], PROBE_TOKENS), PROBE_TOKENS)
+
+
+def _timed_prompt() -> str:
+    """Never the same, or Ollama would read it from its cache."""
+    numbers = " ".join(map(str, random.sample(TIMED_NUMBERS, len(TIMED_NUMBERS))))
+    return f"Ignore these numbers: {numbers}. Count from 1 to 20."
+
+
+def _ask_ollama(settings: Settings, found: Abilities) -> None:
+    with suppress(ModelError):  # it is no Ollama, or the first request will say what is wrong
+        details = details_of(settings)
+        found.is_ollama = True
+        found.most_context = details.context
+        found.billions = details.billions
+
+
 def _context(settings: Settings) -> int | None:
     places = {f"{settings.server}/models": "data"}
     if settings.is_local:
@@ -79,7 +112,8 @@ def _context(settings: Settings) -> int | None:
         with suppress(ModelError):
             for entry in _listed(settings, address, field):
                 if entry["id"] in (settings.model, f"{settings.model}:latest", f"models/{settings.model}"):
-                    for size in map(entry.get, CONTEXT_FIELDS):
+                    of_llama_cpp = (entry.get("meta") or {}).get("n_ctx")
+                    for size in (*map(entry.get, CONTEXT_FIELDS), of_llama_cpp):
                         if isinstance(size, int) and size > 0:
                             return size
     return None

@@ -15,6 +15,7 @@ KEPT_CLIENTS = 8
 OPENAI_HOST = "api.openai.com"
 ANTHROPIC_HOST = "api.anthropic.com"
 ANTHROPIC_HEADERS = ("x-api-key", "anthropic-version")
+OWN_MARK = "x-stainless-raw-response"  # the library reads it back from its own request
 PLAIN_HEADERS = (
     "host connection user-agent authorization accept accept-encoding content-type content-length transfer-encoding"
 ).split()
@@ -22,7 +23,7 @@ PLAIN_HEADERS = (
 
 def client_for(settings: Settings) -> "AsyncOpenAI":
     # The placeholder stops the client from falling back on the environment's key.
-    key = settings.openai_api_key.get_secret_value() or "none"
+    key = settings.key or "none"
     return _client(os.getpid(), settings.server, key, settings.is_local)
 
 
@@ -46,6 +47,6 @@ def _client(process: int, server: str, key: str, is_local: bool) -> "AsyncOpenAI
 
 async def _drop_other_headers(request: "Request") -> None:
     """The library adds OPENAI_ORG_ID, OPENAI_PROJECT_ID and OPENAI_CUSTOM_HEADERS at any address."""
-    allowed = (*PLAIN_HEADERS, *(ANTHROPIC_HEADERS if request.url.host == ANTHROPIC_HOST else ()))
+    allowed = (*PLAIN_HEADERS, OWN_MARK, *(ANTHROPIC_HEADERS if request.url.host == ANTHROPIC_HOST else ()))
     for name in [name for name in request.headers if name.lower() not in allowed]:
         del request.headers[name]

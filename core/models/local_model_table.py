@@ -11,6 +11,13 @@ DEFAULT_LOCAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-
 RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 PHRASE_FINDERS = {"en": "distilbert/distilbert-base-cased-distilled-squad"}  # by language
 MEGABYTES = {DEFAULT_LOCAL_MODEL: 480, RERANKER: 490, PHRASE_FINDERS["en"]: 260}
+# What was measured, so that a change on the hub changes no result. Other models are taken as they stand.
+REVISIONS = {
+    DEFAULT_LOCAL_MODEL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    RERANKER: "1427fd652930e4ba29e8149678df786c240d8825",
+    PHRASE_FINDERS["en"]: "564e9b582944a57a3e586bbb98fd6f0a4118db7f",
+}
+WITHOUT_USAGE_FILES = (RERANKER, *PHRASE_FINDERS.values())
 LOCAL = "local:"  # begins the stored name of vectors that were made on this machine
 
 

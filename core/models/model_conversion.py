@@ -12,9 +12,10 @@ from filelock import FileLock
 
 from ..base.errors import ModelError
 from ..base.progress import Progress
-from .local_model_table import MEGABYTES, folder_of
+from .local_model_table import MEGABYTES, REVISIONS, WITHOUT_USAGE_FILES, folder_of
 
 USAGE_FILE = "usage.json"
+MAKERS_USAGE_FILES = ("1_Pooling/config.json", "sentence_bert_config.json", "config_sentence_transformers.json")
 HEAD_FILE = "head.npz"
 MEGABYTE = 10**6
 HUB_SECONDS = 10  # to wait for the hub's word on a file
@@ -68,20 +69,22 @@ def _file(model: str, name: str, progress: Progress | None = None) -> Path:
     if Path(model).expanduser().is_dir():
         return Path(model).expanduser() / name
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    return Path(hf_hub_download(model, name, etag_timeout=HUB_SECONDS, tqdm_class=Reporting if progress else None))
+    shown = Reporting if progress else None
+    return Path(hf_hub_download(model, name, revision=REVISIONS.get(model), etag_timeout=HUB_SECONDS, tqdm_class=shown))
 
 
 def _usage(model: str) -> dict[str, Any]:
     """How the model's makers say to run it. Each of these files is optional."""
-    from huggingface_hub.errors import EntryNotFoundError
+    from huggingface_hub.errors import RemoteEntryNotFoundError  # its parent class is also a failed connection
 
     said: dict[str, Any] = {}
-    for name in ("1_Pooling/config.json", "sentence_bert_config.json", "config_sentence_transformers.json"):
-        with suppress(FileNotFoundError, EntryNotFoundError):
-            said |= json.loads(_file(model, name).read_text("utf-8"))
+    for name in () if model in WITHOUT_USAGE_FILES else MAKERS_USAGE_FILES:
+        with suppress(RemoteEntryNotFoundError):
+            file = _file(model, name)
+            said |= json.loads(file.read_text("utf-8")) if file.exists() else {}
     prompts = said.get("prompts") or {}
     return {
-        "first_token": bool(said.get("pooling_mode_cls_token")),
+        "first_token": bool(said.get("pooling_mode_cls_token")) or said.get("pooling_mode") in ("cls", ["cls"]),
         "tokens": min(said.get("max_seq_length") or LONGEST_INPUT, LONGEST_INPUT),
         "query": prompts.get("query", ""),
         "passage": prompts.get("document", prompts.get("passage", "")),

@@ -51,7 +51,7 @@ SPEAKERS = (
     "Leave out a speech if unsure. Never quote the marks."
 )
 SCENE_LINES = "for each numbered scene, one short sentence in the book's language that says who does what."
-BRIEF = "A few words or one short sentence; three for a plot or theme; every item of a list."
+BRIEF = "A few words or one short sentence; three for a plot, a theme or a motive; every item of a list."
 FULLER = "Give the answer first, then explain it in one or two paragraphs."
 
 
@@ -80,12 +80,14 @@ def asked(question: str, context: str, history: str) -> str:
     return f"{context}\n\n{earlier}Question: {question}"
 
 
-def agent(fuller: bool, steps: int, one_book: bool) -> str:
+def agent(fuller: bool, one_book: bool) -> str:
     books = "" if one_book else ' book: another title, or "all".'
     return f"""\
 You answer questions about a novel. {GROUNDED} {SCENES}
-If the scenes settle it, answer at once. Otherwise call tools, all that you need in one turn; \
-you have {steps} turns.{books} Use words that the book would use. For counts and full lists, use find. \
+If the scenes settle it, answer at once. Otherwise call all the tools that you may need in one turn (a search for \
+each part of the question, a read where a scene breaks off), and answer in your next reply. \
+Each further turn is costly: take one only if you cannot answer without it, never for more proof or detail.\
+{books} Use words that the book would use. For counts and full lists, use find. \
 A later chapter may overturn an earlier one. Before not_found, try find once.
 Finish with only this JSON: {{"quotes": ["..."], "status": "...", "answer": "..."}}
 {VERDICTS} {FULLER if fuller else BRIEF}"""
@@ -128,7 +130,7 @@ def name_entities(question: str, cast: str) -> Prompt:
 def extract(window: str, known: str, relation_types: str, marked: str = "", openings: Sequence[str] = ()) -> Prompt:
     """`marked` is the window with a number before some speeches. A reply is saved under the plain window.
 
-    `openings` are the first words of its scenes.
+    `openings` are the first words of its scenes. The instructions never vary, so that a provider can cache them.
     """
     system = f"""\
 Draw the character chart of this part of a novel. {GROUNDED}
@@ -142,12 +144,13 @@ relations: between names from your entities, each with a short quote that shows 
 - Give every family tie that the text states or plainly implies, for each pair: each parent to each child (step and \
 foster too), each two siblings, each couple.
 - Types: spouse, parent (source is the parent), sibling, relative, friend, enemy, master (source is the master or \
-employer), lover, same_as. For other important ties, a short verb in the book's language{relation_types}.
+employer), lover, same_as. For other important ties, a short verb in the book's language.
 - A disguise or false name is its own entity, joined by same_as only where this text reveals it.
 - properties: a date, distance or amount that belongs to the relation; usually none.
-speakers: {SPEAKERS if marked else "leave empty."}
-scenes: {SCENE_LINES if openings else "leave empty."}"""
+speakers: {SPEAKERS} Leave it empty if none is marked.
+scenes: {SCENE_LINES} Leave it empty if none is listed."""
     hint = f"Names found here by rule, which may be wrong or incomplete: {known}\n" if known else ""
+    hint += f"Verbs in use: {relation_types}\n" if relation_types else ""
     user = f"{hint}{_scene_list(openings)}{fenced(marked or window)}"
     return Prompt(system, user, f"extract {EXTRACT_VERSION}\n{window}", _listing(window))
 

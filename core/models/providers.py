@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..base.errors import Message, say
-from ..base.settings import OPENAI_URL, Settings, is_azure
+from ..base.settings import DEFAULT_MODEL, GEMINI_URL, OPENAI_URL, OPENROUTER_URL, Settings, is_azure
 
 
 @dataclass(frozen=True)
@@ -22,20 +22,21 @@ def providers(settings: Settings) -> list[Provider]:
     def key_from(site: str) -> Message:
         return say("Get a key at {site}.", site=site)
 
+    own = settings.own_servers
     return [
-        Provider("OpenAI", OPENAI_URL, key_from("platform.openai.com"), Settings.model_fields["model"].default),
+        Provider("OpenAI", OPENAI_URL, key_from("platform.openai.com"), DEFAULT_MODEL),
         Provider(
             "Azure",
-            "https://RESOURCE.openai.azure.com/openai/v1",
+            own["azure"][0] if "azure" in own else "https://RESOURCE.openai.azure.com/openai/v1",
             say("Put your resource's name in the address, and type your deployment's name as the model."),
         ),
-        Provider("OpenRouter", "https://openrouter.ai/api/v1", key_from("openrouter.ai")),
-        Provider("Gemini", "https://generativelanguage.googleapis.com/v1beta/openai", key_from("aistudio.google.com")),
-        Provider("Anthropic", "https://api.anthropic.com/v1", key_from("platform.claude.com")),
+        Provider("OpenRouter", OPENROUTER_URL, key_from("openrouter.ai")),
+        Provider("Gemini", GEMINI_URL, key_from("aistudio.google.com")),
+        Provider("Anthropic", own["anthropic"][0], key_from("platform.claude.com")),
         Provider(
             "Ollama",
             settings.ollama_url,
-            say("Install it from ollama.com, start it, and download a model, as with: ollama pull qwen3"),
+            say("Install it from ollama.com, and start it. A model can then be downloaded from here."),
             is_local=True,
         ),
         Provider(

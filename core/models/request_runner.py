@@ -5,7 +5,6 @@ Requests run on one event loop of their own, because only a task can be cancelle
 
 import asyncio
 import os
-import re
 import threading
 import time
 from collections.abc import Awaitable, Callable
@@ -15,9 +14,10 @@ from functools import cache
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from ..base.errors import ModelError
+from ..base.errors import ModelError, YomitokiError
 from ..base.settings import Settings
-from .model_errors import FatalModelError, PassingError, Refusal, StoppedError, explain
+from .client_errors import is_unreachable, refusal_in
+from .model_errors import FatalModelError, Feature, PassingError, StoppedError, explain
 
 T = TypeVar("T")
 ATTEMPTS = 5
@@ -39,6 +39,7 @@ def call(
     stop: threading.Event | None = None,
     model: str = "",
     may_send: Callable[[], bool] = lambda: True,
+    api: Feature | None = None,
 ) -> T:
     """`stop` ends a request at once. Once `may_send` is false, one that is under way still gets its reply.
 
@@ -64,7 +65,7 @@ def call(
         async with turn:
             if not may_send():
                 raise StoppedError
-            return await _attempt(settings, send, settings.deadline, model)
+            return await _attempt(settings, send, settings.deadline, model, api)
 
     async def sleep(seconds: float) -> None:
         until = time.monotonic() + seconds
@@ -97,29 +98,23 @@ def _run(work: Callable[[], Awaitable[T]], stop: threading.Event | None) -> T:
         future.cancel()  # which closes the connection, after Ctrl-C too
 
 
-async def _attempt(settings: Settings, send: Callable[[], Awaitable[T]], seconds: float, model: str) -> T:
-    import httpx2
-    import openai
-
+async def _attempt(
+    settings: Settings, send: Callable[[], Awaitable[T]], seconds: float, model: str, api: Feature | None = None
+) -> T:
     try:
         async with asyncio.timeout(seconds):  # of the whole request, so that a trickle ends too
             return await send()
-    except (TimeoutError, openai.APITimeoutError):
+    except TimeoutError:
         raise ModelError("The model did not answer within {seconds} seconds.", seconds=f"{seconds:g}") from None
-    except (openai.APIConnectionError, httpx2.TransportError):
-        host = urlsplit(settings.server).netloc.rpartition("@")[2]
-        raise UnreachableError("The server at {host} cannot be reached.", host=host) from None
-    except openai.APIStatusError as error:
-        failure = explain(Refusal(error.body, error.status_code), settings, model or settings.model)
-        asked = error.response.headers.get("retry-after", "")
-        if isinstance(failure, PassingError) and re.fullmatch(r"\d+(\.\d+)?", asked):
-            failure.seconds = float(asked)
-        raise failure from None
-    except (Refusal, openai.APIError) as error:
-        refusal = error if isinstance(error, Refusal) else Refusal(error.body)
-        raise explain(refusal, settings, model or settings.model) from None
-    except (openai.OpenAIError, ValueError, TypeError, AttributeError, LookupError):
-        raise ModelError("The server's reply is not that of an OpenAI-compatible API. Check its address.") from None
+    except YomitokiError:
+        raise
+    except Exception as error:
+        if is_unreachable(error):
+            host = urlsplit(settings.server).netloc.rpartition("@")[2]
+            raise UnreachableError("The server at {host} cannot be reached.", host=host) from None
+        if refusal := refusal_in(error):
+            raise explain(refusal, settings, model or settings.model, api) from None
+        raise ModelError("The server's reply is not in the form of its API. Check its address.") from error
 
 
 # Each is kept by process, since a forked one has the parent's objects but not its thread.

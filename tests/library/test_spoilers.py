@@ -28,8 +28,8 @@ TOOLS = [
         ("find", {"text": r"\w+", "pattern": True, "book": "all"}),
         ("read", {"position": 0, "length": 4000}),
         ("outline", {}),
-        ("entities", {}),
-        ("walk", {"name": "Anna", "depth": 3}),
+        ("people", {}),
+        ("ties", {"name": "Anna", "depth": 3}),
     ),
     calls(
         ("scan", {"question": "who?", "end": 10**6}), ("summaries", {}), ("cypher", PATTERN), ("find", {"text": "q"})

@@ -6,18 +6,28 @@ from ...base.book import Passage, Span
 from ...base.errors import InputError
 from ...base.story_graph import Triple
 from ...books.view import View
+from ...models.prompts import fenced
 from ...retrieval.stages import Retrieval
-from ..answer_context import AnswerContext
-from ..llm.prompt_scenes import cited
+from ..answer_context import ReadingContext
+from ..llm.prompt_scenes import cited, heading
 from ..llm.written_answers import triple_line
 
 ALL = "all"
 FREE_TOKENS = 50_000  # what the agent may spend on reading whole books without asking
+LONGEST_RESULT = 12_000  # characters
+NOTHING_READ = Retrieval()
+READ_ALREADY = "(above)"
 TRIPLES_KEPT = 8  # of each call, for the panel
 
 
+def bounded(result: str, room: int = LONGEST_RESULT) -> str:
+    """A tool's result, as a model is given it."""
+    room = min(room, LONGEST_RESULT)
+    return fenced(result if len(result) <= room else f"{result[:room]}… (cut short)")
+
+
 class AgentState:
-    def __init__(self, context: AnswerContext, found: Retrieval) -> None:
+    def __init__(self, context: ReadingContext, found: Retrieval = NOTHING_READ) -> None:
         self.context = context
         self.passages = list(found.passages)
         self.triples = list(found.triples)
@@ -60,11 +70,31 @@ class AgentState:
         return any(p.book == span.book and p.start <= span.start and span.end <= p.end for p in self.passages)
 
     def keep(self, spans: Sequence[Span]) -> str:
-        """What the agent reads also goes to the panels."""
+        """What the agent reads also goes to the panels. Nothing is sent twice."""
+        lines = []
         for span in spans:
-            if not self.has_read(span):
+            if self.has_read(span):
+                lines.append(f"{heading(span, self.context)} {READ_ALREADY}")
+            else:
+                lines.append(cited(self._unread_parts(span), self.context))
                 self.passages.append(span if isinstance(span, Passage) else Passage(**vars(span), score=0.0))
-        return cited(spans, self.context)
+        return "\n".join(lines)
+
+    def _unread_parts(self, span: Span) -> list[Span]:
+        """Without the whole sentences that it has read."""
+        view = self.context.view(span.book)
+        parts = []
+        start = span.start
+        for read in sorted(filter(span.overlaps, self.passages), key=lambda passage: passage.start):
+            first = view.sentence_around(read.start, read.start + 1)
+            last = view.sentence_around(read.end - 1, read.end)
+            known_from = read.start if first[0] == read.start else first[1]
+            known_to = read.end if last[1] <= read.end else last[0]
+            if known_from < known_to:
+                parts.append((start, min(known_from, span.end)))
+                start = max(start, known_to)
+        parts.append((start, span.end))
+        return [view.span(*part) for part in parts if view.text[slice(*part)].strip()] or [span]
 
     def keep_triples(self, triples: Sequence[Triple]) -> str:
         """A sentence is given once, however many triples it shows."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...base.errors import InputError
-from ...base.story_graph import MEETINGS, Entity
+from ...base.story_graph import MEETINGS, Entity, Relation
 from ...books.character_cards import ties_of
 from ...books.timeline import lines_of, scenes_with, sighting_in
 from ...books.view import View
@@ -29,15 +29,18 @@ class GraphTools:
         self.state = state
 
     def all(self) -> list[Callable[..., str]]:
-        tools: list[Callable[..., str]] = [self.family, self.speech, self.scenes, self.entities, self.walk]
+        tools: list[Callable[..., str]] = [self.people, self.ties, self.speech, self.scenes]
         return [*tools, self.cypher] if self.state.context.views[0].runs_cypher else tools
 
-    def family(self, name: str, book: str = "") -> str:
-        """Someone's relatives and household."""
+    def ties(self, name: str, depth: int = 1, book: str = "") -> str:
+        """Someone's relatives, then other relations within 1-3 steps."""
         view, entity, about = self._entity(name, book)
-        ties = sorted(ties_of(view, entity), key=lambda tie: (tie[2].inferred, not tie[1].is_family))
-        triples = [view.graph.triple(relation) for _, _, relation in ties[:RELATIONS]]
-        return f"{about}\n{self.state.keep_triples(triples)}\nThe graph may lack some: find the kin word too."
+        family = sorted(ties_of(view, entity), key=lambda tie: (tie[2].inferred, not tie[1].is_family))
+        relations = [relation for _, _, relation in family[:RELATIONS]]
+        others = [relation for relation in _relations_near(view, entity, depth) if relation not in relations]
+        relations += others[: max(RELATIONS - len(relations), MEETINGS_SHOWN)]
+        shown = self.state.keep_triples([view.graph.triple(relation) for relation in relations])
+        return f"{about}\n{shown}\nThe graph may lack some: find the kin word too."
 
     def speech(self, name: str, to: str = "", containing: str = "", page: int = 1, book: str = "") -> str:
         """What someone says."""
@@ -53,7 +56,7 @@ class GraphTools:
         length = int(SPEECH_LENGTH * view.language.script.scale)
         shown = [view.sentence_span(at, min(speech.end, at + length)) for speech, at in hits[first : first + SPEECHES]]
         pages = f"page {max(page, 1)} of {-(-len(hits) // SPEECHES)}"
-        return f"{about}\n{len(hits)} speeches known to be theirs; {pages}\n{self.state.keep(shown)}"
+        return f"{about}\n{len(hits)} speeches fit, of those taken to be theirs; {pages}\n{self.state.keep(shown)}"
 
     def scenes(self, name: str, other: str = "", book: str = "") -> str:
         """Where someone appears, or two together."""
@@ -67,7 +70,7 @@ class GraphTools:
         shown = self.state.keep([sighting_in(view, scene, entity) for scene in ends])
         return f"{about}\n{len(scenes)} scenes, by rule; the first and the last:\n{shown}"
 
-    def entities(self, type: str = "", book: str = "") -> str:
+    def people(self, type: str = "", book: str = "") -> str:
         """The main characters and places, or those of one type."""
         wanted = [type.lower().removesuffix("s")] if type else ["character", "place"]
         lines = []
@@ -77,15 +80,6 @@ class GraphTools:
                 sound = [entity for entity in found if _is_someone(entity, view)] or found
                 lines += [f"{kind}: {describe(entity)} @{entity.first}" for entity in sound[: ENTITIES // len(wanted)]]
         return "\n".join(lines) or "The graph has none. Use search."
-
-    def walk(self, name: str, depth: int = 1, book: str = "") -> str:
-        """Relations within 1-3 steps."""
-        view, entity, about = self._entity(name, book)
-        near = walks.within(walks.network(view.graph), [entity.id], min(max(depth, 1), DEEPEST) - 1)
-        relations = [r for r in view.graph.relations if r.source in near or r.target in near]
-        relations.sort(key=lambda r: (r.type in MEETINGS, entity.id not in (r.source, r.target), r.inferred, -r.weight))
-        shown = min(sum(relation.type not in MEETINGS for relation in relations) + MEETINGS_SHOWN, RELATIONS)
-        return f"{about}\n{self.state.keep_triples([view.graph.triple(relation) for relation in relations[:shown]])}"
 
     def cypher(self, nodes: list[Node], edges: list[Edge], returns: list[Variable], count: bool = False) -> str:
         """Matches a pattern of 1 to 3 connected edges in the graph, for joins, intersections and counts."""
@@ -104,7 +98,15 @@ class GraphTools:
                 return view, entity, describe(entity)
             for link in link_entities(name, view)[:1]:
                 return view, link.entity, f"No entity has that very name. The nearest: {describe(link.entity)}"
-        raise InputError("The graph has no entity called {name}.", name=name)
+        raise InputError("The graph has no entity called {name}. Take a name from people, or use find.", name=name)
+
+
+def _relations_near(view: View, entity: Entity, depth: int) -> list[Relation]:
+    """Who merely meets whom says little, so those are few and last."""
+    near = walks.within(walks.network(view.graph), [entity.id], min(max(depth, 1), DEEPEST) - 1)
+    relations = [r for r in view.graph.relations if r.source in near or r.target in near]
+    relations.sort(key=lambda r: (r.type in MEETINGS, entity.id not in (r.source, r.target), r.inferred, -r.weight))
+    return relations[: sum(relation.type not in MEETINGS for relation in relations) + MEETINGS_SHOWN]
 
 
 def _is_someone(entity: Entity, view: View) -> bool:

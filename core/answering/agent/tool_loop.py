@@ -11,16 +11,18 @@ from ...base.answer import Step
 from ...base.book import Passage
 from ...base.errors import YomitokiError, say
 from ...models import prompts
-from ...models.chat import said, tokens_of
-from ...models.dialects import Call, ChatRequest, Json
+from ...models.chat import tokens_of
+from ...models.chat_request import Call, ChatRequest, Completion, Json, result_of, said
 from ...models.model_errors import FatalModelError
 from ...models.reply_parsing import UnreadableReplyError, parse_arguments, parse_reply
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict
+from ..llm.prompt_scenes import FAR_REACH
 from ..llm.verify_quotes import Reply, check_prose, check_reply
 from ..llm.written_answers import condensed, material_for, scenes_for
-from .agent_state import AgentState
+from .agent_state import AgentState, bounded
 from .graph_tools import GraphTools
+from .model_tools import ModelTools
 from .text_tools import TextTools
 
 if TYPE_CHECKING:
@@ -30,8 +32,7 @@ TURNS = 7
 CALLS_A_TURN = 6
 TOKEN_BUDGET = 150_000
 FIXED_TOKENS = 1100  # the instructions and the tools' descriptions
-OPENING_TOKENS = 1300  # of scenes. They are sent again with every turn.
-LONGEST_RESULT = 12_000
+OPENING_TOKENS = 1600  # of scenes. They are sent again with every turn.
 RESULT_SHARE = 0.2  # of the context, which is left for what the tools return
 LEAST_ROOM = 400  # characters, without which another call is of no use
 ERRORS_TOLD = 3
@@ -42,11 +43,15 @@ def read_with_tools(context: AnswerContext, found: Retrieval) -> Verdict:
 
     chat = context.query.model()
     fuller = context.query.options.fuller
-    read = scenes_for(context, found, OPENING_TOKENS, FIXED_TOKENS + int(chat.context * RESULT_SHARE))
+    read = scenes_for(context, found, OPENING_TOKENS, FIXED_TOKENS + int(chat.context * RESULT_SHARE), FAR_REACH)
     state = AgentState(context, read)
-    tools = {made.name: made for made in map(tool, [*TextTools(state).all(), *GraphTools(state).all()])}
+    functions = [*TextTools(state).all(), *GraphTools(state).all(), *ModelTools(state, context).all()]
+    tools = {made.name: made for made in map(tool, functions)}
     opening = prompts.asked(context.question.typed, material_for(context, read), context.earlier_turns)
-    messages = [said("system", prompts.agent(fuller, TURNS, state.has_one_book)), said("user", opening)]
+    messages: list[Json | Completion] = [
+        said("system", prompts.agent(fuller, state.has_one_book)),
+        said("user", opening),
+    ]
     chat_request = ChatRequest(
         messages, prompts.answer_tokens(fuller), [_offered(made, state) for made in tools.values()]
     )
@@ -61,11 +66,11 @@ def read_with_tools(context: AnswerContext, found: Retrieval) -> Verdict:
         spent += tokens_of(chat_request)
         if last or not reply.calls:
             break
-        messages += reply.messages
+        messages.append(reply)
         for at, call in enumerate(reply.calls):
             room = chat.room(opening, tokens_of(chat_request)) // min(len(reply.calls) - at, CALLS_A_TURN)
             result = _run(call, tools, context, room) if at < CALLS_A_TURN else "Error: too many calls in one turn."
-            messages.append(chat.dialect.result(call, result))
+            messages.append(result_of(call, result))
     return _conclude(reply.text, context, state, found.passages)
 
 
@@ -102,12 +107,12 @@ def _run(call: Call, tools: dict[str, "BaseTool"], context: AnswerContext, room:
     from langsmith import tracing_context
 
     arguments = parse_arguments(call.arguments)
-    room = min(room, LONGEST_RESULT)
-    if arguments is None:
-        return "Error: the arguments were not a JSON object."
-    context.report(Step(say("Tool: {name}", name=call.name), json.dumps(arguments, ensure_ascii=False)))
     if call.name not in tools:
         return f"Error: there is no such tool. There are: {', '.join(tools)}."
+    usage = _usage(tools[call.name])
+    if arguments is None:
+        return f"Error: the arguments were not a JSON object. {usage}"
+    context.report(Step(say("Tool: {name}", name=call.name), json.dumps(arguments, ensure_ascii=False)))
     try:
         with tracing_context(enabled=False):  # or LANGSMITH_TRACING would upload the book's text
             result = str(tools[call.name].invoke(arguments))
@@ -116,7 +121,12 @@ def _run(call: Call, tools: dict[str, "BaseTool"], context: AnswerContext, room:
     except YomitokiError as error:
         return f"Error: {error}"
     except ValidationError as error:
-        return "Error: " + "; ".join(
-            f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:ERRORS_TOLD]
-        )
-    return prompts.fenced(result if len(result) <= room else f"{result[:room]}… (cut short)")
+        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:ERRORS_TOLD])
+        return f"Error: {'; '.join(faults)}. {usage}"
+    return bounded(result, room)
+
+
+def _usage(made: "BaseTool") -> str:
+    """Such as `Call it as read(position: integer, length?: integer).`"""
+    fields = (f"{name}{'?' * ('default' in field)}: {field.get('type', 'object')}" for name, field in made.args.items())
+    return f"Call it as {made.name}({', '.join(fields)})."

@@ -9,24 +9,28 @@ from ...base.book import Passage, Range, Span
 from ...base.story_graph import Speech
 from ...books.view import View
 from ...models.token_estimates import estimate_tokens
-from ..answer_context import AnswerContext
+from ..answer_context import ReadingContext
 
 # Lengths are in Japanese characters. An answer follows its cue more often than it precedes it.
 REACH = 30, 80  # before and after a passage
+FAR_REACH = 60, 200  # where a scene that breaks off would cost another request
 WIDE_SCENES = 3  # widening more of them loses more evidence than it finds
 GAP = 40  # scenes nearer than this are one
 SHORT_SPEECH = 40  # what is left of a speech is added, if it is no longer
 HEADING_TOKENS = 14
 LONGEST_LABEL = 20
+LABEL_END = re.compile(r"(?<=[\dIVXL])[.:] ")  # after a chapter's number
 SPEAKER = re.compile(r"\{[^{}\n]{1,60}\}")
 
 
-def scenes_around(passages: Sequence[Passage], context: AnswerContext, tokens: int) -> list[Passage]:
+def scenes_around(
+    passages: Sequence[Passage], context: ReadingContext, tokens: int, reach: Range = REACH
+) -> list[Passage]:
     """As many of the passages as fit, each widened, and joined where they meet."""
     scenes: list[Passage] = []
     for rank, passage in enumerate(passages):
         view = context.view(passage.book)
-        widened = _widened(passage, view, REACH if rank < WIDE_SCENES else (0, 0))
+        widened = _widened(passage, view, reach if rank < WIDE_SCENES else (0, 0))
         for place in (widened, (passage.start, passage.end)):
             grown = _joined(scenes, replace(passage, **vars(view.span(*place))), view)
             if sum(estimate_tokens(scene.text) + HEADING_TOKENS for scene in grown) <= tokens:
@@ -37,16 +41,16 @@ def scenes_around(passages: Sequence[Passage], context: AnswerContext, tokens: i
     return scenes
 
 
-def cited(spans: Sequence[Span], context: AnswerContext) -> str:
+def cited(spans: Sequence[Span], context: ReadingContext) -> str:
     return "\n".join(f"{heading(span, context)} {with_speakers(span, context.view(span.book))}" for span in spans)
 
 
-def heading(span: Span, context: AnswerContext, positions: Sequence[int] = ()) -> str:
+def heading(span: Span, context: ReadingContext, positions: Sequence[int] = ()) -> str:
     book = context.view(span.book).book
     elsewhere = len(context.views) > 1 or span.book != context.views[0].id
     chapter = book.chapter_at(span.start)
     label = "" if not chapter else chapter.label if len(chapter.label) <= LONGEST_LABEL else chapter.title
-    parts = [book.title if elsewhere else "", label[:LONGEST_LABEL].strip()]
+    parts = [book.title if elsewhere else "", LABEL_END.split(label)[0][:LONGEST_LABEL].strip()]
     return f"[{' '.join(filter(None, [*parts, *(f'@{at}' for at in positions or [span.start])]))}]"
 
 

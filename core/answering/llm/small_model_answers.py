@@ -12,8 +12,7 @@ from ...base.errors import say
 from ...language import asked_in
 from ...language.spelling_folds import fold_query
 from ...models import prompts
-from ...models.chat import said
-from ...models.dialects import ChatRequest
+from ...models.chat_request import ChatRequest, said
 from ...models.reply_parsing import MACHINERY, UnreadableReplyError, without_thoughts
 from ...models.token_estimates import estimate_tokens
 from ...retrieval.search_terms import search_terms

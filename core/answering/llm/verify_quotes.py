@@ -1,12 +1,12 @@
 """From a model's reply to a verdict. Its quotes are looked up in the book, and only the book's words are shown."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from pydantic import BaseModel
 
-from ...base.book import Span
+from ...base.book import Range, Span
 from ...base.errors import Message, say
 from ...books.view import View
 from ...graph.name_occurrences import occurrences
@@ -151,9 +151,15 @@ def _spans_of(quote: str, context: AnswerContext, found: Retrieval) -> list[Span
     for book in dict.fromkeys([*(view.id for view in context.views), *(passage.book for passage in found.passages)]):
         view = context.view(book)
         likely = [(passage.start, passage.end) for passage in found.passages if passage.book == book]
-        if places := locate(SPEAKER.sub("", quote), view.folded, likely) or locate(quote, view.folded, likely):
-            return [view.span(*place) for place in places]
+        if spans := places_quoted(quote, view, likely):
+            return spans
     return []
+
+
+def places_quoted(quote: str, view: View, likely: Sequence[Range] = ()) -> list[Span]:
+    """One for each part of it. A model may have copied our marks for speakers too."""
+    places = locate(SPEAKER.sub("", quote), view.folded, likely) or locate(quote, view.folded, likely)
+    return [view.span(*place) for place in places]
 
 
 def _may_quote(words: str, context: AnswerContext, found: Retrieval) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
+from ...base.book import Range
 from ...base.errors import ModelError
 from ...base.story_graph import MEETINGS, Triple
 from ...language.spelling_folds import fold_query
@@ -15,7 +16,7 @@ from ...retrieval.options import Options
 from ...retrieval.stages import Retrieval
 from ..answer_context import AnswerContext, Verdict, not_found
 from ..rules.closest_excerpt import closest_excerpt
-from .prompt_scenes import cited, scenes_around
+from .prompt_scenes import REACH, cited, scenes_around
 from .small_model_answers import answer_by_numbers
 from .verify_quotes import Reply, check_prose, check_reply
 
@@ -63,11 +64,11 @@ def condensed(reply: Reply, context: AnswerContext) -> Reply:
     return reply.model_copy(update={"answer": short}) if 0 < len(short) < len(reply.answer) else reply
 
 
-def scenes_for(context: AnswerContext, found: Retrieval, tokens: int, reserved: int) -> Retrieval:
+def scenes_for(context: AnswerContext, found: Retrieval, tokens: int, reserved: int, reach: Range = REACH) -> Retrieval:
     """With scenes in place of its passages. Whoever asks for more passages gets more scenes, if they fit."""
     reserved += estimate_tokens(context.question.text + context.earlier_turns + found.findings[:LONGEST_FINDINGS])
     tokens = min(tokens * context.query.options.budget // Options.budget, context.query.model().spare(reserved))
-    return replace(found, passages=tuple(scenes_around(found.passages, context, tokens)))
+    return replace(found, passages=tuple(scenes_around(found.passages, context, tokens, reach)))
 
 
 def material_for(context: AnswerContext, found: Retrieval) -> str:

@@ -135,7 +135,7 @@ def _verdict(
 ) -> Verdict:
     view = context.views[0]
     if not matches:
-        none = say("No such tie was found so far.") if view.is_cut else say("No such tie was found.")
+        none = say("The graph has no such tie, though the text may tell of one.")
         excerpt = closest_excerpt(context, found)
         return replace(excerpt, notes=(none, *excerpt.notes))
     doubts = list({str(match.doubt): match.doubt for match in matches if match.doubt}.values())

@@ -1,16 +1,19 @@
-"""Questions that need no model: stated ties, tagged speeches, and sentences with a name or a number left out."""
+"""Questions that need no model: stated ties, tagged speeches and their topics, and sentences with a gap."""
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import TypeVar
 
 from ...base.book import Range
 from ...base.kinship import Kin
 from ...base.story_graph import Entity, Relation
+from ...books.timeline import lines_of
 from ...books.view import View
 from ...language import asked_in
 from ...language.quote_locating import places_of
+from ...language.spelling_folds import fold_query
 from ...language.wordings import Wordings
 from ...library.access import LibraryAccess
 from ..answer_matching import holds, is_edge
@@ -23,6 +26,9 @@ SHORTEST = 18  # of a sentence, in Japanese characters
 LONGEST = 70
 CAST = 60
 FEWEST_MENTIONS = 3  # a rarer name is too often not a person's
+TALKERS = 12
+SPEECHES_TRIED = 60  # of each
+COMMON = 10  # occurrences, which is about as many as a search gives
 CLOSE = ("spouse", "parent", "child", "sibling")
 SMALLEST_NUMBER = 3  # one and two are mostly turns of phrase
 EDGES = '「」『』“”"‘’ 　'
@@ -32,8 +38,8 @@ RANGE_REACH = 4  # Japanese characters, within which another number makes a rang
 
 def make_by_rule(library: LibraryAccess, view: View, count: int) -> list[Question]:
     wordings = view.language.wordings or asked_in(view.text[:LONGEST])[1]
-    makers = (_relatives, _ties, _speakers, _missing_names, _missing_numbers) if view.size else ()
-    kinds = ((q for q in maker(view, wordings) if _is_fair(q, view)) for maker in makers)
+    makers = (_topics, _relatives, _relatives_topics, _ties, _speakers, _missing_names, _missing_numbers)
+    kinds = ((q for q in maker(view, wordings) if _is_fair(q, view)) for maker in makers if view.size)
     return of_the_book(library, view, in_turn(kinds, count))
 
 
@@ -87,13 +93,48 @@ def _sentences(view: View, tie: Relation) -> list[str]:
     return list(dict.fromkeys(_words(view, view.sentence_around(*span)) for span in tie.spans[:SENTENCES_A_TIE]))
 
 
+def _is_the_only(owner: Entity, kin: Kin, view: View) -> bool:
+    """With two sisters, a question would have two answers."""
+    return sum(k.place == kin.place and k.sex in (kin.sex, "") for _, k, _ in view.graph.relatives(owner.id)) == 1
+
+
+def _topics(view: View, wordings: Wordings) -> Iterator[Question]:
+    people = _cast(view)[:TALKERS]
+    yield from _each_in_turn(_said_once(view, wordings, entity, entity.name, "topic") for entity in people)
+
+
+def _relatives_topics(view: View, wordings: Wordings) -> Iterator[Question]:
+    """The speaker is not named, so the question takes two steps."""
+    called = {
+        other.id: (other, wordings.suggested.someones.format(name=owner.name, role=wordings.replies.role(kin)))
+        for owner, other, kin, _ in reversed(_stated(view))
+        if _is_the_only(owner, kin, view)
+    }
+    yield from _each_in_turn(_said_once(view, wordings, *who, "relative's topic") for who in called.values())
+
+
+def _each_in_turn(people: Iterable[Iterator[Question]]) -> Iterator[Question]:
+    return (question for row in zip_longest(*people) for question in row if question)
+
+
+def _said_once(view: View, wordings: Wordings, speaker: Entity, called: str, kind: str) -> Iterator[Question]:
+    """About a word that is common in the book, and that they say once. The words alone do not find the place."""
+    speeches = lines_of(view, speaker)
+    all_said = fold_query(" ".join(speech.text for speech in speeches))
+    for speech in _shuffled([speech for speech in speeches if not speech.inferred], view)[:SPEECHES_TRIED]:
+        words = _words(view, (speech.start, min(view.sentence_around(speech.start, speech.start + 1)[1], speech.end)))
+        topics = (noun for noun in wordings.suggested.topic.findall(words) if all_said.count(fold_query(noun)) == 1)
+        topic = next((noun for noun in topics if view.folded.count(fold_query(noun)) >= COMMON), None)
+        if topic and _stands_alone(words, view):
+            asked = wordings.suggested.says_about.format(name=called, word=topic)
+            yield Question(0, asked, answers=(words,), evidence=((words,),), kind=kind, favours="ties")
+
+
 def _relatives(view: View, wordings: Wordings) -> Iterator[Question]:
     for owner, other, kin, tie in _stated(view):
-        # With two sisters, the question would have two answers.
-        alike = [k for _, k, _ in view.graph.relatives(owner.id) if k.place == kin.place and k.sex in (kin.sex, "")]
         names = _names(other, view)
         quotes = tuple(words for words in _sentences(view, tie) if any(holds(words, name) for name in names))
-        if quotes and len(alike) == 1:
+        if quotes and _is_the_only(owner, kin, view):
             asked = wordings.suggested.relative.format(name=owner.name, role=wordings.replies.role(kin))
             yield Question(0, asked, answers=names, evidence=(quotes,), kind="relation", favours="ties")
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 
 from pydantic import BaseModel
 
@@ -16,6 +17,7 @@ from ...base.digests import digest
 from ...base.errors import Message, ModelError
 from ...base.facts import Alias, Sighting
 from ...base.progress import Progress
+from ...base.settings import DESKTOP_CONTEXT
 from ...language import language_named
 from ...language.keyword_index import Index
 from ...language.scene_breaks import scene_ranges
@@ -63,6 +65,13 @@ class Estimate:
     input_tokens: int
     output_tokens: int
     dollars: float | None
+    seconds: float | None  # where the model's speed is known
+
+
+def estimate_of(chat: Chat, windows: int, requests: int, sent: int, received: int) -> Estimate:
+    return Estimate(
+        windows, requests, sent, received, price(chat.settings, sent, received), chat.seconds_for(sent, received)
+    )
 
 
 @dataclass
@@ -116,7 +125,7 @@ class Build:
         sent = sum(request.input_tokens for request in pending)
         received = sum(request.output_tokens for request in pending)
         requests = len(pending) + (bool(pending) and len(self.windows) > 1)
-        return Estimate(len(self.windows), requests, sent, received, price(self.chat.settings, sent, received))
+        return estimate_of(self.chat, len(self.windows), requests, sent, received)
 
     def run(self, progress: Progress, afterwards: Callable[[], None]) -> BuildReport:
         """A cancelled build returns at once, and goes on saving the replies that are on their way.
@@ -154,17 +163,28 @@ class Build:
 
     def _finished(self, report: BuildReport) -> BuildReport:
         usage = self.chat.usage + self.chat.usage_under_way
-        dollars = price(self.chat.settings, usage.input_tokens, usage.output_tokens) if usage.requests else None
+        dollars = self.chat.price_of(usage)
         failed = sorted(report.failed, key=lambda failure: failure[0])
         return replace(report, failed=failed, usage=usage, dollars=dollars)
 
     def _plan(self) -> None:
-        size = self.chat.settings.window * self.language.script.letters_a_token
-        self._first_texts = book_windows(
-            self.text, self.cuts, lambda text: min(size, self.chat.room(text, INSTRUCTION_TOKENS))
-        )
+        """A build that was made in a desktop server's small context keeps its windows when the context is raised."""
+        self._first_texts = self._windows_for(self.chat.context)
+        if self.chat.service == "ollama" and self.chat.context > DESKTOP_CONTEXT and not self._is_begun():
+            planned = self._first_texts
+            self._first_texts = self._windows_for(DESKTOP_CONTEXT)
+            self._first_texts = self._first_texts if self._is_begun() else planned
         self.all_windows = list(self._first_texts)
         self.windows = [window for window in self.all_windows if window[1] <= self.until]
+
+    def _windows_for(self, context: int) -> dict[Range, str]:
+        size = self.chat.settings.window * self.language.script.letters_a_token
+        return book_windows(
+            self.text, self.cuts, lambda text: min(size, self.chat.room(text, INSTRUCTION_TOKENS, context))
+        )
+
+    def _is_begun(self) -> bool:
+        return any(map(self._saved, islice(self._first_texts, PATIENCE)))
 
     def _run(self, progress: Progress) -> BuildReport:
         report = self._report = BuildReport(len(self.windows))

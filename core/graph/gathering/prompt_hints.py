@@ -38,5 +38,4 @@ def _names(window: Range, by_rule: Sequence[Fact]) -> str:
 def _relation_types(window: Range, by_rule: Sequence[Fact]) -> str:
     read = [fact for fact in by_rule if isinstance(fact, Statement) and fact.known_at <= window[1]]
     verbs = Counter(fact.type for fact in read if fact.type not in FIXED_RELATIONS)
-    in_use = ", ".join(verb for verb, _ in verbs.most_common(RELATION_TYPES))
-    return f" (in use: {in_use})" if in_use else ""
+    return ", ".join(verb for verb, _ in verbs.most_common(RELATION_TYPES))

@@ -9,10 +9,9 @@ from ...base.progress import Progress
 from ...models import prompts
 from ...models.chat import request_for, tokens_of
 from ...models.parallel_requests import side_by_side
-from ...models.token_estimates import price
 from ...store.protocols import changed_meanwhile
 from ..model_batches import scenes_batch
-from .model_build import Build, BuildReport, Estimate
+from .model_build import Build, BuildReport, Estimate, estimate_of
 from .scene_lines import SavedSceneLines, SceneLines, WindowScenes, line_facts
 
 
@@ -33,7 +32,7 @@ class SceneWriter:
         unpaid = [window for window in self._scenes if not self._saved(window)]
         sent = sum(tokens_of(request_for(self._prompt(window), SceneLines)) for window in unpaid)
         received = sum(self._scenes[window].reply_tokens for window in unpaid)
-        return Estimate(len(self._scenes), len(unpaid), sent, received, price(self._chat.settings, sent, received))
+        return estimate_of(self._chat, len(self._scenes), len(unpaid), sent, received)
 
     def run(self, progress: Progress) -> BuildReport:
         build = self._build

@@ -62,10 +62,19 @@ def without_titles(question: str, views: Sequence[View]) -> str:
     for use in reversed(uses):
         words = question[use.start : use.end]
         is_a_name = any(words in view.graph.by_form for view in views)
-        if use.marked or ((use.placed or is_distinctive(words)) and not is_a_name):
+        if use.marked or ((use.placed or is_distinctive(words)) and not is_a_name and not _is_a_thing(use, question)):
             before = wordings.before_title.sub("", wordings.called_a_book[0].sub("", text[: use.start]))
             text = f"{before} {wordings.after_title.sub('', text[use.end :])}"
     return text if re.search(r"\w\w", wordings.frame.sub("", text)) else question
+
+
+def _is_a_thing(use: TitleUse, question: str) -> bool:
+    """A book may be named after something in it: “what's the glass key?” asks about nothing else."""
+    wordings = asked_in(question)[1]
+    before = question[: use.start]
+    ends_it = not re.search(r"\w", question[use.end :])
+    is_all_asked = not re.search(r"\w{4}", wordings.interrogative.sub("", before))
+    return question[use.start : use.end].islower() and ends_it and is_all_asked
 
 
 def is_distinctive(title: str) -> bool:

@@ -13,6 +13,7 @@ from ...base.errors import StoreError
 from ...base.settings import Settings
 
 T = TypeVar("T")
+AURA_DOMAIN = ".neo4j.io"
 CONNECT_SECONDS = 10
 RETRY_SECONDS = 8
 # Between tries, in seconds.
@@ -90,6 +91,7 @@ class Connection:
         with self.session() as session:
             tx = begin(session)
             try:
+                self.run("RETURN 1")  # for the leader's bookmark, so that reads see what the last holder wrote
                 yield
             finally:
                 with suppress(DriverError, Neo4jError):  # a lost connection has ended it already
@@ -112,6 +114,11 @@ class Connection:
                 reason=str(error.message)[:LONGEST_REASON],
             ) from None
         except DriverError:
+            if AURA_DOMAIN in self.address:
+                raise StoreError(
+                    "Aura at {address} cannot be reached. If it has been paused, resume it in Aura's console.",
+                    address=self.address,
+                ) from None
             raise StoreError("Neo4j at {address} cannot be reached. Is it running?", address=self.address) from None
         except Neo4jError as error:
             raise StoreError("Neo4j reported an error: {reason}", reason=str(error.message)[:LONGEST_REASON]) from None

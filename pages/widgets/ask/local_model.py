@@ -9,7 +9,7 @@ from core.facade.for_settings import Provider
 from ..common.actions import show_error
 from ..common.session import Session, remember
 from ..common.translation import md, t, translate
-from ..settings.model_form import small_context_line
+from ..settings import model_download
 
 FORM_WIDTH = 620
 
@@ -19,8 +19,8 @@ def offer(session: Session) -> None:
     settings = session.library.settings
     if settings.has_model and st.session_state.pop("connected", False):
         st.success(t("{model} will write the answers.", model=md(settings.model)))
-        if model_setup.is_small():
-            st.caption(small_context_line())
+        if weakness := model_setup.weakness():
+            st.caption(translate(weakness))
     if settings.has_model or not model_setup.allowed:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -32,6 +32,8 @@ def offer(session: Session) -> None:
     found: dict[Provider, list[str]] | None = st.session_state.get("local_models")
     if found is None:
         return
+    if any(provider.address == settings.ollama_url for provider in found):
+        model_download.offer(session)
     choices = {f"{model} · {provider.name}": (provider, model) for provider in found for model in found[provider]}
     if choices:
         _choose(session, choices)

@@ -12,7 +12,7 @@ from core.base.digests import digest
 from core.base.errors import InputError
 from core.base.escaping import safe_file_name
 from core.evaluation import configuration
-from core.facade.for_asking import AUTO, MEGABYTES, RERANKER, STRATEGIES, STRATEGY_NAMES
+from core.facade.for_asking import AUTO, MEGABYTES, RERANKER, STRATEGIES, STRATEGY_NAMES, Options
 
 from . import address
 from .actions import show_error
@@ -24,6 +24,9 @@ from .translation import md, t, translate
 
 T = TypeVar("T")
 ANY_BOOK = "any"
+FEWEST_COMPARED = 2
+MOST_COMPARED = 4
+WEIGHT_PARTS = ("words", "grams", "meaning", "graph")  # of the address of Compare
 USUAL_STRATEGIES = ("keyword", "graph", "combined")
 STRATEGY_LABELS = {name: name for name in STRATEGY_NAMES}
 MEDIA_TYPES = {
@@ -75,6 +78,14 @@ def pick_strategies(session: Session, usual: Sequence[str] = USUAL_STRATEGIES, v
 
 def chosen_strategies(usual: Sequence[str]) -> State[list[str]]:
     return address.words("strategies", *usual)
+
+
+def compare_address(options: Options) -> dict[str, str]:
+    """The parts that set these options in Compare, where they are not the usual ones."""
+    fields = {"top": "top_k", "length": "passage_length", "depth": "depth", "rerank": "rerank"}
+    fields |= dict(zip(WEIGHT_PARTS, weight_names(), strict=True))
+    values = {part: getattr(options, name) for part, name in fields.items()}
+    return {part: str(value) for part, value in values.items() if value != getattr(Options(), fields[part])}
 
 
 def _is_a_variant(name: str) -> bool:

@@ -72,6 +72,7 @@ def _show_progress(session: Session, jobs: Sequence[Job]) -> None:
         "lines": t("Writing the scenes of {name}", name=name),
         "evaluate": md(translate(job.phase)) if job.phase else t("Answering"),
         "download": t("Downloading {name} (MB)", name=name),
+        "pull": md(translate(job.phase)) if job.phase else t("Downloading {name} (MB)", name=name),
         "upkeep": t("Going through the library"),
     }[job.kind]
     if not job.total:

@@ -29,6 +29,8 @@ def kind_name(kind: str) -> str:
         "multi-hop": t("multi-hop"),
         "unanswerable": t("unanswerable"),
         "relation": t("relation"),
+        "topic": t("topic"),
+        "relative's topic": t("relative's topic"),
         "speaker": t("speaker"),
         "missing name": t("missing name"),
         "missing number": t("missing number"),

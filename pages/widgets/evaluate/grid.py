@@ -6,10 +6,10 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.base.answer import Answer
-from core.evaluation import Question, Results, ScoredAnswer, UserEvaluation, figure, rank_of
+from core.evaluation import Question, Results, ScoredAnswer, UserEvaluation, configuration, figure, rank_of
 
 from ..common import address, controls, panels
-from ..common.inputs import toggle
+from ..common.inputs import State, menu, toggle
 from ..common.markup import bold, heading, quiet, quote, reveal, table, tag
 from ..common.session import Session
 from ..common.translation import t, translate
@@ -17,6 +17,7 @@ from .figure_names import figure_names
 
 ROWS_A_PAGE = 15
 LONGEST_HINT = 200
+FILTER_WIDTH = 300
 
 
 def show(
@@ -29,22 +30,59 @@ def show(
     with st.container():
         if withheld := len(rows) // width - len(firsts):
             st.caption(t("Hidden by the spoiler guard, here and in the exports: {count}", count=withheld))
-        if width > 1 and toggle(t("Only where they differ"), address.flag("differing")):
-            firsts = [at for at in firsts if len({figure(row, measure) for row in rows[at : at + width]}) > 1]
+        firsts = _filtered(results, firsts, measure)
     listing = st.container()
     opened = address.number("cell", -1).value
     lines = (
         [
             f"{rows[first].question.id}. {rows[first].question.question}",
             *(_cell(run, at, rows[at], measure, at == opened) for at in range(first, first + width)),
+            _compare_link(session, rows[first].question, results.configurations),
         ]
         for first in controls.one_page(firsts, ROWS_A_PAGE, "rows")
     )
     legend = t("✓ right, ◐ partly, ✗ missed, — nothing to score. Click a cell for its answer and passages.")
-    listing.html(quiet(legend) + table([t("Question"), *results.configurations], lines, "grid"))
+    head = [t("Question"), *results.configurations, ""]
+    listing.html(quiet(legend) + table(head, lines, "grid") if firsts else quiet(t("No question fits.")))
     with st.container():
         if 0 <= opened < len(rows) and rows[opened].question not in hidden:
             st.html(_opened(session, rows[opened], evaluation.runs.answer(run, opened), f"{run} {opened}"))
+
+
+def _filtered(results: Results, firsts: list[int], measure: str) -> list[int]:
+    """Of the rows that begin each question, those that the user asks to see."""
+    names = results.configurations
+    choices = {"": t("All questions")} | {name: t("Missed by {name}", name=name) for name in names}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        state = State(
+            "missed", st.query_params.get("missed", ""), lambda new: address.go(missed=new or None, rows=None)
+        )
+        missed_by = menu(t("Show"), choices, state, label_visibility="collapsed", width=FILTER_WIDTH)
+        differing = len(names) > 1 and toggle(t("Only where they differ"), address.flag("differing"))
+    if missed_by:
+        firsts = [at for at in firsts if _is_a_miss(results.rows[at + names.index(missed_by)], measure)]
+    if differing:
+        firsts = [at for at in firsts if len({figure(row, measure) for row in results.rows[at : at + len(names)]}) > 1]
+    return firsts
+
+
+def _is_a_miss(row: ScoredAnswer, measure: str) -> bool:
+    return bool(row.error) or figure(row, measure) not in (1, None)
+
+
+def _compare_link(session: Session, question: Question, configurations: list[str]) -> Markup:
+    """Compare gives all its strategies the same options, so it takes those of the one whose misses are shown."""
+    missed_by = st.query_params.get("missed", "")
+    names = sorted(configurations, key=lambda name: name != missed_by)
+    strategies = list(dict.fromkeys(configuration(name).strategy for name in names))
+    if len(strategies) < controls.FEWEST_COMPARED:
+        strategies = list(dict.fromkeys([*strategies, *controls.USUAL_STRATEGIES]))
+    parts = controls.compare_address(configuration(names[0]).options)
+    books = [book.id for book in session.books.values() if {book.id, book.title} & set(question.given_books)]
+    if len(books) == 1:
+        parts["book"] = books[0]
+    chosen = ",".join(strategies[: controls.MOST_COMPARED])
+    return address.link(t("Compare"), "Compare", q=question.question, strategies=chosen, **parts)
 
 
 def _cell(run: str, at: int, row: ScoredAnswer, measure: str, opened: bool) -> Markup:

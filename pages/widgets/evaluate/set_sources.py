@@ -43,7 +43,7 @@ def _making(session: Session, evaluation: UserEvaluation, busy: bool) -> None:
 
     count = st.session_state["how many"]
     button(t("Make questions by rule"), f"by rule {book}", by_rule, disabled=busy)
-    st.caption(t("Free: stated ties, speakers, and sentences with a name or a number left out."))
+    st.caption(t("Free: stated ties, speakers and their topics, and sentences with a name or a number left out."))
     if not evaluation.model_can_write:
         st.caption(t("A chat model with a large context also writes paraphrased, multi-hop and unanswerable ones."))
         return

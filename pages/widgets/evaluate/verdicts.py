@@ -41,7 +41,7 @@ def _card(results: Results, name: str, baseline: str, measure: str) -> Markup:
     kinds = kinds_in(results)
     rows = [_row(t("All"), whole)]
     if len(kinds) > 1:
-        rows += [_row(kind_name(kind), versus(results, name, baseline, measure, kind)) for kind in kinds]
+        rows += [_row(_kind_label(results, kind), versus(results, name, baseline, measure, kind)) for kind in kinds]
     notes = [_price(results, name, baseline)]
     if whole.is_too_easy:
         notes.insert(0, t("Both got nearly all of them right. Try your own questions, or a chat model's."))
@@ -58,6 +58,13 @@ def _card(results: Results, name: str, baseline: str, measure: str) -> Markup:
         table(("", t("Wins"), t("Losses"), t("Ties"), t("Lead")), rows, "tally"),
         quiet(" ".join(notes)),
     )
+
+
+def _kind_label(results: Results, kind: str) -> str:
+    """With the side that such questions favour, if all of them favour one."""
+    sides = {"ties": t("favours the graph"), "words": t("favours words")}
+    first, *others = {row.question.favours for row in results.rows if row.question.kind == kind}
+    return kind_name(kind) if others or first not in sides else f"{kind_name(kind)} " + tag("small", "", sides[first])
 
 
 def _direction(tally: Versus) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core.base.book import Book
-from core.base.citations import money
+from core.base.citations import duration, money
 from core.base.errors import NO_MODEL
 from core.facade.for_asking import STOPPED
 
@@ -39,7 +39,10 @@ def show(session: Session, book: Book) -> None:
     requests, tokens, price = st.columns([1, 1, 1])
     requests.metric(t("Requests, at most"), cost.requests)
     tokens.metric(t("Tokens, about"), f"{needed:,}")
-    price.metric(t("Cost, about"), t("no price set") if cost.dollars is None else md(money(cost.dollars)))
+    if cost.seconds is not None and not cost.dollars:
+        price.metric(t("Time"), translate(duration(cost.seconds)))
+    else:
+        price.metric(t("Cost, about"), t("no price set") if cost.dollars is None else md(money(cost.dollars)))
     me = session.library.members.me()
     if me.id and me.limit is not None:
         left = max(me.limit - me.spent, 0)

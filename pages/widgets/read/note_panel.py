@@ -47,12 +47,16 @@ def show_editor(session: Session, view: View) -> None:
     if not (note := notebook.notes(view).get(key)):
         return
 
-    @st.dialog(t("Your note"), on_dismiss=lambda: address.go(note=None))
-    def show() -> None:
-        def save() -> None:
-            notebook.write(key, st.session_state[f"note {key}"])
-            address.go(note=None)
+    def keep() -> None:
+        """However the dialog is left, what was typed is kept."""
+        attempt("selection", lambda: notebook.write(key, st.session_state.get(f"note {key}", note.note)))
 
+    def save() -> None:
+        keep()
+        address.go(note=None)
+
+    @st.dialog(t("Your note"), on_dismiss=save)
+    def show() -> None:
         def remove() -> None:
             notebook.remove(key)
             address.go(note=None)
@@ -60,7 +64,7 @@ def show_editor(session: Session, view: View) -> None:
         if "note" not in st.query_params:
             st.rerun()
         st.html(tag("div", "quote", paragraph_in(view.book.language, highlighted(note, ()))))
-        st.text_area(t("Note"), note.note, max_chars=LONGEST_NOTE, key=f"note {key}")
+        st.text_area(t("Note"), note.note, max_chars=LONGEST_NOTE, key=f"note {key}", on_change=keep)
         with st.container(horizontal=True):
             button(t("Save"), f"save note {key}", save, type="primary")
             button(t("Remove the highlight"), f"remove note {key}", remove)
@@ -71,8 +75,9 @@ def show_editor(session: Session, view: View) -> None:
 def show_list(session: Session, view: View) -> None:
     notebook = session.library.notebook
     count = len(notebook.notes(view))
-    with st.expander(t("Your notes: {count}", count=count), key="notes"):
-        if further := notebook.further_on(view):
+    further = notebook.further_on(view)
+    with st.expander(t("Your notes: {count}", count=count + further), key="notes"):
+        if further:
             st.caption(t("Beyond your guard: {count}", count=further))
         if not count:
             st.caption(t("Select some words in the text to highlight them, or to add a note."))

@@ -10,6 +10,7 @@ from ..common.actions import show_error
 from ..common.inputs import kept, menu
 from ..common.session import Session, remember
 from ..common.translation import md, t, translate
+from . import model_download
 from .model_fields import Fields
 
 OTHER = Provider("Other", "", say("Any OpenAI-compatible server will do, such as vLLM, llama.cpp or DeepSeek."))
@@ -21,12 +22,15 @@ def show(session: Session) -> None:
     saved = model_setup.saved
     providers = {provider.name: provider for provider in (*model_setup.providers(), OTHER)}
     in_use = next((provider for provider in providers.values() if provider.serves(settings.server)), OTHER)
+    with_key = next((one for one in providers.values() if one.address and saved.is_fixed(KEY, one.address)), None)
     # What is saved is part of each name, so that a form left open in another tab cannot bring back older values.
     version = hash(repr((saved.values, saved.keeps_key)))
     labels = {name: t("Another server") if provider is OTHER else name for name, provider in providers.items()}
-    state = kept(f"provider {version}", in_use.name)
+    state = kept(f"provider {version}", (in_use if settings.has_model else with_key or in_use).name)
     provider = providers[menu(t("Provider"), labels, state, disabled=ADDRESS in saved.fixed)]
     st.caption(md(translate(provider.advice)))
+    if provider.address == settings.ollama_url and ADDRESS not in saved.fixed:
+        model_download.offer(session)
     name = f"settings {version} {provider.name}"
     fields = Fields(saved, provider, provider is in_use, name)
     with st.form(name, enter_to_submit=False):
@@ -58,13 +62,6 @@ def show(session: Session) -> None:
             show_error(error.message)
 
 
-def small_context_line() -> str:
-    return t(
-        "With so small a context, answers come from a few sentences, and are not marked as checked. Give the model "
-        "16,000 tokens or more in its server, and test it again in Settings, or type that size there."
-    )
-
-
 def abilities_line(session: Session) -> str:
     model_setup = session.library.model_setup
     settings = session.library.settings
@@ -74,7 +71,7 @@ def abilities_line(session: Session) -> str:
     names = {"tools": t("Tools"), "schemas": t("Schemas"), "streaming": t("Streaming")}
     found = [f"{name} {'✗' if feature in abilities.lacks else '✓'}" for feature, name in names.items()]
     size = t("Context: {count} tokens", count=model_setup.context(settings))
-    told = abilities.context or settings.context_tokens
+    told = abilities.context or abilities.is_ollama or settings.context_tokens
     return " · ".join([*found, size if told else t("{size} (assumed)", size=size)])
 
 

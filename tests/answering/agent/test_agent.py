@@ -29,19 +29,19 @@ def test_what_it_reads_fills_the_panels_and_its_quotes_are_checked(modelled, mod
 @pytest.mark.parametrize(
     ("name", "arguments", "expected"),
     [
-        ("find", {"text": "銀時計"}, "total 4 (汐見館の銀時計: 4)"),
+        ("find", {"text": "銀時計"}, "total 4; page 1 of 1"),
         ("find", {"text": "りんご"}, "林檎 ×1"),
         ("find", {"text": "宗[一次]郎の", "pattern": True}, "宗一郎の ×4"),
         ("find", {"text": "真壁", "page": 2}, "page 2 of "),
         ("search", {"query": "梅干し", "book": JAPANESE}, "梅干し"),
         ("read", {"position": 30}, "真壁恭介"),
         ("outline", {}, "灯台の下"),
-        ("entities", {"type": "place"}, "白浜"),
-        ("walk", {"name": "静江"}, "柏木宗一郎 -husband of-> 静江"),
+        ("people", {"type": "place"}, "白浜"),
+        ("ties", {"name": "静江"}, "柏木宗一郎 -husband of-> 静江"),
         ("calculate", {"expression": "十五円-六円"}, "\n9 円\n"),
-        ("family", {"name": "静江"}, "柏木宗一郎 -husband of-> 静江"),
+        ("ties", {"name": "静江"}, "柏木宗一郎 -husband of-> 静江"),
         ("speech", {"name": "真壁"}, "{真壁恭介?}「金には"),
-        ("entities", {}, "place: 白浜"),
+        ("people", {}, "place: 白浜"),
         ("read", {"position": 30, "length": None}, "真壁恭介"),
         ("summaries", {}, "A summary."),
         ("scan", {"question": "誰？"}, "0 findings"),
@@ -62,7 +62,7 @@ def test_each_tool(use, name, arguments, expected):
         ("calculate", {"expression": "__import__('os')"}),
         ("find", {"text": "(?V0V1)(?au)a", "pattern": True}),
         ("calculate", {"expression": "9**9**9"}),
-        ("walk", {"name": "誰でもない者"}),
+        ("ties", {"name": "誰でもない者"}),
     ],
 )
 def test_a_tool_error_goes_back_as_one_line(use, name, arguments):

@@ -22,7 +22,7 @@ def test_a_stated_tie_is_checked(samples, question, names, evidence):
 )
 def test_a_tie_of_another_kind_direction_or_sex_is_no_answer(samples, question):
     found = samples.ask(question, book=ENGLISH if question.isascii() else JAPANESE)
-    assert found.status == "excerpt" and str(found.notes[0]) == "No such tie was found."
+    assert found.status == "excerpt" and str(found.notes[0]).startswith("The graph has no such tie")
 
 
 def test_a_readers_tie_must_fit_the_sex_asked(samples):

@@ -9,7 +9,6 @@ import pytest
 
 from core.base.errors import ModelError
 from core.library.api import Library
-from core.models.dialects import ChatCompletions, Responses
 from core.retrieval.options import Options
 from support import ENGLISH, JAPANESE
 from support.scripted import Raw, answer, chunk, completion, events, failure, sent
@@ -24,11 +23,10 @@ def ask(library, strategy="auto", streamed=False):
     return library.answer(QUESTION, strategy, Options(), ask_context, library)
 
 
-def response(*output, streamed=False, **more):
+def response(*output, **more):
     usage = {"input_tokens": 100, "output_tokens": 50, "total_tokens": 150}
     body = {"object": "response", "status": "completed", "error": None, "output": output, "usage": usage} | more
-    last = {"type": f"response.{body['status']}", "response": body}
-    return events([{"type": "response.output_text.delta", "delta": "{"}, last]) if streamed else sent(body)
+    return sent(body)
 
 
 def message(reply):
@@ -36,28 +34,15 @@ def message(reply):
 
 
 @pytest.mark.parametrize(
-    ("address", "dialect"),
+    ("address", "uses_responses"),
     [
-        ("https://api.openai.com/v1", Responses),
-        ("https://mine.openai.azure.com/openai/v1", Responses),
-        ("https://openrouter.ai/api/v1", ChatCompletions),
+        ("https://api.openai.com/v1", True),
+        ("https://mine.openai.azure.com/openai/v1", True),
+        ("https://openrouter.ai/api/v1", False),
     ],
 )
-def test_the_address_decides_the_api(address, dialect):
-    assert isinstance(Library(openai_base_url=address).chat().dialect, dialect)
-
-
-@pytest.mark.parametrize("streamed", [False, True])
-def test_the_responses_api_gets_its_reasoning_back(modelled, model, streamed):
-    thought = {"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": "sealed"}
-    call = {"type": "function_call", "id": "fc_1", "call_id": "call_1", **FIND}
-    model.in_turn(response(thought, call, streamed=streamed), response(message(RIGHT), streamed=streamed))
-    found = ask(Library(api="responses"), streamed=streamed)
-    assert (found.status, found.usage.tokens) == ("answered", 300)
-    last = model.requests[-1]
-    *_, first, second, result = last.body["input"]
-    assert (last.path, last.body["store"], first, second) == ("/v1/responses", False, thought, call)
-    assert result["call_id"] == "call_1" and "forty pounds" in result["output"]
+def test_the_address_decides_the_api(address, uses_responses):
+    assert Library(openai_base_url=address).chat().uses_responses == uses_responses
 
 
 def test_a_model_that_refuses_tools_on_chat_completions_is_asked_through_responses(modelled, model):
@@ -91,7 +76,8 @@ def test_the_newer_name_of_the_limit_is_used_where_the_older_is_refused(modelled
 )
 def test_a_hopeless_refusal_is_named_and_not_retried(modelled, model, refusal, words):
     model.reply = lambda request: refusal
-    assert words in str(ask(modelled).error) and len(model.requests) == 1
+    is_a_stream = not isinstance(refusal.body, bytes)
+    assert words in str(ask(modelled, streamed=is_a_stream).error) and len(model.requests) == 1
 
 
 def test_a_passing_error_inside_a_200_is_retried(modelled, model):
@@ -115,7 +101,8 @@ def test_openrouters_404_means_no_tools(modelled, model):
 
 def test_ollama_is_known_by_its_refusal_at_any_port(modelled, model):
     model.in_turn(failure(400, "registry.ollama.ai/library/small:latest does not support tools"))
-    assert ask(modelled).strategy == "combined" and modelled.chat().context == 4096
+    ask(modelled)
+    assert model.requests[1].path == "/api/chat"
 
 
 @pytest.mark.parametrize("streamed", [False, True])
@@ -142,7 +129,7 @@ def test_geminis_signatures_go_back_and_its_calls_need_no_id(modelled, model, st
     model.in_turn(events(chunk(tool_calls=[call]) for call in made) if streamed else whole)
     ask(modelled, streamed=streamed)
     echo, *results = model.requests[1].body["messages"][2:]
-    assert echo["tool_calls"][0]["extra_content"] == signature and "forty pounds" in results[0]["content"]
+    assert echo["tool_calls"][0]["extra_content"] == signature and "total 1" in results[0]["content"]
     ids = [call["id"] for call in echo["tool_calls"]]
     assert ids == [result["tool_call_id"] for result in results] and len(set(filter(None, ids))) == 2
 
