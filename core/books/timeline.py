@@ -21,6 +21,7 @@ SPOKEN_TO = 0.7
 REFERRED_TO = 0.3
 PRESENT = 2.0
 SHORT_SCENE = 600  # Japanese characters, in which one sign is enough
+OPENING = 200  # Japanese characters. A place that is named once, and later, is mostly just talked of.
 FEWEST_MENTIONS = 2
 
 
@@ -106,8 +107,12 @@ def _scenes(view: View) -> Iterator[Scene]:
     for entity in view.graph.entities:
         if entity.type in ("character", "place") and entity.mentions >= min(FEWEST_MENTIONS, len(ranges) - 1):
             for (start, _), weight in signs_of(view, entity):
-                found = people if entity.type == "character" else places
-                found[max(bisect_right(starts, start) - 1, 0)][entity.id] += weight
+                at = max(bisect_right(starts, start) - 1, 0)
+                if entity.type == "character":
+                    people[at][entity.id] += weight
+                else:
+                    sets_the_scene = start - starts[at] < OPENING * view.language.script.scale
+                    places[at][entity.id] += weight * (PRESENT if sets_the_scene else 1)
     lines = {_scene_of(line.start, line.end, starts): line.description for line in view.scene_lines()}
     for at, (start, end) in enumerate(ranges):
         enough = NARRATED if end - start < SHORT_SCENE * view.language.script.scale else PRESENT
@@ -118,7 +123,7 @@ def _scenes(view: View) -> Iterator[Scene]:
             end=end,
             chapter=view.book.chapter_label(sentence[0]),
             people=tuple(person for person in _ranked(people[at]) if people[at][person] >= enough),
-            place=next(iter(_ranked(places[at])), None),
+            place=next((place for place in _ranked(places[at]) if places[at][place] >= enough), None),
             summary=lines.get(at) or view.text[slice(*sentence)],
             written=at in lines,
             sentence=sentence,

@@ -126,3 +126,16 @@ def test_one_book_needs_no_book_argument(modelled, model):
     modelled.ask("the ferry bell")
     pinned, free = ([t["function"]["parameters"]["properties"] for t in r.body["tools"]] for r in model.requests)
     assert not any("book" in fields for fields in pinned) and "book" in free[0]
+
+
+def test_no_sentence_is_sent_twice(modelled, model):
+    wide = ("read", {"position": 0, "length": 1500})
+    model.in_turn(calls(("read", {"position": 600, "length": 100}), wide, wide))
+    modelled.ask("それは何？", book=JAPANESE)
+    sent = model.requests[-1].text
+    sentences = re.findall("[^。「」\n　]{20,}。", modelled.text(JAPANESE)[:1400])
+    assert sentences and {sent.count(sentence) for sentence in sentences} == {1}
+
+
+def test_a_faulty_call_is_told_the_right_one(use):
+    assert "read(position: integer, length?: integer" in use("read", place=3)

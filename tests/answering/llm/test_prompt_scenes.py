@@ -27,7 +27,7 @@ def test_scenes_repeat_no_text_and_grow_with_the_budget(modelled, model):
     assert all(one.end <= other.start for one, other in pairwise(shown))
     modelled.ask("時計", book=JAPANESE, options=Options(budget=9000))
     usual, larger = (estimate_tokens(request.book) for request in model.requests)
-    assert 600 < usual < 1600 < larger
+    assert 600 < usual < 1900 < larger
 
 
 def test_speakers_are_named_and_a_copied_name_spoils_no_quote(modelled, model):

@@ -103,4 +103,4 @@ def test_the_estimate_covers_the_marks(bakery, model):
 def test_nothing_is_marked_in_a_small_context_or_among_look_alikes(model, text, context):
     with Library(context_tokens=context) as library:
         library.build(library.add("a.txt", data=text.encode())[0].book.id)
-    assert "{1}" not in model.requests[0].text
+    assert "{1}" not in model.requests[0].marked_book

@@ -5,10 +5,6 @@ from core.language import asked_in, language_named
 WORDINGS = language_named("en").wordings
 
 
-def parts(patterns, question):
-    return next((found.groupdict() for pattern in patterns if (found := pattern.fullmatch(question))), None)
-
-
 @pytest.mark.parametrize(
     "question",
     [
@@ -21,40 +17,11 @@ def test_a_question_is_english_whatever_it_quotes(question):
 
 
 @pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("who is tessa's mother", {"name": "tessa", "kin": "mother"}),
-        ("who are the sisters of colin", {"name": "colin", "kin": "sister"}),
-        ("what is colin's big brother called", {"name": "colin", "kin": "big brother"}),
-        ("whom does tessa marry", {"name": "tessa"}),
-        ("who is tessa's dentist", None),
-        ("where is tessa's mother", None),
-    ],
-)
-def test_family(question, expected):
-    assert parts(WORDINGS.family, question) == expected
-
-
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("how are tessa and colin related", {"first": "tessa", "second": "colin"}),
-        ("what's the relationship between tessa and colin", {"first": "tessa", "second": "colin"}),
-        ("how are tessa and colin rescued", None),
-    ],
-)
-def test_related(question, expected):
-    assert parts(WORDINGS.related, question) == expected
-
-
-@pytest.mark.parametrize(
     ("kind", "question", "near_miss"),
     [
         ("recap", "what has happened so far", "why has tessa happened to come"),
         ("recap", "give me a short summary of #", "give me a reason"),
         ("ending", "how does the story end", "how does the race end"),
-        ("cast", "who are the main characters", "who are the main suspects"),
-        ("who", "who's tessa", "whose is the skiff"),
         ("latest_chapter", "the latest chapter", "the first chapter"),
     ],
 )

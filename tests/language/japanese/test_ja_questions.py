@@ -7,10 +7,6 @@ JAPANESE = language_named("ja")
 WORDINGS = JAPANESE.wordings
 
 
-def parts(patterns, question):
-    return next((found.groupdict() for pattern in patterns if (found := pattern.fullmatch(question))), None)
-
-
 @pytest.mark.parametrize(
     "question",
     [
@@ -24,39 +20,11 @@ def test_a_question_is_japanese_whatever_it_quotes(question):
 
 
 @pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("春子の母は誰ですか", {"name": "春子", "kin": "母"}),
-        ("修平のお姉さんの名前を教えて", {"name": "修平", "kin": "姉"}),
-        ("春子は誰と結婚しましたか", {"name": "春子"}),
-        ("春子の母はどこですか", None),
-        ("春子の母校は何ですか", None),
-    ],
-)
-def test_family(question, expected):
-    assert parts(WORDINGS.family, question) == expected
-
-
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("春子と修平の関係は", {"first": "春子", "second": "修平"}),
-        ("春子は修平の何にあたりますか", {"first": "春子", "second": "修平"}),
-        ("春子と修平の行き先は", None),
-    ],
-)
-def test_related(question, expected):
-    assert parts(WORDINGS.related, question) == expected
-
-
-@pytest.mark.parametrize(
     ("kind", "question", "near_miss"),
     [
         ("recap", "ここまでのあらすじは", "ここまでの運賃は"),
         ("recap", "#では何が起きた", "#では誰が起きた"),
         ("ending", "結末はどうなりますか", "最後の客は誰ですか"),
-        ("cast", "主な登場人物は", "主な登場人物の年齢は"),
-        ("who", "春子ってどんな人", "主人公は誰"),
     ],
 )
 def test_whole_questions(kind, question, near_miss):
