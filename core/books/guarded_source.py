@@ -10,7 +10,7 @@ from ..base.book import Cuts, Range, Ruby
 from ..base.facts import SceneLine
 from ..base.story_graph import Graph
 from ..graph.fold.resolve import resolve
-from ..graph.model_batches import windows_read
+from ..graph.model_batches import windows_judged
 from ..language import language_named
 from ..language.keyword_index import Index
 from ..language.spelling_folds import fold
@@ -82,7 +82,7 @@ class GuardedSource:
         def load() -> Graph:
             batches = self._cache.facts(self._id)
             facts = [fact for batch in batches.values() for fact in batch]
-            return resolve(self._id, self.text, self.index, facts, windows_read(batches))
+            return resolve(self._id, self.text, self.index, facts, windows_judged(batches))
 
         return self.derived("graph", BYTES["graph"], load)
 
@@ -95,7 +95,7 @@ class GuardedSource:
             facts = [fact for batch in self._cache.facts(self._id).values() for fact in batch]
             return resolve(self._id, self.text, self.index, facts)
 
-        was_built = bool(windows_read(self._cache.facts(self._id)))
+        was_built = bool(windows_judged(self._cache.facts(self._id)))
         return self.derived("graph with unconfirmed ties", BYTES["graph"], load) if was_built else self.graph
 
     def windows(self, size: int) -> list[Range]:

@@ -68,5 +68,5 @@ def _found_again(added: Sighting, text: str) -> Sighting:
 def _model_key(key: str, place: int, move: Move) -> str:
     for pattern, key_of in ((WINDOW_BATCH, window_batch), (SCENES_BATCH, scenes_batch)):
         if window := pattern.fullmatch(key):
-            return key_of(move.window(int(window[1]), int(window[2])))
+            return key_of(move.window(int(window[1]), int(window[2]))) + key[window.end(2) :]
     return same_people_batch(move.reach(place))

@@ -57,14 +57,7 @@ class AssistantTools:
         if not 0 < len(quotes) <= MOST_QUOTES:
             raise InputError("Give from 1 to {most} quotes.", most=MOST_QUOTES)
         view = self._view(book)
-        # The same words for a quote from beyond the guard, which would otherwise be given away.
-        absent = "NOT FOUND in the text" + " so far" * view.is_cut + ", or too short to check. Do not quote it."
-        lines = []
-        for number, quote in enumerate(quotes, 1):
-            spans = places_quoted(quote, view)
-            found = [f"[{citation(view.book, span.start, span.end)}] {' '.join(span.text.split())}" for span in spans]
-            lines.append(f"{number}. " + (f"found: {' … '.join(found)}" if found else absent))
-        return bounded("\n".join(lines))
+        return bounded("\n".join(f"{number}. {_checked(quote, view)}" for number, quote in enumerate(quotes, 1)))
 
     def _lent(self, owner: Callable[[AgentState], object], method: Tool) -> Tool:
         """A tool of the agent's, as a function. Each call starts afresh, so it meets the guard as it then stands."""
@@ -97,3 +90,13 @@ class AssistantTools:
         """Nothing is downloaded, and no server is asked."""
         model = self._access.vector_model()
         return self._access.embedder() if model and folder_of(model).exists() else None
+
+
+def _checked(quote: str, view: View) -> str:
+    """A quote from beyond the guard gets the same words as an invented one, or it would be given away."""
+    parts = places_quoted(quote, view)
+    if not parts:
+        return f"NOT FOUND in the text{' so far' * view.is_cut}, or too short to check. Do not quote it."
+    whole = view.span(parts[0].start, parts[-1].end)  # what an ellipsis leaves out may reverse the sense
+    verdict = "ONLY IN PIECES. Quote from the whole, which is" if parts[1:] else "found"
+    return f"{verdict}: [{citation(view.book, whole.start, whole.end)}] {' '.join(whole.text.split())}"

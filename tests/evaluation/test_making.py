@@ -2,6 +2,7 @@ import pytest
 
 from core.evaluation import cautions, leanings
 from core.evaluation.answer_matching import holds
+from core.evaluation.making.by_rule import make_by_rule
 from core.evaluation.question_files import read_questions
 from support import ENGLISH, JAPANESE, yomitoki
 from support.scripted import answer, failure
@@ -61,3 +62,12 @@ def test_a_failing_model_is_reported_and_rules_can_be_asked_for(modelled, model)
     model.reply = lambda request: failure(401)
     assert "key" in yomitoki("questions", ENGLISH, ok=False).err
     assert made(ENGLISH, "--no-model")
+
+
+def test_a_topic_is_common_in_the_book_and_said_once_by_its_speaker(library):
+    lines = [f"On day {number} the lantern was dark, and Ann Reed waited." for number in range(12)]
+    lines += ['"I have hidden the lantern in the loft above the old stable," said Tom Hale.', "Then Tom Hale left."]
+    book = library.add("a.txt", data="\n\n".join(lines).encode())[0].book.id
+    [topic] = [q for q in make_by_rule(library, library.view(book), 40) if q.kind == "topic"]
+    assert (topic.question, topic.favours) == ("What does Tom Hale say about the lantern?", "ties")
+    assert "loft" in topic.evidence[0][0]

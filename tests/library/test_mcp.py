@@ -44,6 +44,9 @@ def test_an_assistant_reads_and_checks_its_quotes(samples):
         checked = await use("check_quotes", book=ENGLISH, quotes=[QUOTE.upper(), "It weighed fifty pounds"])
         start = samples.text(ENGLISH).index(QUOTE)
         assert f"{start}–{start + len(QUOTE)}] {QUOTE}\n2. NOT FOUND" in checked
+        pieces = await use("check_quotes", book=ENGLISH, quotes=["It weighed ... pounds"])
+        assert "ONLY IN PIECES" in pieces and QUOTE in pieces
+        assert QUOTE in await use("read", book=ENGLISH, position=f"@{start}")
         assert "Give book" in await use("search", query="bell")
         assert (await use("find", book=ENGLISH, text="(", pattern=True)).startswith("Error")
 

@@ -169,3 +169,14 @@ def test_a_pulled_model_is_tested_and_chosen(server, fails):
         assert "no space left" in str(job.error) and (job.done, job.total) == (3, 9) and not library.settings.has_model
     else:
         assert job.error is None and library.settings.model == job.subject and library.chat().abilities.speed
+
+
+def test_a_small_models_silence_costs_the_graph_no_tie(connect):
+    reply = json.dumps({"entities": [{"name": "Matilda"}], "relations": []})
+
+    def family_after(parameters):
+        library = connect("ollama", lambda request: SHAPES["ollama"].text(request, reply), parameters=parameters)
+        assert library.build(ENGLISH).complete
+        return [relation for relation in library.graph(ENGLISH).relations if relation.type == "parent"]
+
+    assert family_after(3 * 10**9) and not family_after(8 * 10**9)

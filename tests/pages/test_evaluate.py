@@ -1,3 +1,7 @@
+import html
+import re
+from urllib.parse import parse_qsl
+
 from core.evaluation import UserEvaluation
 from support import ENGLISH, JAPANESE
 from support.app import App
@@ -70,3 +74,12 @@ def test_an_answer_on_ask_becomes_a_question_that_can_be_edited(samples):
     (question,) = UserEvaluation(samples.for_local_user()).sets.all()["asked"].questions
     assert (question.books, question.answers) == ((ENGLISH,), ("Agnes", "Mrs. Wren")) and question.evidence
     assert UserEvaluation(samples.for_account("password:ann")).sets.saved() == {}
+
+
+def test_one_configurations_misses_are_listed_and_open_in_compare(samples):
+    app = uploaded("problem;ground_truth\n宗一郎の妻は誰？;静江\n犬の名は？;ポチ\n").click("Run").wait_for("Too few")
+    app = App(PAGE, app.query | {"missed": "combined"})
+    assert "犬の名は" in app.text and "宗一郎の妻は誰" not in app.text
+    [link] = re.findall(r'href="Compare\?([^"]+)"', "".join(part.proto.body for part in app.test.get("html")))
+    compared = App("pages/Compare.py", dict(parse_qsl(html.unescape(link))))
+    assert compared.query["strategies"].startswith("combined") and compared.test.text_input[0].value == "犬の名は？"

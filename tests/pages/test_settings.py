@@ -97,7 +97,7 @@ def test_the_first_screen_finds_a_local_model_only_when_asked(desktop):
 def test_the_first_screen_says_what_to_install(desktop, reply, words):
     desktop.reply = lambda request: reply
     text = App().click("Use a model on this computer").text
-    assert words in text and "ollama pull" in text
+    assert words in text and "ollama.com" in text
 
 
 def test_a_saved_key_can_be_deleted(server, home, monkeypatch):

@@ -79,7 +79,7 @@ class GraphTools:
                 found = [entity for entity in view.graph.entities if entity.type == kind]
                 sound = [entity for entity in found if _is_someone(entity, view)] or found
                 lines += [f"{kind}: {describe(entity)} @{entity.first}" for entity in sound[: ENTITIES // len(wanted)]]
-        return "\n".join(lines) or "The graph has none. Use search."
+        return "\n".join(lines) or "The graph has none. Types: character, place, group, object, event."
 
     def cypher(self, nodes: list[Node], edges: list[Edge], returns: list[Variable], count: bool = False) -> str:
         """Matches a pattern of 1 to 3 connected edges in the graph, for joins, intersections and counts."""

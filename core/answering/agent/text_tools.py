@@ -7,6 +7,9 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BeforeValidator
 
 from ...base.book import Range
 from ...base.errors import InputError
@@ -35,7 +38,10 @@ BOOKS_LISTED = 30
 # In characters, for `read`.
 SHORTEST_READ = 100
 USUAL_READ = 600
-BEFORE_POSITION = 0.15  # of what is read
+BEFORE_POSITION = 0.15  # of the length, which is read as well
+
+
+Position = Annotated[int, BeforeValidator(lambda given: given.lstrip("@") if isinstance(given, str) else given)]
 
 
 class TextTools:
@@ -48,6 +54,8 @@ class TextTools:
 
     def search(self, query: str, book: str = "") -> str:
         """Scenes that fit some words."""
+        if not query.strip():
+            raise InputError("Give some words to search for.")
         asked = self.context.query.reworded(query[:LONGEST_QUERY])
         if book == ALL and not self.context.pinned:
             chosen = route(asked, self.context.library)
@@ -87,14 +95,16 @@ class TextTools:
         head = f"total {total}{by_book}{by_spelling}; {pages}"
         return "\n".join([head, *lines]) if total else "total 0. Try a shorter text, or search."
 
-    def read(self, position: int, length: int = USUAL_READ, book: str = "") -> str:
+    def read(self, position: Position, length: int = USUAL_READ, book: str = "") -> str:
         """Up to two pages, from just before an @position."""
         view = self.state.views(book)[0]
         if not 0 <= position < view.until:
-            raise InputError("The text runs from 0 to {end}.", end=view.until)
+            raise InputError("Only the text from 0 to {end} can be read.", end=view.until)
         length = min(max(length, SHORTEST_READ), int(LONGEST_READ * view.language.script.scale))
         start = max(position - int(length * BEFORE_POSITION), 0)
-        return self.state.keep([view.sentence_span(start, min(start + length, view.until))])
+        span = view.sentence_span(start, min(position + length, view.until))
+        ending = "The reader has stopped here." if view.is_cut else "The book ends here."
+        return f"{self.state.keep([span])}\n({ending if span.end >= view.until else f'Goes on @{span.end}'})"
 
     def outline(self, book: str = "") -> str:
         """The chapters."""

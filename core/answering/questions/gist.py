@@ -107,7 +107,8 @@ class _GistReader:
         if self._wordings.kin_after.search(folded) or self._wordings.filler.fullmatch(folded):
             return False
         if self._wordings.bare_kin.fullmatch(folded):
-            return TAKEN not in self._open and not self._language.script.spaced
+            is_someones = self._wordings.kin_after.match(self._open, max(start - 1, 0)) is not None
+            return TAKEN not in self._open and not is_someones and not self._language.script.spaced
         if typed in self._view.language.first_person or len(typed) == 1:
             return not typed.isascii() or (typed.isupper() and typed != "I")
         return not typed.islower() or any(word.terms for word in self._language.tokenize(typed).words)

@@ -9,12 +9,14 @@ from ...language.spelling_folds import fold_query
 from ...retrieval.name_linking import entity_named, link_entities
 from ...retrieval.search_terms import search_terms
 from ..answer_context import AnswerContext, Verdict, not_found
+from ..questions.gist import Gist
 from ..questions.suggested_questions import overview_questions
 
 # Set so that few excerpts which hold the answer are lost. docs/benchmarks.md says how many.
 NEAR = 150  # Japanese characters on each side
 LONGEST_ATTRIBUTE = 2  # words: “Ann's shoe size”
 LONG_QUESTION = 5  # words and people
+ASKING_WORDS = {"who", "what", "did", "about"}
 ENOUGH = 0.15  # of a long question
 
 
@@ -46,10 +48,16 @@ def is_unlikely_to_help(excerpt: Span, context: AnswerContext) -> bool:
     view = context.view(excerpt.book)
     if context.question.language is not view.language:
         return False  # its words cannot be compared
+    if _has_nothing_to_search_for(context.question.gist):
+        return True
     held = _held_near(excerpt, context, view)
     if _asks_for_an_attribute(context):  # which a sentence would have to name, and cannot imply
         return not all(held)
     return len(held) >= LONG_QUESTION and sum(held) < ENOUGH * len(held)
+
+
+def _has_nothing_to_search_for(gist: Gist) -> bool:
+    return not (gist.rest or gist.names or gist.quoted or gist.kin or gist.keywords - ASKING_WORDS)
 
 
 def _asks_for_an_attribute(context: AnswerContext) -> bool:

@@ -3,6 +3,7 @@
 from ...base.answer import Excerpt, More
 from ...base.errors import say
 from ...books.timeline import speech_at
+from ...language.spelling_folds import fold_query
 from ...retrieval.lookup.spoken_lines import places_of_line, said_about
 from ...retrieval.name_linking import entity_named
 from ..answer_context import AnswerContext, Verdict, not_found
@@ -20,7 +21,8 @@ def who_said_answer(asked: WhoSaid, context: AnswerContext) -> Verdict | None:
     view = telling.view
     places, is_exact = places_of_line(asked.words, view)
     if not places:
-        return not_found(context) if context.question.gist.quoted else None
+        is_absent = fold_query(asked.words) not in view.folded  # or else it is too short to place
+        return not_found(context) if context.question.gist.quoted and is_absent else None
     notes = [] if is_exact else [REWORDED]
     more = More("search", (view.text[slice(*places[0])],))
     spoken = [(place, speech) for place in places if (speech := speech_at(view, sum(place) // 2))]

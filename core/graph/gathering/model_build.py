@@ -41,7 +41,7 @@ from ...models.token_meter import CapReachedError
 from ...store.protocols import Batches, Store, changed_meanwhile
 from .. import RULE_BATCH
 from ..fold.resolve import resolve
-from ..model_batches import WINDOW_BATCH, same_people_batch, scenes_batch, window_batch, windows_read
+from ..model_batches import BY_A_SMALL_MODEL, WINDOW_BATCH, same_people_batch, scenes_batch, window_batch, windows_read
 from .model_facts import CheckedExtraction, Extraction, SavedExtraction, check_extraction
 from .scene_lines import WindowScenes, line_facts
 from .window_request import WindowRequest
@@ -273,10 +273,13 @@ class Build:
     def _build_window(self, window: Range) -> CheckedExtraction:
         checked = CheckedExtraction()
         self._read(window, checked, may_split=window[1] - window[0] >= 2 * SMALLEST_WINDOW)
-        self.store.put_facts(self.book.id, window_batch(window), checked.facts)
+        self.store.put_facts(self.book.id, self._batch_of(window), checked.facts)
         if checked.lines:  # or those that were written apart would be wiped
             self.store.put_facts(self.book.id, scenes_batch(window), checked.lines)
         return checked
+
+    def _batch_of(self, window: Range) -> str:
+        return window_batch(window) + BY_A_SMALL_MODEL * self.chat.has_few_parameters
 
     def _read(self, window: Range, into: CheckedExtraction, may_split: bool = False) -> None:
         """A window is halved once and no further, so that it never costs more than three requests."""
@@ -309,8 +312,8 @@ class Build:
         return None
 
     def _forget_other_windows(self) -> None:
-        """Facts from a build with another window size would count everything twice."""
-        current = {window_batch(window) for window in self.all_windows}
+        """Facts from a build with another size of window or of model would count everything twice."""
+        current = set(map(self._batch_of, self.all_windows))
         for key, facts in self.store.facts(self.book.id).items():
             if WINDOW_BATCH.fullmatch(key) and key not in current and facts[-1].known_at <= self.windows[-1][1]:
                 self.store.put_facts(self.book.id, key, [])

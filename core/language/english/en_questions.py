@@ -210,7 +210,10 @@ WORDINGS = Wordings(
         first_seen="When does {name} first appear?",
         relative="Who is {name}'s {role}?",
         related="How are {first} and {second} related?",
-        topic=re.compile(r"\bthe [a-z]{4,}(?=[,.?!]| (?:of|in|on|to|at|was|is|and|from|with)\b)"),
+        topic=re.compile(
+            r"\bthe (?!other|first|last|same|rest|least|best|whole|latter|former|contrary|time|moment|matter)"
+            r"[a-z]{4,}(?=[,.?!]| (?:of|in|on|to|at|was|is|and|from|with)\b)"
+        ),
         says_about="What does {name} say about {word}?",
         someones="{name}'s {role}",
         who_says="Who says this: {words}",

@@ -52,7 +52,7 @@ def show(
 def _filtered(results: Results, firsts: list[int], measure: str) -> list[int]:
     """Of the rows that begin each question, those that the user asks to see."""
     names = results.configurations
-    choices = {"": t("All questions")} | {name: t("Missed by {name}", name=name) for name in names}
+    choices = {"": t("All questions")} | {name: t("Not fully right with {name}", name=name) for name in names}
     with st.container(horizontal=True, vertical_alignment="center"):
         state = State(
             "missed", st.query_params.get("missed", ""), lambda new: address.go(missed=new or None, rows=None)
@@ -81,6 +81,8 @@ def _compare_link(session: Session, question: Question, configurations: list[str
     books = [book.id for book in session.books.values() if {book.id, book.title} & set(question.given_books)]
     if len(books) == 1:
         parts["book"] = books[0]
+    if question.evidence:
+        parts["evidence"] = " | ".join(quotes[0] for quotes in question.evidence)
     chosen = ",".join(strategies[: controls.MOST_COMPARED])
     return address.link(t("Compare"), "Compare", q=question.question, strategies=chosen, **parts)
 

@@ -48,14 +48,14 @@ def show_editor(session: Session, view: View) -> None:
         return
 
     def keep() -> None:
-        """However the dialog is left, what was typed is kept."""
+        """Also when the field loses focus, since Back closes the dialog."""
         attempt("selection", lambda: notebook.write(key, st.session_state.get(f"note {key}", note.note)))
 
     def save() -> None:
         keep()
         address.go(note=None)
 
-    @st.dialog(t("Your note"), on_dismiss=save)
+    @st.dialog(t("Your note"), dismissible=False)  # Escape would close it before the text is sent
     def show() -> None:
         def remove() -> None:
             notebook.remove(key)

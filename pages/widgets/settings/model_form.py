@@ -22,13 +22,13 @@ def show(session: Session) -> None:
     saved = model_setup.saved
     providers = {provider.name: provider for provider in (*model_setup.providers(), OTHER)}
     in_use = next((provider for provider in providers.values() if provider.serves(settings.server)), OTHER)
-    with_key = next((one for one in providers.values() if one.address and saved.is_fixed(KEY, one.address)), None)
     # What is saved is part of each name, so that a form left open in another tab cannot bring back older values.
     version = hash(repr((saved.values, saved.keeps_key)))
     labels = {name: t("Another server") if provider is OTHER else name for name, provider in providers.items()}
-    state = kept(f"provider {version}", (in_use if settings.has_model else with_key or in_use).name)
+    state = kept(f"provider {version}", _likeliest(session, in_use).name)
     provider = providers[menu(t("Provider"), labels, state, disabled=ADDRESS in saved.fixed)]
-    st.caption(md(translate(provider.advice)))
+    if not (provider is in_use and settings.has_model and provider.is_local):
+        st.caption(md(translate(provider.advice)))
     if provider.address == settings.ollama_url and ADDRESS not in saved.fixed:
         model_download.offer(session)
     name = f"settings {version} {provider.name}"
@@ -60,6 +60,16 @@ def show(session: Session) -> None:
                 _save(session, fields, keep_key, testing)
         except YomitokiError as error:
             show_error(error.message)
+
+
+def _likeliest(session: Session, in_use: Provider) -> Provider:
+    """The one that is downloading a model, or is in use, or has its key in the environment."""
+    library = session.library
+    providers = library.model_setup.providers()
+    if any(job.active for job in library.jobs.own("pull")):
+        return next(one for one in providers if one.address == library.settings.ollama_url)
+    with_keys = (one for one in providers if library.model_setup.saved.is_fixed(KEY, one.address))
+    return in_use if library.settings.has_model else next(with_keys, in_use)
 
 
 def abilities_line(session: Session) -> str:

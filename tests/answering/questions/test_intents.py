@@ -9,12 +9,12 @@ from support import ENGLISH, JAPANESE
 @pytest.mark.parametrize(
     ("book", "kind", "question", "near_miss"),
     [
-        (ENGLISH, RelativesOf, "who is anna's mother", "who is anna's dentist"),
-        (ENGLISH, RelativesOf, "who are the sisters of anna", "where is anna's mother"),
-        (ENGLISH, RelativesOf, "whom does anna marry", "why does anna marry"),
-        (ENGLISH, HowRelated, "how are anna and tom related", "how are anna and tom rescued"),
+        (ENGLISH, RelativesOf, "who is matilda's mother", "who is matilda's dentist"),
+        (ENGLISH, RelativesOf, "who are the sisters of matilda", "where is matilda's mother"),
+        (ENGLISH, RelativesOf, "whom does matilda marry", "why does matilda marry"),
+        (ENGLISH, HowRelated, "how are matilda and edwin related", "how are matilda and edwin rescued"),
         (ENGLISH, MainCast, "who are the main characters", "who are the main suspects"),
-        (ENGLISH, WhoIs, "who's anna", "whose is the skiff"),
+        (ENGLISH, WhoIs, "who's matilda", "why is the skiff red"),
         (JAPANESE, RelativesOf, "静江の母は誰ですか", "静江の母はどこですか"),
         (JAPANESE, RelativesOf, "静江は誰と結婚しましたか", "静江の母校は何ですか"),
         (JAPANESE, HowRelated, "静江は真壁の何にあたりますか", "静江と真壁の行き先は"),
