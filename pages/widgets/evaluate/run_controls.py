@@ -23,7 +23,7 @@ from ..common.session import Session
 from ..common.translation import md, t
 from .set_menu import Chosen
 
-TOKENS_AN_ANSWER = 4500  # with its grading, as measured with the stand-in model
+TOKENS_AN_ANSWER = 5500  # with its grading, as measured with the stand-in model
 FIELD_WIDTH = 170
 SHORTEST_PASSAGE = 20
 LEAST_BUDGET = 256
