@@ -32,7 +32,8 @@ def show(session: Session) -> None:
     job_progress.note_seen(ended)
     if len(ended) == len(jobs) and not any(job.active for job in session.library.jobs.own("import")):
         for books in session.library.series.offers()[:1]:
-            _offer(session, books)
+            if all(book.id in session.books for book in books):  # one may have arrived since the page began
+                _offer(session, books)
 
 
 def _show_made(book: Book) -> None:

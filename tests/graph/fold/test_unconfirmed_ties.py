@@ -115,7 +115,7 @@ def test_summaries_from_before_a_tie_was_withdrawn_are_not_paid_for_again(window
     book = built(windowed, model)
     model.reply = lambda request: None
     with monkeypatch.context() as patch, Library(window=500) as earlier:
-        patch.setattr("core.books.guarded_source.windows_read", lambda batches: [])
+        patch.setattr("core.books.guarded_source.windows_judged", lambda batches: [])
         earlier.ask("What is it about?", book=book, strategy="global")
     assert any("belong together" in request.text and "mother of" in request.text for request in model.requests)
     model.requests.clear()
