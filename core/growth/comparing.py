@@ -33,6 +33,7 @@ HALF = 0.5
 FRONT_MATTER = 5000
 LONGEST_CUT = 1500  # that a light revision makes
 LEAST_IN_COMMON = 30
+LITTLE_IN_COMMON = 1000
 LEAST_NEWS = 10
 DOWNLOAD_MARKS = re.compile(r"[\W\d_]+")
 COPY_MARK = re.compile(r"\(\d+\)$|[\W_]*20\d\d\W?\d\d\W?\d\d$")  # that a browser or a downloader adds
@@ -66,6 +67,18 @@ class Comparison:
     def finding(self) -> Finding:
         if not self._shares_sentences:
             return "unsure" if self._takes_up_the_numbers else "other"
+        finding = self._by_the_text()
+        has_little_to_go_by = self.in_common < LITTLE_IN_COMMON and not self._has_like_file_name
+        return "other" if has_little_to_go_by and not self._is_plain(finding) else finding
+
+    def _is_plain(self, finding: Finding) -> bool:
+        """Two versions of a very short text are kept apart, unless one plainly goes on from the other."""
+        shorter, longer = sorted((side.edition.text.strip() for side in (self._stored, self._file)), key=len)
+        has_next_chapter = finding == "later" and self._is_same_format and self._numbers_go_on
+        is_a_prefix = finding in ("older", "later") and longer.startswith(shorter)
+        return finding == "overlapping" or has_next_chapter or is_a_prefix
+
+    def _by_the_text(self) -> Finding:
         if self._starts_alike:
             return self._from_the_same_start()
         if self._takes_up_the_end:
@@ -174,6 +187,12 @@ class Comparison:
     def _is_same_format(self) -> bool:
         files = [side.edition.file for side in (self._stored, self._file)]
         return len({suffix_of(file.name) for file in files if file}) <= 1
+
+    @property
+    def _has_like_file_name(self) -> bool:
+        names = (PureWindowsPath(side.edition.book.source).stem for side in (self._stored, self._file))
+        shorter, longer = sorted((DOWNLOAD_MARKS.sub("", name).casefold() for name in names), key=len)
+        return shorter in longer
 
     @property
     def _is_named_alike(self) -> bool:

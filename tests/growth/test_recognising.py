@@ -165,3 +165,11 @@ def test_episodes_go_where_their_numbers_say_and_can_be_mended(library, book):
 def test_the_next_episodes_alone_are_asked_about(library, book):
     assert isinstance(add(library, serial(6, first=5)).error, UnsureError)
     assert str(add(library, serial(6, first=5), to=book.id).remark) == "2 new episodes"
+
+
+def test_two_versions_of_a_very_short_text_stay_apart(library):
+    story = "# The Oar\n\nAnn took the boat out before dawn. The fog was thick. She heard the {} ring twice.\n"
+    ending = "\nHer brother waited on the far bank, and they rowed home together before the village woke.\n"
+    library.add("draft.md", data=(story.format("bell") + ending).encode())
+    [added] = library.add("reading.md", data=story.format("old clock").encode())
+    assert len(library.books()) == 2 and "old clock" in library.text(added.book.id)
