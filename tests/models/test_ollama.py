@@ -29,7 +29,8 @@ def test_it_is_found_and_its_abilities_are_learnt(ollama, connected):
     found = Library(ollama_url=ollama.url, lm_studio_url=ollama.url).for_local_user().model_setup.on_this_computer()
     assert list(found.values()) == [[f"{MODEL}:latest"]] * 2
     abilities = connected.for_local_user().model_setup.abilities()
-    assert (abilities.lacks, abilities.context) == ({"tools"}, 4096)
+    assert abilities.lacks == {"tools"} and abilities.speed and abilities.billions < 1
+    assert abilities.context == abilities.most_context > 4096  # it was loaded with the context that we asked for
 
 
 def test_a_question_is_streamed(connected):
