@@ -5,10 +5,12 @@ from ..books.paging import cast_in, names_in
 from ..books.timeline import Scene, scenes_in, scenes_with
 from ..books.view import View
 from ..language import role_word
+from ..library.notebook import LONGEST_NOTE
 from ..retrieval.lookup.concordance import NARRATION, UNKNOWN, WordUse, concordance_csv
 from ..users.notes import Note
 
 __all__ = [
+    "LONGEST_NOTE",
     "NARRATION",
     "UNKNOWN",
     "Card",

@@ -1,6 +1,7 @@
 """What a file is to a book in the library. The text decides, and titles can only raise a doubt."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -191,16 +192,14 @@ class Comparison:
     @property
     def _has_like_file_name(self) -> bool:
         names = (PureWindowsPath(side.edition.book.source).stem for side in (self._stored, self._file))
-        shorter, longer = sorted((DOWNLOAD_MARKS.sub("", name).casefold() for name in names), key=len)
-        return shorter in longer
+        return _one_holds_the_other(name.casefold() for name in names)
 
     @property
     def _is_named_alike(self) -> bool:
-        """One title holds the other, once the numbers and dates that downloads bear are left out."""
         books = [side.edition.book for side in (self._stored, self._file)]
-        shorter, longer = sorted((DOWNLOAD_MARKS.sub("", plain_title(book.title)) for book in books), key=len)
+        are_alike = _one_holds_the_other(plain_title(book.title) for book in books)
         only_one_is_titled = len(set(map(is_named_by_its_file, books))) > 1
-        return (shorter in longer or only_one_is_titled) and not any(map(self._has_another, ("author", "subtitle")))
+        return (are_alike or only_one_is_titled) and not any(map(self._has_another, ("author", "subtitle")))
 
     @property
     def _has_same_name(self) -> bool:
@@ -213,6 +212,12 @@ class Comparison:
 
 def is_named_by_its_file(book: Book) -> bool:
     return plain_title(book.title) == plain_title(PureWindowsPath(book.source).stem)
+
+
+def _one_holds_the_other(names: Iterable[str]) -> bool:
+    """Once the numbers and dates that downloads bear are left out."""
+    shorter, longer = sorted((DOWNLOAD_MARKS.sub("", name) for name in names), key=len)
+    return shorter in longer
 
 
 def _goes_on(shorter: list[int], longer: list[int]) -> bool:

@@ -17,7 +17,7 @@ from ..base.errors import InputError
 from ..books.guarded_books import GuardedBooks
 from ..books.view import View
 from ..models.embedders import Embedder
-from ..models.local_model_table import folder_of
+from ..models.local_encoder import local_encoder
 from ..retrieval.query import Query
 from .access import LibraryAccess
 from .reading_state import ReadingState
@@ -89,7 +89,7 @@ class AssistantTools:
     def _ready_embedder(self) -> Embedder | None:
         """Nothing is downloaded, and no server is asked."""
         model = self._access.vector_model()
-        return self._access.embedder() if model and folder_of(model).exists() else None
+        return self._access.embedder() if model and local_encoder(model).is_downloaded() else None
 
 
 def _checked(quote: str, view: View) -> str:

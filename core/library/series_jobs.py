@@ -21,7 +21,8 @@ class SeriesJobs:
 
     def offers(self) -> list[list[Book]]:
         own = [book for book in self._reading.books().values() if self._access.user.may_change(book.owner)]
-        return [books for books in series_among(own) if _offer_key(books) not in self._declined()]
+        declined = self._declined()
+        return [books for books in series_among(own) if _offer_key(books) not in declined]
 
     def decline(self, books: Sequence[Book]) -> None:
         self._reading.prefer("no series", " ".join({*self._declined(), _offer_key(books)}))

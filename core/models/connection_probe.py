@@ -15,7 +15,7 @@ from .chat import Chat
 from .chat_request import ChatRequest, Json, said
 from .http_client import ANTHROPIC_HOST, client_for
 from .model_errors import SmallerContextError, TooLongError, UnsupportedError
-from .ollama_host import details_of
+from .ollama_host import details_of, native_address
 from .reply_parsing import parse_reply
 from .reply_schemas import strict_schema
 from .request_runner import glance
@@ -45,7 +45,7 @@ def list_models(settings: Settings) -> list[str]:
 def _forwarded_models(settings: Settings) -> set[str]:
     """Ollama lists its cloud's models among its own, and sends their prompts there."""
     try:
-        tags = _listed(settings, settings.server.removesuffix("/v1") + "/api/tags", "models")
+        tags = _listed(settings, native_address(settings) + "/api/tags", "models")
     except ModelError:  # it is not Ollama
         return set()
     return {entry["id"] for entry in tags if entry.get("remote_host") or entry.get("remote_model")}
@@ -107,7 +107,7 @@ def _ask_ollama(settings: Settings, found: Abilities) -> None:
 def _context(settings: Settings) -> int | None:
     places = {f"{settings.server}/models": "data"}
     if settings.is_local:
-        places = {settings.server.removesuffix("/v1") + path: field for path, field in LOADED.items()} | places
+        places = {native_address(settings) + path: field for path, field in LOADED.items()} | places
     for address, field in places.items():
         with suppress(ModelError):
             for entry in _listed(settings, address, field):

@@ -109,9 +109,8 @@ def _run(call: Call, tools: dict[str, "BaseTool"], context: AnswerContext, room:
     arguments = parse_arguments(call.arguments)
     if call.name not in tools:
         return f"Error: there is no such tool. There are: {', '.join(tools)}."
-    usage = _usage(tools[call.name])
     if arguments is None:
-        return f"Error: the arguments were not a JSON object. {usage}"
+        return f"Error: the arguments were not a JSON object. {_usage(tools[call.name])}"
     context.report(Step(say("Tool: {name}", name=call.name), json.dumps(arguments, ensure_ascii=False)))
     try:
         with tracing_context(enabled=False):  # or LANGSMITH_TRACING would upload the book's text
@@ -122,7 +121,7 @@ def _run(call: Call, tools: dict[str, "BaseTool"], context: AnswerContext, room:
         return f"Error: {error}"
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:ERRORS_TOLD])
-        return f"Error: {'; '.join(faults)}. {usage}"
+        return f"Error: {'; '.join(faults)}. {_usage(tools[call.name])}"
     return bounded(result, room)
 
 

@@ -2,8 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from ...base.book import Range
@@ -18,7 +17,7 @@ from ...language.wordings import Wordings
 from ...library.access import LibraryAccess
 from ..answer_matching import holds, is_edge
 from ..question import Question
-from .question_drafts import gives_away, in_turn, of_the_book
+from .question_drafts import gives_away, in_turn, interleaved, of_the_book
 
 T = TypeVar("T")
 BLANK = "____"
@@ -100,7 +99,7 @@ def _is_the_only(owner: Entity, kin: Kin, view: View) -> bool:
 
 def _topics(view: View, wordings: Wordings) -> Iterator[Question]:
     people = _cast(view)[:TALKERS]
-    yield from _each_in_turn(_said_once(view, wordings, entity, entity.name, "topic") for entity in people)
+    yield from interleaved(_said_once(view, wordings, entity, entity.name, "topic") for entity in people)
 
 
 def _relatives_topics(view: View, wordings: Wordings) -> Iterator[Question]:
@@ -110,11 +109,7 @@ def _relatives_topics(view: View, wordings: Wordings) -> Iterator[Question]:
         for owner, other, kin, _ in reversed(_stated(view))
         if _is_the_only(owner, kin, view)
     }
-    yield from _each_in_turn(_said_once(view, wordings, *who, "relative's topic") for who in called.values())
-
-
-def _each_in_turn(people: Iterable[Iterator[Question]]) -> Iterator[Question]:
-    return (question for row in zip_longest(*people) for question in row if question)
+    yield from interleaved(_said_once(view, wordings, *who, "relative's topic") for who in called.values())
 
 
 def _said_once(view: View, wordings: Wordings, speaker: Entity, called: str, kind: str) -> Iterator[Question]:

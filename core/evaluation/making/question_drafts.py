@@ -1,6 +1,6 @@
 """What every maker of questions shares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -24,10 +24,15 @@ def gives_away(question: str, answers: Sequence[str], view: View) -> bool:
     return shares_every_name or any(holds(question, answer) for answer in answers)
 
 
+def interleaved(sources: Iterable[Iterable[Question]]) -> Iterator[Question]:
+    """One from each, and then again, for as long as each lasts."""
+    return (question for row in zip_longest(*sources) for question in row if question)
+
+
 def in_turn(kinds: Iterable[Iterable[Question]], count: int) -> list[Question]:
-    """One of each kind, and then again, for as long as each lasts."""
+    """So many different questions, with the kinds taking turns."""
     chosen: dict[str, Question] = {}
-    for question in (question for row in zip_longest(*kinds) for question in row if question):
+    for question in interleaved(kinds):
         chosen.setdefault(question.question, question)
         if len(chosen) == count:
             break

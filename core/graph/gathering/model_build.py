@@ -1,9 +1,9 @@
 """Building a book's graph with a model: one request for each window, each saved as it arrives."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
@@ -135,9 +135,7 @@ class Build:
 
         def work() -> BuildReport:
             try:
-                with self.store.lock(f"build:{self.book.id}"):
-                    if self.store.part(self.book.id, "text").decode() != self.text:
-                        raise changed_meanwhile()
+                with self.holding_the_book():
                     return self._run_replanning(progress)
             finally:
                 afterwards()
@@ -160,6 +158,14 @@ class Build:
         except SmallerContextError:
             self._plan()
             return self._run(progress)
+
+    @contextmanager
+    def holding_the_book(self) -> Iterator[None]:
+        """It may have been updated since the windows were planned."""
+        with self.store.lock(f"build:{self.book.id}"):
+            if self.store.part(self.book.id, "text").decode() != self.text:
+                raise changed_meanwhile()
+            yield
 
     def _finished(self, report: BuildReport) -> BuildReport:
         usage = self.chat.usage + self.chat.usage_under_way

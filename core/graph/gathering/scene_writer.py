@@ -9,7 +9,6 @@ from ...base.progress import Progress
 from ...models import prompts
 from ...models.chat import request_for, tokens_of
 from ...models.parallel_requests import side_by_side
-from ...store.protocols import changed_meanwhile
 from ..model_batches import scenes_batch
 from .model_build import Build, BuildReport, Estimate, estimate_of
 from .scene_lines import SavedSceneLines, SceneLines, WindowScenes, line_facts
@@ -35,11 +34,8 @@ class SceneWriter:
         return estimate_of(self._chat, len(self._scenes), len(unpaid), sent, received)
 
     def run(self, progress: Progress) -> BuildReport:
-        build = self._build
         report = BuildReport(len(self._scenes))
-        with build.store.lock(f"build:{self._book}"):
-            if build.store.part(self._book, "text").decode() != build.text:
-                raise changed_meanwhile()
+        with self._build.holding_the_book():
             try:
                 with closing(side_by_side(self._chat, self._write, self._scenes, any_failure_counts=True)) as results:
                     for window, result in results:

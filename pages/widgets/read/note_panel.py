@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import streamlit as st
 from markupsafe import Markup
 
-from core.facade.for_reading import Note, View
+from core.facade.for_reading import LONGEST_NOTE, Note, View
 
 from .. import ASSETS
 from ..common import address
@@ -19,7 +19,6 @@ from ..common.translation import t
 
 SCRIPT = (ASSETS / "selection.js").read_text("utf-8")
 NOTES_A_PAGE = 10
-LONGEST_NOTE = 5000
 SHOWN = 120  # characters of a highlight, in the list
 
 
