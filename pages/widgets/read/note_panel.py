@@ -48,7 +48,7 @@ def show_editor(session: Session, view: View) -> None:
 
     def keep() -> None:
         """Also when the field loses focus, since Back closes the dialog."""
-        attempt("selection", lambda: notebook.write(key, st.session_state.get(f"note {key}", note.note)))
+        notebook.write(key, st.session_state[f"note {key}"])
 
     def save() -> None:
         keep()
@@ -63,7 +63,8 @@ def show_editor(session: Session, view: View) -> None:
         if "note" not in st.query_params:
             st.rerun()
         st.html(tag("div", "quote", paragraph_in(view.book.language, highlighted(note, ()))))
-        st.text_area(t("Note"), note.note, max_chars=LONGEST_NOTE, key=f"note {key}", on_change=keep)
+        on_leaving = partial(attempt, f"save note {key}", keep)
+        st.text_area(t("Note"), note.note, max_chars=LONGEST_NOTE, key=f"note {key}", on_change=on_leaving)
         with st.container(horizontal=True):
             button(t("Save"), f"save note {key}", save, type="primary")
             button(t("Remove the highlight"), f"remove note {key}", remove)
