@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-neo4j test-ollama bench clicks quality
+.PHONY: run test lint test-neo4j test-cassandra test-cluster test-ollama bench clicks quality
 
 run: .venv/app
 	$(BIN)/yomitoki $(ARGS)
@@ -17,6 +17,12 @@ lint: .venv/dev
 
 test-neo4j: .venv/dev
 	$(BIN)/pytest -m neo4j $(ARGS)
+
+test-cassandra: .venv/dev
+	YOMITOKI_TEST_EVERYTHING=1 $(BIN)/pytest -m cassandra $(ARGS)
+
+test-cluster: .venv/dev
+	$(BIN)/pytest -m cluster $(ARGS)
 
 test-ollama: .venv/dev
 	$(BIN)/pytest -m ollama $(ARGS)

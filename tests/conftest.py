@@ -13,9 +13,12 @@ from core.models.local_model_table import DEFAULT_LOCAL_MODEL
 from core.samples import STORIES
 from core.sources import aozora_catalogue
 from support import lacking
+from support.cassandra_server import CassandraNode
 from support.family import STORY
 from support.neo4j_server import PASSWORD, Neo4jServer
 from support.scripted import Raw, Scripted
+
+SERVERS = ("neo4j", "cassandra")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -114,10 +117,24 @@ def neo4j(neo4j_server, monkeypatch):
     return neo4j_server
 
 
-@pytest.fixture(params=["sqlite", pytest.param("neo4j", marks=pytest.mark.neo4j)])
-def either_store(request):
-    if request.param == "neo4j":
-        request.getfixturevalue("neo4j")
+@pytest.fixture(scope="session")
+def cassandra_server(tmp_path_factory):
+    running = CassandraNode(tmp_path_factory.mktemp("cassandra"))
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def cassandra(cassandra_server, monkeypatch):
+    cassandra_server.empty()
+    monkeypatch.setenv("CASSANDRA_HOSTS", cassandra_server.address)
+    return cassandra_server
+
+
+@pytest.fixture(params=["sqlite", *(pytest.param(name, marks=getattr(pytest.mark, name)) for name in SERVERS)])
+def any_store(request):
+    if request.param in SERVERS:
+        request.getfixturevalue(request.param)
     return request.param
 
 

@@ -64,7 +64,7 @@ def lacks(name: str, settings: Settings) -> Message | None:
         names = ", ".join(STRATEGY_NAMES)
         raise InputError("There is no strategy called {name}. Choose from: {names}", name=name, names=names)
     vectors = settings.embeddings == "local" or (settings.embeddings == "openai" and settings.has_model)
-    has = {"model": settings.has_model, "vectors": vectors, "neo4j": bool(settings.neo4j_uri)}
+    has = {"model": settings.has_model, "vectors": vectors, "neo4j": settings.store == "neo4j"}
     return next((LACKING[need] for need in (STRATEGIES[name].needs if name != AUTO else ()) if not has[need]), None)
 
 

@@ -49,5 +49,5 @@ class ModelError(YomitokiError):
 
 NO_MODEL = say("This needs a chat model. Set one up in Settings, or with OPENAI_API_KEY or OPENAI_BASE_URL.")
 NO_VECTORS = say("This needs vectors, and embeddings are switched off in the settings.")
-NO_NEO4J = say("Cypher needs Neo4j, and this library is in SQLite. Set NEO4J_URI to use it.")
+NO_NEO4J = say("Cypher needs Neo4j, and this library is in another store. Set NEO4J_URI to use it.")
 VECTORS_RESIZED = say("The server's vectors have changed size. Give the new embedding model a name of its own.")

@@ -20,7 +20,15 @@ DEFAULT_MODEL = "gpt-5.4-mini"
 OLLAMA_PORT = 11434
 LOCAL_PORTS = (OLLAMA_PORT, 1234)  # and LM Studio's
 DESKTOP_CONTEXT = 4096  # a desktop server's own default, at which it silently cuts a prompt
-UNPREFIXED = ("openai_", "neo4j_", "anthropic_", "azure_", "gemini_", "google_", "openrouter_")
+STORE_PREFIXES = ("neo4j_", "cassandra_", "astra_")
+UNPREFIXED = ("openai_", "anthropic_", "azure_", "gemini_", "google_", "openrouter_", *STORE_PREFIXES)
+StoreName = Literal["sqlite", "neo4j", "cassandra"]
+# The settings that choose a store on a server.
+SERVERS: dict[str, StoreName] = {
+    "neo4j_uri": "neo4j",
+    "cassandra_hosts": "cassandra",
+    "astra_db_secure_bundle_path": "cassandra",
+}
 KEYS = ("openai", "anthropic", "azure_openai", "gemini", "google", "openrouter")
 SERVICE_CONTEXT = 64_000
 SERVICE_WORKERS = 6
@@ -84,6 +92,14 @@ class Settings(BaseSettings):
     neo4j_username: str = "neo4j"
     neo4j_password: SecretStr = SecretStr("")
     neo4j_database: str | None = None
+    cassandra_hosts: str = ""  # with commas between them
+    cassandra_keyspace: str = Field("yomitoki", pattern=r"^[A-Za-z0-9_]{1,48}$")
+    cassandra_username: str = ""
+    cassandra_password: SecretStr = SecretStr("")
+    cassandra_tls: bool = False
+    cassandra_ca_file: str = ""
+    astra_db_secure_bundle_path: str = ""
+    astra_db_application_token: SecretStr = SecretStr("")
     password: SecretStr = SecretStr("")
     admin: str = ""  # names, with commas between them
     allowed: str = ""  # whom OIDC admits: addresses, domains or subjects, with commas between them
@@ -105,6 +121,15 @@ class Settings(BaseSettings):
         if not (key.isascii() and key.isprintable()):
             raise ValueError("it holds characters that no key has")
         return SecretStr(key)
+
+    @property
+    def store(self) -> StoreName:
+        """With two servers named, to guess would be to show one library and change another."""
+        named = [setting for setting in SERVERS if getattr(self, setting)]
+        if len(named) > 1:
+            names = ", ".join(map(variable, named))
+            raise InputError("More than one store is set: {names}. Keep one.", names=names)
+        return SERVERS[named[0]] if named else "sqlite"
 
     @property
     def has_model(self) -> bool:

@@ -60,6 +60,8 @@ class BookList:
         return {entry.book.id: entry for entry in self._store.entries()}
 
     def _read_again(self, books: list[str], known: dict[str, Entry]) -> dict[str, Entry]:
+        if not books:
+            return known
         found = {entry.book.id: entry for book in books for entry in self._store.entries(book)}
         return known | found if len(found) == len(books) else self._read_all()
 

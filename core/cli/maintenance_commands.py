@@ -2,12 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from ..base.errors import InputError, StoreError
-from ..base.settings import load_settings
+from ..base.settings import SERVERS, load_settings
 from ..library.api import Library
 from ..library.maintenance.backups import CopyReport
 from .open_library import open_library
@@ -15,7 +15,7 @@ from .printing import progress, warn
 
 
 def backup(file: Path) -> None:
-    """Write all that is sound in the library, from either store, to one new file."""
+    """Write all that is sound in the library, from any store, to one new file."""
     with open_library() as library, progress("Books") as report:
         copied = library.maintenance.back_up(file, report)
     _report(copied, f"Backed up to {file}. Books: {copied.books}. Other records: {copied.records}.")
@@ -28,14 +28,28 @@ def restore(file: Path) -> None:
     _report(copied, f"Restored. {copied.summary()}")
 
 
-def copy(to: Annotated[str, typer.Option(help="neo4j or sqlite")]) -> None:
-    """Copy the library between YOMITOKI_HOME and NEO4J_URI."""
-    if to not in ("neo4j", "sqlite") or not load_settings().neo4j_uri:
-        raise InputError("Set NEO4J_URI, and copy --to neo4j or --to sqlite.")
-    with Library(neo4j_uri="") as local, Library() as shared, progress("Books") as report:
-        source, target = (local, shared) if to == "neo4j" else (shared, local)
-        copied = target.maintenance.copy_from(source.store, report)
-    _report(copied, f"Copied to {target.store.location}. {copied.summary()}")
+def copy(
+    to: Annotated[str, typer.Option(help="neo4j, cassandra or sqlite")],
+    source: Annotated[str, typer.Option("--from", help="By default the other server that is set, or sqlite.")] = "",
+) -> None:
+    """Copy the library from one store to another. Nothing already there is overwritten."""
+    settings = load_settings()
+    servers = list(dict.fromkeys(store for setting, store in SERVERS.items() if getattr(settings, setting)))
+    others = [source] if source else [store for store in servers if store != to] or ["sqlite"]
+    if len(others) > 1:
+        raise InputError("Say which library to copy: --from neo4j or --from cassandra.")
+    if to in others or not {to, *others} <= {"sqlite", *servers}:
+        raise InputError(
+            "Copy between two of sqlite, neo4j (with NEO4J_URI set) and cassandra (with CASSANDRA_HOSTS set)."
+        )
+    with _library_in(others[0]) as origin, _library_in(to) as target, progress("Books") as report:
+        copied = target.maintenance.copy_from(origin.store, report)
+    _report(copied, f"Copied from {origin.store.location} to {target.store.location}. {copied.summary()}")
+
+
+def _library_in(store: str) -> Library:
+    unset: dict[str, Any] = {setting: "" for setting, chosen in SERVERS.items() if chosen != store}
+    return Library(**unset)
 
 
 def check(

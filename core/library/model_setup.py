@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from ..base.errors import InputError, Message, ModelError, say
 from ..base.saved_settings import ADDRESS, KEY, OF_THE_SERVER
-from ..base.settings import Settings, is_loopback, variable
+from ..base.settings import STORE_PREFIXES, Settings, is_loopback, variable
 from ..models.abilities import Abilities
 from ..models.chat import Chat
 from ..models.connection_probe import list_models, probe
@@ -79,8 +79,7 @@ class ModelSetup:
         """What an MCP client needs in its settings, to start this very installation on this library."""
         settings = self._access.settings
         environment = {variable("home"): str(settings.home.resolve())}
-        if settings.neo4j_uri:
-            environment |= {variable(name): "…" for name in ("neo4j_uri", "neo4j_username", "neo4j_password")}
+        environment |= {variable(name): "…" for name in sorted(self.saved.fixed) if name.startswith(STORE_PREFIXES)}
         command = shutil.which("yomitoki", path=sysconfig.get_path("scripts")) or "yomitoki"
         entry = {"command": command, "args": ["mcp"], "env": environment}
         return json.dumps({"mcpServers": {"yomitoki": entry}}, indent=2, ensure_ascii=False)

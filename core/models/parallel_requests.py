@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextvars import copy_context
 from typing import TypeVar
 
 from ..base.errors import ModelError
@@ -47,7 +48,8 @@ def side_by_side(
 
     with ThreadPoolExecutor(chat.settings.workers) as pool:
         try:
-            for future in as_completed([pool.submit(attempt, item) for item in items]):
+            # With the caller's context, in which a store notes the locks that are held.
+            for future in as_completed([pool.submit(copy_context().run, attempt, item) for item in items]):
                 if outcome := future.result():
                     yield outcome
         except (KeyboardInterrupt, GeneratorExit):

@@ -1,4 +1,4 @@
-"""How things are written down. Both stores use these forms, so changing one means a new format version."""
+"""How things are written down. Every store uses these forms, so changing one means a new format version."""
 
 import io
 import json

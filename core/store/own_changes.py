@@ -1,4 +1,4 @@
-"""Which books this process has changed, so that adding a thousand does not read the list a thousand times."""
+"""Which books each recent change was to, so that adding a thousand does not read the list a thousand times."""
 
 import threading
 
@@ -9,20 +9,21 @@ REMEMBERED = 1000
 
 class ChangeLog:
     def __init__(self) -> None:
-        self._next: FIFOCache[str, tuple[str, str]] = FIFOCache(REMEMBERED)  # by revision: the next one, and its book
+        # By revision: the next one, and its books.
+        self._next: FIFOCache[str, tuple[str, tuple[str, ...]]] = FIFOCache(REMEMBERED)
         self._lock = threading.Lock()
 
-    def note(self, before: str, after: str, book: str) -> None:
+    def note(self, before: str, after: str, *books: str) -> None:
         with self._lock:
-            self._next[before] = (after, book)
+            self._next[before] = (after, books)
 
     def between(self, known: str, now: str) -> list[str] | None:
-        """The books changed, in order. None if any change was another process's."""
-        books = []
+        """The books changed, in order. None if the store did not note every change."""
+        changed: list[str] = []
         with self._lock:
             while known != now:
                 if known not in self._next:
                     return None
-                known, book = self._next[known]
-                books.append(book)
-        return list(dict.fromkeys(books))
+                known, books = self._next[known]
+                changed += books
+        return list(dict.fromkeys(changed))

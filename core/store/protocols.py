@@ -1,6 +1,6 @@
 """What a store does: keep things, and find candidate books. Code asks for the narrowest protocol that serves it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +18,7 @@ Part = Literal[
 ]
 Batches = dict[str, list[Fact]]  # facts apply in the order of their batches' keys
 UNFINISHED = "migration"  # the kind of record that marks a format whose data step has yet to end
+OF_THE_SERVER = "server:"  # begins the kinds of record that the app's processes share, and that are not the library's
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,8 @@ class RecordStore(Locks, Protocol):
 
     def delete(self, kind: str, key: str) -> None: ...
 
-    def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]: ...
+    def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]:
+        """In the order of their kinds and keys. Those OF_THE_SERVER are given only when their kind is named."""
 
 
 class BookStore(Protocol):
@@ -121,7 +123,7 @@ class VectorStore(Protocol):
 
 
 class BookFinder(Protocol):
-    """Proposes books for a question, the likeliest first."""
+    """Proposes books for a question, the likeliest first. One may not be in the library yet, or any longer."""
 
     def books_with(self, terms: Sequence[str], limit: int) -> list[str]: ...
 
@@ -136,6 +138,9 @@ class NativeGraph(Protocol):
 
     def mirror_graph(self, book: str, revision: str, graph: Callable[[], Graph]) -> None:
         """Brings the copy up to this revision."""
+
+    def edges_at(self, book: str, revision: str, entities: Collection[str], types: Collection[str]) -> set[str] | None:
+        """The ids of these entities' relations, of these types if any are given. None if it lacks that revision."""
 
     def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]: ...
 

@@ -24,7 +24,7 @@ def add_volumes(library, **more):
     return [add(library, volume(number, **more), f"{number}.txt").book for number in (1, 2, 3)]
 
 
-def test_volumes_become_one_book_and_part_again(either_store):
+def test_volumes_become_one_book_and_part_again(any_store):
     with Library() as library:
         volumes = add_volumes(library)
         ids = [book.id for book in volumes]

@@ -31,7 +31,7 @@ def sent(server, schema):
     return [request for request in server.requests if request.schema == schema]
 
 
-def test_everything_stays_on_the_same_words(either_store):
+def test_everything_stays_on_the_same_words(any_store):
     with Library() as library:
         book = add(library, serial(3)).book.id
         reader = library.for_local_user()
@@ -113,7 +113,7 @@ def test_undoing_keeps_what_was_made_in_the_new_episodes_harmless(library):
 
 
 @pytest.mark.parametrize("context", [None, 4096])
-def test_one_new_episode_costs_two_requests(model, either_store, context):
+def test_one_new_episode_costs_two_requests(model, any_store, context):
     model.reply = friendships
     with Library(window=2000, **({"context_tokens": context} if context else {})) as library:
         book = add(library, serial(9, sentences=40)).book.id
@@ -144,7 +144,7 @@ def test_a_rewritten_episode_is_read_again(model):
         assert any(episode(2, 20, "new")[200:300] in request.book for request in sent(model, "Extraction"))
 
 
-def test_only_new_and_revised_chunks_get_vectors(model, either_store):
+def test_only_new_and_revised_chunks_get_vectors(model, any_store):
     with Library(embeddings="openai") as library:
         book = add(library, serial(6)).book.id
         library.embed(book)
@@ -159,7 +159,7 @@ def test_only_new_and_revised_chunks_get_vectors(model, either_store):
         assert abs(view.vectors(library.embedder().name) - fresh).max() < 0.01
 
 
-def test_only_the_owner_or_an_administrator_updates(either_store, monkeypatch):
+def test_only_the_owner_or_an_administrator_updates(any_store, monkeypatch):
     monkeypatch.setenv("YOMITOKI_ADMIN", "oda")
     with Library() as library:
         for name in ("ann", "ben", "oda"):

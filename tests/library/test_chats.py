@@ -27,7 +27,7 @@ def held(model):
     release.set()
 
 
-def test_conversations_are_each_persons_own(either_store, library):
+def test_conversations_are_each_persons_own(any_store, library):
     library.add("a.txt", data=b"The *mill* stood still.")
     mine = library.for_account("me")
     ask(mine, "mill")

@@ -10,7 +10,7 @@ from core.library.api import Library
 from support import ENGLISH
 
 
-def test_adding_a_book_does_not_read_the_others_again(either_store, library, monkeypatch):
+def test_adding_a_book_does_not_read_the_others_again(any_store, library, monkeypatch):
     library = Library()
     read = []
     entries = library.store.entries

@@ -53,7 +53,7 @@ def test_notes_are_personal_searchable_and_stop_at_the_guard(library):
     assert ann.notebook.notes(view) == {}
 
 
-def test_notes_follow_a_book_that_grows_and_are_backed_up(either_store, tmp_path, monkeypatch):
+def test_notes_follow_a_book_that_grows_and_are_backed_up(any_store, tmp_path, monkeypatch):
     with Library() as library:
         book = add(library, serial(2)).book.id
         noted(library, book, "Clara was a friend", "Is she?")

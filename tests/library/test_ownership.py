@@ -17,7 +17,7 @@ REFUSED = "owner or an administrator"
 
 
 @pytest.fixture
-def shared(either_store, monkeypatch):
+def shared(any_store, monkeypatch):
     monkeypatch.setenv("YOMITOKI_ADMIN", "oda")
     with Library() as library:
         library.add(STORIES[0])

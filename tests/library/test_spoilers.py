@@ -57,7 +57,7 @@ def nosy_model(request):
 
 
 @pytest.fixture
-def built(either_store, model):
+def built(any_store, model):
     model.reply = nosy_model
     with Library(window=500, embeddings="openai") as library:
         book = library.add("book.txt", data=BOOK.encode())[0].book.id

@@ -13,7 +13,7 @@ from support.files import TRICKY_BOOK, TRICKY_NAME, TRICKY_TITLE
 from support.site import BOOK, SITE, catalogue_of
 
 
-def test_upload_graph_ask_and_read(either_store, start, visit):
+def test_upload_graph_ask_and_read(any_store, start, visit):
     first = start()
     second = start()
     tab = visit(f"{first}/Library")

@@ -20,7 +20,7 @@ def enter(tab, way, **answers):
     settle(tab)
 
 
-def test_two_people_share_a_server(either_store, start, browser, monkeypatch):
+def test_two_people_share_a_server(any_store, start, browser, monkeypatch):
     monkeypatch.setenv("YOMITOKI_PASSWORD", "door")
     monkeypatch.setenv("YOMITOKI_ADMIN", "Oda")
     first = start()

@@ -58,8 +58,8 @@ def assert_whole(library, version):
 
 
 @pytest.mark.parametrize("version", RELEASED)
-def test_a_released_library_opens_whole(either_store, version, home, model, request, tmp_path):
-    if either_store == "neo4j":
+def test_a_released_library_opens_whole(any_store, version, home, model, request, tmp_path):
+    if any_store == "neo4j":
         load_neo4j(request.getfixturevalue("neo4j"), stored("neo4j", version))
     else:
         put_sqlite(home, version)
@@ -75,7 +75,7 @@ def test_a_released_library_opens_whole(either_store, version, home, model, requ
 
 
 @pytest.mark.parametrize("version", RELEASED)
-def test_a_released_backup_restores_whole_and_is_left_as_it_was(either_store, version, model, tmp_path):
+def test_a_released_backup_restores_whole_and_is_left_as_it_was(any_store, version, model, tmp_path):
     (backup := tmp_path / "backup").write_bytes(stored("sqlite", version))
     with Library(model="m") as library:
         library.maintenance.restore(backup)

@@ -19,7 +19,7 @@ from support import COMMAND, ENGLISH, JAPANESE
 
 
 @pytest.fixture
-def filled(either_store, library):
+def filled(any_store, library):
     for story in STORIES:
         library.add(story)
     return library
@@ -67,7 +67,7 @@ def test_candidates_by_words_and_by_vectors(filled):
     assert store.entries()[1].embedders == {"m", "other"} and store.books_near("m", [0.1, 0.9], 5) == [second, first]
 
 
-def test_records(either_store, library):
+def test_records(any_store, library):
     store = library.store
     for key, value in (("b", "1"), ("a", "2"), ("b", "𠮷")):
         store.put("kind", key, value)
@@ -90,7 +90,7 @@ def test_removing_a_book_harms_no_other(filled):
             attempt()
 
 
-def test_a_lock_admits_one_at_a_time(either_store, library):
+def test_a_lock_admits_one_at_a_time(any_store, library):
     def increase(_):
         with library.store.lock("counter"):
             library.store.put("n", "n", str(int(library.store.get("n", "n") or 0) + 1))
@@ -100,7 +100,7 @@ def test_a_lock_admits_one_at_a_time(either_store, library):
     assert library.store.get("n", "n") == "12"
 
 
-def test_two_processes_do_the_work_once(either_store, model):
+def test_two_processes_do_the_work_once(any_store, model):
     def twice(*arguments):
         running = [subprocess.Popen([COMMAND, *arguments], stdout=-1, stderr=-1, encoding="utf-8") for _ in range(2)]
         outputs = [process.communicate() for process in running]

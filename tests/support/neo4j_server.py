@@ -2,24 +2,17 @@
 
 import atexit
 import subprocess
-from pathlib import Path
 
 from neo4j import GraphDatabase
 
-from support import ROOT, free_port, wait_for
+from support import free_port, wait_for
+from support.maven import jars_of
 
-JARS = ROOT / ".neo4j" / "lib"
 PASSWORD = "only-for-tests"
 
 
 class Neo4jServer:
     def __init__(self, home):
-        if not JARS.exists():
-            pom = Path(__file__).with_name("neo4j_pom.xml")
-            partial = JARS.with_name("partial")
-            fetch = ["mvn", "-q", "-B", "-f", pom, "dependency:copy-dependencies", f"-DoutputDirectory={partial}"]
-            subprocess.run(fetch, check=True)
-            partial.rename(JARS)
         self.home = home
         port = free_port()
         self.uri = f"bolt://127.0.0.1:{port}"
@@ -36,7 +29,8 @@ class Neo4jServer:
 
     def start(self):
         opened = [f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")]
-        command = ["java", "-Xmx2g", *opened, "-cp", f"{JARS}/*", "org.neo4j.server.CommunityEntryPoint"]
+        jars = jars_of("neo4j")
+        command = ["java", "-Xmx2g", *opened, "-cp", f"{jars}/*", "org.neo4j.server.CommunityEntryPoint"]
         log = self.home / "logs" / "neo4j.log"
         log.unlink(missing_ok=True)
         self.process = subprocess.Popen([*command, f"--home-dir={self.home}", f"--config-dir={self.home}"])

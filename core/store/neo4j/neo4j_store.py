@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -21,7 +21,7 @@ from ...base.story_graph import Graph
 from .. import codec
 from ..damage import Damage, DamageLog, checksum, damaged_book
 from ..own_changes import ChangeLog
-from ..protocols import UNFINISHED, Batches, Entry, Part, Rewrite, changed_meanwhile, removed
+from ..protocols import OF_THE_SERVER, UNFINISHED, Batches, Entry, Part, Rewrite, changed_meanwhile, removed
 from .connection import Connection
 from .native_graph import chunk_id, unwind, write_chapters, write_chunks, write_graph
 from .neo4j_schema import CHANGES, INDEXES, OF_A_BOOK
@@ -244,6 +244,16 @@ class Neo4jStore:
 
         self._change(book, work)
 
+    def edges_at(self, book: str, revision: str, entities: Collection[str], types: Collection[str]) -> set[str] | None:
+        mirrored = "MATCH (:YomitokiBook {id: $book, mirrored: $revision})"
+        statement = f"""{mirrored} RETURN COLLECT {{
+                            MATCH (e:YomitokiEntity)-[r]-(:YomitokiEntity)
+                            WHERE e.id IN $entities AND (size($types) = 0 OR r.type IN $types) RETURN r.id }} AS ids"""
+        values = {"book": book, "revision": revision, "entities": list(entities), "types": list(types)}
+        rows = self._db.read(statement, values)
+        # A read sees what is committed while it runs, so the copy may have been replaced.
+        return set(rows[0]["ids"]) if rows and self._db.read(f"{mirrored} RETURN 1", values) else None
+
     def embedders(self, book: str) -> list[str]:
         statement = "MATCH (b:YomitokiBook {id: $id}) UNWIND b.embedders AS name RETURN name ORDER BY name"
         return [row["name"] for row in self._db.read(statement, {"id": book})]
@@ -306,10 +316,11 @@ class Neo4jStore:
         self.damage.forget(kind, key)
 
     def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]:
-        every = "MATCH (r:YomitokiRecord) RETURN DISTINCT r.kind AS kind ORDER BY kind"
+        every = """MATCH (r:YomitokiRecord) WHERE NOT r.kind STARTS WITH $other
+                   RETURN DISTINCT r.kind AS kind ORDER BY kind"""
         statement = """MATCH (r:YomitokiRecord {kind: $kind})
                        RETURN r.key AS key, r.value AS value, r.checksum AS sum ORDER BY key"""
-        for name in [kind] if kind else [row["kind"] for row in self._db.read(every)]:
+        for name in [kind] if kind else [row["kind"] for row in self._db.read(every, {"other": OF_THE_SERVER})]:
             for row in self._db.read(statement, {"kind": name}):
                 yield name, row["key"], self.damage.checked(name, row["key"], str(row["value"]), row["sum"])
 

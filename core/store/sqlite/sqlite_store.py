@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -283,6 +283,9 @@ class SqliteStore:
 
     def mirror_graph(self, book: str, revision: str, graph: Callable[[], Graph]) -> None:
         """The facts are all that SQLite keeps."""
+
+    def edges_at(self, book: str, revision: str, entities: Collection[str], types: Collection[str]) -> set[str] | None:
+        return None
 
     def embedders(self, book: str) -> list[str]:
         return [name for (name,) in self._rows("SELECT embedder FROM embeddings WHERE book = ? ORDER BY 1", book)]

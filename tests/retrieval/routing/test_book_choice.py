@@ -7,7 +7,7 @@ from support.files import aozora
 FILLER = "\n".join(f"　その日も{at}人の客が町を通りすぎていった。" for at in range(60))
 
 
-def test_the_book_is_chosen_from_many(either_store, library):
+def test_the_book_is_chosen_from_many(any_store, library):
     for animal in "犬猫牛馬羊鹿熊狐狸":
         library.add(f"{animal}の巻.txt", data=f"{FILLER}\n　峠で{animal}が鳴いた。".encode())
     answer = library.ask('峠で鳴いた熊 / NOT "AND" は？')

@@ -1,0 +1,1 @@
+"""A library in Cassandra or Astra DB. docs/stores.md describes its tables, and how a change is made."""
