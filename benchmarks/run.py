@@ -130,7 +130,7 @@ def a_class_asks(home: Path, questions: list[str]) -> None:
             times += waits()
         report(f"  while {len(text):,} characters are imported", times)
         show("  which takes", f"{time.perf_counter() - began:.0f} s")
-        library.remove(job.result[0].book.id)
+        library.remove(job.result[0].book)
 
 
 def multiply(home: Path) -> None:

@@ -6,8 +6,8 @@ import streamlit as st
 
 from core.base.errors import say
 from core.facade.for_asking import QUESTION_CHARACTERS, Options, Request
-from pages.widgets.common import address, controls
-from pages.widgets.common.inputs import slider
+from pages.widgets.common import address, book_menus, controls
+from pages.widgets.common.inputs import line, several, slider
 from pages.widgets.common.session import Session
 from pages.widgets.common.translation import t
 from pages.widgets.compare.strategy_columns import show_runs
@@ -20,7 +20,18 @@ WEIGHT_STEP = 0.1
 AMPLE_BUDGET = 100_000  # characters, so many that top-k is what decides
 
 
-def pick_options(session: Session) -> Options:
+def pick_filters(session: Session) -> dict[str, Any]:
+    left, right = st.columns(2)
+    with left:
+        state = address.words("types")
+        offered = {kind: kind for kind in state.value} | controls.relation_types(session)
+        types = several(t("Relations that traverse follows"), offered, state, st.multiselect, placeholder=t("All"))
+    with right:
+        wanted = line(t("Property that they must have"), address.text("property"), placeholder=t("Such as role=mother"))
+    return {"relation_types": tuple(types), "relation_property": wanted}
+
+
+def pick_options(session: Session, strategies: list[str]) -> Options:
     with st.expander(t("Adjust retrieval"), icon=":material/tune:"):
         top_k_column, length_column, depth_column = st.columns([1, 1, 1])
         columns = st.columns(len(controls.WEIGHT_PARTS))
@@ -37,6 +48,7 @@ def pick_options(session: Session) -> Options:
         ):
             with column:
                 weights[name] = slider(words, 0.0, controls.MOST_WEIGHT, address.number(part, 1.0), step=WEIGHT_STEP)
+        filters = pick_filters(session) if "traverse" in strategies else {}
         rerank = controls.pick_rerank(session, address.flag("rerank"))
     return Options(
         rerank=rerank,
@@ -46,6 +58,7 @@ def pick_options(session: Session) -> Options:
         depth=depth,
         explain=True,
         **weights,
+        **filters,
     )
 
 
@@ -53,10 +66,10 @@ def show(session: Session) -> None:
     st.title(t("Compare"), anchor=False)
     left, right = st.columns([1, 2])
     with left:
-        books = controls.pick_book_or_any(session)
+        books = book_menus.pick_book_or_any(session)
     with right:
         strategies = controls.pick_strategies(session)
-    options = pick_options(session)
+    options = pick_options(session, strategies)
     question = st.query_params.get("q", "")[:QUESTION_CHARACTERS]
     field = f"compared {question}"
 

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core.base.errors import say
-from pages.widgets.common import address, controls
+from pages.widgets.common import address, book_menus, controls
 from pages.widgets.common.inputs import pills
 from pages.widgets.common.session import Session
 from pages.widgets.common.translation import md, t
@@ -27,7 +27,7 @@ EXPORTS = {"json": "JSON", "graphml": "GraphML", "csv": "CSV", "html": "HTML"}
 def show(session: Session) -> None:
     book_column, focus_column, menu_column = st.columns([4, 3, 4], vertical_alignment="bottom")
     with book_column:
-        read = session.view(controls.pick_book(session))
+        read = session.view(book_menus.pick_book(session))
     address.go(book=read.id)
     correction_panel.warn_of_lapsed(session, read)
     if not read.graph.entities:

@@ -3,8 +3,7 @@
 import streamlit as st
 
 from core.base.errors import say
-from core.facade.for_books import plain_title
-from pages.widgets.common import address, controls, job_progress
+from pages.widgets.common import address, book_menus, controls, job_progress
 from pages.widgets.common.inputs import line
 from pages.widgets.common.session import Session
 from pages.widgets.common.translation import t
@@ -24,8 +23,8 @@ def show(session: Session) -> None:
     st.header(t("Books: {count}", count=len(session.books)), anchor=False)
     books = list(reversed(session.books.values()))
     if len(books) > BOOKS_A_PAGE:
-        wanted = plain_title(line(t("Find by title or author"), address.text("find"), icon=":material/search:"))
-        books = [book for book in books if wanted in plain_title(book.full_title + book.author)]
+        words = line(t("Find by title or author"), address.text("find"), icon=":material/search:")
+        books = book_menus.matching(books, words)
     listing = st.container()
     shown = controls.one_page(books, BOOKS_A_PAGE, "shelf")
     with listing:

@@ -8,7 +8,7 @@ import streamlit as st
 from core.base.book import Range
 from core.base.errors import say
 from core.facade.for_reading import View
-from pages.widgets.common import controls
+from pages.widgets.common import book_menus
 from pages.widgets.common.actions import button
 from pages.widgets.common.inputs import State, menu, toggle
 from pages.widgets.common.session import Session
@@ -47,7 +47,7 @@ def page_turns(session: Session, view: View, pages: list[Range], number: int) ->
 def show(session: Session) -> None:
     book_column, page_column, search_column = st.columns([4, 4, 3])
     with book_column:
-        view = session.view(controls.pick_book(session))
+        view = session.view(book_menus.pick_book(session))
     previously.note_return(session, view.id)
     opened = reading_place.find(session, view)
     is_catching_up = previously.is_due(view.id) and not reading_place.is_looking_up()

@@ -12,6 +12,7 @@ from ..retrieval.pipeline import Pipeline
 from ..retrieval.retrievers.cypher_search import retrieve_cypher
 from ..retrieval.retrievers.graph_search import retrieve_graph
 from ..retrieval.retrievers.keyword_search import retrieve_keyword
+from ..retrieval.retrievers.traversal import retrieve_traversal
 from ..retrieval.retrievers.vector_search import add_meaning, retrieve_vector
 from ..retrieval.stages import Retrieval
 from .agent.tool_loop import read_with_tools
@@ -36,6 +37,10 @@ STRATEGIES = {
     "hybrid": Strategy(say("Words and meaning together."), Pipeline(retrieve=retrieve_keyword, rerank=(add_meaning,))),
     "graph": Strategy(
         say("Follows the relations of the characters named."), Pipeline(link=link_anyhow, retrieve=retrieve_graph)
+    ),
+    "traverse": Strategy(
+        say("Walks the relations a level at a time, with filters."),
+        Pipeline(link=link_anyhow, retrieve=retrieve_traversal),
     ),
     "combined": Strategy(say("Words, meaning and the graph together."), COMBINED),
     "fusion": Strategy(

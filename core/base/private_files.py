@@ -13,6 +13,7 @@ OWNER_ONLY = 0o700
 OTHERS_MAY = 0o077
 OWNER_READS_AND_WRITES = 0o600
 SCRATCH_PREFIX = ".yomitoki-scratch-"
+DRAFT_PREFIX = ".draft-"
 IN_USE = "in-use"  # the lock inside a scratch folder
 
 
@@ -61,12 +62,12 @@ def clear_abandoned_scratch(parent: Path) -> None:
                     shutil.rmtree(folder, ignore_errors=True)
 
 
-def write_private(file: Path, text: str) -> None:
+def write_private(file: Path, data: bytes) -> None:
     """Whole or not at all. A temporary file is private from its first moment."""
     try:
         make_private_folder(file.parent)
-        with NamedTemporaryFile("w", encoding="utf-8", dir=file.parent, delete=False) as draft:
-            draft.write(text)
+        with NamedTemporaryFile(prefix=DRAFT_PREFIX, dir=file.parent, delete=False) as draft:
+            draft.write(data)
         Path(draft.name).replace(file)
     except OSError as error:
         raise StoreError("{file} cannot be written: {reason}", file=str(file), reason=str(error.strerror)) from None

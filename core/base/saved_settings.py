@@ -1,16 +1,18 @@
-"""The settings made in the app. They are files beside the library and not in it, so no backup or export holds them."""
+"""The settings made in the app. All of its processes share them, but for the key. No backup or export holds them."""
 
 import json
+import threading
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from .errors import InputError, Message, say
-from .private_files import write_private
+from .errors import InputError, Message, StoreError, say
 from .settings import Settings, load_settings
+from .shared_files import HomeFiles, SharedFiles
 
 KEY = "openai_api_key"
 ADDRESS = "openai_base_url"
@@ -20,31 +22,78 @@ OF_THE_SERVER = (
     *("input_price", "output_price", "embedding_model"),
 )
 SAVED = (*OF_THE_SERVER, "window", "embeddings", "local_embedding_model")
+TOP = ""  # the folder
+SETTINGS = "settings.json"
+KEY_FILE = "key.json"
 FILE = TypeAdapter(dict[str, str | int | float])
 
 
-class SavedSettings:
+@dataclass(frozen=True)
+class GivenSettings:
     """A program's arguments outrank the environment, and the environment what was saved."""
 
-    def __init__(self, home: Path | None, given: Mapping[str, Any]) -> None:
+    settings: Settings
+    names: frozenset[str]
+    names_a_server: bool
+
+    @classmethod
+    def of(cls, home: Path | None, arguments: Mapping[str, Any]) -> "GivenSettings":
         environment = load_settings(**({"home": home} if home else {}))
-        self._base = environment.changed(**given)
-        self.fixed = frozenset(environment.model_fields_set | given.keys())
-        self._names_a_server = bool({ADDRESS, "provider"} & self.fixed) or KEY in given
-        self._file = self._base.home / "settings.json"
-        self._key_file = self._base.home / "key.json"
+        names = frozenset(environment.model_fields_set | arguments.keys())
+        return cls(environment.changed(**arguments), names, bool({ADDRESS, "provider"} & names) or KEY in arguments)
+
+
+class SavedSettings:
+    def __init__(self, given: GivenSettings, shared: SharedFiles) -> None:
+        self._base = given.settings
+        self.fixed = given.names
+        self._names_a_server = given.names_a_server
+        self._shared = shared
+        self._local = HomeFiles(self._base.home.expanduser())
+        self._lock = threading.RLock()
+        self._loaded: tuple[bytes | None, bytes | None] | None = None
         self.problem: Message | None = None
-        self.values = self._read(self._file)
-        kept = self._read(self._key_file)
-        self.keeps_key = KEY in kept and kept.get(ADDRESS) == self.values.get(ADDRESS)
-        if self.keeps_key:
-            self.values[KEY] = kept[KEY]
+        self.values: dict[str, Any] = {}
+        self.keeps_key = False
+        self.current = self._base
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Takes up what another process has saved."""
+        with self._lock:
+            try:
+                saved = self._shared.read(TOP, SETTINGS)
+                files = (self._local.read(TOP, SETTINGS) if saved is None else saved, self._local.read(TOP, KEY_FILE))
+            except StoreError as error:
+                self.problem = error.message
+                self._loaded = None
+                return
+            if files != self._loaded:
+                self._loaded = files
+                self._load(*files)
+
+    def share(self) -> None:
+        """A store that has no settings yet is given those of this machine."""
+        with suppress(StoreError):
+            if self._shared.read(TOP, SETTINGS) is None and (own := self._local.read(TOP, SETTINGS)):
+                self._shared.write(TOP, SETTINGS, own)
+
+    def _load(self, saved: bytes | None, key_file: bytes | None) -> None:
+        self.problem = None
+        values = {name: value for name, value in self._parsed(SETTINGS, saved).items() if name != KEY}
+        kept = self._parsed(KEY_FILE, key_file)
+        held = {} if self.keeps_key else self.values
+        # A key goes only to the address that it was typed for.
+        keys = [one[KEY] for one in (kept, held) if KEY in one and one.get(ADDRESS) == values.get(ADDRESS)]
+        values |= {KEY: keys[0]} if keys else {}
         try:
-            self.current = self.with_values(self.values)
+            self.current = self.with_values(values)
         except InputError:
-            self._set_aside(self._file)
-            self.values = {}
+            self._set_aside(SETTINGS)
+            values = {}
             self.current = self._base
+        self.keeps_key = KEY in values and values[KEY] == kept.get(KEY)
+        self.values = values
 
     def with_values(self, values: Mapping[str, Any]) -> Settings:
         """What the settings would be if these were saved."""
@@ -58,7 +107,7 @@ class SavedSettings:
 
     @property
     def holds_key(self) -> bool:
-        return KEY in self.values or self._key_file.exists()
+        return KEY in self.values or (self._local.home / KEY_FILE).exists()
 
     def is_fixed(self, name: str, address: str) -> bool:
         address = address.strip().rstrip("/")
@@ -71,26 +120,28 @@ class SavedSettings:
         values = {name: value for name, value in values.items() if name in SAVED and value not in (None, "")}
         settings = self.with_values(values)
         keeps_key = keep_key and KEY in values
-        write_private(self._file, json.dumps({name: values[name] for name in values if name != KEY}, indent=2))
-        if keeps_key:
-            write_private(self._key_file, json.dumps(_only(values, ADDRESS, KEY)))
-        else:
-            self._key_file.unlink(missing_ok=True)
-        self.values = values
-        self.current = settings
-        self.keeps_key = keeps_key
-        self.problem = None
+        shared = {name: value for name, value in values.items() if name != KEY}
+        with self._lock:
+            self._shared.write(TOP, SETTINGS, json.dumps(shared, indent=2).encode())
+            if keeps_key:
+                self._local.write(TOP, KEY_FILE, json.dumps(_only(values, ADDRESS, KEY)).encode())
+            else:
+                self._local.delete(TOP, KEY_FILE)
+            self.values = values
+            self.current = settings
+            self.keeps_key = keeps_key
+            self.problem = None
+            self._loaded = None
 
-    def _read(self, file: Path) -> dict[str, Any]:
+    def _parsed(self, name: str, data: bytes | None) -> dict[str, Any]:
         try:
-            with suppress(FileNotFoundError, NotADirectoryError):
-                return FILE.validate_json(file.read_text("utf-8-sig"))
-        except (OSError, UnicodeError, ValidationError):
-            self._set_aside(file)
+            return {} if data is None else FILE.validate_json(data.decode("utf-8-sig"))
+        except (UnicodeError, ValidationError):
+            self._set_aside(name)
         return {}
 
-    def _set_aside(self, file: Path) -> None:
-        self.problem = say("{file} cannot be read, and was ignored. Save the settings again.", file=str(file))
+    def _set_aside(self, name: str) -> None:
+        self.problem = say("{file} cannot be read, and was ignored. Save the settings again.", file=name)
 
 
 def _only(values: Mapping[str, Any], *names: str) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The one place where a book is cut at the guard. No public member gives anything from beyond it."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from ..base.book import Cuts, Range, Ruby
 from ..base.facts import SceneLine
-from ..base.story_graph import Graph
+from ..base.story_graph import Graph, Relation
 from ..graph.fold.resolve import resolve
 from ..graph.model_batches import windows_judged
 from ..language import language_named
@@ -121,6 +121,14 @@ class GuardedSource:
         self.mirror()
         known = [relation.id for relation in self.graph.relations]
         return self._cache.store.cypher(statement, {**parameters, "book": self._id, "known": known})
+
+    def edges_at(self, entities: Collection[str], types: Collection[str]) -> list[Relation]:
+        """A store's copy is of the whole book, where two names may be one person. So a guard never reads it."""
+        stored = None if self.is_cut else self._cache.store.edges_at(self._id, self.revision, entities, types)
+        if stored is None:
+            at_them = (edge for entity in entities for edge in self.graph.relations_of(entity))
+            stored = {edge.id for edge in at_them if not types or edge.type in types}
+        return [edge for edge in self.graph.relations if edge.id in stored]
 
     def mirror(self) -> None:
         whole = GuardedSource(self._cache, self._entry, None)

@@ -1,13 +1,13 @@
 """A book cut at the reader's position. It is all that a strategy, a tool or a page sees."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ..base.book import Cuts, Range, Ruby, Span
 from ..base.facts import SceneLine
-from ..base.story_graph import Graph
+from ..base.story_graph import Graph, Relation
 from ..language import language_named
 from ..language.keyword_index import Index, Ints
 from ..models.embedders import Vectors
@@ -82,6 +82,10 @@ class View:
     def windows(self, size: int) -> list[Range]:
         """Stretches for a model to read. They stay the same as the reader goes on, but for the last."""
         return self._source.windows(size)
+
+    def edges_at(self, entities: Collection[str], types: Collection[str]) -> list[Relation]:
+        """The relations of these entities, in the graph's order. Only those of these types, if any are given."""
+        return self._source.edges_at(entities, types)
 
     def cypher(self, statement: str, parameters: Mapping[str, Any]) -> list[dict[str, Any]]:
         """The statement must keep to `$book` and to the relations whose ids are `$known`, which are filled in."""

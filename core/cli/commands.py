@@ -133,11 +133,21 @@ def ask(
     fuller: Annotated[bool, typer.Option("--fuller", help="Explain, instead of answering in brief.")] = False,
     allow_scan: AllowScan = False,
     rerank: Rerank = False,
+    depth: Annotated[int, typer.Option(help="Steps through the graph, from 1 to 3.")] = Options.depth,
+    types: Annotated[list[str] | None, typer.Option("--type", help="A relation that traverse follows.")] = None,
+    wanted: Annotated[str, typer.Option("--property", help="That they must have: NAME or NAME=TEXT.")] = "",
     as_json: Json = False,
 ) -> None:
     """Ask one question."""
+    options = Options(
+        fuller=fuller,
+        allow_scan=allow_scan,
+        rerank=rerank,
+        depth=depth,
+        relation_types=tuple(types or ()),
+        relation_property=wanted,
+    )
     with open_library() as library:
-        options = Options(fuller=fuller, allow_scan=allow_scan, rerank=rerank)
         ask_context = library.ask_context(book, until)
         with live_line() as show:
             if show and library.settings.has_model:

@@ -3,7 +3,6 @@
 from .configurations import Configuration, configuration
 from .expected_evidence import EvidenceRank, evidence_rank, expected_places, places_in, rank_of
 from .experiment import Results, cautions, leanings
-from .making.by_model import MadeQuestions
 from .making.question_drafts import MOST_COUNT, USUAL_COUNT
 from .prediction_csv import contest_csv, predictions_csv
 from .question import UNANSWERABLE, Question, questions_csv, questions_jsonl
@@ -11,7 +10,7 @@ from .question_sets import ASKED, QuestionSet
 from .saved_runs import Run
 from .scoring import ScoredAnswer
 from .significance import Versus, figure, kinds_in, recall_by_characters, summary, versus
-from .user_evaluation import PLAIN_AGAINST_GRAPH, UserEvaluation
+from .user_evaluation import PLAIN_AGAINST_GRAPH, QuestionsWritten, UserEvaluation, evaluation_recipes
 
 __all__ = [
     "ASKED",
@@ -21,9 +20,9 @@ __all__ = [
     "USUAL_COUNT",
     "Configuration",
     "EvidenceRank",
-    "MadeQuestions",
     "Question",
     "QuestionSet",
+    "QuestionsWritten",
     "Results",
     "Run",
     "ScoredAnswer",
@@ -32,6 +31,7 @@ __all__ = [
     "cautions",
     "configuration",
     "contest_csv",
+    "evaluation_recipes",
     "evidence_rank",
     "expected_places",
     "figure",

@@ -1,8 +1,10 @@
 """A configuration is a strategy with its options, under one name: combined:rerank:depth=1."""
 
 import math
+import re
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote, unquote
 
 from ..base.errors import InputError
 from ..retrieval.options import Options
@@ -10,6 +12,8 @@ from ..retrieval.options import Options
 SIZES = ("budget", "top_k", "passage_length", "depth")
 WEIGHTS = ("word_weight", "gram_weight", "vector_weight", "graph_weight")
 SWITCHES = ("rerank",)
+FILTERS = {"relation_types": "TYPE+TYPE", "relation_property": "NAME=TEXT"}
+SEPARATORS = re.compile("[%:,+]")  # of names, their parts and types. A filter's own are written as in an address.
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,10 @@ class Configuration:
         for option in (*SWITCHES, *SIZES, *WEIGHTS):
             if (value := getattr(self.options, option)) != getattr(usual, option):
                 parts.append(option if option in SWITCHES else f"{option}={value:.10g}")
+        if types := self.options.relation_types:
+            parts.append(f"relation_types={'+'.join(map(_escaped, types))}")
+        if wanted := self.options.relation_property:
+            parts.append(f"relation_property={_escaped(wanted)}")
         return ":".join(parts)
 
 
@@ -35,12 +43,19 @@ def configuration(name: str) -> Configuration:
         try:
             values[option] = _value(option, value)
         except ValueError:
-            options = ", ".join([*SWITCHES, *(f"{known}=N" for known in (*SIZES, *WEIGHTS))])
+            shapes = dict.fromkeys((*SIZES, *WEIGHTS), "N") | FILTERS
+            options = ", ".join([*SWITCHES, *(f"{known}={shape}" for known, shape in shapes.items())])
             raise InputError("{name} is not an option. Choose from: {names}", name=part, names=options) from None
     return Configuration(strategy, Options(**values))
 
 
-def _value(option: str, value: str) -> float:
+def _escaped(words: str) -> str:
+    return SEPARATORS.sub(lambda found: quote(found[0]), words)
+
+
+def _value(option: str, value: str) -> object:
+    if option in FILTERS and value:
+        return tuple(map(unquote, value.split("+"))) if option == "relation_types" else unquote(value)
     if option in SWITCHES and not value:
         return True
     if option in SIZES:

@@ -2,25 +2,37 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..base.answer import Answer, Extracts, Usage, WordCount
 from ..base.book import Span
 from ..base.errors import InputError, Message, ModelError, say
-from ..library.jobs import Job
+from ..library.job_recipes import recipe
+from ..library.jobs.job import Job, Kind
+from ..library.jobs.server_jobs import Recipe
+from ..library.shared_state import SharedState
 from ..library.user_library import UserLibrary
 from ..models.model_errors import STOPPED
 from .configurations import configuration
 from .expected_evidence import expected_places
 from .experiment import cautions, evaluate
-from .making.by_model import MadeQuestions, estimate, make_by_model
+from .making.by_model import estimate, make_by_model
 from .making.by_rule import make_by_rule
 from .making.question_drafts import NOTHING_TO_ASK, of_the_book
 from .question import UNANSWERABLE, Question
-from .question_sets import QuestionSets
+from .question_sets import QuestionSet, QuestionSets
 from .saved_runs import Run, SavedRuns
 
 PLAIN_AGAINST_GRAPH = ["hybrid", "combined"]  # which differ only in the graph
+
+
+@dataclass(frozen=True)
+class QuestionsWritten:
+    count: int
+    dropped: int
+    usage: Usage
+    dollars: float | None
+    error: Message | None
 
 
 class UserEvaluation:
@@ -58,17 +70,7 @@ class UserEvaluation:
         return next(same, "") or self.sets.add(say("{title}, made by rule", title=view.book.title), questions)
 
     def make_by_model(self, book: str, count: int) -> Job:
-        view = self._library.reading.view(book)
-
-        def work(job: Job) -> MadeQuestions:
-            made = make_by_model(self._access, view, count, job.during(say("Writing questions")), job.stop)
-            if not made.questions:
-                raise ModelError(made.error or say("The book bore out none of the questions that the model wrote."))
-            name = say("{title}, written by {model}", title=view.book.title, model=self._library.settings.model)
-            self._library.reading.prefer("set", self.sets.add(name, made.questions))
-            return made
-
-        return self._library.jobs.start("evaluate", book, work)
+        return self._library.jobs.start("evaluate", self._access.book(book).id, self.run, count=count)
 
     def question_from(self, answer: Answer) -> Question:
         """What the answer says, for its reader to correct."""
@@ -88,25 +90,47 @@ class UserEvaluation:
         for name in configurations:
             if lacking := self._library.lacks(configuration(name).strategy):
                 raise InputError(lacking)
+        self._to_run(key, configurations)
+        return self._library.jobs.start("evaluate", key, self.run, configurations=list(configurations))
+
+    def run(self, job: Job) -> QuestionsWritten | str:
+        """Of a run it gives the key."""
+        return self._write_questions(job) if "count" in job.order else self._run_questions(job)
+
+    def _write_questions(self, job: Job) -> QuestionsWritten:
+        view = self._library.reading.view(job.subject)
+        made = make_by_model(self._access, view, job.order["count"], job.during(say("Writing questions")), job.stop)
+        if not made.questions:
+            raise ModelError(made.error or say("The book bore out none of the questions that the model wrote."))
+        name = say("{title}, written by {model}", title=view.book.title, model=self._library.settings.model)
+        self._library.reading.prefer("set", self.sets.add(name, made.questions))
+        return QuestionsWritten(len(made.questions), made.dropped, made.usage, made.dollars, made.error)
+
+    def _to_run(self, key: str, configurations: Sequence[str]) -> tuple[QuestionSet, list[Question]]:
         found = self.sets.all().get(key)
         if not found or not (questions := self.sets.visible(found.questions)) or not configurations:
             raise InputError("There is nothing to run.")
+        return found, questions
 
-        def work(job: Job) -> str:
-            results, answers = evaluate(
-                self._access,
-                questions,
-                configurations,
-                progress=job.during(say("Answering")),
-                grading=job.during(say("Grading")),
-                stop=job.stop,
-                positions=self._library.reading.guards(),
-            )
-            if not results.rows:
-                raise ModelError(STOPPED)
-            done = len(results.rows) // len(configurations)
-            run = Run(key, found.name, time.time(), list(configurations), conditions, len(questions), done)
-            return self.runs.save(run, results, answers)
-
+    def _run_questions(self, job: Job) -> str:
+        configurations = job.order["configurations"]
+        found, questions = self._to_run(job.subject, configurations)
         conditions = self.runs.conditions(questions)
-        return self._library.jobs.start("evaluate", key, work)
+        results, answers = evaluate(
+            self._access,
+            questions,
+            configurations,
+            progress=job.during(say("Answering")),
+            grading=job.during(say("Grading")),
+            stop=job.stop,
+            positions=self._library.reading.guards(),
+        )
+        if not results.rows:
+            raise ModelError(STOPPED)
+        done = len(results.rows) // len(configurations)
+        run = Run(job.subject, found.name, time.time(), configurations, conditions, len(questions), done)
+        return self.runs.save(run, results, answers)
+
+
+def evaluation_recipes(shared: SharedState) -> dict[Kind, Recipe]:
+    return {"evaluate": recipe(shared, lambda own: UserEvaluation(own).run, QuestionsWritten | str, may_cost=True)}

@@ -1,5 +1,6 @@
 """The library as programs and commands open it, with every right. The pages go through a UserLibrary."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -8,12 +9,14 @@ from ..base.user import LOCAL_USER, OPERATOR, User
 from ..users.notes import Note
 from .access import LibraryAccess, Source
 from .assistant_tools import AssistantTools
+from .job_recipes import recipes
+from .jobs.job import Kind
+from .jobs.server_jobs import Recipe
 from .maintenance.operations import Maintenance
 from .notebook import Notebook
 from .reading_state import ReadingState
 from .shared_state import SharedState
 from .user_library import UserLibrary
-from .waiting_imports import WaitingImports
 
 if TYPE_CHECKING:
     from ..users.accounts import Accounts
@@ -33,6 +36,7 @@ class Library(LibraryAccess):
         self.close()
 
     def close(self) -> None:
+        self.shared.jobs.close()
         self.store.close()
 
     def guard(self, book: str) -> int | None:
@@ -70,6 +74,7 @@ class Library(LibraryAccess):
         return self.shared.accounts
 
     def for_user(self, user: User) -> UserLibrary:
+        self.shared.saved_settings.refresh()
         return UserLibrary(LibraryAccess(self.shared, user))
 
     def for_account(self, user_id: str) -> UserLibrary:
@@ -78,9 +83,8 @@ class Library(LibraryAccess):
     def for_local_user(self) -> UserLibrary:
         return self.for_user(LOCAL_USER)
 
-    def resume(self) -> None:
-        """For the start of the app: takes up the work that a restart cut short."""
-        for waiting, data in WaitingImports(self.shared.home).all():
-            owners = self.for_account(waiting.owner) if waiting.owner else self.for_local_user()
-            owners.editor.start_import(waiting, data)
+    def serve(self, more_recipes: Mapping[Kind, Recipe] | None = None) -> None:
+        """For the start of the app: joins its other processes, and takes up the work that a restart cut short."""
+        self.shared.saved_settings.share()
+        self.shared.jobs.serve({**recipes(self.shared), **(more_recipes or {})})
         self.for_user(OPERATOR).model_jobs.catch_up()

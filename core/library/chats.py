@@ -137,6 +137,10 @@ class Chats:
             with self._shared.lock:
                 if self._shared.pending.get(name) is not work:
                     return  # deleted meanwhile
+                with suppress(StoreError):
+                    if work.stored and records.get(key) is None:  # by another process
+                        del self._shared.pending[name]
+                        return
                 if failure := self._save(conversation, key, turn):
                     work.turn = replace(turn, error=turn.error or say("This was not saved. {reason}", reason=failure))
                 else:

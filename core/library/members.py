@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from ..base.errors import InputError
 from ..base.user import User
 from ..books.removing import remove_book
-from .jobs import Job
+from .jobs.job import Job
 from .shared_state import SharedState
-from .waiting_imports import WaitingImports
 
 
 @dataclass(frozen=True)
@@ -70,14 +69,11 @@ class Members:
         """With their private books and all that only they could see."""
         self._check_may_manage(user_id)
         shared = self._shared
-        for job in shared.jobs.all():
-            if job.owner == user_id:
-                shared.jobs.cancel(job)
+        jobs = [job for job in shared.jobs.all() if job.owner == user_id]
+        for job in jobs:
+            shared.jobs.cancel(job)
+        shared.jobs.dismiss(jobs)
         shared.accounts.remove(user_id)
-        imports = WaitingImports(shared.home)
-        for waiting, _ in imports.all():
-            if waiting.owner == user_id:
-                imports.forget(waiting)
         for book in [entry.book for entry in shared.book_list.entries().values()]:
             if book.private and book.owner == user_id:
                 remove_book(shared.store, book.id)

@@ -1,11 +1,11 @@
 """What a book is given in the background: newer rules, vectors, and a graph by the model."""
 
-from ..base.errors import Message, ModelError, say
-from ..graph.gathering.model_build import Estimate, characters_read
+from ..base.errors import InputError, Message, ModelError, say
+from ..graph.gathering.model_build import BuildReport, Estimate, characters_read
 from ..models.local_encoder import local_encoder
 from ..models.local_model_table import MEGABYTES, PHRASE_FINDERS
 from .access import LibraryAccess
-from .jobs import Job
+from .jobs.job import INTERRUPTED, Job
 from .reading_state import ReadingState
 from .user_jobs import UserJobs
 
@@ -26,7 +26,7 @@ class ModelJobs:
         """Remakes stale books, and makes the vectors that cost nothing."""
         for book in reversed(self._access.catalog.entries()):
             if self.is_stale(book):
-                self._jobs.start(Job("update", book), lambda job: self._access.loader.current(job.subject))
+                self._jobs.start(Job("update", book), self.run_update)
             if self._access.settings.embeddings == "local":
                 self.make_vectors(book)
 
@@ -38,14 +38,17 @@ class ModelJobs:
         return embedder is not None and embedder.name not in self._access.catalog.entry(book).embedders
 
     def make_vectors(self, book: str) -> None:
-        def work(job: Job) -> None:
-            if model := self._access.vector_model():
-                local_encoder(model).load(job.during(say("Downloading {name} (MB)", name=model.rpartition("/")[2])))
-            job.phase = None
-            self._access.embed(book, progress=job.progress)
-
         if self.lacks_vectors(book):
-            self._jobs.start(Job("vectors", book), work)
+            self._jobs.start(Job("vectors", book), self.run_vectors)
+
+    def run_update(self, job: Job) -> None:
+        self._access.loader.current(job.subject)
+
+    def run_vectors(self, job: Job) -> None:
+        if model := self._access.vector_model():
+            local_encoder(model).load(job.during(say("Downloading {name} (MB)", name=model.rpartition("/")[2])))
+        job.phase = None
+        self._access.embed(job.subject, progress=job.progress)
 
     def downloads_ahead(self) -> list[Message]:
         """Those that start without being asked for."""
@@ -91,20 +94,19 @@ class ModelJobs:
 
     def build(self, book: str, max_tokens: int | None) -> Job:
         """Only what this person has read is sent."""
-        build = self._access.build
         until = self._reading.guards().get(book)
-        return self._user_jobs.start(
-            "build",
-            book,
-            lambda job: build(book, until=until, max_tokens=max_tokens, progress=job.progress, stop=job.stop),
-        )
+        return self._user_jobs.start("build", book, self.run_build, until=until, max_tokens=max_tokens)
+
+    def run_build(self, job: Job) -> BuildReport:
+        if job.starts > 1 and job.order["max_tokens"] is not None:  # how much of the cap is spent is not known
+            raise InputError(INTERRUPTED)
+        return self._access.build(job.subject, **job.order, progress=job.progress, stop=job.stop)
 
     def estimate_lines(self, book: str) -> Estimate:
         return self._access.estimate_lines(book, until=self._reading.guards().get(book))
 
     def write_lines(self, book: str) -> Job:
-        write = self._access.write_lines
-        until = self._reading.guards().get(book)
-        return self._user_jobs.start(
-            "lines", book, lambda job: write(book, until=until, progress=job.progress, stop=job.stop)
-        )
+        return self._user_jobs.start("lines", book, self.run_lines, until=self._reading.guards().get(book))
+
+    def run_lines(self, job: Job) -> BuildReport:
+        return self._access.write_lines(job.subject, **job.order, progress=job.progress, stop=job.stop)

@@ -18,7 +18,7 @@ from ..models.embedders import embedder_for
 from ..models.ollama_host import Suggestion, pull, suggestion
 from ..models.providers import Provider, providers
 from .access import LibraryAccess
-from .jobs import Job
+from .jobs.job import Job
 from .user_jobs import UserJobs
 
 Values = Mapping[str, Any]
@@ -63,17 +63,19 @@ class ModelSetup:
 
     def pull(self, model: str) -> Job:
         """Has Ollama download a model. It is then tested, and chosen unless another has been chosen meanwhile."""
-        choice = {ADDRESS: self._access.settings.ollama_url, "model": model}
-        settings = self._settings({}).changed(**choice, **{KEY: ""})
-        before = dict(self.saved.values)
+        self._access.user.check_is_admin()
+        return UserJobs(self._access).start("pull", model, self.run_pull, before=self._shared_values())
 
-        def work(job: Job) -> None:
-            pull(settings, job.progress, job.stop)
-            if self.saved.values == before:
-                job.during(say("Testing… A model on this computer may take a minute to load."))(0, 0)
-                self.save(self.other_values() | choice)
+    def run_pull(self, job: Job) -> None:
+        choice = {ADDRESS: self._access.settings.ollama_url, "model": job.subject}
+        pull(self._settings({}).changed(**choice, **{KEY: ""}), job.progress, job.stop)
+        self.saved.refresh()
+        if self._shared_values() == job.order["before"]:
+            job.during(say("Testing… A model on this computer may take a minute to load."))(0, 0)
+            self.save(self.other_values() | choice)
 
-        return UserJobs(self._access).start("pull", model, work)
+    def _shared_values(self) -> dict[str, Any]:
+        return {name: value for name, value in self.saved.values.items() if name != KEY}
 
     def assistant_entry(self) -> str:
         """What an MCP client needs in its settings, to start this very installation on this library."""
@@ -117,7 +119,7 @@ class ModelSetup:
 
     def delete_key(self) -> None:
         self._access.user.check_is_admin()
-        self.saved.save({name: value for name, value in self.saved.values.items() if name != KEY}, keep_key=False)
+        self.saved.save(self._shared_values(), keep_key=False)
 
     def _settings(self, values: Values) -> Settings:
         self._access.user.check_is_admin()

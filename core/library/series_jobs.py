@@ -1,16 +1,17 @@
 """Joining, splitting and undoing an update in the app, and the series that it offers to join."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 from ..base.book import Book
 from ..base.digests import digest
-from ..base.progress import Progress
 from ..growth.joining import check_joinable
 from ..growth.series_titles import series_among
 from .access import LibraryAccess
-from .jobs import Job
+from .jobs.job import Job
 from .model_jobs import ModelJobs
 from .reading_state import ReadingState
+from .user_jobs import UserJobs
 
 
 class SeriesJobs:
@@ -32,30 +33,33 @@ class SeriesJobs:
 
     def join(self, books: Sequence[str], title: str) -> Job:
         check_joinable(books)
-        return self._start(books[0], lambda progress: [self._access.join(books, title=title, progress=progress)])
+        return self._start(books[0], task="join", books=list(books), title=title)
 
     def split(self, book: str) -> Job:
-        def work(progress: Progress) -> list[Book]:
-            volumes = self._access.split(book, progress=progress)
-            self.decline(volumes)  # or they would be offered again at once
-            return volumes
-
-        return self._start(book, work)
+        return self._start(book, task="split")
 
     def undo(self, book: str) -> Job:
-        return self._start(book, lambda progress: [self._access.undo(book, progress=progress)])
+        return self._start(book, task="undo")
+
+    def run(self, job: Job) -> list[str]:
+        """The ids of the books that come of it."""
+        order = job.order
+        if order["task"] == "join":
+            books = [self._access.join(order["books"], title=order["title"], progress=job.progress)]
+        elif order["task"] == "split":
+            books = self._access.split(job.subject, progress=job.progress)
+            self.decline(books)  # or they would be offered again at once
+        else:
+            books = [self._access.undo(job.subject, progress=job.progress)]
+        for made in books:
+            self._model_jobs.make_vectors(made.id)
+        return [made.id for made in books]
 
     def _declined(self) -> list[str]:
         return self._reading.preferences().get("no series", "").split()
 
-    def _start(self, book: str, work: Callable[[Progress], list[Book]]) -> Job:
-        def run(job: Job) -> list[Book]:
-            books = work(job.progress)
-            for made in books:
-                self._model_jobs.make_vectors(made.id)
-            return books
-
-        return self._access.shared.jobs.start(Job("rearrange", book, self._access.user.id), run)
+    def _start(self, book: str, **order: Any) -> Job:
+        return UserJobs(self._access).start("rearrange", book, self.run, **order)
 
 
 def _offer_key(books: Sequence[Book]) -> str:

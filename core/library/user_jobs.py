@@ -1,9 +1,9 @@
 """The background work that one user may see, start and stop."""
 
-from collections.abc import Callable
+from typing import Any
 
 from .access import LibraryAccess
-from .jobs import Job, Kind
+from .jobs.job import Job, Kind, Work
 
 ON_A_BOOK = ("update", "rearrange", "vectors", "build", "lines")
 
@@ -14,8 +14,8 @@ class UserJobs:
         self._user = access.user
         self._jobs = access.shared.jobs
 
-    def start(self, kind: Kind, subject: str, work: Callable[[Job], object]) -> Job:
-        return self._jobs.start(Job(kind, subject, self._user.id), work)
+    def start(self, kind: Kind, subject: str, work: Work, **order: Any) -> Job:
+        return self._jobs.start(Job(kind, subject, self._user.id, order=order), work)
 
     def cancel(self, job: Job) -> None:
         self._user.check_owns(job.owner)

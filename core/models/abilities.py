@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
 from ..base.digests import digest
-from ..base.private_files import write_private
+from ..base.errors import StoreError
 from ..base.settings import Settings
+from ..base.shared_files import SharedFiles
 from .chat_request import Speed
 from .model_errors import Feature
 
@@ -25,29 +25,35 @@ class Abilities:
     speed: Speed | None = None
 
 
+FOLDER = "abilities"
 SAVED = TypeAdapter(Abilities)
 
 
 class KnownAbilities:
     """One object for each model, so that no two questions have to learn the same."""
 
-    def __init__(self) -> None:
-        self._by_file: dict[Path, Abilities] = {}
+    def __init__(self, files: SharedFiles) -> None:
+        self._files = files
+        self._known: dict[tuple[str, bytes], Abilities] = {}  # by the file's name and what it holds
 
     def of(self, settings: Settings) -> Abilities:
-        file = _file(settings)
-        return self._by_file.get(file) or self._by_file.setdefault(file, _saved_in(file))
+        name = _file_name(settings)
+        saved = b""
+        with suppress(StoreError):
+            saved = self._files.read(FOLDER, name) or b""
+        return self._known.get((name, saved)) or self._known.setdefault((name, saved), _parsed(saved))
 
     def save(self, settings: Settings, found: Abilities) -> None:
-        write_private(_file(settings), SAVED.dump_json(found).decode())
-        self._by_file[_file(settings)] = found
+        saved = SAVED.dump_json(found)
+        self._files.write(FOLDER, _file_name(settings), saved)
+        self._known[_file_name(settings), saved] = found
 
 
-def _file(settings: Settings) -> Path:
-    return settings.home / "abilities" / f"{digest(settings.server, settings.model)}.json"
+def _file_name(settings: Settings) -> str:
+    return f"{digest(settings.server, settings.model)}.json"
 
 
-def _saved_in(file: Path) -> Abilities:
-    with suppress(OSError, ValidationError):  # it can all be learnt again
-        return SAVED.validate_json(file.read_bytes())
+def _parsed(saved: bytes) -> Abilities:
+    with suppress(ValidationError):  # it can all be learnt again
+        return SAVED.validate_json(saved)
     return Abilities()

@@ -13,6 +13,8 @@ class Options:
     top_k: int | None = None  # at most this many passages
     passage_length: int | None = None  # by default, what suits the book's language
     depth: int = 2  # hops in the graph
+    relation_types: tuple[str, ...] = ()  # the only ones that `traverse` follows
+    relation_property: str = ""  # that they must have: NAME, or NAME=TEXT for one whose value holds the text
     word_weight: float = 1.0
     gram_weight: float = 1.0
     vector_weight: float = 1.0

@@ -5,8 +5,10 @@ from importlib.util import find_spec
 
 from ..base.errors import StoreError
 from ..base.settings import Settings, StoreName
+from ..base.shared_files import HomeFiles, SharedFiles
 from .migrations import migrate
 from .protocols import Store
+from .record_files import RecordFiles
 from .sqlite.library_files import open_file
 
 FILE_NAME = "library.sqlite"
@@ -46,3 +48,8 @@ STORES: dict[StoreName, Callable[[Settings], Store]] = {"neo4j": _neo4j, "cassan
 
 def open_store(settings: Settings) -> Store:
     return STORES[settings.store](settings)
+
+
+def shared_files(settings: Settings, store: Store) -> SharedFiles:
+    """Beside SQLite they are real files, so that a library which is damaged or being repaired can still have jobs."""
+    return HomeFiles(settings.home.expanduser()) if settings.store == "sqlite" else RecordFiles(store)

@@ -62,8 +62,7 @@ class Allowance:
             self.make_own()
 
     def spent(self) -> int:
-        found = self._spent.get(self._spender)
-        return found.tokens if found and found.day == date.today() else 0
+        return self._spent_today().tokens
 
     def take(self, tokens: int) -> None:
         """Before a request, so that several at once cannot each count on the same remainder."""
@@ -84,4 +83,10 @@ class Allowance:
             self._add(difference)
 
     def _add(self, tokens: int) -> None:
-        self._spent.put(self._spender, Spent(date.today(), max(self.spent() + tokens, 0)))
+        spent = self._spent_today()
+        self._spent.put(self._spender, Spent(spent.day, max(spent.tokens + tokens, 0)))
+
+    def _spent_today(self) -> Spent:
+        """Another machine's day may have begun already."""
+        found = self._spent.get(self._spender)
+        return found if found and found.day >= date.today() else Spent(date.today(), 0)

@@ -8,7 +8,7 @@ from core.base.errors import InputError, StoreError
 from core.evaluation import Question
 from core.evaluation.experiment import evaluate
 from core.library.api import Library
-from core.library.jobs import Job
+from core.library.jobs.job import Job
 from core.models.model_errors import STOPPED
 from core.models.request_runner import ATTEMPTS
 from support import ENGLISH, JAPANESE, wait_for
@@ -35,15 +35,17 @@ def test_two_forms_keep_each_others_changes_and_a_clash_is_refused(samples):
 
 def test_a_queued_import_is_taken_up_after_a_restart(library, home):
     never = threading.Event()
+    library.serve()
     library.shared.jobs.start(Job("import", "a long one"), lambda job: never.wait())
     ann = library.for_account("password:ann")
     ann.reading.prefer("private", "yes")
     ann.editor.add("Mill.txt", b"The mill stood still.")
-    restarted = Library()
-    restarted.resume()
-    (book,) = wait_for(restarted.books)
-    assert (book.title, book.owner, book.private) == ("Mill", ann.user.id, True)
-    wait_for(lambda: not any((home / "imports").iterdir()))
+    library.close()
+    with Library() as restarted:
+        restarted.serve()
+        (book,) = wait_for(restarted.books, 20)
+        assert (book.title, book.owner, book.private) == ("Mill", ann.user.id, True)
+        wait_for(lambda: not any((home / "uploads").iterdir()))
 
 
 def test_a_restore_that_fails_says_what_it_added(samples, tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from core.base.errors import InputError
+from core.books.add_and_edit import Added
 from core.evaluation import Question, UserEvaluation
 from core.library.api import Library
 from core.retrieval.routing import book_choice
@@ -32,7 +33,7 @@ def add(reader, private=False):
     reader.reading.prefer("private", "yes" if private else "")
     job = reader.editor.add("ferry.md", STORIES[1].read_bytes())
     wait_for(lambda: not job.active)
-    return job.result[0]
+    return Added("ferry.md", reader.access.book(job.result[0].book), known=job.result[0].known)
 
 
 def titles(reader):

@@ -114,7 +114,7 @@ def test_replies_stay_for_another_copy_of_the_text(modelled, model):
     shared = modelled.book(ENGLISH).id
     job = ann.editor.add("ferry.md", STORIES[1].read_bytes())
     wait_for(lambda: not job.active)
-    private = job.result[0].book.id
+    private = job.result[0].book
     modelled.build(shared)
     modelled.build(private)
     modelled.remove(shared)

@@ -8,7 +8,7 @@ import pytest
 
 from core.base.errors import InputError, ModelError
 from core.library.api import Library
-from core.library.jobs import Job
+from core.library.jobs.job import Job
 from core.users.conversations import Request
 from core.users.passwords import FREE_TRIES_AN_ADDRESS
 from core.users.sign_ins import SIGN_IN_SECONDS, Visitor
@@ -231,7 +231,9 @@ def test_a_removed_person_is_shut_out_and_leaves_only_what_was_shared(shared):
 
 
 def test_a_removed_persons_waiting_import_does_not_come_back(shared, home):
+    shared.serve()
     shared.shared.jobs.start(Job("import", "a long one"), lambda job: threading.Event().wait())
     shared.for_account("password:ann").editor.add("Mill.txt", b"The mill stood still.")
+    assert any((home / "uploads").iterdir())
     shared.for_account("password:ms oda").members.remove("password:ann")
-    assert not any((home / "imports").iterdir())
+    assert not any((home / "uploads").iterdir())

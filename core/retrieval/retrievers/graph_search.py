@@ -1,6 +1,6 @@
 """Retrieval through the graph: link the question's names, walk from them, and rank what is reached."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from math import sqrt
 
@@ -36,6 +36,12 @@ UNWORDED = 1e-3  # added to each sentence's wording, so that none is zero
 def retrieve_graph(query: Query, view: View, links: Links) -> Ranking:
     wording = retrieve_keyword(query, view).scores
     ranked = rank_relations(query, view, links, wording)
+    walked = Step(say("Walked the graph to depth {depth}", depth=query.options.depth), str(len(ranked)))
+    return ranking_of(view, links, ranked, wording).after(walked)
+
+
+def ranking_of(view: View, links: Links, ranked: Sequence[tuple[Relation, float]], wording: Floats) -> Ranking:
+    """Scored relations, and their sentences."""
     scores = np.zeros(view.size, np.float32)
     if not ranked:  # someone with no relations yet still has sentences
         for link in links:
@@ -44,8 +50,7 @@ def retrieve_graph(query: Query, view: View, links: Links) -> Ranking:
         numbers = _sentences(view, relation.spans[:SENTENCES_EACH])
         fit = (wording[numbers] + UNWORDED) / (wording[numbers[0]] + UNWORDED)
         scores[numbers] = np.maximum(scores[numbers], score * fit**2)
-    walked = Step(say("Walked the graph to depth {depth}", depth=query.options.depth), str(len(ranked)))
-    return Ranking(scores, tuple(relation for relation, _ in ranked), (walked,))
+    return Ranking(scores, tuple(relation for relation, _ in ranked))
 
 
 def add_triples(query: Query, view: View, links: Links, ranking: Ranking) -> Ranking:
@@ -87,20 +92,32 @@ def rank_relations(query: Query, view: View, links: Sequence[Link], wording: Flo
     near = walks.relevance(net, seeds, query.options.depth)
     # At depth 1 a relation must touch a seed, not merely join two of its neighbours.
     inner = walks.within(net, seeds, query.options.depth - 1)
+    nearest = max(near.values())
+    closeness = {
+        relation.id: sqrt(sqrt(near[relation.source] * near[relation.target]) / nearest)
+        for relation in graph.relations
+        if relation.source in inner or relation.target in inner
+    }
+    return best_relations(query, view, seeds, closeness, wording)
+
+
+def best_relations(
+    query: Query, view: View, seeds: Collection[str], closeness: Mapping[str, float], wording: Floats
+) -> list[tuple[Relation, float]]:
+    """Of those whose ids have a closeness."""
+    graph = view.graph
     text = fold_query(query.text)
     asked = {kin.type for word, kin in asked_in(query.text)[1].kin.items() if word in text}
     numbers = view.derived(
         "relation sentences", lambda: [_sentences(view, r.spans) for r in graph.relations], bytes_each=2
     )
     top = float(wording.max(initial=0)) + NOT_ZERO
-    nearest = max(near.values())
     scored = []
     for relation, sentences in zip(graph.relations, numbers, strict=True):
-        if relation.source in inner or relation.target in inner:
-            closeness = sqrt(sqrt(near[relation.source] * near[relation.target]) / nearest)
+        if relation.id in closeness:
             kind = MEETING_SHARE if relation.type in MEETINGS else 1.0
             named = relation.type in asked and (relation.source in seeds or relation.target in seeds)
             fit = float(wording[sentences].max()) / top
-            scored.append((closeness * kind * (FLOOR + fit**2 + (ASKED_BONUS if named else 0)), relation, sentences))
+            scored.append((closeness[relation.id] * kind * (FLOOR + fit**2 + (ASKED_BONUS if named else 0)), relation))
     scored.sort(key=lambda item: -item[0])
-    return [(_best_sentence_first(view, relation, wording), score) for score, relation, _ in scored[:CANDIDATES]]
+    return [(_best_sentence_first(view, relation, wording), score) for score, relation in scored[:CANDIDATES]]

@@ -10,7 +10,7 @@ from core.base.citations import money
 from core.facade.for_asking import AUTO, QUESTION_CHARACTERS, Request
 from core.facade.for_sessions import UserLibrary
 
-from ..common import controls
+from ..common import book_menus, controls
 from ..common.actions import attempt, button, show_failure
 from ..common.inputs import State, menu, toggle
 from ..common.session import Session
@@ -36,7 +36,7 @@ def show(session: Session, conversation: str) -> Asker:
     library = session.library
     preferences = session.preferences
     with st.container(horizontal=True, vertical_alignment="center", key="ask-controls"):
-        books = controls.pick_book_or_any(session, "collapsed")
+        books = book_menus.pick_book_or_any(session, "collapsed")
         state = State("strategy-menu", preferences.get("strategy", AUTO), partial(library.reading.prefer, "strategy"))
         lines = {name: f"{name} · {line}" for name, line in controls.strategy_lines().items()}
         lines |= {

@@ -1,6 +1,7 @@
 """Controls that several pages share."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,19 +12,19 @@ import streamlit as st
 from core.base.digests import digest
 from core.base.errors import InputError
 from core.base.escaping import safe_file_name
+from core.base.story_graph import FIXED_RELATIONS, MEETINGS
 from core.evaluation import configuration
 from core.facade.for_asking import AUTO, MEGABYTES, RERANKER, STRATEGIES, STRATEGY_NAMES, Options
 
 from . import address
 from .actions import show_error
-from .inputs import State, menu, pager, several, toggle
+from .inputs import State, pager, several, toggle
 from .job_progress import live_progress
 from .markup import tag
-from .session import Session
-from .translation import md, t, translate
+from .session import Session, distinct
+from .translation import label, md, t, translate
 
 T = TypeVar("T")
-ANY_BOOK = "any"
 FEWEST_COMPARED = 2
 MOST_COMPARED = 4
 WEIGHT_PARTS = ("words", "grams", "meaning", "graph")  # of the address of Compare
@@ -37,27 +38,10 @@ MEDIA_TYPES = {
     "html": "text/html",
 }
 MOST_DEPTH = 3
+RELATION_TYPES_OFFERED = 30
 MOST_WEIGHT = 3.0
 LONGEST_PASSAGE = 2000
 PASSAGE_STEP = 20
-
-
-def pick_book(session: Session) -> str:
-    """The rest of the address belongs to the book, and goes with it."""
-    state = State("book-menu", session.book.id, lambda book: st.query_params.from_dict({"book": book}))
-    return str(menu(t("Book"), session.names, state))
-
-
-def pick_book_or_any(session: Session, heading: str = "visible") -> tuple[str, ...]:
-    """The chosen book, or none."""
-
-    def change(book: str) -> None:
-        address.go(book=None if book == ANY_BOOK else book)
-
-    names = {ANY_BOOK: t("Let the app choose")} | session.names
-    state = State("book-menu", st.query_params.get("book", ""), change)
-    chosen = menu(t("Book"), names, state, label_visibility=heading)
-    return () if chosen == ANY_BOOK else (chosen,)
 
 
 def strategy_lines() -> dict[str, str]:
@@ -85,7 +69,16 @@ def compare_address(options: Options) -> dict[str, str]:
     fields = {"top": "top_k", "length": "passage_length", "depth": "depth", "rerank": "rerank"}
     fields |= dict(zip(WEIGHT_PARTS, weight_names(), strict=True))
     values = {part: getattr(options, name) for part, name in fields.items()}
-    return {part: str(value) for part, value in values.items() if value != getattr(Options(), fields[part])}
+    parts = {part: str(value) for part, value in values.items() if value != getattr(Options(), fields[part])}
+    filters = {"types": ",".join(options.relation_types), "property": options.relation_property}
+    return parts | {part: value for part, value in filters.items() if value}
+
+
+def relation_types(session: Session) -> dict[str, str]:
+    """The usual ones, and those that a model has found in what has been read of the book in hand."""
+    found = Counter(relation.type for relation in session.view(session.book.id).graph.relations)
+    commonest = [kind for kind, _ in found.most_common(RELATION_TYPES_OFFERED)]
+    return distinct({kind: label(kind) for kind in (*FIXED_RELATIONS, *MEETINGS, *commonest)})
 
 
 def _is_a_variant(name: str) -> bool:
@@ -140,14 +133,14 @@ def one_page(items: Sequence[T], size: int, name: str) -> Sequence[T]:
     return items[first : first + size]
 
 
-def download(label: str, name: str, suffix: str, content: Callable[[], str]) -> None:
+def download(words: str, name: str, suffix: str, content: Callable[[], str]) -> None:
     """The file is made only on a click. Excel needs the byte order mark to read CSV as UTF-8."""
     st.download_button(
-        label,
+        words,
         lambda: content().encode("utf-8-sig" if suffix == "csv" else "utf-8"),
         f"{safe_file_name(name)}.{suffix}",
         MEDIA_TYPES.get(suffix, "application/xml"),
-        key=digest(label, name, suffix),
+        key=digest(words, name, suffix),
         on_click="ignore",
         icon=":material/download:",
     )

@@ -91,11 +91,11 @@ def count(label: str, state: State[int | None], **style: Any) -> int | None:
     return _wire(draw, state, state.value)
 
 
-def pager(pages: int, state: State[int]) -> int:
+def pager(pages: int, state: State[int], **style: Any) -> int:
     if pages < 2:
         return 1
     value = min(max(state.value, 1), pages)
-    return _wire(lambda first, **wiring: st.pagination(pages, default=first, **wiring), state, value, pages)
+    return _wire(lambda first, **wiring: st.pagination(pages, default=first, **wiring, **style), state, value, pages)
 
 
 def _wire(

@@ -10,6 +10,7 @@ import streamlit as st
 
 from core.base.book import Book
 from core.base.user import User
+from core.evaluation import evaluation_recipes
 from core.facade.for_reading import View
 from core.facade.for_sessions import Library, Preference, UserLibrary
 
@@ -19,11 +20,11 @@ from .translation import md, t
 K = TypeVar("K")
 
 
-@st.cache_resource(show_spinner=False)
+@st.cache_resource(show_spinner=False, on_release=Library.close)
 def shared_library() -> Library:
     """It outlives reruns and closed tabs, and so does the work that it has under way."""
     library = Library()
-    library.resume()
+    library.serve(evaluation_recipes(library.shared))
     return library
 
 

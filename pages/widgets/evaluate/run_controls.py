@@ -9,7 +9,7 @@ from core.evaluation import (
     PLAIN_AGAINST_GRAPH,
     USUAL_COUNT,
     Configuration,
-    MadeQuestions,
+    QuestionsWritten,
     UserEvaluation,
     configuration,
 )
@@ -18,7 +18,7 @@ from core.facade.for_books import Job
 
 from ..common import address, controls, job_progress, panels
 from ..common.actions import attempt, button, show_error, show_failure
-from ..common.inputs import State
+from ..common.inputs import LONGEST_LINE, State
 from ..common.session import Session
 from ..common.translation import md, t
 from .set_menu import Chosen
@@ -40,10 +40,10 @@ def show(session: Session, evaluation: UserEvaluation, chosen: Chosen | None, bu
             earlier = (run.configurations for run in evaluation.runs.all().values() if run.question_set == chosen.key)
             usual = next(earlier, controls.USUAL_STRATEGIES)
             names = controls.pick_strategies(session, usual, variants=True)
-            _variant(controls.chosen_strategies(usual))
+            _variant(session, controls.chosen_strategies(usual))
     if busy:
         job_progress.live_progress(session, [busy])
-        button(t("Stop"), f"stop {id(busy)}", partial(library.jobs.cancel, busy), disabled=busy.stop.is_set())
+        button(t("Stop"), f"stop {busy.id}", partial(library.jobs.cancel, busy), disabled=busy.stop.is_set())
         return names
 
     def run(configurations: list[str]) -> None:
@@ -57,9 +57,9 @@ def show(session: Session, evaluation: UserEvaluation, chosen: Chosen | None, bu
     with st.container(horizontal=True):
         if chosen:
             off = not names or not count or any(library.lacks(configuration(name).strategy) for name in names)
-            button(t("Run"), f"run {id(job)}", partial(run, names), type="primary", disabled=off)
+            button(t("Run"), f"run {job and job.id}", partial(run, names), type="primary", disabled=off)
         style: dict[str, Any] = {"type": "secondary" if chosen else "primary", "disabled": not count}
-        button(t("Does the graph help?"), f"graph {id(job)}", partial(run, PLAIN_AGAINST_GRAPH), **style)
+        button(t("Does the graph help?"), f"graph {job and job.id}", partial(run, PLAIN_AGAINST_GRAPH), **style)
     about = [t("“Does the graph help?” runs plain RAG (hybrid) against the same with the graph (combined).")]
     if not chosen:
         about.append(t("It first makes questions for {title}.", title=session.book.title))
@@ -76,10 +76,10 @@ def _outcome(job: Job) -> None:
     job_progress.note_seen([job])
     if job.error:
         show_error(job.error)
-    elif isinstance(made := job.result, MadeQuestions):
+    elif isinstance(made := job.result, QuestionsWritten):
         words = t(
             "Questions written: {count}. Dropped as not borne out by the book: {dropped}.",
-            count=len(made.questions),
+            count=made.count,
             dropped=made.dropped,
         )
         st.success(md(f"{words} {panels.spent(made.usage, made.dollars)}"))
@@ -87,7 +87,7 @@ def _outcome(job: Job) -> None:
             show_error(made.error)
 
 
-def _variant(chosen: State[list[str]]) -> None:
+def _variant(session: Session, chosen: State[list[str]]) -> None:
     usual = Options()
     weights = controls.weight_names()
 
@@ -96,7 +96,11 @@ def _variant(chosen: State[list[str]]) -> None:
             name: st.session_state[f"variant {name}"]
             for name in ("rerank", "depth", "passage_length", "budget", *weights)
         }
-        name = Configuration(st.session_state["variant strategy"], Options(**values)).name
+        strategy = st.session_state["variant strategy"]
+        if strategy == "traverse":
+            values["relation_types"] = tuple(st.session_state["variant types"])
+            values["relation_property"] = st.session_state["variant property"].strip()
+        name = Configuration(strategy, Options(**values)).name
         chosen.change(list(dict.fromkeys([*chosen.value, name])))
 
     with st.expander(t("Add a strategy with other options"), type="compact"), st.form("variant", border=False):
@@ -117,6 +121,12 @@ def _variant(chosen: State[list[str]]) -> None:
         with st.container(horizontal=True):
             for name, words in weights.items():
                 _field(name, words, 0.0, controls.MOST_WEIGHT, value=1.0, step=WEIGHT_STEP, format="%g")
+        with st.container(horizontal=True):
+            types = controls.relation_types(session)
+            words = t("Relations that traverse follows")
+            st.multiselect(words, types, format_func=types.__getitem__, key="variant types", placeholder=t("All"))
+            words = t("Property that they must have")
+            st.text_input(words, max_chars=LONGEST_LINE, key="variant property", placeholder=t("Such as role=mother"))
         words = t("Rerank the passages (downloads {size} MB on first use)", size=MEGABYTES[RERANKER])
         st.checkbox(words, key="variant rerank")
         st.form_submit_button(t("Add"), on_click=attempt, args=("variant", add))

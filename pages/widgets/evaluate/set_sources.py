@@ -7,7 +7,8 @@ from core.evaluation import MOST_COUNT, USUAL_COUNT, UserEvaluation
 
 from ..common import address
 from ..common.actions import attempt, button, show_failure
-from ..common.inputs import State, menu
+from ..common.book_menus import book_menu
+from ..common.inputs import State
 from ..common.session import Session, remember
 from ..common.translation import md, t
 
@@ -31,7 +32,7 @@ def show(session: Session, evaluation: UserEvaluation, busy: bool) -> None:
 
 def _making(session: Session, evaluation: UserEvaluation, busy: bool) -> None:
     with st.container(horizontal=True):
-        book = menu(t("Book"), session.names, State("book-menu", session.book.id, lambda new: address.go(book=new)))
+        book = book_menu(session, t("Book"), State("book-menu", session.book.id, lambda new: address.go(book=new)))
         st.number_input(t("How many"), 1, MOST_COUNT, USUAL_COUNT, COUNT_STEP, key="how many", width=COUNT_WIDTH)
 
     def by_rule() -> None:

@@ -13,6 +13,7 @@ from core.facade.for_graphs import MAIN_CAST, Selection
 from core.facade.for_reading import View
 
 from ..common import address
+from ..common.book_menus import offered_books
 from ..common.inputs import State, menu, pills, several, slider, toggle
 from ..common.markup import stop_name
 from ..common.names import other_names
@@ -57,7 +58,7 @@ def pick_display(session: Session, view: View) -> Display:
     commonest = Counter(relation.type for relation in view.graph.relations).most_common(RELATION_KINDS_OFFERED)
     kinds = distinct({kind: label(kind) for kind, _ in commonest})
     types = {kind: label(kind) for kind in ENTITY_TYPES}
-    others = {book: name for book, name in session.names.items() if book != view.id}
+    others = [book for book in session.books.values() if book.id != view.id]
     with st.popover(t("Display"), icon=":material/tune:"):
         size = slider(t("How many to show"), 2, MOST_DRAWN, address.number("size", MAIN_CAST))
         shown = several(
@@ -70,7 +71,7 @@ def pick_display(session: Session, view: View) -> Display:
         passages = toggle(t("Show passages as nodes"), address.flag("passages"))
         beside = several(
             t("Other books beside it"),
-            others,
+            offered_books(session, "beside", others, address.words("beside").value),
             address.words("beside"),
             st.multiselect,
             max_selections=MOST_BOOKS_BESIDE,

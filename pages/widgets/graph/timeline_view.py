@@ -74,7 +74,7 @@ def _offer_lines(session: Session, view: View) -> None:
     if job and job.active:
         job_progress.live_progress(session, [job])
         if session.user.may_change(job.owner):
-            button(t("Cancel"), f"cancel {id(job)}", partial(session.library.jobs.cancel, job))
+            button(t("Cancel"), f"cancel {job.id}", partial(session.library.jobs.cancel, job))
         return
     if job and job.owner == session.user.id:
         job_progress.note_seen([job])

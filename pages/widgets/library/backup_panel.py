@@ -63,6 +63,9 @@ def _show_job(session: Session, job: Job | None, *tasks: str) -> None:
 
 
 def _show_backup(backup: Backup) -> None:
+    if not backup.is_here:
+        st.info(t("The last backup is not on this machine. Make a new one to download it here."))
+        return
     if backup.copied.problems:
         st.warning(t("The backup holds all that is sound. Some things are damaged:"))
         _show_list(backup.copied.problems)

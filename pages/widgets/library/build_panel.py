@@ -77,7 +77,7 @@ def show_job(session: Session, book: Book) -> None:
             st.caption(t("Started by {name}", name=md(session.library.members.name_of(job.owner))))
             return
         words = t("Stopping…") if job.stop.is_set() else t("Cancel")
-        button(words, f"cancel {id(job)}", partial(session.library.jobs.cancel, job), disabled=job.stop.is_set())
+        button(words, f"cancel {job.id}", partial(session.library.jobs.cancel, job), disabled=job.stop.is_set())
         return
     if job.owner != session.user.id:
         return

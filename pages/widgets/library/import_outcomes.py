@@ -1,16 +1,15 @@
 """What became of each file that was added, beside the control that it came through."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
 from core.base.book import Book
 from core.base.errors import Message
-from core.facade.for_books import ENCODINGS, Added, Job, UnsureError
+from core.facade.for_books import ENCODINGS, Imported, Job
 
 from ..common import job_progress
-from ..common.actions import button
+from ..common.actions import attempt, button, show_failure
 from ..common.address import link
 from ..common.markup import quiet, tag
 from ..common.session import Session
@@ -34,45 +33,42 @@ def show(session: Session, via: str) -> None:
     for job in ended:
         for reason in _failures(job):
             st.error(md(f"{job.subject}: {translate(reason)}"))
-        if job.read_as:
-            _ask_encoding(job, job.read_as)
-        for added in job.result or ():
-            if isinstance(added.error, UnsureError) and job.add_to:
-                _ask_where(job, added.error, job.add_to)
-    distinct = {(added.source, added.book.id, added.known): added for added in results if added.book}
+        if job.asks == "encoding":
+            _ask_encoding(session, job)
+        elif job.asks == "place":
+            _ask_where(session, job)
+    distinct = {(added.source, added.book, added.known): added for added in results}
     for added in distinct.values():
-        if added.book and added.book.id in session.books:
-            _show_added(session.books[added.book.id], added)
-    job_progress.note_seen([job for job in ended if not job.add_to])  # a question waits for its answer
-    if any(job.add_to or _failures(job) for job in ended):
+        if added.book in session.books:
+            _show_added(session.books[added.book], added)
+    job_progress.note_seen([job for job in ended if job.asks != "place"])  # a question waits for its answer
+    if any(job.asks or _failures(job) for job in ended):
         button(t("Dismiss"), f"dismiss {via}", partial(session.library.jobs.dismiss, ended), type="tertiary")
 
 
 def _failures(job: Job) -> list[Message]:
     if job.error:
         return [job.error]
-    return [added.error.message for added in job.result if added.error and not _is_a_question(job, added)]
+    return [added.error for added in job.result if added.error and job.asks != "place"]
 
 
-def _is_a_question(job: Job, added: Added) -> bool:
-    return isinstance(added.error, UnsureError) and job.add_to is not None
-
-
-def _ask_where(job: Job, doubt: UnsureError, add_to: Callable[[str], object]) -> None:
-    st.info(md(f"{job.subject}: {translate(doubt.message)}"), icon=":material/help:")
+def _ask_where(session: Session, job: Job) -> None:
+    (doubt,) = job.result
+    add_to = partial(session.library.editor.add_to, job)
+    st.info(md(f"{job.subject}: {translate(doubt.error)}"), icon=":material/help:")
     with st.container(horizontal=True):
-        button(t("Update that book"), f"update by {id(job)}", partial(add_to, doubt.book.id))
-        button(t("Add as a book of its own"), f"keep apart {id(job)}", partial(add_to, ""))
+        button(t("Update that book"), f"update by {job.id}", partial(add_to, doubt.may_update))
+        button(t("Add as a book of its own"), f"keep apart {job.id}", partial(add_to, ""))
 
 
-def _ask_encoding(job: Job, read_as: Callable[[str], object]) -> None:
+def _ask_encoding(session: Session, job: Job) -> None:
     """For this one file, so that no choice is left to garble a later one."""
-    key = f"read as {id(job)}"
+    key = f"read as {job.id}"
     words = t("Read {name} in this encoding", name=md(job.subject))
 
     def chosen() -> None:
         if encoding := st.session_state[key]:
-            read_as(encoding)
+            attempt(key, partial(session.library.editor.read_as, job, encoding))
 
     hint = t("Choose or type an encoding")
     st.selectbox(
@@ -85,9 +81,10 @@ def _ask_encoding(job: Job, read_as: Callable[[str], object]) -> None:
         accept_new_options=True,
         width=ENCODING_MENU_WIDTH,
     )
+    show_failure(key)
 
 
-def _show_added(book: Book, added: Added) -> None:
+def _show_added(book: Book, added: Imported) -> None:
     if added.updated:
         words = t("Updated: {title}", title=book.full_title)
     elif added.known:

@@ -11,6 +11,8 @@ from core.facade.for_books import series_title
 
 from ..common import job_progress
 from ..common.actions import button, show_error
+from ..common.book_menus import offered_books
+from ..common.inputs import kept, several
 from ..common.markup import bold, quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import t
@@ -27,8 +29,8 @@ def show(session: Session) -> None:
         if job.error:
             show_error(job.error)
         for book in job.result or ():
-            if book.id in session.books:
-                _show_made(session.books[book.id])
+            if book in session.books:
+                _show_made(session.books[book])
     job_progress.note_seen(ended)
     if len(ended) == len(jobs) and not any(job.active for job in session.library.jobs.own("import")):
         for books in session.library.series.offers()[:1]:
@@ -53,21 +55,16 @@ def _offer(session: Session, books: Sequence[Book]) -> None:
 
 def join_form(session: Session, name: str, books: Sequence[Book]) -> DeltaGenerator:
     """It gives the row of its button."""
-    choices = [book.id for book in session.books.values() if session.user.may_change(book.owner)]
-    st.multiselect(
-        t("Volumes, in reading order"),
-        choices,
-        [book.id for book in books],
-        format_func=lambda book: session.names.get(book, book),
-        key=f"volumes {name}",
-        placeholder="",
-    )
+    own = [book for book in session.books.values() if session.user.may_change(book.owner)]
+    volumes = kept(f"volumes {name}", [book.id for book in books])
+    offered = offered_books(session, volumes.name, own, volumes.value)
+    several(t("Volumes, in reading order"), offered, volumes, st.multiselect, placeholder="")
     st.text_input(t("Title of the whole"), series_title(books), max_chars=LONGEST_TITLE, key=f"whole {name}")
     st.caption(t("They become one book, with one cast and one guard. You can split it again."))
 
     def join() -> None:
         job_progress.dismiss_seen(session)
-        session.library.series.join(st.session_state[f"volumes {name}"], st.session_state[f"whole {name}"])
+        session.library.series.join(kept(volumes.name, volumes.value).value, st.session_state[f"whole {name}"])
         remember(opened={})
 
     row = st.container(horizontal=True)

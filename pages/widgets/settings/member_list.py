@@ -62,7 +62,7 @@ def _show_member(session: Session, member: Member) -> None:
             button(t("Confirm"), f"confirm {member.id}", partial(members.confirm, member.id), type="primary")
         for job in member.jobs:
             words = t("Stop their build") if job.kind == "build" else t("Stop their evaluation")
-            button(words, f"stop {id(job)}", partial(session.library.jobs.cancel, job), disabled=job.stop.is_set())
+            button(words, f"stop {job.id}", partial(session.library.jobs.cancel, job), disabled=job.stop.is_set())
         if not member.is_admin:
             is_open = member.id == st.session_state.get("managed")
             button(t("Account"), f"manage {member.id}", partial(remember, managed=None if is_open else member.id))

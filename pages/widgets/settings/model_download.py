@@ -18,7 +18,7 @@ def offer(session: Session) -> None:
     job = session.library.jobs.latest("pull", suggestion.model)
     if job and job.active:
         job_progress.live_progress(session, [job])
-        button(t("Cancel"), f"cancel {id(job)}", partial(session.library.jobs.cancel, job), disabled=job.stop.is_set())
+        button(t("Cancel"), f"cancel {job.id}", partial(session.library.jobs.cancel, job), disabled=job.stop.is_set())
         return
     if job and job.error and not job.stop.is_set():
         job_progress.note_seen([job])

@@ -12,7 +12,8 @@ from core.facade.for_sessions import warm_up
 from .. import ASSETS
 from ..common import address, job_progress
 from ..common.actions import show_error, show_unclaimed_failures
-from ..common.inputs import State, menu
+from ..common.book_menus import book_menu
+from ..common.inputs import State
 from ..common.session import Session, remember, shared_library
 from ..common.translation import language, t, translate
 from . import bridge, guard, notices, sidebar
@@ -109,7 +110,7 @@ def _show_removed(session: Session) -> None:
         st.query_params.from_dict(kept | {"book": book})
 
     st.info(t("That book is no longer in the library."))
-    menu(t("Open another book"), session.names, State("another book", None, open_book), optional=True, placeholder="")
+    book_menu(session, t("Open another book"), State("another book", None, open_book), optional=True, placeholder="")
 
 
 def _show_empty(session: Session, title: Message) -> None:

@@ -1,0 +1,50 @@
+"""Retrieval with no graph database: from the linked entities, fetch all of one level's edges at once, then the next."""
+
+from ...base.answer import Step
+from ...base.errors import say
+from ...base.story_graph import MEETINGS, Relation
+from ...books.view import View
+from ...language.spelling_folds import fold_query
+from ..query import Query
+from ..stages import Links, Ranking, stage
+from .graph_search import best_relations, ranking_of
+from .keyword_search import retrieve_keyword
+
+WIDEST_LEVEL = 25  # entities
+LEVEL_SHARE = 0.5  # what a relation counts for, of one on the level before
+
+
+@stage(say("the traversal"))
+def retrieve_traversal(query: Query, view: View, links: Links) -> Ranking:
+    options = query.options
+    types = sorted({kind.strip().lower() for kind in options.relation_types})
+    seeds = list(dict.fromkeys(link.entity.id for link in links))
+    visited: set[str] = set()
+    level = seeds
+    closeness: dict[str, float] = {}
+    steps = []
+    for depth in range(options.depth):
+        visited.update(level)
+        edges = [edge for edge in view.edges_at(level, types) if edge.id not in closeness]
+        edges = [edge for edge in edges if _has_property(edge, options.relation_property)]
+        closeness |= {edge.id: LEVEL_SHARE**depth for edge in edges}
+        steps.append(Step(say("Level {level}: relations found", level=depth + 1), str(len(edges))))
+        if not (level := _next_level(edges, visited)):
+            break
+    wording = retrieve_keyword(query, view).scores
+    return ranking_of(view, links, best_relations(query, view, seeds, closeness, wording), wording).after(*steps)
+
+
+def _has_property(edge: Relation, wanted: str) -> bool:
+    """A tie's role, such as "mother", counts as one."""
+    name, _, text = (part.strip() for part in fold_query(wanted).partition("="))
+    properties = {"role": edge.role, **edge.properties}
+    values = [fold_query(value) for key, value in properties.items() if value and fold_query(key) == name]
+    return not name or any(text in value for value in values)
+
+
+def _next_level(edges: list[Relation], visited: set[str]) -> list[str]:
+    """Those reached by stated ties come first, and then those met most often."""
+    strongest_first = sorted(edges, key=lambda edge: (edge.type in MEETINGS, -edge.weight))
+    ends = dict.fromkeys(end for edge in strongest_first for end in (edge.source, edge.target))
+    return [end for end in ends if end not in visited][:WIDEST_LEVEL]
