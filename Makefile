@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint test-neo4j test-cassandra test-cluster test-ollama bench clicks quality
+.PHONY: run test lint test-neo4j test-cassandra test-cluster test-ollama bench bench-stores clicks quality
 
 run: .venv/app
 	$(BIN)/yomitoki $(ARGS)
@@ -29,6 +29,9 @@ test-ollama: .venv/dev
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.run "$(BOOKS)" "$(QUESTIONS)" $(ARGS)
+
+bench-stores: .venv/dev
+	$(BIN)/python -m benchmarks.stores "$(BOOKS)" "$(QUESTIONS)" "$(FILLER)"
 
 clicks: .venv/dev
 	$(BIN)/python -m benchmarks.clicks "$(LIBRARY)" "$(BOOK)" "$(QUESTION)"

@@ -30,12 +30,12 @@ FINISHED = f"""() => document.querySelector('.stApp[data-test-script-state=notRu
 
 
 @contextmanager
-def serving(home: Path) -> Iterator[str]:
+def serving(home: Path, settings: dict[str, str] | None = None) -> Iterator[str]:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     command = [str(Path(sys.executable).with_name("yomitoki")), "--port", str(port)]
-    environment = os.environ | {"YOMITOKI_HOME": str(home), "STREAMLIT_SERVER_HEADLESS": "true"}
+    environment = os.environ | (settings or {}) | {"YOMITOKI_HOME": str(home), "STREAMLIT_SERVER_HEADLESS": "true"}
     app = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
     try:
         while app.poll() is None:

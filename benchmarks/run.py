@@ -167,7 +167,7 @@ def main() -> None:
         home = Path(folder)
         with open_library(home) as library:
             if library.books():
-                parser.error("NEO4J_URI names a library that has books. Use an empty database.")
+                parser.error("The store that is set has books. Use an empty database.")
         alone(imports, home, files)
         alone(vectors, home)
         if arguments.keep:
@@ -175,7 +175,7 @@ def main() -> None:
         alone(baseline, home, questions)
         alone(ask_all, home, questions)
         alone(a_class_asks, home, questions)
-        if not library.store.runs_cypher:
+        if library.settings.store == "sqlite":
             alone(multiply, home)
             alone(ask_all, home, questions)
 

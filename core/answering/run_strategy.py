@@ -64,4 +64,5 @@ def _without_a_model(strategy: Strategy, context: AnswerContext, found: Retrieva
     if verdict := absent_name(context):
         return verdict
     uses_one_graph = strategy.pipeline.link is not None and len(context.views) == 1
-    return answer_by_rule(AboutPeople, context, found) if uses_one_graph else None
+    is_filtered = strategy.takes_filters and context.query.options.filters_relations  # the rules read every relation
+    return answer_by_rule(AboutPeople, context, found) if uses_one_graph and not is_filtered else None

@@ -29,6 +29,7 @@ class Strategy:
     pipeline: Pipeline
     answer: Callable[[AnswerContext, Retrieval], Verdict] = answer_from_passages
     needs: tuple[str, ...] = ()
+    takes_filters: bool = False
 
 
 STRATEGIES = {
@@ -41,6 +42,7 @@ STRATEGIES = {
     "traverse": Strategy(
         say("Walks the relations a level at a time, with filters."),
         Pipeline(link=link_anyhow, retrieve=retrieve_traversal),
+        takes_filters=True,
     ),
     "combined": Strategy(say("Words, meaning and the graph together."), COMBINED),
     "fusion": Strategy(

@@ -20,6 +20,9 @@ from .question import Question
 
 FAILURES_IN_A_ROW = 3
 
+# Left out of a run's key, so that what was paid for under a release without these options is found.
+NO_FILTERS = " relation_types=(), relation_property='',"
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -45,7 +48,8 @@ def paid_answers(library: LibraryAccess, tasks: Sequence[Task], positions: dict[
     """Those of an unfinished run of just these tasks."""
     settings = library.settings
     state = [(book, entry.revision) for book, entry in library.catalog.entries().items()]
-    run = digest(repr((tasks, positions, state, settings.server, settings.model, settings.embeddings)))
+    conditions = repr((tasks, positions, state, settings.server, settings.model, settings.embeddings))
+    run = digest(conditions.replace(NO_FILTERS, ""))
     return Records(library.store, UNFINISHED_RUN + run, STORED_ANSWER)
 
 

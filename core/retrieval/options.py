@@ -24,6 +24,10 @@ class Options:
     allow_scan: bool = False  # the agent may read a whole book without asking first
     explain: bool = False  # keep each stage's ranking in the answer
 
+    @property
+    def filters_relations(self) -> bool:
+        return bool(self.relation_types or self.relation_property.strip())
+
     def __post_init__(self) -> None:
         if not 1 <= self.depth <= DEEPEST:
             raise InputError("The depth must be 1, 2 or 3.")

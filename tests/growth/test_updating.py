@@ -185,9 +185,8 @@ def test_nobody_elses_file_touches_a_private_book(library):
     assert not added.updated and added.remark is None
     job = ann.editor.add("toll.txt", serial(4).encode())
     wait_for(lambda: not job.active)
-    assert (
-        job.result[0].updated and library.book(job.result[0].book).private and library.book(added.book.id) == added.book
-    )
+    assert job.result[0].updated and library.book(job.result[0].book).private
+    assert library.book(added.book.id) == added.book
 
 
 def test_a_kill_leaves_the_update_whole_or_not_begun(library, home, tmp_path):

@@ -108,3 +108,30 @@ def test_a_flag_holds_while_the_page_follows_other_work_and_can_be_undone(model,
     tab.get_by_role("button", name="Undo").click()
     wait_for(lambda: not samples.for_local_user().reading.guards())
     release.set()
+
+
+def test_two_app_processes_are_one_server(any_store, model, start, visit, tmp_path):
+    release = threading.Event()
+    model.reply = lambda request: release.wait(240) and None
+    here = visit(f"{start()}/Library")
+    other_machine = {} if any_store == "sqlite" else {"YOMITOKI_HOME": str(tmp_path / "other")}
+    there = visit(f"{start(**other_machine)}/Library")
+    here.get_by_role("button", name="Load two sample stories").click()
+    expect(here.locator(".title")).to_have_text([JAPANESE, ENGLISH])
+
+    def build_here(place, title):
+        sent = len(model.requests)
+        settle(here)
+        here.get_by_role("button", name="Build graph").nth(place).click()
+        here.get_by_role("button", name="Build with").click()
+        wait_for(lambda: len(model.requests) > sent)
+        there.reload()
+        expect(there.get_by_test_id("stSidebar").get_by_text(f"Building the graph of {title}")).to_be_visible()
+
+    build_here(0, JAPANESE)
+    there.get_by_role("button", name="Cancel").click()
+    expect(here.get_by_text("Building the graph")).to_have_count(0)
+    build_here(1, ENGLISH)
+    start.processes[0].kill()
+    release.set()
+    expect(there.get_by_text("Built 1 of 1 parts.")).to_be_visible(timeout=120_000)

@@ -37,13 +37,14 @@ def browser():
 def start(capfd):
     running = []
 
-    def start_app():
+    def start_app(**settings):
         port = free_port()
-        environment = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+        environment = os.environ | settings | {"STREAMLIT_SERVER_HEADLESS": "true"}
         running.append(subprocess.Popen([COMMAND, "--port", str(port)], env=environment))
         wait_for(lambda: listening(port))
         return f"http://localhost:{port}"
 
+    start_app.processes = running
     yield start_app
     for process in running:
         process.kill()

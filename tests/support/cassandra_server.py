@@ -91,6 +91,11 @@ class CassandraNode:
     def has_logged(self, words):
         return words in (self.home / "log").read_text()
 
+    def sees(self, other):
+        about_it = [line for line in (self.home / "log").read_text().splitlines() if f"/{other.host}:" in line]
+        changes = [line for line in about_it if " is now " in line and line.endswith(("UP", "DOWN"))]
+        return other is self or (bool(changes) and changes[-1].endswith("UP"))
+
     def kill(self):
         if self._cluster:
             self._cluster.shutdown()

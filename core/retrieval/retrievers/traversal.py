@@ -1,5 +1,7 @@
 """Retrieval with no graph database: from the linked entities, fetch all of one level's edges at once, then the next."""
 
+import numpy as np
+
 from ...base.answer import Step
 from ...base.errors import say
 from ...base.story_graph import MEETINGS, Relation
@@ -10,6 +12,7 @@ from ..stages import Links, Ranking, stage
 from .graph_search import best_relations, ranking_of
 from .keyword_search import retrieve_keyword
 
+NONE_PASSES = say("No relation of those in the question passes the filters.")
 WIDEST_LEVEL = 25  # entities
 LEVEL_SHARE = 0.5  # what a relation counts for, of one on the level before
 
@@ -17,7 +20,7 @@ LEVEL_SHARE = 0.5  # what a relation counts for, of one on the level before
 @stage(say("the traversal"))
 def retrieve_traversal(query: Query, view: View, links: Links) -> Ranking:
     options = query.options
-    types = sorted({kind.strip().lower() for kind in options.relation_types})
+    types = {spelt for kind in options.relation_types for spelt in (kind, kind.lower())}
     seeds = list(dict.fromkeys(link.entity.id for link in links))
     visited: set[str] = set()
     level = seeds
@@ -31,6 +34,8 @@ def retrieve_traversal(query: Query, view: View, links: Links) -> Ranking:
         steps.append(Step(say("Level {level}: relations found", level=depth + 1), str(len(edges))))
         if not (level := _next_level(edges, visited)):
             break
+    if options.filters_relations and not closeness:  # or relations that fail the filters would be shown
+        return Ranking(np.zeros(view.size, np.float32), trace=tuple(steps), notes=(NONE_PASSES,))
     wording = retrieve_keyword(query, view).scores
     return ranking_of(view, links, best_relations(query, view, seeds, closeness, wording), wording).after(*steps)
 

@@ -158,7 +158,10 @@ class Connection:
                 address=self._where,
             )
         if isinstance(error, (NoHostAvailable, UnresolvableContactPoints, OperationTimedOut, ConnectionException)):
-            return StoreError("Cassandra at {address} cannot be reached. Is it running?", address=self._where)
+            return StoreError(
+                "Cassandra at {address} cannot be reached. Is it running? If it requires TLS, set CASSANDRA_TLS.",
+                address=self._where,
+            )
         return StoreError("Cassandra reported an error: {reason}", reason=str(error)[:LONGEST_REASON])
 
 

@@ -84,7 +84,6 @@ def _one_page(session: Session, name: str, books: Sequence[Book]) -> dict[str, s
     found = matching(reversed(books), words)
     if not found:
         st.caption(t("Nothing found."))
-    page = pager(
-        math.ceil(len(found) / BOOKS_A_PAGE), kept(f"page of {name} {words}", 1), max_visible_pages=PAGES_SHOWN
-    )
+    pages = math.ceil(len(found) / BOOKS_A_PAGE)
+    page = pager(pages, kept(f"page of {name} {words}", 1), max_visible_pages=PAGES_SHOWN)
     return {book.id: session.names[book.id] for book in found[(page - 1) * BOOKS_A_PAGE : page * BOOKS_A_PAGE]}

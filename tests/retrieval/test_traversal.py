@@ -1,0 +1,65 @@
+"""`traverse` gives the same triples on every store, since each is held to the book's own graph."""
+
+import json
+
+import pytest
+
+from core.evaluation.configurations import Configuration, configuration
+from core.library.api import Library
+from core.retrieval.options import Options
+from core.samples import STORIES
+from support import JAPANESE, yomitoki
+
+
+@pytest.fixture
+def library(any_store, model):
+    with Library() as modelled:
+        modelled.add(STORIES[0])
+        loan = {"source": "修平", "type": "借りる", "target": "源蔵", "quote": "源さんから十五円借りました"}
+        model.in_turn({"entities": [], "relations": [loan | {"properties": {"amount": "十五円"}}]})
+        modelled.build(JAPANESE)
+    with Library(openai_base_url="", openai_api_key="") as opened:
+        yield opened
+
+
+def triples(library, question, until=None, **options):
+    return library.ask(question, book=JAPANESE, strategy="traverse", until=until, options=Options(**options)).triples
+
+
+def pairs(*arguments, **options):
+    return {frozenset((one.subject, one.object)) for one in triples(*arguments, **options)}
+
+
+def test_it_goes_as_deep_as_asked_through_the_types_asked(library):
+    wife, brother = frozenset(("静江", "柏木宗一郎")), frozenset(("柏木宗一郎", "宗次郎"))
+    assert pairs(library, "静江", depth=1, relation_types=("spouse", "sibling")) == {wife}
+    assert pairs(library, "静江", depth=2, relation_types=("Spouse", "sibling")) == {wife, brother}
+    filters = ("--type", "spouse", "--type", "sibling", "--depth", "2")
+    shown = json.loads(yomitoki("ask", "静江", "--strategy", "traverse", *filters, "--json").out)["triples"]
+    assert {triple["relation"] for triple in shown} == {"spouse", "sibling"}
+
+
+def test_it_keeps_to_a_property(library):
+    assert pairs(library, "修平", relation_property="amount") == {frozenset(("修平", "源蔵"))}
+    assert pairs(library, "修平", relation_property="Amount = 十五") == {frozenset(("修平", "源蔵"))}
+    assert pairs(library, "修平", relation_property="amount=百") == set()
+
+
+def test_every_store_gives_the_same_triples_and_none_past_the_guard(any_store, library, tmp_path):
+    local = Library(tmp_path / "local", neo4j_uri="", cassandra_hosts="", openai_base_url="", openai_api_key="")
+    local.maintenance.copy_from(library.store)
+    view = library.view(JAPANESE)
+    stored = library.store.edges_at(view.id, view.revision, list(view.graph.by_id), [])
+    assert stored == (None if any_store == "sqlite" else {relation.id for relation in view.graph.relations})
+    assert library.store.edges_at(view.id, "an earlier revision", list(view.graph.by_id), []) is None
+    for until in (None, 1500, 3000):
+        for depth in (1, 2, 3):
+            found = triples(library, "宗一郎が時計のことで怒った相手", until, depth=depth)
+            assert found == triples(local, "宗一郎が時計のことで怒った相手", until, depth=depth)
+            assert max(one.end for one in found) <= (until or view.until)
+
+
+def test_filters_are_part_of_a_configurations_name():
+    chosen = Configuration("traverse", Options(depth=3, relation_types=("parent", "a+b"), relation_property="at=1:30,"))
+    assert chosen.name == "traverse:depth=3:relation_types=parent+a%2Bb:relation_property=at=1%3A30%2C"
+    assert configuration(chosen.name) == chosen
