@@ -1,6 +1,6 @@
 FROM python:3.12-slim
 COPY . /source
-RUN pip install --no-cache-dir -r /source/requirements.txt /source && rm -r /source \
+RUN pip install --no-cache-dir -r /source/requirements.txt "/source[cassandra]" && rm -r /source \
     && useradd --create-home reader && install -d -o reader /home/reader/.cache /home/reader/settings
 USER reader
 WORKDIR /home/reader

@@ -1,11 +1,12 @@
 # The app and Neo4j. Put YOMITOKI_PASSWORD and NEO4J_PASSWORD in .env; see docs/sharing.md.
+# The profile `cassandra` has two app processes and three Cassandra nodes; see docs/stores.md.
 services:
-  app:
+  app: &app
     build: .
     ports: ["8501:8501"]
     env_file: .env # the model's settings, and every other
     extra_hosts: ["host.docker.internal:host-gateway"] # for a model server on this machine
-    environment:
+    environment: &settings
       NEO4J_URI: neo4j://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:?set NEO4J_PASSWORD in .env}
       YOMITOKI_PASSWORD: ${YOMITOKI_PASSWORD:?set YOMITOKI_PASSWORD in .env}
@@ -35,7 +36,49 @@ services:
       retries: 30
     restart: unless-stopped
 
+  apps:
+    <<: *app
+    profiles: [cassandra]
+    deploy: { replicas: 2 }
+    ports: ["8502-8503:8501"]
+    environment:
+      <<: *settings
+      NEO4J_URI: ""
+      CASSANDRA_HOSTS: cassandra-1,cassandra-2,cassandra-3
+    # The keyspace gets a copy of each row for each node that is there when it is created.
+    depends_on:
+      cassandra-3: { condition: service_healthy }
+
+  # The nodes ask for no password, so they publish no port. They must join one at a time.
+  cassandra-1: &node
+    image: cassandra:5.0
+    profiles: [cassandra]
+    environment:
+      CASSANDRA_SEEDS: cassandra-1
+      MAX_HEAP_SIZE: 2G
+    volumes: ["cassandra-1:/var/lib/cassandra"]
+    healthcheck:
+      test: ["CMD", "cqlsh", "-e", "DESCRIBE KEYSPACES"]
+      interval: 10s
+      retries: 60
+    restart: unless-stopped
+
+  cassandra-2:
+    <<: *node
+    volumes: ["cassandra-2:/var/lib/cassandra"]
+    depends_on:
+      cassandra-1: { condition: service_healthy }
+
+  cassandra-3:
+    <<: *node
+    volumes: ["cassandra-3:/var/lib/cassandra"]
+    depends_on:
+      cassandra-2: { condition: service_healthy }
+
 volumes:
+  cassandra-1:
+  cassandra-2:
+  cassandra-3:
   library:
   models:
   settings:

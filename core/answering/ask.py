@@ -42,13 +42,14 @@ class _Asking:
         self._asked = asked
         self._library = GuardedBooks(loader, asked.positions)
         self._unguarded = GuardedBooks(loader, {})
-        self._opened: dict[str, View] = {}
         self._steps: list[Step] = []
         self._respellings: list[Respelling] = []
-        self._books = list(self._library.all().values())
+        standing = self._library.as_they_stand()
+        self._books = list(standing.all().values())
         self._count = count_asked(self._query.text, self._books)
-        self._route = choose_books(self._query, self._count, asked, self._library, self._unguarded)
-        self._views = [self._view(book) for book in self._route.books]
+        self._route = choose_books(self._query, self._count, asked, standing, self._unguarded)
+        self._views = [standing.view(book) for book in self._route.books]
+        self._opened = {view.id: view for view in self._views}
 
     def answer(self, strategy: str) -> Answer:
         chat = self._query.chat

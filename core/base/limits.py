@@ -1,4 +1,4 @@
-"""The sizes past which input is refused."""
+"""The sizes past which input is refused, or a cache forgets."""
 
 from .errors import InputError
 
@@ -9,6 +9,7 @@ ARCHIVE_MEMBERS = 5_000
 BOOK_CHARACTERS = 10_000_000
 HTML_TAGS = 5_000_000
 QUESTION_CHARACTERS = 2_000
+KEPT_TITLES = 100_000  # All are gone through in turn, so a cache that holds fewer than the library has keeps none.
 
 
 def check_file(size: int) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
 from ..base.book import Book
@@ -66,26 +67,38 @@ class BookList:
         return known | found if len(found) == len(books) else self._read_all()
 
 
+@dataclass(frozen=True)
+class Listing:
+    """The library at one moment."""
+
+    every: dict[str, Entry]
+    entries: dict[str, Entry]  # those that one user may see
+    books: dict[str, Book]  # of those entries
+
+
 class Catalog:
     """The books that one user may see. Every search and lookup starts here, so no other book is ever found."""
 
     def __init__(self, book_list: BookList, user: User) -> None:
         self._book_list = book_list
         self.user = user
-        self._seen: tuple[dict[str, Entry], dict[str, Entry]] = ({}, {})  # every book, and those that they see
+        self._seen = Listing({}, {}, {})
+
+    def listing(self) -> Listing:
+        every = self._book_list.entries()
+        seen = self._seen
+        if every is not seen.every:
+            entries = {book: entry for book, entry in every.items() if self.user.sees(entry.book)}
+            seen = Listing(every, entries, {book: entry.book for book, entry in entries.items()})
+            self._seen = seen
+        return seen
 
     def entries(self) -> dict[str, Entry]:
-        every = self._book_list.entries()
-        if self.user.is_operator:
-            return every
-        if every is not self._seen[0]:
-            self._seen = every, {book: entry for book, entry in every.items() if self.user.sees(entry.book)}
-        return self._seen[1]
+        return self.listing().entries
 
     def hidden(self) -> set[str]:
-        if self.user.is_operator:
-            return set()
-        return {book for book, entry in self._book_list.entries().items() if not self.user.sees(entry.book)}
+        listing = self.listing()
+        return listing.every.keys() - listing.entries.keys()
 
     def entry(self, book: str) -> Entry:
         if found := self.entries().get(book):

@@ -3,24 +3,30 @@
 from collections.abc import Mapping, Sequence
 
 from ..base.book import Book
+from .catalog import Listing
 from .loader import BookLoader
 from .view import View
 
 
 class GuardedBooks:
-    def __init__(self, loader: BookLoader, positions: Mapping[str, int]) -> None:
+    def __init__(self, loader: BookLoader, positions: Mapping[str, int], listing: Listing | None = None) -> None:
         self._loader = loader
         self._positions = positions
+        self._fixed = listing
+
+    def as_they_stand(self) -> "GuardedBooks":
+        """For a moment's work on many books, during which the store is not asked whether they have changed."""
+        return GuardedBooks(self._loader, self._positions, self._listing())
 
     def all(self) -> dict[str, Book]:
-        entries = self._loader.catalog.entries().items()
-        return {book: entry.book.cut(self._positions.get(book, entry.book.length)) for book, entry in entries}
+        books = self._listing().books
+        return books | {book: books[book].cut(until) for book, until in self._positions.items() if book in books}
 
     def id_of(self, name: str) -> str:
         return self._loader.catalog.find(name).id
 
     def view(self, book: str) -> View:
-        return self._loader.view(book, self._positions.get(book))
+        return self._loader.view(book, self._positions.get(book), self._listing().entries.get(book))
 
     def is_guarded(self, book: str) -> bool:
         return book in self._positions
@@ -34,8 +40,12 @@ class GuardedBooks:
 
     def _with_hidden(self, limit: int) -> int:
         """The store searches other people's private books too."""
-        return limit + len(self._loader.catalog.hidden())
+        listing = self._listing()
+        return limit + len(listing.every) - len(listing.entries)
 
     def _visible(self, books: list[str]) -> list[str]:
-        entries = self._loader.catalog.entries()
+        entries = self._listing().entries
         return [book for book in books if book in entries]
+
+    def _listing(self) -> Listing:
+        return self._fixed or self._loader.catalog.listing()

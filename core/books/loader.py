@@ -25,10 +25,13 @@ class BookLoader:
         self.cache = cache
         self.store = cache.store
 
-    def view(self, book: str, until: int | None = None) -> View:
+    def view(self, book: str, until: int | None = None, entry: Entry | None = None) -> View:
+        """An entry that has just been read saves asking the store again."""
         if until is not None and until < 0:
             raise InputError("A reading position cannot be negative.")
-        return View(GuardedSource(self.cache, self.current(book), until))
+        if entry is None or self.catalog.is_stale(entry):
+            entry = self.current(book)
+        return View(GuardedSource(self.cache, entry, until))
 
     def current(self, book: str, force: bool = False) -> Entry:
         """The book's entry, once its derived parts are what today's code would make."""

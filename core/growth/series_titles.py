@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import PureWindowsPath
 
 from ..base.book import KANJI_NUMBER, SPELT_NUMBER, Book
+from ..base.limits import KEPT_TITLES
 from ..books.catalog import plain_title
 from ..language import language_named
 
@@ -59,9 +61,14 @@ def volume_titles(books: Sequence[Book]) -> list[str]:
 
 def _stems(book: Book) -> dict[str, str]:
     """What its series may be called: as it is compared, and as it is written."""
-    title = unicodedata.normalize("NFKC", book.title)
+    return _stems_of_title(book.title, bool(book.author))
+
+
+@lru_cache(KEPT_TITLES)
+def _stems_of_title(title: str, has_author: bool) -> dict[str, str]:
+    title = unicodedata.normalize("NFKC", title)
     stems = [VOLUME_MARK.sub("", title)]
-    if book.author:  # or these would say too little
+    if has_author:  # or these would say too little
         stems.append(SUBTITLE_MARK.split(title)[0])
         names = [found[1] for pattern in RECURRING if (found := pattern.search(title))]
         stems += [name for name in names if not KINDS_OF_TITLE.match(name)]

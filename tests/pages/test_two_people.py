@@ -110,7 +110,8 @@ def test_a_flag_holds_while_the_page_follows_other_work_and_can_be_undone(model,
     release.set()
 
 
-def test_two_app_processes_are_one_server(any_store, model, start, visit, tmp_path):
+def test_two_app_processes_are_one_server(any_store, model, start, visit, tmp_path, monkeypatch):
+    monkeypatch.setenv("YOMITOKI_CONCURRENCY", "4")  # the cancelled build's request is still on its way
     release = threading.Event()
     model.reply = lambda request: release.wait(240) and None
     here = visit(f"{start()}/Library")

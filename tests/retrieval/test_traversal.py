@@ -10,15 +10,14 @@ from core.retrieval.options import Options
 from core.samples import STORIES
 from support import JAPANESE, yomitoki
 
+WIFE = frozenset(("静江", "柏木宗一郎"))
+BROTHER = frozenset(("柏木宗一郎", "宗次郎"))
+
 
 @pytest.fixture
-def library(any_store, model):
-    with Library() as modelled:
-        modelled.add(STORIES[0])
-        loan = {"source": "修平", "type": "借りる", "target": "源蔵", "quote": "源さんから十五円借りました"}
-        model.in_turn({"entities": [], "relations": [loan | {"properties": {"amount": "十五円"}}]})
-        modelled.build(JAPANESE)
-    with Library(openai_base_url="", openai_api_key="") as opened:
+def library(any_store):
+    with Library() as opened:
+        opened.add(STORIES[0])
         yield opened
 
 
@@ -31,22 +30,26 @@ def pairs(*arguments, **options):
 
 
 def test_it_goes_as_deep_as_asked_through_the_types_asked(library):
-    wife, brother = frozenset(("静江", "柏木宗一郎")), frozenset(("柏木宗一郎", "宗次郎"))
-    assert pairs(library, "静江", depth=1, relation_types=("spouse", "sibling")) == {wife}
-    assert pairs(library, "静江", depth=2, relation_types=("Spouse", "sibling")) == {wife, brother}
+    assert pairs(library, "静江", depth=1, relation_types=("spouse", "sibling")) == {WIFE}
+    assert pairs(library, "静江", depth=2, relation_types=("Spouse", "sibling")) == {WIFE, BROTHER}
     filters = ("--type", "spouse", "--type", "sibling", "--depth", "2")
     shown = json.loads(yomitoki("ask", "静江", "--strategy", "traverse", *filters, "--json").out)["triples"]
     assert {triple["relation"] for triple in shown} == {"spouse", "sibling"}
 
 
-def test_it_keeps_to_a_property(library):
+def test_it_keeps_to_a_property(library, server):
+    assert pairs(library, "静江", depth=1, relation_property="role", relation_types=("spouse", "talks_with")) == {WIFE}
+    loan = {"source": "修平", "type": "借りる", "target": "源蔵", "quote": "源さんから十五円借りました"}
+    server.in_turn({"entities": [], "relations": [loan | {"properties": {"amount": "十五円"}}]})
+    with Library(openai_base_url=server.url) as modelled:
+        modelled.build(JAPANESE)
     assert pairs(library, "修平", relation_property="amount") == {frozenset(("修平", "源蔵"))}
     assert pairs(library, "修平", relation_property="Amount = 十五") == {frozenset(("修平", "源蔵"))}
     assert pairs(library, "修平", relation_property="amount=百") == set()
 
 
 def test_every_store_gives_the_same_triples_and_none_past_the_guard(any_store, library, tmp_path):
-    local = Library(tmp_path / "local", neo4j_uri="", cassandra_hosts="", openai_base_url="", openai_api_key="")
+    local = Library(tmp_path / "local", neo4j_uri="", cassandra_hosts="")
     local.maintenance.copy_from(library.store)
     view = library.view(JAPANESE)
     stored = library.store.edges_at(view.id, view.revision, list(view.graph.by_id), [])

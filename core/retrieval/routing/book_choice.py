@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from ...base.errors import InputError, ModelError
+from ...base.limits import KEPT_TITLES
 from ...books.guarded_books import GuardedBooks
 from ...books.view import View
 from ...language import asked_in
@@ -36,7 +37,6 @@ MAIN_CAST = 12
 AUTHOR_BEFORE = 10  # characters before a title
 SHORTEST_SURNAME = 4  # letters
 SCENES_A_USE = 50  # a longer book must use a word more often for it to count
-KEPT_AUTHORS = 4096
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,9 @@ def route(query: Query, library: GuardedBooks, previous: Sequence[str] = ()) -> 
         return Route(list(books), [])
     uses = titles_in(query.text, list(books.values()))
     compact = "".join(fold(query.text).split())
-    bonus = {book.id: AUTHOR_BONUS for book in books.values() if any(n in compact for n in _author_names(book.author))}
+    authors = {book.author for book in books.values()}
+    named = {author for author in authors if any(name in compact for name in _author_names(author))}
+    bonus = {book.id: AUTHOR_BONUS for book in books.values() if book.author in named}
     for use in uses:
         bonus |= {book.id: bonus.get(book.id, 0) + TITLE_BONUS for book in use.books}
     titled = [book.id for use in uses for book in use.books[:CANDIDATES]]
@@ -147,7 +149,7 @@ def _book_meant(use: TitleUse, question: str, ranked: list[str]) -> str:
     )
 
 
-@lru_cache(KEPT_AUTHORS)
+@lru_cache(KEPT_TITLES)
 def _author_names(author: str) -> list[str]:
     """The whole name, and the part that people go by: a surname, or a pen name's last two characters."""
     name = fold_query(author)

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ...base.book import Book
+from ...base.limits import KEPT_TITLES
 from ...books.view import View
 from ...language import asked_in
 from ...language.spelling_folds import fold, fold_query
 
 QUOTES = "「『“\"'《〈"
 DISTINCTIVE_LENGTH = 4  # Japanese characters
-KEPT_TITLES = 4096
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,24 @@
 """Finding books through storage-attached indexes: by their words, and by the direction of their vectors."""
 
 import math
+import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
+from cachetools import TTLCache
+
 from .. import codec
 from .cassandra_connection import Connection, Row, Statement
+from .heads import name_in
 from .pieces import Value
 
-WORDS_A_ROW = 50  # a row is read whole for each word that is found in it
+BYTES_A_LOT = 200  # of a book's terms, or about a dozen words. A lot is read whole for each word found in it.
 BOOKS_A_WORD = 50
 MOST_BOOKS = 1000  # that an index gives at once
 MOST_WORDS = 64
+SAMPLED_ROWS = 100_000
+SAMPLE_SECONDS = 3600
 # An index does not rank. So a word that a book uses often is entered again with a mark, and of a word that
 # too many books have, only those books are fetched. Each number is how often the book's terms repeat the word.
 MARKS = {"": 1, "+": 4, "++": 7}
@@ -25,15 +31,17 @@ DIMENSIONS = 1024  # of the column. A shorter vector is padded, and a longer one
 class BookIndexes:
     def __init__(self, db: Connection) -> None:
         self._db = db
+        self._samples = TTLCache[tuple[str, int], list[Row]](SAMPLED_ROWS, SAMPLE_SECONDS, getsizeof=len)
+        self._lock = threading.Lock()
 
     def add_words(self, value: Value, terms: bytes) -> None:
         counts = Counter(terms.decode().split())
         size = counts.total()
         uses = [(word + mark, count) for word, count in counts.items() for mark in MARKS if count >= MARKS[mark]]
-        lots = range(math.ceil(len(uses) / WORDS_A_ROW))
-        rows = [(value.holder, value.id, lot, size, dict(uses[lot :: len(lots)])) for lot in lots]
+        lots = _lots(value)
         statement = "INSERT INTO yomitoki_words (book, value, lot, size, uses) VALUES (?, ?, ?, ?, ?)"
-        self._db.run_all(self._db.batches(statement, rows))
+        rows = ((value.holder, value.id, lot, size, dict(uses[lot :: len(lots)])) for lot in lots)
+        self._db.run_all(self._db.bound(statement, *row) for row in rows)
 
     def add_direction(self, value: Value, embedder: str, vectors: bytes) -> None:
         if direction := _fitted(codec.load_vectors(vectors).mean(axis=0).tolist()):
@@ -41,9 +49,11 @@ class BookIndexes:
             self._db.run(statement, value.holder, value.id, embedder, direction)
 
     def deletions(self, value: Value) -> Iterator[Statement]:
-        if value.name == "part:terms" or value.name.startswith("vectors:"):
-            table = "yomitoki_words" if value.name == "part:terms" else "yomitoki_directions"
-            yield self._db.bound(f"DELETE FROM {table} WHERE book = ? AND value = ?", value.holder, value.id)
+        where = "WHERE book = ? AND value = ?"
+        for lot in _lots(value) if value.name == name_in("part", "terms") else ():
+            yield self._db.bound(f"DELETE FROM yomitoki_words {where} AND lot = ?", value.holder, value.id, lot)
+        if value.name.startswith(name_in("vectors", "")):
+            yield self._db.bound(f"DELETE FROM yomitoki_directions {where}", value.holder, value.id)
 
     def books_with(self, terms: Sequence[str], limit: int) -> list[str]:
         found = self._uses(terms[:MOST_WORDS], min(max(limit, BOOKS_A_WORD), MOST_BOOKS))
@@ -59,15 +69,26 @@ class BookIndexes:
         return sorted(scores, key=lambda book: -scores[book])[:limit]
 
     def _uses(self, words: Sequence[str], most: int) -> list[list[Row]]:
-        statement = "SELECT book, size, uses[?] FROM yomitoki_words WHERE uses CONTAINS KEY ? LIMIT ?"
         found: dict[str, list[Row]] = {word: [] for word in words}
         common = list(found)
         for mark in MARKS:
-            results = self._db.run_all(self._db.bound(statement, word + mark, word + mark, most) for word in common)
-            for word, rows in zip(common, results, strict=True):
-                found[word] += rows
-            common = [word for word, rows in zip(common, results, strict=True) if len(rows) == most]
+            results = self._holders([word + mark for word in common], most)
+            for word in common:
+                found[word] += results[word + mark]
+            common = [word for word in common if len(results[word + mark]) == most]
         return list(found.values())
+
+    def _holders(self, keys: list[str], most: int) -> dict[str, list[Row]]:
+        """A list that is full costs most to fetch, and is only a sample anyway. So it is kept for a while."""
+        statement = "SELECT book, size, uses[?] FROM yomitoki_words WHERE uses CONTAINS KEY ? LIMIT ?"
+        with self._lock:
+            kept = {key: rows for key in keys if (rows := self._samples.get((key, most)))}
+        wanted = [key for key in keys if key not in kept]
+        results = self._db.run_all(self._db.bound(statement, key, key, most) for key in wanted)
+        fetched = dict(zip(wanted, results, strict=True))
+        with self._lock:
+            self._samples.update({(key, most): rows for key, rows in fetched.items() if len(rows) == most})
+        return kept | fetched
 
     def books_near(self, embedder: str, vector: Sequence[float], limit: int) -> list[str]:
         if not (direction := _fitted(vector)):
@@ -75,6 +96,10 @@ class BookIndexes:
         statement = "SELECT book FROM yomitoki_directions WHERE embedder = ? ORDER BY direction ANN OF ? LIMIT ?"
         rows = self._db.run_on_one(statement, embedder, direction, min(limit, MOST_BOOKS))
         return list(dict.fromkeys(book for (book,) in rows))
+
+
+def _lots(terms: Value) -> range:
+    return range(math.ceil(terms.size / BYTES_A_LOT))
 
 
 def _fitted(vector: Sequence[float]) -> list[float]:

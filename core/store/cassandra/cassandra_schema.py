@@ -10,7 +10,7 @@ SCHEMA: dict[int, list[str]] = {
         """CREATE TABLE IF NOT EXISTS yomitoki_pieces (
             holder text, value text, piece int, data blob, PRIMARY KEY ((holder, value, piece)))""",
         """CREATE TABLE IF NOT EXISTS yomitoki_words (
-            book text, value text, lot int, size int, uses map<text, tinyint>, PRIMARY KEY ((book, value), lot))""",
+            book text, value text, lot int, size int, uses map<text, tinyint>, PRIMARY KEY ((book, value, lot)))""",
         """CREATE CUSTOM INDEX IF NOT EXISTS yomitoki_by_word ON yomitoki_words (KEYS(uses))
             USING 'StorageAttachedIndex'""",
         """CREATE TABLE IF NOT EXISTS yomitoki_directions (
