@@ -17,6 +17,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.baseline import sudachi_pass
 from benchmarks.clicks import FINISHED, LOOKING_MS, WATCH, serving
 from benchmarks.run import first_answer, seconds
+from benchmarks.sizing import sizing
 from core.base.settings import SERVERS, load_settings, variable
 from core.evaluation.question_files import read_questions
 from core.formats import SUFFIXES, read_book
@@ -144,6 +145,8 @@ def main() -> None:
                 for number, data in enumerate(fillers(files_in(arguments.filler), lacking)):
                     local.add(f"filler{number:x}x.txt", data=data, separate=True)
             copy_to_servers(libraries)
+            if "cassandra" in libraries and not lacking:
+                sizing(libraries["cassandra"], files, asked)
             heading = f"{len(local.books()):,} books, {os.cpu_count()} cores"
             print(f"\n{heading:<40}{''.join(name.ljust(COLUMN) for name in libraries)}")
             imports(libraries, files)

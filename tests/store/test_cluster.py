@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -33,6 +34,7 @@ def story(number):
 def test_nothing_acknowledged_is_lost_and_questions_are_answered_while_any_node_is_down(nodes):
     added = {}
     answers = []
+    waits = []
     numbers = itertools.count()
     stop = threading.Event()
 
@@ -45,7 +47,9 @@ def test_nothing_acknowledged_is_lost_and_questions_are_answered_while_any_node_
 
     def asking(library):
         while not stop.is_set():
+            began = time.monotonic()
             answers.append(library.ask("Who is Tobias's wife?").answer)
+            waits.append(time.monotonic() - began)
 
     def goes_on():
         before = len(added), len(answers)
@@ -68,7 +72,7 @@ def test_nothing_acknowledged_is_lost_and_questions_are_answered_while_any_node_
         finally:
             stop.set()
         assert [one.result() for one in work] == [None] * len(work) and set(answers) == {"Agnes"}
-        print(f"{len(added)} imports and {len(answers)} questions")
+        print(f"{len(added)} imports and {len(answers)} questions, of which the slowest took {max(waits):.0f} s")
 
         nodes[0].kill()
         with Library() as fresh:

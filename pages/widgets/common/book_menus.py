@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from core.facade.for_books import plain_title
 
 from . import address
 from .actions import button
-from .inputs import State, kept, line, menu, pager
+from .inputs import State, kept, line, menu, pager, several
 from .session import Session
 from .translation import md, t
 
@@ -56,34 +57,39 @@ def book_menu(
     if len(session.books) <= MOST_IN_A_MENU:
         return menu(label, first | session.names, state, **style)
     chosen = state.value if state.value in session.books else next(iter(first), None)
-    with st.container(gap="xxsmall"):
+    with st.container(gap="xxsmall", key="book-finder"):
         if chosen and style.get("label_visibility") != "collapsed":
             st.caption(label)
-        name = session.names[chosen] if chosen in session.books else first.get(chosen or "", label)
-        # A new key closes it.
-        with st.popover(md(name), icon=":material/menu_book:", width="stretch", key=f"{state.name} {chosen}"):
-            choices = first | _one_page(session, state.name, list(session.books.values()))
-            with st.container(gap=None):
-                for book, words in choices.items():
-                    button(md(words), f"choose {state.name} {book}", partial(state.change, book), type="tertiary")
+        words = session.names.get(chosen or "") or first.get(chosen or "", label)
+        _finder(session, words, list(session.books.values()), replace(state, value=chosen), first)
     return chosen
 
 
-def offered_books(session: Session, name: str, books: Sequence[Book], chosen: Iterable[str]) -> dict[str, str]:
-    """The options of a menu of several books: those chosen, and in a large library one page of the others."""
-    if len(session.books) <= MOST_IN_A_MENU:
-        return {book.id: session.names[book.id] for book in books}
-    allowed = {book.id for book in books}
-    found = _one_page(session, name, books)
-    return {book: session.names[book] for book in chosen if book in allowed} | found
+def several_books(
+    session: Session, label: str, books: Sequence[Book], state: State[list[str]], **style: Any
+) -> list[str]:
+    """In the order in which they were chosen."""
+    is_large = len(session.books) > MOST_IN_A_MENU
+    offered = {book.id: session.names[book.id] for book in books if not is_large or book.id in state.value}
+    chosen = several(label, offered, state, st.multiselect, **style)
+    if is_large and len(chosen) != style.get("max_selections"):
+        adding = State(state.name, " ".join(chosen), lambda book: state.change([*chosen, book]))
+        _finder(session, t("Choose a book"), [book for book in books if book.id not in chosen], adding, {})
+    return chosen
 
 
-def _one_page(session: Session, name: str, books: Sequence[Book]) -> dict[str, str]:
-    """It draws the search and the pager. The newest book comes first."""
-    words = line(t("Find by title or author"), kept(f"find in {name}", ""), icon=":material/search:")
-    found = matching(reversed(books), words)
-    if not found:
-        st.caption(t("Nothing found."))
-    pages = math.ceil(len(found) / BOOKS_A_PAGE)
-    page = pager(pages, kept(f"page of {name} {words}", 1), max_visible_pages=PAGES_SHOWN)
-    return {book.id: session.names[book.id] for book in found[(page - 1) * BOOKS_A_PAGE : page * BOOKS_A_PAGE]}
+def _finder(session: Session, words: str, books: Sequence[Book], state: State[Any], first: Mapping[str, str]) -> None:
+    """The newest book comes first. Choosing one changes the key, which closes it."""
+    key = f"finder {state.name} {state.value}"
+    with st.popover(md(words), icon=":material/menu_book:", width="stretch", wrap=False, key=key):
+        wanted = line(t("Find by title or author"), kept(f"find in {state.name}", ""), icon=":material/search:")
+        found = matching(reversed(books), wanted)
+        listing = st.container(gap=None)
+        pages = math.ceil(len(found) / BOOKS_A_PAGE)
+        page = pager(pages, kept(f"page of {state.name} {wanted}", 1), max_visible_pages=PAGES_SHOWN)
+        shown = {book.id: session.names[book.id] for book in found[(page - 1) * BOOKS_A_PAGE : page * BOOKS_A_PAGE]}
+        with listing:
+            for book, name in {**first, **shown}.items():
+                button(md(name), f"choose {state.name} {book}", partial(state.change, book), type="tertiary")
+            if not found:
+                st.caption(t("Nothing found."))

@@ -51,7 +51,7 @@ def strategy_lines() -> dict[str, str]:
 def pick_strategies(session: Session, usual: Sequence[str] = USUAL_STRATEGIES, variants: bool = False) -> list[str]:
     """A variant is a strategy with options of its own, which is offered for as long as it is chosen."""
     state = chosen_strategies(usual)
-    widget = partial(st.pills, selection_mode="multi")
+    widget = partial(st.pills, selection_mode="multi", wrap=True)
     about = "  \n".join(f"**{name}**: {line}" for name, line in strategy_lines().items())
     labels = STRATEGY_LABELS | {name: md(name) for name in state.value if variants and _is_a_variant(name)}
     chosen = several(t("Strategies"), labels, state, widget, help=about)

@@ -13,7 +13,7 @@ from core.facade.for_graphs import MAIN_CAST, Selection
 from core.facade.for_reading import View
 
 from ..common import address
-from ..common.book_menus import offered_books
+from ..common.book_menus import several_books
 from ..common.inputs import State, menu, pills, several, slider, toggle
 from ..common.markup import stop_name
 from ..common.names import other_names
@@ -69,11 +69,11 @@ def pick_display(session: Session, view: View) -> Display:
         )
         by_community = toggle(t("Colour by community"), address.flag("communities"))
         passages = toggle(t("Show passages as nodes"), address.flag("passages"))
-        beside = several(
+        beside = several_books(
+            session,
             t("Other books beside it"),
-            offered_books(session, "beside", others, address.words("beside").value),
+            others,
             address.words("beside"),
-            st.multiselect,
             max_selections=MOST_BOOKS_BESIDE,
             placeholder=t("None"),
         )

@@ -11,8 +11,8 @@ from core.facade.for_books import series_title
 
 from ..common import job_progress
 from ..common.actions import button, show_error
-from ..common.book_menus import offered_books
-from ..common.inputs import kept, several
+from ..common.book_menus import several_books
+from ..common.inputs import kept
 from ..common.markup import bold, quiet, tag
 from ..common.session import Session, remember
 from ..common.translation import t
@@ -57,8 +57,7 @@ def join_form(session: Session, name: str, books: Sequence[Book]) -> DeltaGenera
     """It gives the row of its button."""
     own = [book for book in session.books.values() if session.user.may_change(book.owner)]
     volumes = kept(f"volumes {name}", [book.id for book in books])
-    offered = offered_books(session, volumes.name, own, volumes.value)
-    several(t("Volumes, in reading order"), offered, volumes, st.multiselect, placeholder="")
+    several_books(session, t("Volumes, in reading order"), own, volumes, placeholder="")
     st.text_input(t("Title of the whole"), series_title(books), max_chars=LONGEST_TITLE, key=f"whole {name}")
     st.caption(t("They become one book, with one cast and one guard. You can split it again."))
 
