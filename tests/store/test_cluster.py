@@ -84,6 +84,6 @@ def test_nothing_acknowledged_is_lost_and_questions_are_answered_while_any_node_
         with pytest.raises(StoreError, match="quorum"):
             one.ask("Who is Tobias's wife?")
         assert "quorum" in yomitoki("add", STORIES[0], ok=False).err
-        nodes[1].start()
-        wait_for(lambda: nodes[2].sees(nodes[1]))
+        nodes[0].start()
+        wait_for(lambda: nodes[2].sees(nodes[0]))
         assert one.ask("Who is Tobias's wife?", book=ENGLISH).answer == "Agnes"
