@@ -6,6 +6,7 @@ from ..base.errors import Message, ModelError, say
 from ..models.chat import Chat
 from ..models.model_errors import SmallerContextError, UnsupportedError
 from ..retrieval.composite.combined_search import COMBINED
+from ..retrieval.retrievers.traversal import passes
 from ..retrieval.stages import Retrieval
 from .answer_context import AnswerContext, Verdict
 from .guessed_names import with_guesses
@@ -64,5 +65,7 @@ def _without_a_model(strategy: Strategy, context: AnswerContext, found: Retrieva
     if verdict := absent_name(context):
         return verdict
     uses_one_graph = strategy.pipeline.link is not None and len(context.views) == 1
-    is_filtered = strategy.takes_filters and context.query.options.filters_relations  # the rules read every relation
-    return answer_by_rule(AboutPeople, context, found) if uses_one_graph and not is_filtered else None
+    verdict = answer_by_rule(AboutPeople, context, found) if uses_one_graph else None
+    # The rules read every relation, so their answer stands only on those that the filters let through.
+    shown = verdict.found.triples if verdict and verdict.found else ()
+    return verdict if all(passes(triple, context.query.options) for triple in shown) else None

@@ -8,6 +8,7 @@ from ..base.settings import Settings
 from ..retrieval.composite.combined_search import COMBINED
 from ..retrieval.composite.fusion_search import retrieve_fusion
 from ..retrieval.name_linking import link_anyhow, link_names
+from ..retrieval.options import Options
 from ..retrieval.pipeline import Pipeline
 from ..retrieval.retrievers.cypher_search import retrieve_cypher
 from ..retrieval.retrievers.graph_search import retrieve_graph
@@ -78,3 +79,12 @@ def lacks(name: str, settings: Settings) -> Message | None:
 def check(name: str, settings: Settings) -> None:
     if lacking := lacks(name, settings):
         raise InputError(lacking)
+
+
+def takes_filters(name: str) -> bool:
+    return name in STRATEGIES and STRATEGIES[name].takes_filters
+
+
+def check_filters(name: str, options: Options) -> None:
+    if options.filters_relations and not takes_filters(name):
+        raise InputError("Only traverse filters relations. Choose it, or leave the filters out.")

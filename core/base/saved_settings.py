@@ -52,11 +52,16 @@ class SavedSettings:
         self._local = HomeFiles(self._base.home.expanduser())
         self._lock = threading.RLock()
         self._loaded: tuple[bytes | None, bytes | None] | None = None
-        self.problem: Message | None = None
+        self._failure: Message | None = None  # to read them
+        self._fault: Message | None = None  # in what was read
         self.values: dict[str, Any] = {}
         self.keeps_key = False
         self.current = self._base
         self.refresh()
+
+    @property
+    def problem(self) -> Message | None:
+        return self._failure or self._fault
 
     def refresh(self) -> None:
         """Takes up what another process has saved."""
@@ -65,9 +70,9 @@ class SavedSettings:
                 saved = self._shared.read(TOP, SETTINGS)
                 files = (self._local.read(TOP, SETTINGS) if saved is None else saved, self._local.read(TOP, KEY_FILE))
             except StoreError as error:
-                self.problem = error.message
-                self._loaded = None
+                self._failure = error.message
                 return
+            self._failure = None
             if files != self._loaded:
                 self._loaded = files
                 self._load(*files)
@@ -79,10 +84,10 @@ class SavedSettings:
                 self._shared.write(TOP, SETTINGS, own)
 
     def _load(self, saved: bytes | None, key_file: bytes | None) -> None:
-        self.problem = None
+        self._fault = None
         values = {name: value for name, value in self._parsed(SETTINGS, saved).items() if name != KEY}
         kept = self._parsed(KEY_FILE, key_file)
-        held = {} if self.keeps_key else self.values
+        held = {} if self.keeps_key or ADDRESS not in values else self.values
         # A key goes only to the address that it was typed for.
         keys = [one[KEY] for one in (kept, held) if KEY in one and one.get(ADDRESS) == values.get(ADDRESS)]
         values |= {KEY: keys[0]} if keys else {}
@@ -120,18 +125,19 @@ class SavedSettings:
         values = {name: value for name, value in values.items() if name in SAVED and value not in (None, "")}
         settings = self.with_values(values)
         keeps_key = keep_key and KEY in values
-        shared = {name: value for name, value in values.items() if name != KEY}
+        saved = json.dumps({name: value for name, value in values.items() if name != KEY}, indent=2).encode()
+        key_file = json.dumps(_only(values, ADDRESS, KEY)).encode() if keeps_key else None
         with self._lock:
-            self._shared.write(TOP, SETTINGS, json.dumps(shared, indent=2).encode())
-            if keeps_key:
-                self._local.write(TOP, KEY_FILE, json.dumps(_only(values, ADDRESS, KEY)).encode())
+            self._shared.write(TOP, SETTINGS, saved)
+            if key_file:
+                self._local.write(TOP, KEY_FILE, key_file)
             else:
                 self._local.delete(TOP, KEY_FILE)
             self.values = values
             self.current = settings
             self.keeps_key = keeps_key
-            self.problem = None
-            self._loaded = None
+            self._fault = None
+            self._loaded = (saved, key_file)
 
     def _parsed(self, name: str, data: bytes | None) -> dict[str, Any]:
         try:
@@ -141,7 +147,7 @@ class SavedSettings:
         return {}
 
     def _set_aside(self, name: str) -> None:
-        self.problem = say("{file} cannot be read, and was ignored. Save the settings again.", file=name)
+        self._fault = say("{file} cannot be read, and was ignored. Save the settings again.", file=name)
 
 
 def _only(values: Mapping[str, Any], *names: str) -> dict[str, Any]:

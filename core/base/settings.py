@@ -1,6 +1,7 @@
 """Settings, from the environment or `.env`. Streamlit copies its secrets into the environment."""
 
 import ipaddress
+import re
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -93,7 +94,7 @@ class Settings(BaseSettings):
     neo4j_password: SecretStr = SecretStr("")
     neo4j_database: str | None = None
     cassandra_hosts: str = ""  # with commas between them
-    cassandra_keyspace: str = Field("yomitoki", pattern=r"^[A-Za-z0-9_]{1,48}$")
+    cassandra_keyspace: str = "yomitoki"
     cassandra_username: str = ""
     cassandra_password: SecretStr = SecretStr("")
     cassandra_tls: bool = False
@@ -112,6 +113,13 @@ class Settings(BaseSettings):
         parts = urlsplit(value)
         if value and (parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0):
             raise ValueError("it must start with http:// or https://")
+        return value
+
+    @field_validator("cassandra_keyspace")
+    @classmethod
+    def _keyspace_name(cls, value: str) -> str:
+        if not re.fullmatch("[A-Za-z0-9_]{1,48}", value):
+            raise ValueError("it must be up to 48 letters, digits and underscores")
         return value
 
     @field_validator(*(f"{name}_api_key" for name in KEYS))

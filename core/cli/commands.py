@@ -134,8 +134,8 @@ def ask(
     allow_scan: AllowScan = False,
     rerank: Rerank = False,
     depth: Annotated[int, typer.Option(help="Steps through the graph, from 1 to 3.")] = Options.depth,
-    types: Annotated[list[str] | None, typer.Option("--type", help="A relation that traverse follows.")] = None,
-    wanted: Annotated[str, typer.Option("--property", help="That they must have: NAME or NAME=TEXT.")] = "",
+    types: Annotated[list[str] | None, typer.Option("--type", help="That traverse follows: parent, spouse…")] = None,
+    wanted: Annotated[str, typer.Option("--property", help="That it requires: NAME or NAME=TEXT.")] = "",
     as_json: Json = False,
 ) -> None:
     """Ask one question."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, unquote
 
+from ..answering.strategies import check_filters
 from ..base.errors import InputError
 from ..retrieval.options import Options
 
@@ -20,6 +21,9 @@ SEPARATORS = re.compile("[%:,+]")  # of names, their parts and types. A filter's
 class Configuration:
     strategy: str
     options: Options
+
+    def __post_init__(self) -> None:
+        check_filters(self.strategy, self.options)
 
     @property
     def name(self) -> str:

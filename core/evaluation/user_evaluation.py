@@ -8,11 +8,12 @@ from ..base.answer import Answer, Extracts, Usage, WordCount
 from ..base.book import Span
 from ..base.errors import InputError, Message, ModelError, say
 from ..library.job_recipes import recipe
-from ..library.jobs.job import Job, Kind
+from ..library.jobs.job import INTERRUPTED, Job, Kind
 from ..library.jobs.server_jobs import Recipe
 from ..library.shared_state import SharedState
 from ..library.user_library import UserLibrary
 from ..models.model_errors import STOPPED
+from .batch_runs import paid_answers
 from .configurations import configuration
 from .expected_evidence import expected_places
 from .experiment import cautions, evaluate
@@ -116,6 +117,12 @@ class UserEvaluation:
         configurations = job.order["configurations"]
         found, questions = self._to_run(job.subject, configurations)
         conditions = self.runs.conditions(questions)
+        guards = self._library.reading.guards()
+        # The answers that a dead process paid for are found only while the library and the guards are as they were.
+        state = paid_answers(self._access, [], guards).kind
+        if job.order.get("state", state) != state and self._library.settings.has_model:
+            raise InputError(INTERRUPTED)
+        job.order = job.order | {"state": state}
         results, answers = evaluate(
             self._access,
             questions,
@@ -123,7 +130,7 @@ class UserEvaluation:
             progress=job.during(say("Answering")),
             grading=job.during(say("Grading")),
             stop=job.stop,
-            positions=self._library.reading.guards(),
+            positions=guards,
         )
         if not results.rows:
             raise ModelError(STOPPED)

@@ -203,6 +203,7 @@ class LibraryAccess:
         positions = self._positions(books, until)
         name = "combined" if strategy == strategies.AUTO else strategy
         strategies.check(name, self.settings)
+        strategies.check_filters(name, options or Options())
         return PassageRetriever(
             library=GuardedBooks(self.loader, dict(positions)),
             pipeline=strategies.STRATEGIES[name].pipeline,
@@ -232,6 +233,7 @@ class LibraryAccess:
         self, question: str, strategy: str, options: Options, ask_context: AskContext, supplier: ModelSupplier
     ) -> Answer:
         strategies.check(strategy, self.settings)
+        strategies.check_filters(strategy, options)
         return ask(self.loader, self._query(question, options, supplier, ask_context.stop), strategy, ask_context)
 
     def want_vectors(self, book: str) -> None:

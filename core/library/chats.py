@@ -85,6 +85,8 @@ class Chats:
         ask_context = AskContext(request.books, self._reading.guards(), in_hand=request.in_hand)
         question = request.question
         strategy = request.strategy
+        if not strategies.takes_filters(strategy):  # they are for the one beside it
+            options = replace(options, relation_types=(), relation_property="")
         key = repr((self._user_id, request, options, ask_context.positions))
         with self._shared.lock:
             earlier = self._shared.comparisons.get(key)

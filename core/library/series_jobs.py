@@ -44,7 +44,9 @@ class SeriesJobs:
     def run(self, job: Job) -> list[str]:
         """The ids of the books that come of it."""
         order = job.order
-        if order["task"] == "join":
+        if job.starts > 1 and self._edition(job.subject) != order["edition"]:  # its process died once it was done
+            books = [self._access.book(job.subject)]
+        elif order["task"] == "join":
             books = [self._access.join(order["books"], title=order["title"], progress=job.progress)]
         elif order["task"] == "split":
             books = self._access.split(job.subject, progress=job.progress)
@@ -59,7 +61,10 @@ class SeriesJobs:
         return self._reading.preferences().get("no series", "").split()
 
     def _start(self, book: str, **order: Any) -> Job:
-        return UserJobs(self._access).start("rearrange", book, self.run, **order)
+        return UserJobs(self._access).start("rearrange", book, self.run, edition=self._edition(book), **order)
+
+    def _edition(self, book: str) -> str:
+        return self._access.catalog.entry(self._access.book(book).id).stamp.edition
 
 
 def _offer_key(books: Sequence[Book]) -> str:

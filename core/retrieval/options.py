@@ -31,6 +31,10 @@ class Options:
     def __post_init__(self) -> None:
         if not 1 <= self.depth <= DEEPEST:
             raise InputError("The depth must be 1, 2 or 3.")
+        if isinstance(self.relation_types, str):
+            raise InputError('Give the types as a tuple, such as ("parent",).')
+        if self.relation_property.strip().startswith("="):
+            raise InputError("Write a property as NAME or NAME=TEXT, such as role=mother.")
         sizes = (self.budget, self.top_k, self.passage_length)
         weights = (self.word_weight, self.gram_weight, self.vector_weight, self.graph_weight)
         if any(size is not None and size < 1 for size in sizes) or min(weights) < 0:

@@ -3,11 +3,14 @@
 import subprocess
 import sys
 import threading
+import time
 from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from core.base.errors import InputError, ModelError
+from core.base.shared_files import HomeFiles
 from core.evaluation import UserEvaluation, evaluation_recipes
 from core.library.api import Library
 from core.library.jobs import board
@@ -191,3 +194,51 @@ def test_a_question_deleted_in_another_process_stays_deleted(held, model, servin
     held.set()
     first.chats.wait("talk", 60)
     assert first.chats.turns("talk") == first.chats.titles() == {}
+
+
+def test_one_that_wakes_after_its_jobs_are_gone_does_not_do_them_again(serving, monkeypatch):
+    first, second = serving(), serving()
+    begun = []
+    jobs = [Job("upkeep", task) for task in ("check", "repair")]
+    for job in jobs:
+        first.shared.jobs.start(job, lambda job: begun.append(job) or job.stop.wait(120))
+    wait_for(lambda: begun and len(second.shared.jobs.all()) == 2)
+    with first.shared.jobs._lock, monkeypatch.context() as patch:
+        patch.setattr(board, "SILENT_SECONDS", 1)
+        second.shared.jobs.dismiss(ended(second, "upkeep", 2))
+    wait_for(lambda: not any(job.active for job in jobs))
+    assert begun == jobs[:1] and first.shared.jobs.all() == []
+
+
+def test_a_slow_store_does_not_make_a_process_seem_dead(home, monkeypatch):
+    files = HomeFiles(home)
+    poster, watcher = board.JobBoard(files, home), board.JobBoard(files, home)
+    poster.post([Job("upkeep", "check")])
+    watcher.look()
+    later = time.monotonic() + 2 * board.SILENT_SECONDS
+    monkeypatch.setattr(board, "time", SimpleNamespace(monotonic=lambda: later))
+    watcher.look()
+    assert watcher.peers and not watcher.dead()
+
+
+def test_a_job_that_cannot_be_written_or_read_harms_no_other(serving):
+    first, second = serving(), serving()
+    for subject, result in (("\ud800", None), ("check", "of another release")):
+        first.shared.jobs.start(Job("upkeep", subject), lambda job, result=result: result)
+    assert [(job.subject, job.error) for job in ended(second, "upkeep")] == [("check", INTERRUPTED)]
+
+
+def test_work_that_is_taken_up_is_not_done_or_paid_for_twice(modelled, model):
+    own = modelled.for_local_user()
+    evaluation = UserEvaluation(own)
+    run = evaluation.start_run(evaluation.make_by_rule(modelled.book(ENGLISH).id, 1), ["keyword"])
+    wait_for(lambda: not run.active)
+    modelled.add("a.txt", data=b"The mill stood still.")
+    model.requests.clear()
+    with pytest.raises(InputError, match="Start it again"):
+        evaluation.run(run)
+    assert not model.requests
+    join = own.series.join([book.id for book in modelled.books()[1:]], "Both")
+    wait_for(lambda: not join.active)
+    join.starts += 1
+    assert own.series.run(join) == join.result

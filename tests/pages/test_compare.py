@@ -23,3 +23,10 @@ def test_expected_evidence_is_traced_through_the_stages(samples):
 def test_a_quote_from_a_book_that_was_not_searched_is_not_called_missing(samples):
     text = App("pages/Compare.py", {"q": "What did Matilda find?", "evidence": "徳兵衛の妹のお民"}).text
     assert "This is in 汐見館の銀時計, but the strategies searched another book." in text
+
+
+def test_the_filters_of_traverse_are_in_the_address(samples):
+    app = App("pages/Compare.py", {"q": "Who rang the bell with Tobias?", "strategies": "keyword,traverse"})
+    app.set("multiselect", "Relations that traverse follows", ["spouse"])
+    assert app.query["types"] == "spouse" and "leave no relation" not in app.text
+    assert "leave no relation" in app.set("text_input", "Property", "amount").reload().text

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from core.base.errors import InputError
 from core.evaluation.configurations import Configuration, configuration
 from core.library.api import Library
 from core.retrieval.options import Options
@@ -66,3 +67,23 @@ def test_filters_are_part_of_a_configurations_name():
     chosen = Configuration("traverse", Options(depth=3, relation_types=("parent", "a+b"), relation_property="at=1:30,"))
     assert chosen.name == "traverse:depth=3:relation_types=parent+a%2Bb:relation_property=at=1%3A30%2C"
     assert configuration(chosen.name) == chosen
+
+
+def test_a_rule_answers_if_its_ties_pass_the_filters(samples):
+    def asked(kind):
+        return samples.ask("宗一郎の妻は誰？", strategy="traverse", options=Options(relation_types=(kind,)))
+
+    assert asked("spouse").answer == "静江"
+    assert {triple.relation for triple in asked("parent").triples} == {"parent"}
+    assert "This book's types: " in str(asked("parents").notes[0])
+
+
+def test_filters_that_would_do_nothing_are_refused(samples):
+    for refused in (
+        lambda: samples.ask("bell", options=Options(relation_types=("parent",))),
+        lambda: configuration("combined:relation_property=role"),
+        lambda: Options(relation_types="parent"),
+        lambda: Options(relation_property="=mother"),
+    ):
+        with pytest.raises(InputError):
+            refused()

@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 
@@ -14,6 +15,7 @@ from core.library.api import Library
 from core.samples import STORIES
 from core.store.cassandra import book_indexes, leases
 from core.store.cassandra.cassandra_connection import Connection
+from core.store.cassandra.graph_rows import GraphRows
 from core.store.cassandra.journal import Journal
 from core.store.cassandra.pieces import PIECE_BYTES
 from support import ENGLISH, free_port, wait_for, yomitoki
@@ -170,6 +172,32 @@ def test_a_stalled_change_whose_values_were_collected_is_refused(cassandra, libr
     with pytest.raises(StoreError, match="took too long"):
         library.store.put_facts(book, "late", [FACT])
     assert not library.maintenance.check().damaged and "late" not in library.store.facts(book)
+
+
+def test_graph_rows_that_arrive_after_their_book_has_gone_are_cleared(cassandra, library, monkeypatch):
+    clear = GraphRows.clear
+
+    def stalling(rows, book):
+        monkeypatch.setattr(GraphRows, "clear", clear)
+        expire(cassandra, "locks", "holder")
+        with Library() as other:
+            other.remove(book)
+
+    monkeypatch.setattr(GraphRows, "clear", stalling)
+    with pytest.raises(StoreError, match="lost its lock"):
+        library.add(STORIES[1])
+    assert not any(map(cassandra.rows, OF_BOOKS))
+
+
+def test_a_clock_that_is_ahead_loses_nobodys_write(library, monkeypatch):
+    with Library() as ahead:
+        monkeypatch.setattr(ahead.store._db, "timestamp", lambda: time.time_ns() // 1000 + 500_000)
+        ahead.store.put("kind", "kept", "first")
+        library.store.put("kind", "kept", "second")
+        ahead.store.put("kind", "deleted", "first")
+        ahead.store.delete("kind", "deleted")
+        library.store.put("kind", "deleted", "second")
+    assert [value for _, _, value in library.store.records("kind")] == ["second", "second"]
 
 
 def test_a_switch_whose_reply_was_lost_is_made_once(cassandra, library, book, monkeypatch):

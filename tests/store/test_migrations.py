@@ -13,18 +13,33 @@ from core.evaluation import UserEvaluation
 from core.library.api import Library
 from core.store import FILE_NAME
 from support import ROOT
-from support.releases import FOLDER, TEXT, load_neo4j
+from support.releases import FOLDER, TEXT, load_cassandra, load_neo4j
 
 RELEASED = sorted(int(path.stem.rpartition("-")[2]) for path in FOLDER.glob("sqlite-format-*.gz"))
 
 
-def stored(store, version):
-    return gzip.decompress((FOLDER / f"{store}-format-{version}.gz").read_bytes())
+def released(name):
+    """Each store and version that has such a fixture."""
+    for path in sorted(FOLDER.glob(f"*-{name}-*.gz")):
+        store, _, version = path.stem.split("-")
+        yield pytest.param(store, int(version), marks=() if store == "sqlite" else getattr(pytest.mark, store))
 
 
-def put_sqlite(home, version):
+def stored(store, version, name="format"):
+    return gzip.decompress((FOLDER / f"{store}-{name}-{version}.gz").read_bytes())
+
+
+def put_sqlite(home, version, name="format"):
     home.mkdir()
-    (home / FILE_NAME).write_bytes(stored("sqlite", version))
+    (home / FILE_NAME).write_bytes(stored("sqlite", version, name))
+
+
+def put(store, request, version, name="format"):
+    if store == "sqlite":
+        put_sqlite(request.getfixturevalue("home"), version, name)
+    else:
+        load = {"neo4j": load_neo4j, "cassandra": load_cassandra}[store]
+        load(request.getfixturevalue(store), stored(store, version, name))
 
 
 def assert_whole(library, version):
@@ -57,21 +72,29 @@ def assert_whole(library, version):
     assert not library.maintenance.check().damaged
 
 
-@pytest.mark.parametrize("version", RELEASED)
-def test_a_released_library_opens_whole(any_store, version, home, model, request, tmp_path):
-    if any_store == "neo4j":
-        load_neo4j(request.getfixturevalue("neo4j"), stored("neo4j", version))
-    else:
-        put_sqlite(home, version)
+@pytest.mark.parametrize(("any_store", "version"), list(released("format")), indirect=["any_store"])
+def test_a_released_library_opens_whole(any_store, version, model, request, tmp_path):
+    put(any_store, request, version)
     with Library(model="m") as library:
         assert_whole(library, version)
         (book,) = library.books()
         assert library.add("again.txt", data=TEXT.encode())[0].known
-        fresh = Library(tmp_path / "fresh", neo4j_uri="")
+        fresh = Library(tmp_path / "fresh", neo4j_uri="", cassandra_hosts="")
         assert fresh.add("峠.txt", data=TEXT.encode("cp932"))[0].book.id == book.id
         assert library.store.facts(book.id)["0-quick"] == fresh.store.facts(book.id)["0-quick"]
         model.requests.clear()
         assert library.build(book.id).complete and model.requests == []
+
+
+@pytest.mark.parametrize(("any_store", "version"), list(released("grown")), indirect=["any_store"])
+def test_released_volumes_still_split_and_an_update_is_still_undone(any_store, version, request):
+    put(any_store, request, version, "grown")
+    with Library() as library:
+        assert [note.note for note in library.notes("Both")] == ["A greeting"]
+        assert library.guard("The Ford") < library.book("The Ford").length
+        assert [book.title for book in library.split("Both")] == ["The Toll House", "The Mill"]
+        assert (len(library.book("The Ford").chapters), len(library.undo("The Ford").chapters)) == (3, 2)
+        assert not library.maintenance.check().damaged
 
 
 @pytest.mark.parametrize("version", RELEASED)

@@ -12,9 +12,11 @@ from core.store import FILE_NAME
 from core.store.migrations import FORMAT_VERSION
 from core.users.conversations import Request, new_id
 from support import ROOT, wait_for
+from support.cassandra_server import KEYSPACE, CassandraNode
 from support.files import aozora
 from support.neo4j_server import PASSWORD, Neo4jServer
 from support.scripted import Scripted
+from support.serials import add, serial
 
 FOLDER = ROOT / "tests" / "releases"
 CHAPTERS = [
@@ -46,6 +48,35 @@ def fill(library, model):
         reader.chats.wait(talk, 60)
 
 
+def fill_grown(library):
+    """What format 4 adds: an update that can be undone, joined volumes, and a note."""
+    first = add(library, serial(2)).book.id
+    add(library, serial(1, title="The Mill", seed="mill"), "mill.txt")
+    library.join([first, "The Mill"], title="Both")
+    library.add_note(first, 12, 24, "A greeting")
+    add(library, serial(2, title="The Ford", seed="ford"), "ford.txt")
+    add(library, serial(3, title="The Ford", seed="ford"), "ford.txt")
+
+
+def dump_cassandra(server):
+    rows = {table: server.query(f"SELECT JSON * FROM {KEYSPACE}.{table}") for table in server.tables()}
+    schema = [row["create_statement"] for row in server.query(f"DESCRIBE KEYSPACE {KEYSPACE}")]
+    return json.dumps(
+        {"schema": schema, "rows": {table: [one["json"] for one in rows[table]] for table in rows}}
+    ).encode()
+
+
+def load_cassandra(server, data):
+    """A book's row has the number of its change as its timestamp, so all rows get one that is below any."""
+    dump = json.loads(data)
+    server.query(f"DROP KEYSPACE IF EXISTS {KEYSPACE}")
+    for statement in dump["schema"]:
+        server.query(statement)
+    for table, rows in dump["rows"].items():
+        for row in rows:
+            server.query(f"INSERT INTO {KEYSPACE}.{table} JSON %s DEFAULT UNSET USING TIMESTAMP 1", row)
+
+
 def dump_neo4j(server):
     schema = server.query("SHOW CONSTRAINTS YIELD createStatement AS s") + server.query(
         "SHOW INDEXES YIELD name, owningConstraint, createStatement AS s "
@@ -75,15 +106,27 @@ def load_neo4j(server, data):
     server.query("CALL db.awaitIndexes()")
 
 
+def write_fixtures(local, name, neo4j, cassandra):
+    neo4j.query("MATCH (n) DETACH DELETE n")
+    cassandra.empty()
+    for settings in ({"neo4j_uri": neo4j.uri, "neo4j_password": PASSWORD}, {"cassandra_hosts": cassandra.address}):
+        with Library(local.settings.home, **settings) as shared:
+            shared.maintenance.copy_from(local.store)
+    sqlite = (local.settings.home / FILE_NAME).read_bytes()
+    for store, data in (("sqlite", sqlite), ("neo4j", dump_neo4j(neo4j)), ("cassandra", dump_cassandra(cassandra))):
+        with (FOLDER / f"{store}-{name}-{FORMAT_VERSION}.gz").open("xb") as file:
+            file.write(gzip.compress(data))
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
         model = Scripted()
-        neo4j = Neo4jServer(Path(folder))
-        local = Library(folder, openai_base_url=model.url, model="m", embeddings="local", neo4j_uri="")
-        fill(local, model)
-        with Library(neo4j_uri=neo4j.uri, neo4j_password=PASSWORD) as shared:
-            shared.maintenance.copy_from(local.store)
-        for store, data in (("sqlite", Path(folder, FILE_NAME).read_bytes()), ("neo4j", dump_neo4j(neo4j))):
-            with (FOLDER / f"{store}-format-{FORMAT_VERSION}.gz").open("xb") as file:
-                file.write(gzip.compress(data))
-        neo4j.kill()
+        servers = Neo4jServer(Path(folder)), CassandraNode(Path(folder, "cassandra"))
+        usual = Library(Path(folder, "usual"), openai_base_url=model.url, model="m", embeddings="local")
+        fill(usual, model)
+        write_fixtures(usual, "format", *servers)
+        grown = Library(Path(folder, "grown"), embeddings="none")
+        fill_grown(grown)
+        write_fixtures(grown, "grown", *servers)
+        for server in servers:
+            server.kill()

@@ -8,7 +8,6 @@ from typing import Any
 from ..doc import Doc, Figure, Mention
 
 TOGETHER = 0.06  # of the rarer name's sentences; one person's two names share fewer
-OWN_NAME_SHARE = 0.2  # of a name's mentions; its bearer says no more of them
 
 
 class Presence:
@@ -35,11 +34,6 @@ class Presence:
 
     def shared_sentences(self, figure: Figure, other: Figure) -> int:
         return len(self._sentences_of(figure) & self._sentences_of(other))
-
-    def speaks_of(self, speaker: Figure, name: Figure) -> bool:
-        """People seldom say their own names."""
-        said = (self.doc.quotation_at(mention.start) for mention in self.of[name] if mention.spoken)
-        return sum(bool(q and q.speaker is speaker) for q in said) > max(1, len(self.of[name]) * OWN_NAME_SHARE)
 
     def are_two(self, figure: Figure, other: Figure) -> bool:
         if {figure.sex, other.sex} == {"f", "m"}:

@@ -45,11 +45,12 @@ class JobBoard:
 
         self.peers: dict[str, Peer] = {}
         self.wishes: set[tuple[str, str]] = set()  # a job's id, and what is wished
+        self.was_taken_for_dead = False
         self._files = files
         self._locks = home / "locks"
         self._name = uuid4().hex
         self._posted = b""
-        self._has_looked = False
+        self._looked_at: float | None = None
         # Held for life, so that on this machine a death is known at once.
         self._life = FileLock(self._locks / self._name, thread_local=False)
         with suppress(OSError):
@@ -57,8 +58,7 @@ class JobBoard:
             self._life.acquire()
 
     def post(self, jobs: list[Job]) -> None:
-        stopping = [job.id for job in jobs if job.stop.is_set()]
-        written = POSTING.dump_json(Posting(jobs, stopping, int(time.monotonic() / BEAT_SECONDS))) if jobs else b""
+        written = _written(jobs) if jobs else b""
         if written != self._posted:
             if jobs:
                 self._files.write(FOLDER, self._name, written)
@@ -67,12 +67,12 @@ class JobBoard:
             self._posted = written
 
     def look(self) -> None:
-        try:
-            files = self._files.read_all(FOLDER)
-        except Exception:  # nobody can be heard while the store is down
+        files = self._files.read_all(FOLDER)
+        now = time.monotonic()
+        if self._looked_at and now - self._looked_at > BEAT_SECONDS:  # nobody is heard while the store is down or slow
             for peer in self.peers.values():
-                peer.heard_at = time.monotonic()
-            raise
+                peer.heard_at = now
+        self.was_taken_for_dead = bool(self._posted) and self._name not in files
         self.wishes = {(job, wish) for job, _, wish in (name.partition(".") for name in files) if wish}
         peers = {}
         for name, written in files.items():
@@ -80,9 +80,9 @@ class JobBoard:
                 peers[name] = self.peers[name]
             elif name != self._name and "." not in name:
                 with suppress(ValidationError):
-                    peers[name] = Peer(written, POSTING.validate_json(written), self._has_looked)
+                    peers[name] = Peer(written, POSTING.validate_json(written), self._looked_at is not None)
         self.peers = peers
-        self._has_looked = True
+        self._looked_at = now
 
     def wish(self, job: str, wish: Wish) -> None:
         self._files.write(FOLDER, f"{job}.{wish}", b"")
@@ -118,3 +118,12 @@ class JobBoard:
                 lock.touch()  # releasing it may have deleted it
                 return True
         return False
+
+
+def _written(jobs: list[Job]) -> bytes:
+    """A job whose words are not valid Unicode is left out, so that the others are still shared."""
+    stopping = [job.id for job in jobs if job.stop.is_set()]
+    try:
+        return POSTING.dump_json(Posting(jobs, stopping, int(time.monotonic() / BEAT_SECONDS)))
+    except ValueError:
+        return _written([job for job in jobs if len(jobs) > 1 and job.id.encode() in _written([job])])

@@ -57,6 +57,8 @@ class JobQueues:
             job.starts += 1
             self._on_change()
             try:
+                if job.stop.is_set():  # in this very moment
+                    raise YomitokiError(STOPPED)
                 job.result = work(job)
                 job.end(None)
             except YomitokiError as error:

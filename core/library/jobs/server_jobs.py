@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from ...base import limits
 from ...base.errors import InputError, StoreError
@@ -42,7 +42,7 @@ class ServerJobs:
         self._files = files
         self._locks = locks
         self._home = home
-        self._own = JobQueues(self._post)
+        self._own = JobQueues(self._exchange)
         self._others: dict[str, Job] = {}  # each is kept up to date in place, since pages hold on to them
         self._uploads: dict[str, bytes | None] = {}  # of its own jobs. None for one that only the shared files hold.
         self._recipes: Mapping[Kind, Recipe] = {}
@@ -124,12 +124,19 @@ class ServerJobs:
     def _exchange(self) -> None:
         with self._lock, suppress(StoreError):
             if board := self._board:
-                board.look()
+                self._look(board)
                 if board.dead():
                     self._take_up(board)
                 self._grant_wishes(board)
                 self._show_others(board)
-                self._post()
+        self._post()
+
+    def _look(self, board: JobBoard) -> None:
+        board.look()
+        if board.was_taken_for_dead:
+            for job in filter(self._is_shared, self._own.jobs):
+                self._give_up(job)
+            board.post([])
 
     def _post(self) -> None:
         with self._lock, suppress(StoreError):
@@ -171,8 +178,12 @@ class ServerJobs:
 
     def _shown(self, posted: Job, peer: Peer, board: JobBoard) -> Job:
         job = self._others.get(posted.id) or Job(posted.kind, posted.subject)
-        if posted.result is not None:
-            posted.result = self._recipes[posted.kind].result.validate_python(posted.result)
+        try:
+            if posted.result is not None:
+                posted.result = self._recipes[posted.kind].result.validate_python(posted.result)
+        except ValidationError:  # from another release
+            posted.result = None
+            posted.end(INTERRUPTED)
         for name in SHOWN:
             setattr(job, name, getattr(posted, name))
         if posted.id in peer.posting.stopping or (posted.id, "cancel") in board.wishes:
@@ -187,14 +198,18 @@ class ServerJobs:
 
     def _take_up(self, board: JobBoard) -> None:
         with self._locks.lock("jobs"):
-            board.look()  # another process may have been first
+            self._look(board)  # another process may have been first
             for name in board.dead():
                 peer = board.peers[name]
                 living = [other for key, other in board.peers.items() if key != name]
                 known = {job.id: job.moves for other in living for job in other.posting.jobs}
                 known |= {job.id: job.moves for job in self._own.jobs}
                 for posted in peer.posting.jobs:
-                    if posted.moves > known.get(posted.id, -1):
+                    is_of_use = posted.active or posted.kind not in (
+                        *CHORES,
+                        "upkeep",
+                    )  # a backup goes with its process
+                    if is_of_use and posted.moves > known.get(posted.id, -1):
                         self._adopt(self._shown(posted, peer, board), peer.was_seen_alive)
                 board.post([job for job in self._own.jobs if self._is_shared(job)])
                 board.remove(name)

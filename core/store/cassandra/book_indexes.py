@@ -31,7 +31,7 @@ DIMENSIONS = 1024  # of the column. A shorter vector is padded, and a longer one
 class BookIndexes:
     def __init__(self, db: Connection) -> None:
         self._db = db
-        self._samples = TTLCache[tuple[str, int], list[Row]](SAMPLED_ROWS, SAMPLE_SECONDS, getsizeof=len)
+        self._samples: TTLCache[tuple[str, int], list[Row]] = TTLCache(SAMPLED_ROWS, SAMPLE_SECONDS, getsizeof=len)
         self._lock = threading.Lock()
 
     def add_words(self, value: Value, terms: bytes) -> None:

@@ -12,7 +12,7 @@ from ...base.facts import Fact
 from ...base.settings import Settings
 from ...base.story_graph import Graph
 from .. import codec
-from ..damage import Damage, DamageLog, checksum, damaged_book
+from ..damage import Damage, DamageLog, damaged_book
 from ..own_changes import ChangeLog
 from ..protocols import OF_THE_SERVER, UNFINISHED, Batches, Entry, Part, Rewrite, changed_meanwhile, removed
 from .book_indexes import BookIndexes
@@ -22,12 +22,11 @@ from .drafts import Draft
 from .graph_rows import GraphRows
 from .heads import Head, Heads, Section, name_in
 from .journal import Change, Journal
-from .leases import Leases
+from .leases import Leases, LostLeaseError
 from .pieces import Pieces
-from .record_rows import LARGE_RECORD, RecordRow, RecordRows, record_id
+from .record_rows import RecordRow, RecordRows, is_large, record_id
 from .sweeper import Sweeper
 
-LONGEST_IN_A_ROW = 100_000  # characters of a record
 BOOKS_A_CHANGE = 2**16  # room in the order of books for all that one change adds
 Edit = Callable[[Head], Head]
 
@@ -103,7 +102,7 @@ class CassandraStore:
     def rewrite(self, change: Rewrite) -> None:
         with self._drafting() as draft:
             fills = {one.book.id: self._written(draft, one.book, one.parts, one.facts) for one in change.books}
-            records = [self._record_row(kind, key, value, draft) for (kind, key), value in change.records.items()]
+            records = [RecordRow.of(kind, key, value).in_pieces(draft) for (kind, key), value in change.records.items()]
 
             def plan(number: int) -> Change:
                 heads: dict[str, Head | None] = {}
@@ -114,7 +113,7 @@ class CassandraStore:
                     draft.note(old.contents if old else ())
                     added = old.added if old else number * BOOKS_A_CHANGE + at
                     heads[book] = fills[book](Head(book, added)) if book in fills else None
-                return Change(heads, [self._following(row, draft) for row in records])
+                return Change(heads, [self._records.replacing(row, draft) for row in records])
 
             self._journal.commit(draft, plan, self._leases.check)
 
@@ -165,12 +164,12 @@ class CassandraStore:
         if self._graphs.revision(book) == revision:
             return
         resolved = graph()
-        with self.lock(f"graph:{book}"):
+        # If this stalls while the book is removed, the draft has the late rows cleared.
+        with self._drafting() as draft, self.lock(f"graph:{book}"):
             head = self._head(book)
             if head and head.revision == revision != self._graphs.revision(book):
-                self._graphs.write(resolved, self.part(book, "text").decode())
-                self._leases.check()
-                self._graphs.mark(book, revision)
+                draft.note(head.contents[:1])
+                self._graphs.write(resolved, self.part(book, "text").decode(), revision, self._leases.check)
 
     def edges_at(self, book: str, revision: str, entities: Collection[str], types: Collection[str]) -> set[str] | None:
         if self._graphs.revision(book) != revision:
@@ -182,7 +181,7 @@ class CassandraStore:
         raise InputError(NO_NEO4J)
 
     def get(self, kind: str, key: str) -> str | None:
-        return self._record_value(self._records.read(record_id(kind, key)))
+        return self._records.value_of(self._records.read(record_id(kind, key)), self.damage)
 
     def put(self, kind: str, key: str, value: str) -> None:
         self._set(kind, key, value)
@@ -192,7 +191,8 @@ class CassandraStore:
 
     def records(self, kind: str | None = None) -> Iterator[tuple[str, str, str]]:
         for row in self._records.of_kind(kind):
-            if (kind or not row.kind.startswith(OF_THE_SERVER)) and (value := self._record_value(row)) is not None:
+            is_wanted = kind or not row.kind.startswith(OF_THE_SERVER)
+            if is_wanted and (value := self._records.value_of(row, self.damage)) is not None:
                 yield row.kind, row.key, value
 
     def lock(self, name: str) -> AbstractContextManager[None]:
@@ -207,7 +207,7 @@ class CassandraStore:
         draft = Draft.begin(self._db)
         try:
             yield draft
-        except InputError:
+        except (InputError, LostLeaseError):
             self._sweeper.sweep(draft)
             raise
         with suppress(StoreError):  # the change is made
@@ -269,46 +269,12 @@ class CassandraStore:
 
     def _set(self, kind: str, key: str, value: str | None) -> None:
         old = self._records.read(record_id(kind, key))
-        if _is_large(value) or (old and old.large):
+        if is_large(value) or (old and old.large):
             self.rewrite(Rewrite({}, [], {(kind, key): value}))
         elif old or value is not None:
-            # The timestamp comes before the check, so a holder who stalls after it cannot overwrite the next one.
-            row = RecordRow(kind, key, value, None, checksum(kind, key, value or ""), self._timestamp_after(old))
-            self._leases.check()
-            self._db.run_all([self._records.write(row)])
+            self._records.set(RecordRow.of(kind, key, value), old, self._leases.check)
         self.damage.forget(kind, key)
-
-    def _record_row(self, kind: str, key: str, value: str | None, draft: Draft) -> RecordRow:
-        row = RecordRow(kind, key, value, None, checksum(kind, key, value or ""), timestamp=0)
-        if value and _is_large(value):
-            large = draft.write(record_id(kind, key), {LARGE_RECORD: value.encode()})[LARGE_RECORD]
-            return replace(row, value="", large=large)
-        return row
-
-    def _following(self, row: RecordRow, draft: Draft) -> RecordRow:
-        old = self._records.read(record_id(row.kind, row.key))
-        draft.note([old.large] if old and old.large else ())
-        return replace(row, timestamp=self._timestamp_after(old))
-
-    def _timestamp_after(self, old: RecordRow | None) -> int:
-        """Another machine's clock may be ahead."""
-        return max(self._db.timestamp(), old.timestamp + 1 if old else 0)
-
-    def _record_value(self, row: RecordRow | None) -> str | None:
-        if row is None:
-            return None
-        value = row.value or ""
-        if row.large:
-            (data,) = self._pieces.read([row.large])
-            if not row.large.matches(data) and (latest := self._records.read(row.large.holder)) != row:
-                return self._record_value(latest)
-            value = data.decode(errors="replace")
-        return self.damage.checked(row.kind, row.key, value, row.checksum)
 
 
 def _packed(facts: Batches) -> dict[str, bytes]:
     return {name_in("facts", key): codec.dump_facts(batch) for key, batch in facts.items() if batch}
-
-
-def _is_large(value: str | None) -> bool:
-    return len(value or "") > LONGEST_IN_A_ROW

@@ -1,7 +1,7 @@
 """A book's graph as plain rows, for `traverse` and for cqlsh. An edge is in the partition of each of its ends."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from ...base.story_graph import Graph
 from .cassandra_connection import Connection, Row
@@ -12,6 +12,7 @@ ADD_EDGE = """INSERT INTO yomitoki_edges (
                   book, entity, type, id, source, source_name, target, target_name, role, inferred, weight, properties,
                   start, end, sentence) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
 EDGES = "SELECT id FROM yomitoki_edges WHERE book = ? AND entity = ?"
+UNMARK = "DELETE revision FROM yomitoki_entities WHERE book = ?"
 LONGEST_SENTENCE = 2000  # characters
 
 
@@ -26,8 +27,9 @@ class GraphRows:
         rows = self._db.run("SELECT revision FROM yomitoki_entities WHERE book = ? LIMIT 1", book)
         return rows[0][0] if rows else None
 
-    def write(self, graph: Graph, text: str) -> None:
+    def write(self, graph: Graph, text: str, revision: str, check: Callable[[], None]) -> None:
         """The entities come first and go last, since their edges are found through them."""
+        check()
         self.clear(graph.book)
         entities = [
             (graph.book, one.id, one.name, one.type, one.aliases, one.mentions, one.first, one.description)
@@ -35,13 +37,15 @@ class GraphRows:
         ]
         self._db.run_all(self._db.batches(ADD_ENTITY, entities))
         self._db.run_all(batch for rows in _edges(graph, text).values() for batch in self._db.batches(ADD_EDGE, rows))
-
-    def mark(self, book: str, revision: str) -> None:
-        self._db.run("UPDATE yomitoki_entities SET revision = ? WHERE book = ?", revision, book)
+        self._db.run(
+            UNMARK, graph.book
+        )  # if this stalled, the next holder has marked rows that are now mixed with these
+        check()
+        self._db.run("UPDATE yomitoki_entities SET revision = ? WHERE book = ?", revision, graph.book)
 
     def clear(self, book: str) -> None:
         if rows := self._db.run("SELECT id FROM yomitoki_entities WHERE book = ?", book):
-            self._db.run("DELETE revision FROM yomitoki_entities WHERE book = ?", book)
+            self._db.run(UNMARK, book)
             statement = "DELETE FROM yomitoki_edges WHERE book = ? AND entity = ?"
             self._db.run_all(self._db.bound(statement, book, entity) for (entity,) in rows if entity)
             self._db.run("DELETE FROM yomitoki_entities WHERE book = ?", book)

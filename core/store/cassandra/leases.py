@@ -27,6 +27,10 @@ TAKE_OVER = f"BEGIN BATCH {MARK}; {HOLD} IF holder = null; APPLY BATCH"
 HOLDER = "SELECT holder FROM yomitoki_locks WHERE id = ?"
 
 
+class LostLeaseError(StoreError):
+    """The write was not sent."""
+
+
 @dataclass(frozen=True)
 class _Lease:
     issuer: "Leases"
@@ -65,7 +69,7 @@ class Leases:
         own = [lease for lease in _held.get() if lease.issuer is self]
         found = self._db.run_all(self._db.bound(HOLDER, lease.id) for lease in own)
         if any(rows != [(lease.holder,)] for lease, rows in zip(own, found, strict=True)):
-            raise StoreError("This work stalled and lost its lock, so its last change was not saved. Try again.")
+            raise LostLeaseError("This work stalled and lost its lock, so its last change was not saved. Try again.")
 
     def _take(self, lease: _Lease) -> bool:
         """Waits for it. True if its last holder never gave it back."""

@@ -96,11 +96,9 @@ def _variant(session: Session, chosen: State[list[str]]) -> None:
             name: st.session_state[f"variant {name}"]
             for name in ("rerank", "depth", "passage_length", "budget", *weights)
         }
-        strategy = st.session_state["variant strategy"]
-        if strategy == "traverse":
-            values["relation_types"] = tuple(st.session_state["variant types"])
-            values["relation_property"] = st.session_state["variant property"].strip()
-        name = Configuration(strategy, Options(**values)).name
+        values["relation_types"] = tuple(st.session_state["variant types"])
+        values["relation_property"] = st.session_state["variant property"].strip()
+        name = Configuration(st.session_state["variant strategy"], Options(**values)).name
         chosen.change(list(dict.fromkeys([*chosen.value, name])))
 
     with st.expander(t("Add a strategy with other options"), type="compact"), st.form("variant", border=False):

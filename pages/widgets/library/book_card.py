@@ -38,7 +38,7 @@ def show(session: Session, book: Book) -> None:
         news = session.library.reading.news(book.id)
         title = tag("p", "title", book.full_title, tag("span", "news", translate(news)) if news else "")
         left.html(title + quiet(about) + tag("div", "row", *ways_in(book)))
-        with right.container(horizontal=True, horizontal_alignment="right"):
+        with right.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
             for name, (words, _) in panels.items():
                 button(words, f"{name} {book.id}", partial(remember, opened={} if name == opened else {book.id: name}))
         if weakness := session.library.editor.weakness(book):
