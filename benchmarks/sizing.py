@@ -27,7 +27,7 @@ def sizing(library: Library, files: list[Path], questions: list[str]) -> None:
     for (table,) in tables:
         db.define(f"ALTER TABLE {table} WITH memtable_flush_period_in_ms = 0")
     usage = "SELECT table_name, mebibytes FROM system_views.disk_usage WHERE keyspace_name = ?"
-    for table, mebibytes in db.run_on_one(usage, keyspace):
+    for table, mebibytes in db.run_on_one(usage, keyspace):  # rounded up, so a small table seems larger
         show(f"On disk, a book: {table}", f"{mebibytes * 2**20 / len(books) / 1000:,.0f} kB")
 
     tracemalloc.start()

@@ -24,11 +24,13 @@ class ModelJobs:
 
     def catch_up(self) -> None:
         """Remakes stale books, and makes the vectors that cost nothing."""
-        for book in reversed(self._access.catalog.entries()):
-            if self.is_stale(book):
+        catalog = self._access.catalog
+        embedder = self._access.embedder() if self._access.settings.embeddings == "local" else None
+        for book, entry in reversed(catalog.entries().items()):
+            if catalog.is_stale(entry):
                 self._jobs.start(Job("update", book), self.run_update)
-            if self._access.settings.embeddings == "local":
-                self.make_vectors(book)
+            if embedder and embedder.name not in entry.embedders:
+                self._jobs.start(Job("vectors", book), self.run_vectors)
 
     def has_vectors(self, book: str) -> bool:
         return self._access.embedder() is not None and not self.lacks_vectors(book)
