@@ -147,6 +147,10 @@ def multiply(home: Path) -> None:
                     store.put_vectors(copy.id, embedder, store.vectors(book.id, embedder) or b"")
 
 
+def files_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES)
+
+
 def alone(phase: Callable[..., None], *arguments: Any) -> None:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         process.submit(phase, *arguments).result()
@@ -158,7 +162,7 @@ def main() -> None:
     parser.add_argument("questions", type=Path, help="CSV or JSON Lines")
     parser.add_argument("--keep", type=Path, help="also leave a copy of the library in this new folder")
     arguments = parser.parse_args()
-    files = sorted(path for path in arguments.books.rglob("*") if path.suffix.lower() in SUFFIXES)
+    files = files_in(arguments.books)
     if not files or not arguments.questions.is_file():
         parser.error("give a folder of books and a question file: make bench BOOKS=... QUESTIONS=...")
     questions = [question.question for question in read_questions(arguments.questions.read_bytes())]

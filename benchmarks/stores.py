@@ -16,11 +16,11 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.baseline import sudachi_pass
 from benchmarks.clicks import FINISHED, LOOKING_MS, WATCH, serving
-from benchmarks.run import first_answer, seconds
+from benchmarks.run import files_in, first_answer, seconds
 from benchmarks.sizing import sizing
-from core.base.settings import SERVERS, load_settings, variable
+from core.base.settings import SERVERS, load_settings, other_stores_unset, variable
 from core.evaluation.question_files import read_questions
-from core.formats import SUFFIXES, read_book
+from core.formats import read_book
 from core.library.api import Library
 
 Libraries = dict[str, Library]
@@ -29,10 +29,6 @@ FILLER_CHARACTERS = 3000
 IMPORTED_AGAIN = 4  # every fourth book
 CLICKS = 5
 COLUMN = 22  # characters
-
-
-def others_unset(store: str) -> dict[str, str]:
-    return {setting: "" for setting, chosen in SERVERS.items() if chosen != store}
 
 
 def in_turn(libraries: Libraries) -> Iterator[list[str]]:
@@ -96,7 +92,7 @@ def pages(libraries: Libraries, book: str) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name, library in libraries.items():
             library.for_local_user().reading.prefer("book", book)
-            environment = dict.fromkeys(map(variable, others_unset(name)), "") | {"YOMITOKI_EMBEDDINGS": "none"}
+            environment = dict.fromkeys(map(variable, other_stores_unset(name)), "") | {"YOMITOKI_EMBEDDINGS": "none"}
             with serving(library.settings.home, environment) as address, browser.new_page(locale="en") as tab:
                 tab.goto(address)
                 tab.evaluate(WATCH)
@@ -117,10 +113,6 @@ def fillers(files: list[Path], count: int) -> Iterator[bytes]:
     return (text[start : start + FILLER_CHARACTERS].encode() for start in islice(starts, count))
 
 
-def files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in SUFFIXES)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("books", type=Path, help="a folder of Japanese books")
@@ -133,7 +125,7 @@ def main() -> None:
     with TemporaryDirectory() as folder, ExitStack() as stack:
         libraries = {}
         for name in ("sqlite", *servers):
-            libraries[name] = stack.enter_context(Library(Path(folder, name), **others_unset(name)))
+            libraries[name] = stack.enter_context(Library(Path(folder, name), **other_stores_unset(name)))
         if any(library.books() or library.settings.has_model for library in libraries.values()):
             parser.error("Use empty databases, and no chat model.")
         local = libraries["sqlite"]

@@ -48,6 +48,11 @@ def is_azure(address: str) -> bool:
     return (urlsplit(address).hostname or "").endswith(".azure.com")
 
 
+def other_stores_unset(store: str) -> dict[str, Any]:
+    """The settings with which a library is opened in this store, whatever others the environment names."""
+    return {setting: "" for setting, chosen in SERVERS.items() if chosen != store}
+
+
 def variable(name: str) -> str:
     return (name if name.startswith(UNPREFIXED) else f"yomitoki_{name}").upper()
 

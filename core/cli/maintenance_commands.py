@@ -2,12 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from ..base.errors import InputError, StoreError
-from ..base.settings import SERVERS, load_settings
+from ..base.settings import SERVERS, load_settings, other_stores_unset
 from ..library.api import Library
 from ..library.maintenance.backups import CopyReport
 from .open_library import open_library
@@ -48,8 +48,7 @@ def copy(
 
 
 def _library_in(store: str) -> Library:
-    unset: dict[str, Any] = {setting: "" for setting, chosen in SERVERS.items() if chosen != store}
-    return Library(**unset)
+    return Library(**other_stores_unset(store))
 
 
 def check(

@@ -8,6 +8,8 @@ import threading
 import time
 
 import pytest
+from cassandra.connection import Connection as DriverConnection
+from cassandra.connection import ConnectionBusy
 
 from core.base.errors import StoreError
 from core.base.facts import Hide
@@ -225,7 +227,20 @@ def test_values_larger_than_a_message_are_cut_into_pieces(cassandra, library, bo
     assert store.get("kind", "key") == "small" and not cassandra.rows("pieces")
 
 
-def test_another_processs_change_does_not_read_the_list_again(library, book, monkeypatch):
+def test_a_request_that_finds_the_connection_full_is_sent_again(library, book, monkeypatch):
+    send = DriverConnection.send_msg
+    sent = itertools.count()
+
+    def often_full(connection, *arguments, **options):
+        if next(sent) % 20 == 0:
+            raise ConnectionBusy
+        return send(connection, *arguments, **options)
+
+    monkeypatch.setattr(DriverConnection, "send_msg", often_full)
+    assert library.add(STORIES[0])[0].book and not library.maintenance.check().damaged and next(sent) > 100
+
+
+def test_a_change_by_another_process_does_not_read_the_list_again(library, book, monkeypatch):
     library.books()
     with Library() as other:
         other.add("a.txt", data=b"The mill stood still.")

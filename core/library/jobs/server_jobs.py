@@ -23,6 +23,7 @@ UPLOADS = "uploads"
 LOOK_SECONDS = 0.5
 MOST_STARTS = 2  # a job may be what ends the app
 CHORES = ("update", "vectors")  # which every process finds to do for itself when it starts
+ENDS_WITH_ITS_PROCESS = (*CHORES, "upkeep")  # whose outcomes are not taken up. A backup's file is gone by then.
 SHOWN = [field.name for field in fields(Job) if field.name not in ("stop", "scratch")]  # its state last
 
 
@@ -205,10 +206,7 @@ class ServerJobs:
                 known = {job.id: job.moves for other in living for job in other.posting.jobs}
                 known |= {job.id: job.moves for job in self._own.jobs}
                 for posted in peer.posting.jobs:
-                    is_of_use = posted.active or posted.kind not in (
-                        *CHORES,
-                        "upkeep",
-                    )  # a backup goes with its process
+                    is_of_use = posted.active or posted.kind not in ENDS_WITH_ITS_PROCESS
                     if is_of_use and posted.moves > known.get(posted.id, -1):
                         self._adopt(self._shown(posted, peer, board), peer.was_seen_alive)
                 board.post([job for job in self._own.jobs if self._is_shared(job)])

@@ -20,15 +20,16 @@ from cassandra import (
 )
 from cassandra.auth import PlainTextAuthProvider
 from cassandra.cluster import EXEC_PROFILE_DEFAULT, Cluster, ExecutionProfile, NoHostAvailable
-from cassandra.connection import ConnectionException
+from cassandra.connection import ConnectionBusy, ConnectionException
 from cassandra.policies import (
     DCAwareRoundRobinPolicy,
     ExponentialReconnectionPolicy,
     TokenAwarePolicy,
 )
-from cassandra.protocol import ErrorMessage
+from cassandra.pool import NoConnectionsAvailable
+from cassandra.protocol import ErrorMessage, OverloadedErrorMessage
 from cassandra.query import BatchStatement, BatchType, tuple_factory
-from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_random_exponential
+from tenacity import Retrying, retry_if_exception, stop_after_delay, wait_random_exponential
 
 from ...base.errors import StoreError
 from ...base.settings import Settings
@@ -49,11 +50,21 @@ SCHEMA_SECONDS = 60
 RETRY_SECONDS = 30  # a cluster takes about 20 to agree that a node is down
 FIRST_WAIT = 0.05
 LONGEST_WAIT = 2
-TRANSIENT = (Timeout, OperationTimedOut, CoordinationFailure, ConnectionException)
+BUSY = (ConnectionBusy, NoConnectionsAvailable, OverloadedErrorMessage)
+TRANSIENT = (Timeout, OperationTimedOut, CoordinationFailure, *BUSY)
 FAILURES = (DriverException, NoHostAvailable, ConnectionException, ErrorMessage)
 
 # The driver logs a traceback for each node that it misses. What cannot be done is reported as an error of ours.
 logging.getLogger("cassandra").setLevel(logging.CRITICAL)
+
+
+class _QueueingSocket(Cluster.connection_class):  # type: ignore[misc]
+    """The driver refuses a request while its socket is full, and never gets that request's stream id back.
+
+    This one queues it, which AT_ONCE keeps within bounds.
+    """
+
+    _socket_writable = property(lambda self: True, lambda self, value: None)
 
 
 class Connection:
@@ -118,16 +129,25 @@ class Connection:
 
     def run_all(self, statements: Iterable[Statement]) -> list[list[Row]]:
         """Side by side, in no order. It gives the rows of each."""
-        waiting = list(statements)
-        results: list[list[Row]] = []
+        every = list(statements)
+        results: dict[int, list[Row]] = {}
         with self._explained():
-            for at in range(0, len(waiting), AT_ONCE):
-                results += _retrying()(self._run_together, waiting[at : at + AT_ONCE])
-        return results
+            for first in range(0, len(every), AT_ONCE):
+                _retrying()(self._run_together, dict(enumerate(every[first : first + AT_ONCE], first)), results)
+        return [results[number] for number in range(len(every))]
 
-    def _run_together(self, statements: list[Statement]) -> list[list[Row]]:
-        sent = [self._session.execute_async(statement) for statement in statements]
-        return [list(future.result()) for future in sent]
+    def _run_together(self, numbered: dict[int, Statement], results: dict[int, list[Row]]) -> None:
+        """Only those that lack a result, or large ones that fill the connection would fill it again."""
+        lacking = {number: statement for number, statement in numbered.items() if number not in results}
+        sent = {number: self._session.execute_async(statement) for number, statement in lacking.items()}
+        failures = []
+        for number, future in sent.items():
+            try:
+                results[number] = list(future.result())
+            except FAILURES as error:
+                failures.append(error)
+        if failures:
+            raise failures[0]
 
     def timestamp(self) -> int:
         """Cassandra keeps the write that has the latest."""
@@ -144,7 +164,7 @@ class Connection:
             raise self._failure(error) from None
 
     def _failure(self, error: Exception) -> StoreError:
-        causes = list(dict(error.errors).values()) if isinstance(error, NoHostAvailable) else [error]
+        causes = _causes(error)
         if any(isinstance(cause, AuthenticationFailed) for cause in causes):
             return StoreError("Cassandra at {address} refused the user name or password.", address=self._where)
         if any(isinstance(cause, (Unavailable, Timeout)) for cause in causes):
@@ -165,9 +185,19 @@ class Connection:
         return StoreError("Cassandra reported an error: {reason}", reason=str(error)[:LONGEST_REASON])
 
 
+def _causes(error: BaseException) -> list[BaseException]:
+    """What each node that was tried has said."""
+    return list(dict(error.errors).values()) if isinstance(error, NoHostAvailable) else [error]
+
+
+def _may_pass(error: BaseException) -> bool:
+    """One connection that broke may, but not those to every node."""
+    return isinstance(error, ConnectionException) or any(isinstance(cause, TRANSIENT) for cause in _causes(error))
+
+
 def _retrying() -> Retrying:
     return Retrying(
-        retry=retry_if_exception_type(TRANSIENT),
+        retry=retry_if_exception(_may_pass),
         wait=wait_random_exponential(FIRST_WAIT, LONGEST_WAIT),
         stop=stop_after_delay(RETRY_SECONDS),
         reraise=True,
@@ -184,6 +214,7 @@ def _cluster(settings: Settings) -> Any:
     )
     usual = {
         "execution_profiles": {EXEC_PROFILE_DEFAULT: profile},
+        "connection_class": _QueueingSocket,
         "protocol_version": PROTOCOL,
         "connect_timeout": CONNECT_SECONDS,
         "reconnection_policy": ExponentialReconnectionPolicy(FIRST_WAIT, LONGEST_WAIT, max_attempts=None),

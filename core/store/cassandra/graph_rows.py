@@ -37,9 +37,8 @@ class GraphRows:
         ]
         self._db.run_all(self._db.batches(ADD_ENTITY, entities))
         self._db.run_all(batch for rows in _edges(graph, text).values() for batch in self._db.batches(ADD_EDGE, rows))
-        self._db.run(
-            UNMARK, graph.book
-        )  # if this stalled, the next holder has marked rows that are now mixed with these
+        # If this stalled, the next holder has marked rows that are now mixed with these.
+        self._db.run(UNMARK, graph.book)
         check()
         self._db.run("UPDATE yomitoki_entities SET revision = ? WHERE book = ?", revision, graph.book)
 
