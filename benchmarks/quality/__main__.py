@@ -3,6 +3,7 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from core.base.settings import other_stores_unset
 from core.library.api import Library
 from core.retrieval.options import Options
 
@@ -10,7 +11,7 @@ from .answers import baseline_answer, score_answer
 from .people import score_cast, score_speaker
 from .tally import Tally
 
-ALONE = {"openai_api_key": "", "openai_base_url": "", "neo4j_uri": ""}
+ALONE = {"openai_api_key": "", "openai_base_url": "", **other_stores_unset("sqlite")}
 
 
 def score(library: Library, files: dict[str, Path], gold: Path, strategy: str, options: Options) -> Tally:

@@ -2,7 +2,7 @@
 
 import logging
 import ssl
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
@@ -100,9 +100,11 @@ class Connection:
     def define(self, statement: str) -> None:
         """Every process sends it to the same node. Two nodes that create one table give it two identities."""
         with self._explained():
-            running = [host for host in self._cluster.metadata.all_hosts() if host.is_up]
-            first = min(running, key=lambda host: host.host_id, default=None)
-            self._session.execute(statement, timeout=SCHEMA_SECONDS, host=first)
+            for attempt in _retrying(lambda error: isinstance(error, NoHostAvailable)):  # it may not be connected yet
+                with attempt:
+                    running = [host for host in self._cluster.metadata.all_hosts() if host.is_up is not False]
+                    first = min(running, key=lambda host: host.host_id, default=None)
+                    self._session.execute(statement, timeout=SCHEMA_SECONDS, host=first)
 
     def bound(self, statement: str, *values: object) -> Statement:
         if statement not in self._prepared:
@@ -195,9 +197,9 @@ def _may_pass(error: BaseException) -> bool:
     return isinstance(error, ConnectionException) or any(isinstance(cause, TRANSIENT) for cause in _causes(error))
 
 
-def _retrying() -> Retrying:
+def _retrying(is_worth_it: Callable[[BaseException], bool] = _may_pass) -> Retrying:
     return Retrying(
-        retry=retry_if_exception(_may_pass),
+        retry=retry_if_exception(is_worth_it),
         wait=wait_random_exponential(FIRST_WAIT, LONGEST_WAIT),
         stop=stop_after_delay(RETRY_SECONDS),
         reraise=True,
