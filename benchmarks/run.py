@@ -48,8 +48,8 @@ def show(name: str, figure: str) -> None:
     print(f"{name:<46}{figure}", flush=True)
 
 
-def first_answer(library: Library, name: str, data: bytes) -> str:
-    book = library.add(name, data=data)[0].book
+def first_answer(library: Library, name: str, data: bytes, separate: bool = False) -> str:
+    book = library.add(name, data=data, separate=separate)[0].book
     if book:
         library.ask("主人公は誰？", book=book.id, strategy="keyword")
     return book.id if book else ""
@@ -65,7 +65,8 @@ def imports(home: Path, files: list[Path]) -> None:
         everything = "\n".join(texts)
         for size in LONG_BOOKS:
             text = (everything * (size // len(everything) + 1))[:size]
-            ours = seconds(partial(first_answer, library, "one long book.txt", text.encode()))
+            # Or it would update the book that it begins with.
+            ours = seconds(partial(first_answer, library, "one long book.txt", text.encode(), separate=True))
             floor = seconds(partial(sudachi_pass, text))
             show(f"  one book of {size:,} characters", f"{ours:.1f} s = {ours / floor:.1f} Sudachi passes")
             library.remove("one long book")
@@ -125,7 +126,9 @@ def a_class_asks(home: Path, questions: list[str]) -> None:
         text = library.text(max(library.books(), key=lambda book: book.length).id)
         began = time.perf_counter()
         times = []
-        job = library.for_account("password:teacher").editor.add("new.txt", text.encode())
+        teacher = library.for_account("password:teacher")
+        teacher.reading.prefer("private", "yes")  # or it would be known as the book that it is a copy of
+        job = teacher.editor.add("new.txt", text.encode())
         while job.active:
             times += waits()
         report(f"  while {len(text):,} characters are imported", times)
