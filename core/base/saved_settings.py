@@ -85,7 +85,7 @@ class SavedSettings:
 
     def _load(self, saved: bytes | None, key_file: bytes | None) -> None:
         self._fault = None
-        values = {name: value for name, value in self._parsed(SETTINGS, saved).items() if name != KEY}
+        values = without_key(self._parsed(SETTINGS, saved))
         kept = self._parsed(KEY_FILE, key_file)
         held = {} if self.keeps_key or ADDRESS not in values else self.values
         # A key goes only to the address that it was typed for.
@@ -125,7 +125,7 @@ class SavedSettings:
         values = {name: value for name, value in values.items() if name in SAVED and value not in (None, "")}
         settings = self.with_values(values)
         keeps_key = keep_key and KEY in values
-        saved = json.dumps({name: value for name, value in values.items() if name != KEY}, indent=2).encode()
+        saved = json.dumps(without_key(values), indent=2).encode()
         key_file = json.dumps(_only(values, ADDRESS, KEY)).encode() if keeps_key else None
         with self._lock:
             self._shared.write(TOP, SETTINGS, saved)
@@ -148,6 +148,10 @@ class SavedSettings:
 
     def _set_aside(self, name: str) -> None:
         self._fault = say("{file} cannot be read, and was ignored. Save the settings again.", file=name)
+
+
+def without_key(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name != KEY}
 
 
 def _only(values: Mapping[str, Any], *names: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..base.errors import InputError, Message, ModelError, say
-from ..base.saved_settings import ADDRESS, KEY, OF_THE_SERVER
+from ..base.saved_settings import ADDRESS, KEY, OF_THE_SERVER, without_key
 from ..base.settings import STORE_PREFIXES, Settings, is_loopback, variable
 from ..models.abilities import Abilities
 from ..models.chat import Chat
@@ -64,18 +64,15 @@ class ModelSetup:
     def pull(self, model: str) -> Job:
         """Has Ollama download a model. It is then tested, and chosen unless another has been chosen meanwhile."""
         self._access.user.check_is_admin()
-        return UserJobs(self._access).start("pull", model, self.run_pull, before=self._shared_values())
+        return UserJobs(self._access).start("pull", model, self.run_pull, before=without_key(self.saved.values))
 
     def run_pull(self, job: Job) -> None:
         choice = {ADDRESS: self._access.settings.ollama_url, "model": job.subject}
         pull(self._settings({}).changed(**choice, **{KEY: ""}), job.progress, job.stop)
         self.saved.refresh()
-        if self._shared_values() == job.order["before"]:
+        if without_key(self.saved.values) == job.order["before"]:
             job.during(say("Testing… A model on this computer may take a minute to load."))(0, 0)
             self.save(self.other_values() | choice)
-
-    def _shared_values(self) -> dict[str, Any]:
-        return {name: value for name, value in self.saved.values.items() if name != KEY}
 
     def assistant_entry(self) -> str:
         """What an MCP client needs in its settings, to start this very installation on this library."""
@@ -119,7 +116,7 @@ class ModelSetup:
 
     def delete_key(self) -> None:
         self._access.user.check_is_admin()
-        self.saved.save(self._shared_values(), keep_key=False)
+        self.saved.save(without_key(self.saved.values), keep_key=False)
 
     def _settings(self, values: Values) -> Settings:
         self._access.user.check_is_admin()
