@@ -46,8 +46,10 @@ def sizing(library: Library, files: list[Path], questions: list[str]) -> None:
         work()
         return len(sent)
 
-    for words in ("Requests, a first question", "Requests, a warm question"):
-        show(words, f"{statistics.mean(requests(partial(library.ask, one)) for one in questions):.0f}")
+    for question in questions:
+        library.ask(question)
+    warm = [requests(partial(library.ask, question)) for question in questions]
+    show("Requests, a warm question", f"{statistics.mean(warm):.0f}")
     counts = []
     for file, book in zip(files, books, strict=True):
         vectors = {name: library.store.vectors(book.id, name) for name in library.store.embedders(book.id)}
